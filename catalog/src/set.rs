@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -79,6 +79,14 @@ impl<T: Named> BitOr for Set<T> {
 
     fn bitor(self, other: Self) -> Self {
         Self::from_bits(self.bits | other.bits)
+    }
+}
+
+impl<T: Named> BitAnd for Set<T> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self::from_bits(self.bits & other.bits)
     }
 }
 

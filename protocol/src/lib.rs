@@ -1,0 +1,53 @@
+//! The vocabulary of quaff: requests, replies, actions, observations, scenarios and recordings.
+//!
+//! Nothing here knows the rules, so a bot that links this crate cannot reach hidden state.
+
+#[macro_use]
+mod tagged;
+
+mod action;
+mod catalog;
+mod delta;
+mod event;
+mod explain;
+mod geometry;
+mod hero;
+mod item;
+mod map;
+mod observation;
+mod outcome;
+mod phrasebook;
+pub mod recording;
+mod refusal;
+mod reply;
+mod request;
+mod route;
+pub mod scenario;
+mod schema;
+mod screen;
+mod seed;
+mod squares;
+mod wording;
+
+pub use action::{Action, Letter, MAX_COUNT};
+pub use catalog::Catalog;
+pub use delta::{Changes, Delta, Field, MapRun};
+pub use event::{Actor, Event, EventKind, Intent, Remedy};
+pub use geometry::{Aim, Dir, HEIGHT, Pos, WIDTH};
+pub use hero::{Condition, Encumbrance, Hero, HeroDelta, Hunger};
+pub use item::Item;
+pub use map::Map;
+pub use observation::{Attitude, Monster, MonsterCondition, Observation, Trap};
+pub use outcome::{Ending, Outcome};
+pub use phrasebook::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech, Text};
+pub use refusal::{Reason, Refusal};
+pub use reply::{Answer, ErrorCode, ErrorReply, Hello, Limits, Reply, Started, Task};
+pub use request::{Act, Counters, Rejected, Request, ScenarioChoice, Start, View};
+pub use route::Route;
+pub use scenario::{Rules, Scenario};
+pub use schema::schema;
+pub use seed::Seed;
+pub use squares::Squares;
+
+/// The version of the wire protocol, which is also the last part of the URL.
+pub const PROTOCOL_VERSION: u32 = 1;

@@ -1,0 +1,156 @@
+//! The difference between one observation and the next.
+
+use std::borrow::Cow;
+
+use quaff_catalog::{Set, Terrain, named};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::map::{Symbols, read_symbols};
+use crate::{
+    Action, Event, HEIGHT, Hero, HeroDelta, Item, Monster, Observation, Outcome, Pos, Squares,
+    Trap, WIDTH,
+};
+
+/// The fields of an observation that changed. `events` never carry over.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Delta<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    #[serde(default, skip_serializing_if = "HeroDelta::is_empty")]
+    pub hero: HeroDelta,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub map: Vec<MapRun<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visible: Option<Cow<'a, Squares>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traps: Option<Cow<'a, [Trap]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub monsters: Option<Cow<'a, [Monster]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inventory: Option<Cow<'a, [Item]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objects: Option<Cow<'a, [Item]>>,
+    #[serde(default, skip_serializing_if = "<[Event]>::is_empty")]
+    pub events: Cow<'a, [Event]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legal_actions: Option<Cow<'a, [Action]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Cow<'a, Outcome>>,
+}
+
+impl Observation {
+    /// Turns this observation into the next one.
+    pub fn apply(&mut self, delta: Delta<'_>) {
+        fn replace<T: ToOwned + ?Sized>(field: &mut T::Owned, new: Option<Cow<'_, T>>) {
+            if let Some(new) = new {
+                *field = new.into_owned();
+            }
+        }
+        self.turn = delta.turn.unwrap_or(self.turn);
+        self.depth = delta.depth.unwrap_or(self.depth);
+        self.score = delta.score.unwrap_or(self.score);
+        delta.hero.apply(&mut self.hero);
+        for run in &delta.map {
+            for (x, &terrain) in (run.start.x..).zip(run.terrain.iter()) {
+                self.map.set(Pos::new(x, run.start.y), terrain);
+            }
+        }
+        replace(&mut self.visible, delta.visible);
+        replace(&mut self.traps, delta.traps);
+        replace(&mut self.monsters, delta.monsters);
+        replace(&mut self.inventory, delta.inventory);
+        replace(&mut self.objects, delta.objects);
+        self.events = delta.events.into_owned();
+        self.legal_actions = delta.legal_actions.map(Cow::into_owned).or(self.legal_actions.take());
+        self.outcome = delta.outcome.map(Cow::into_owned).or(self.outcome.take());
+    }
+}
+
+/// New terrain along a row, written as `[x, y, "characters"]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapRun<'a> {
+    pub start: Pos,
+    pub terrain: Cow<'a, [Terrain]>,
+}
+
+impl Serialize for MapRun<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.start.x, self.start.y, Symbols(&self.terrain)).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for MapRun<'_> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let (x, y, symbols) = <(u8, u8, String)>::deserialize(input)?;
+        let (start, terrain) = (Pos::new(x.into(), y.into()), read_symbols::<D::Error>(&symbols)?);
+        if start.y >= HEIGHT || usize::from(x) + terrain.len() > WIDTH as usize {
+            return Err(de::Error::custom(format_args!("the run at {start} leaves the map")));
+        }
+        Ok(Self { start, terrain: terrain.into() })
+    }
+}
+
+impl JsonSchema for MapRun<'_> {
+    fn schema_name() -> Cow<'static, str> {
+        "MapRun".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <(u8, u8, String)>::json_schema(generator)
+    }
+}
+
+named! {
+    /// A field of an observation that a delta replaces whole.
+    #[non_exhaustive]
+    pub enum Field as "field" {
+        Turn "turn",
+        Depth "depth",
+        Score "score",
+        Visible "visible",
+        Traps "traps",
+        Monsters "monsters",
+        Inventory "inventory",
+        Objects "objects",
+        LegalActions "legal_actions",
+    }
+}
+
+/// A record of what changed in an observation, kept by whoever updates it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Changes {
+    pub fields: Set<Field>,
+    pub hero_before: Hero,
+    pub map: Squares,
+}
+
+impl Changes {
+    /// The delta that leads to `now`. It borrows from the observation.
+    pub fn delta<'a>(&self, now: &'a Observation) -> Delta<'a> {
+        let changed = |field| self.fields.contains(field);
+        let run = |(start, length)| MapRun { start, terrain: now.map.run(start, length).into() };
+        let legal_actions = now.legal_actions.as_deref().filter(|_| changed(Field::LegalActions));
+        Delta {
+            turn: changed(Field::Turn).then_some(now.turn),
+            depth: changed(Field::Depth).then_some(now.depth),
+            score: changed(Field::Score).then_some(now.score),
+            hero: HeroDelta::between(&self.hero_before, &now.hero),
+            map: if self.map.is_empty() { Vec::new() } else { self.map.runs().map(run).collect() },
+            visible: changed(Field::Visible).then_some(Cow::Borrowed(&now.visible)),
+            traps: changed(Field::Traps).then(|| now.traps.as_slice().into()),
+            monsters: changed(Field::Monsters).then(|| now.monsters.as_slice().into()),
+            inventory: changed(Field::Inventory).then(|| now.inventory.as_slice().into()),
+            objects: changed(Field::Objects).then(|| now.objects.as_slice().into()),
+            events: now.events.as_slice().into(),
+            legal_actions: legal_actions.map(Cow::Borrowed),
+            outcome: now.outcome.as_ref().map(Cow::Borrowed),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! An item as the hero knows it, and its name.
+
+use std::fmt;
+
+use quaff_catalog::{Appearance, Beatitude, BodySlot, ItemClass, ItemKind, Looks, MonsterKind};
+use schemars::JsonSchema;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Letter, Pos};
+
+/// A carried or remembered item. What the hero does not know is null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[schemars(transform = add_name)]
+#[non_exhaustive]
+pub struct Item {
+    /// Given at first sight, and kept when the item is picked up or dropped.
+    pub id: u32,
+    /// Only for a carried item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slot: Option<Letter>,
+    /// Only for an item on the floor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub x: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub y: Option<i32>,
+    pub class: ItemClass,
+    pub count: u32,
+    /// Null for a kind that is known at sight, and for an item that has only been felt.
+    pub appearance: Option<Appearance>,
+    pub kind: Option<ItemKind>,
+    pub beatitude: Option<Beatitude>,
+    pub enchantment: Option<i8>,
+    pub charges: Option<u8>,
+    pub diluted: bool,
+    pub partly_eaten: bool,
+    /// Whose corpse it is.
+    pub species: Option<MonsterKind>,
+    /// What a shop asks for it.
+    pub price: Option<u32>,
+    pub worn: Option<BodySlot>,
+    pub wielded: bool,
+}
+
+fn add_name(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::Object(properties)) = schema.get_mut("properties") {
+        properties.insert("name".into(), serde_json::json!({ "type": "string" }));
+    }
+}
+
+impl Item {
+    /// An item of which nothing more is known.
+    pub fn new(id: u32, class: ItemClass, count: u32) -> Self {
+        Self {
+            id,
+            slot: None,
+            x: None,
+            y: None,
+            class,
+            count,
+            appearance: None,
+            kind: None,
+            beatitude: None,
+            enchantment: None,
+            charges: None,
+            diluted: false,
+            partly_eaten: false,
+            species: None,
+            price: None,
+            worn: None,
+            wielded: false,
+        }
+    }
+
+    /// Where it lies, if it is on the floor.
+    pub fn pos(&self) -> Option<Pos> {
+        Some(Pos::new(self.x?, self.y?))
+    }
+
+    pub fn is_known_cursed(&self) -> bool {
+        self.beatitude == Some(Beatitude::Cursed)
+    }
+
+    /// Where it is worn, if it is armor. That is plain even when its kind is not.
+    pub fn armor_slot(&self) -> Option<BodySlot> {
+        match (self.kind, self.appearance.map(|appearance| appearance.looks)) {
+            (Some(kind), _) => kind.armor.map(|armor| armor.slot),
+            (None, Some(Looks::Cloak)) => Some(BodySlot::Cloak),
+            (None, Some(Looks::Boots)) => Some(BodySlot::Boots),
+            (None, _) => None,
+        }
+    }
+
+    /// Its name without count or adjectives: "potion of healing", "puce potion", "newt corpse".
+    pub fn noun(&self) -> String {
+        match (self.kind, self.appearance, self.species) {
+            (Some(kind), _, Some(species)) => format!("{} {}", species.name, kind.name),
+            (Some(kind), _, None) => kind.name.to_owned(),
+            (None, Some(appearance), _) => appearance.name.to_owned(),
+            (None, None, _) => self.class.to_string(),
+        }
+    }
+}
+
+/// The name as a player reads it: "2 blessed potions of extra healing".
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = self.noun();
+        let pair = matches!(self.armor_slot(), Some(BodySlot::Boots | BodySlot::Gloves));
+        let words = [
+            self.beatitude.filter(|_| self.class != ItemClass::Gold).map(|b| b.to_string()),
+            self.diluted.then(|| "diluted".to_owned()),
+            self.partly_eaten.then(|| "partly eaten".to_owned()),
+            self.enchantment.map(|plus| format!("{plus:+}")),
+            pair.then(|| "pair of".to_owned()),
+            Some(if self.count == 1 { noun } else { plural(&noun) }),
+        ];
+        let name = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        match self.count {
+            1 if self.kind == Some(ItemKind::AmuletOfYendor) => write!(f, "the {name}"),
+            1 => write!(f, "{} {name}", article(&name)),
+            count => write!(f, "{count} {name}"),
+        }
+    }
+}
+
+pub(crate) fn article(name: &str) -> &'static str {
+    if name.starts_with(|c| "aeiouAEIOU".contains(c)) { "an" } else { "a" }
+}
+
+pub(crate) fn plural(noun: &str) -> String {
+    let (head, tail) = noun.split_at(noun.find(" of ").unwrap_or(noun.len()));
+    match head.strip_suffix("fe") {
+        Some(stem) => format!("{stem}ves{tail}"),
+        None => format!("{head}s{tail}"),
+    }
+}
+
+/// By hand, so that the name is worked out only when it is sent.
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        macro_rules! entries {
+            ($($field:ident),*) => {{ $(map.serialize_entry(stringify!($field), &self.$field)?;)* }};
+        }
+        entries!(id);
+        if self.slot.is_some() {
+            entries!(slot);
+        }
+        if self.pos().is_some() {
+            entries!(x, y);
+        }
+        map.serialize_entry("name", &format_args!("{self}"))?;
+        entries!(class, count, appearance, kind, beatitude, enchantment, charges);
+        entries!(diluted, partly_eaten, species, price, worn, wielded);
+        map.end()
+    }
+}

@@ -1,0 +1,109 @@
+//! A grid of terrain.
+
+use std::fmt;
+
+use quaff_catalog::Terrain;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{Dir, HEIGHT, Pos, WIDTH};
+
+type Row = [Terrain; WIDTH as usize];
+
+/// Terrain, written as 21 strings of 80 characters. The `catalog` reply has the legend.
+#[derive(Clone, PartialEq, Eq, JsonSchema)]
+pub struct Map(#[schemars(with = "[String; 21]")] [Row; HEIGHT as usize]);
+
+impl Map {
+    pub const fn filled(terrain: Terrain) -> Self {
+        Self([[terrain; WIDTH as usize]; HEIGHT as usize])
+    }
+
+    /// All that lies off the map is rock.
+    #[inline]
+    pub fn at(&self, pos: Pos) -> Terrain {
+        if pos.on_map() { self.0[pos.y as usize][pos.x as usize] } else { Terrain::Rock }
+    }
+
+    /// Does nothing off the map.
+    #[inline]
+    pub fn set(&mut self, pos: Pos, terrain: Terrain) {
+        if pos.on_map() {
+            self.0[pos.y as usize][pos.x as usize] = terrain;
+        }
+    }
+
+    /// Every square with its terrain, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, Terrain)> + Clone + '_ {
+        (0..)
+            .zip(&self.0)
+            .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &terrain)| (Pos::new(x, y), terrain)))
+    }
+
+    /// Whether this step is a diagonal one into or out of a door, which no one can make.
+    #[inline]
+    pub fn cuts_door(&self, from: Pos, dir: Dir) -> bool {
+        dir.is_diagonal() && (self.at(from).door || self.at(from.step(dir)).door)
+    }
+
+    pub(crate) fn run(&self, start: Pos, length: i32) -> &[Terrain] {
+        &self.0[start.y as usize][start.x as usize..][..length as usize]
+    }
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self::filled(Terrain::Unexplored)
+    }
+}
+
+/// A stretch of terrain as a string of its symbols.
+pub(crate) struct Symbols<'a>(pub(crate) &'a [Terrain]);
+
+impl fmt::Display for Symbols<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in self.0.chunks(WIDTH as usize) {
+            let mut ascii = [0; WIDTH as usize];
+            for (byte, terrain) in ascii.iter_mut().zip(chunk) {
+                *byte = terrain.symbol as u8;
+            }
+            f.write_str(str::from_utf8(&ascii[..chunk.len()]).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Symbols<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+pub(crate) fn read_symbols<E: de::Error>(symbols: &str) -> Result<Vec<Terrain>, E> {
+    let unknown = |symbol| E::custom(format_args!("{symbol:?} is not in the map's legend"));
+    symbols.chars().map(|c| Terrain::from_symbol(c).ok_or_else(|| unknown(c))).collect()
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|row| write!(f, "\n{}", Symbols(row)))
+    }
+}
+
+impl Serialize for Map {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().map(|row| Symbols(row)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Map {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let mut map = Self::default();
+        for (row, symbols) in map.0.iter_mut().zip(<[String; HEIGHT as usize]>::deserialize(input)?)
+        {
+            *row = Row::try_from(read_symbols::<D::Error>(&symbols)?)
+                .map_err(|short| de::Error::invalid_length(short.len(), &"a row of 80 squares"))?;
+        }
+        Ok(map)
+    }
+}

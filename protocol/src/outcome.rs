@@ -1,0 +1,78 @@
+//! How a game ended.
+
+use quaff_catalog::{Flag, MonsterKind, named};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::item::article;
+use crate::scenario::Goal;
+use crate::{Condition, Harm};
+
+named! {
+    #[non_exhaustive]
+    pub enum Ending as "outcome" {
+        Won "won",
+        Died "died",
+        Escaped "escaped",
+        Quit "quit",
+        Truncated "truncated",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcome {
+    #[serde(rename = "type")]
+    pub ending: Ending,
+    /// In words, such as "killed by a jackal, while paralyzed".
+    pub cause: String,
+    /// For a death, what did it.
+    pub harm: Option<Harm>,
+    /// For a death, the monster to blame.
+    pub killer: Option<MonsterKind>,
+    /// For a death, the condition that kept the hero from acting.
+    pub helpless: Option<Condition>,
+}
+
+impl Outcome {
+    fn alive(ending: Ending, cause: impl Into<String>) -> Self {
+        Self { ending, cause: cause.into(), harm: None, killer: None, helpless: None }
+    }
+
+    pub fn won(goal: Goal) -> Self {
+        let cause = match goal {
+            Goal::Survive { turns } => format!("survived {turns} turns"),
+            Goal::KillAll => "no hostile monster is left".into(),
+            Goal::ReachDepth { depth } => format!("reached depth {depth}"),
+            Goal::MaxHp { at_least } => format!("reached {at_least} max HP"),
+            Goal::Amulet => "took the Amulet of Yendor".into(),
+        };
+        Self::alive(Ending::Won, cause)
+    }
+
+    pub fn escaped() -> Self {
+        Self::alive(Ending::Escaped, "left the dungeon")
+    }
+
+    pub fn quit() -> Self {
+        Self::alive(Ending::Quit, "gave up")
+    }
+
+    /// `what` is "steps" or "turns".
+    pub fn truncated(limit: u32, what: &str) -> Self {
+        Self::alive(Ending::Truncated, format!("reached the limit of {limit} {what}"))
+    }
+
+    pub fn died(harm: Harm, killer: Option<MonsterKind>, helpless: Option<Condition>) -> Self {
+        let mut cause = harm.epitaph.to_owned();
+        match killer {
+            Some(kind) if kind.has(Flag::Unique) => cause += &format!(" by {}", kind.name),
+            Some(kind) => cause += &format!(" by {} {}", article(kind.name), kind.name),
+            None => {}
+        }
+        if let Some(condition) = helpless {
+            cause += &format!(", while {condition}");
+        }
+        Self { ending: Ending::Died, cause, harm: Some(harm), killer, helpless }
+    }
+}

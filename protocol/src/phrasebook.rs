@@ -1,0 +1,183 @@
+//! The fixed messages, each under a stable name that a bot can match on.
+
+use quaff_catalog::named;
+
+/// The wording of a named message.
+#[derive(Debug)]
+pub struct Text(pub &'static str);
+
+named! {
+    /// A message about the hero that needs no fields.
+    #[non_exhaustive]
+    pub enum Notice as "notice": Text {
+        PeculiarFeeling "peculiar_feeling" =>
+            Text("You have a peculiar feeling for a moment, then it passes."),
+        NormalFeeling "normal_feeling" =>
+            Text("You have a normal feeling for a moment, then it passes."),
+        Stiffened "stiffened" => Text("You stiffen momentarily."),
+        SomethingHolds "something_holds" => Text("Something seems to be holding you."),
+        LevitationWaning "levitation_waning" => Text("You sink a little in the air."),
+        LevitationFailing "levitation_failing" => Text("You wobble; you will soon be down."),
+        Yawned "yawned" => Text("You stifle a yawn."),
+        Vision "vision" => Text("Colors swim before you for an instant."),
+        Flickered "flickered" => Text("Your body fades from view for an instant."),
+        BlandTaste "bland_taste" => Text("It tastes of nothing much."),
+        FruityTaste "fruity_taste" => Text("It tastes of fruit."),
+        FieryTaste "fiery_taste" => Text("It is strong drink."),
+        OilyTaste "oily_taste" => Text("It coats your throat with oil."),
+        FoulTaste "foul_taste" => Text("It tastes vile."),
+        Refreshed "refreshed" => Text("A warm glow runs through you."),
+        Awe "awe" => Text("A deep calm fills you."),
+        Dread "dread" => Text("A chill of dread comes over you."),
+        Enlightened "enlightened" => Text("You see yourself as you truly are."),
+        SensedMonsters "sensed_monsters" => Text("You sense where the monsters are."),
+        SensedObjects "sensed_objects" => Text("You sense where things lie."),
+        Energized "energized" => Text("Magic surges within you."),
+        Drained "drained" => Text("Your magic ebbs."),
+        RoseThroughCeiling "rose_through_ceiling" => Text("You drift up through the ceiling."),
+        Teleported "teleported" => Text("You are suddenly somewhere else."),
+        Recoiled "recoiled" => Text("The throw pushes you backward."),
+        ThinAir "thin_air" => Text("You strike at nothing."),
+        SkillAdvanced "skill_advanced" => Text("Practice has made you more skilled."),
+        DoorOpened "door_opened" => Text("The door swings open."),
+        DoorClosed "door_closed" => Text("The door swings shut."),
+        DoorBroken "door_broken" => Text("The door gives way under your kick."),
+        FoundDoor "found_door" => Text("You discover a secret door."),
+        FoundPassage "found_passage" => Text("You discover a secret passage."),
+        AvoidedTrap "avoided_trap" => Text("You step around the trap."),
+        Struggled "struggled" => Text("You struggle, but are still stuck."),
+        FellInWater "fell_in_water" => Text("You plunge into the water."),
+        CrawledOut "crawled_out" => Text("You scramble onto dry land."),
+        Splash "splash" => Text("Something sinks out of sight."),
+        Stuffed "stuffed" => Text("You can hardly swallow any more."),
+        BadFood "bad_food" => Text("That food has gone off."),
+        Vomited "vomited" => Text("You throw up."),
+        Cannibalism "cannibalism" => Text("You are eating your own kind."),
+        Poisoned "poisoned" => Text("Poison courses through you."),
+        Unaffected "unaffected" => Text("It does you no harm."),
+        Remade "remade" => Text("Your body is made anew."),
+        EmptyBottle "empty_bottle" => Text("The bottle turns out to be empty."),
+    }
+}
+
+named! {
+    /// Why an accepted action came to nothing.
+    #[non_exhaustive]
+    pub enum Failure as "failure": Text {
+        Blocked "blocked" => Text("Something solid is in the way."),
+        Cursed "cursed" => Text("It will not come off; it is cursed."),
+        Locked "locked" => Text("The door is locked."),
+        DoorResists "door_resists" => Text("The door sticks."),
+        NoDoor "no_door" => Text("You find no such door there."),
+        NoControl "no_control" => Text("You cannot bring yourself down."),
+        StillAloft "still_aloft" => Text("Something you wear keeps you aloft."),
+        TooHeavy "too_heavy" => Text("You carry too much for that."),
+        Held "held" => Text("You are held fast."),
+        StayedInDungeon "stayed_in_dungeon" => Text("You hold on, rather than leave the dungeon."),
+        PackFull "pack_full" => Text("Your pack has no free slot."),
+        Gone "gone" => Text("It is no longer here."),
+        NoAnswer "no_answer" => Text("You get no answer."),
+    }
+}
+
+named! {
+    /// Something that a monster does or undergoes. The text follows its name.
+    #[non_exhaustive]
+    pub enum Deed as "deed": Text {
+        Appeared "appeared" => Text("appears."),
+        Woke "woke" => Text("wakes up."),
+        Angered "angered" => Text("turns on you."),
+        Fled "fled" => Text("takes flight."),
+        Teleported "teleported" => Text("teleports away."),
+        Vanished "vanished" => Text("vanishes."),
+        Escaped "escaped" => Text("escapes from the level."),
+        LookedIll "looked_ill" => Text("looks ill."),
+        Scalded "scalded" => Text("writhes in pain."),
+        SpedUp "sped_up" => Text("speeds up."),
+        TurnedInvisible "turned_invisible" => Text("fades from view."),
+        Transformed "transformed" => Text("changes shape."),
+        GainedLevel "gained_level" => Text("looks more seasoned."),
+        Exploded "exploded" => Text("bursts in a flash of light."),
+        SwappedPlaces "swapped_places" => Text("makes way for you."),
+    }
+}
+
+named! {
+    /// Something that a monster says.
+    #[non_exhaustive]
+    pub enum Speech as "speech": Text {
+        HateThisJob "hate_this_job" => Text("I hate this job!"),
+        HurtSomebody "hurt_somebody" => Text("Put that weapon away before you hurt somebody!"),
+        HurtSomeone "hurt_someone" => Text("Put that weapon away before you hurt someone!"),
+        Cooperate "cooperate" => Text("Doc, I can't help you unless you cooperate."),
+        Undress "undress" => Text("Please undress so I can examine you."),
+        TakeOffShirt "take_off_shirt" => Text("Take off your shirt, please."),
+        Relax "relax" => Text("Relax, this won't hurt a bit."),
+        Wish "wish" => Text("For my freedom, you shall have one wish."),
+    }
+}
+
+named! {
+    /// What a rising hero's head meets (LEV-07).
+    #[non_exhaustive]
+    pub enum Ceiling as "ceiling": Text {
+        Ceiling "ceiling" => Text("ceiling"),
+        RockCavern "rock_cavern" => Text("rock cavern"),
+    }
+}
+
+named! {
+    /// What a paralyzed hero is frozen to (PAR-03).
+    #[non_exhaustive]
+    pub enum Footing as "footing": Text {
+        Suspended "suspended" => Text("You are motionlessly suspended."),
+        Floor "floor" => Text("Your feet are frozen to the floor!"),
+        Ground "ground" => Text("Your feet are frozen to the ground!"),
+        Lava "lava" => Text("Your feet are frozen to the lava!"),
+    }
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct HarmText {
+    /// The message when it hurts.
+    pub message: &'static str,
+    /// The cause of death when it kills. The killer's name may follow.
+    pub epitaph: &'static str,
+}
+
+const fn harm(message: &'static str, epitaph: &'static str) -> HarmText {
+    HarmText { message, epitaph }
+}
+
+named! {
+    /// A way to lose HP or to die.
+    #[non_exhaustive]
+    pub enum Harm as "harm": HarmText {
+        Attack "attack" => harm("You are hit.", "killed"),
+        Missile "missile" => harm("You are hit.", "shot"),
+        Bottle "bottle" => harm("The shards cut you.", "killed with a thrown potion"),
+        FallingObject "falling_object" => harm("It lands on your head.", "killed by a falling object"),
+        Ceiling "ceiling" => harm("You hit your head.", "killed by hitting the ceiling"),
+        Poison "poison" => harm("The poison burns.", "poisoned"),
+        Acid "acid" => harm("Acid eats at you.", "dissolved with acid"),
+        Fire "fire" => harm("You are scorched.", "burned"),
+        Cold "cold" => harm("You are chilled to the bone.", "frozen"),
+        LevelDrain "level_drain" => harm("Your life ebbs.", "drained of life"),
+        Illness "illness" => harm("You are deathly ill.", "killed by an illness"),
+        FoodPoisoning "food_poisoning" => harm("You are deathly sick.", "killed by food poisoning"),
+        BadFood "bad_food" => harm("Your stomach turns.", "killed by bad food"),
+        BadPotion "bad_potion" => harm("The potion disagrees with you.", "killed by a potion"),
+        BurstPotion "burst_potion" => harm("Potions burst in your pack.", "killed by a bursting potion"),
+        Choking "choking" => harm("You choke.", "choked on food"),
+        Starvation "starvation" => harm("You starve.", "starved"),
+        Exertion "exertion" => harm("The load wears you down.", "killed by exhaustion"),
+        SystemShock "system_shock" => harm("Your body rebels.", "killed by system shock"),
+        Pit "pit" => harm("The fall hurts.", "fell into a pit"),
+        Spikes "spikes" => harm("Spikes pierce you.", "fell onto spikes"),
+        BearTrap "bear_trap" => harm("The jaws bite your leg.", "killed by a bear trap"),
+        Kick "kick" => harm("That hurt your foot.", "killed by a bad kick"),
+        Drowning "drowning" => harm("You drown.", "drowned"),
+        Lava "lava" => harm("The lava burns you.", "burned in lava"),
+    }
+}

@@ -1,0 +1,75 @@
+//! Why an action was not accepted.
+
+use std::fmt;
+
+use quaff_catalog::named;
+
+use crate::{Letter, Text};
+
+named! {
+    /// The stable `reason` of an `illegal_action` error.
+    #[non_exhaustive]
+    pub enum Reason as "reason": Text {
+        GameOver "game_over" => Text("the game has ended"),
+        Unsupported "unsupported" => Text("this engine does not have that action"),
+        BadCount "bad_count" => Text("count is out of range"),
+        Blocked "blocked" => Text("the way is blocked"),
+        DiagonalDoor "diagonal_door" => Text("a door cannot be entered or left diagonally"),
+        Occupied "occupied" => Text("someone or something is in the way"),
+        NoPath "no_path" => Text("no known safe path leads to that square"),
+        NoStairs "no_stairs" => Text("there are no such stairs here"),
+        NoDoor "no_door" => Text("there is no such door there"),
+        NoOneThere "no_one_there" => Text("there is no one there"),
+        Trapped "trapped" => Text("the hero is trapped or held"),
+        Overburdened "overburdened" => Text("the hero carries too much to do that"),
+        OutOfReach "out_of_reach" => Text("the floor is out of reach while levitating"),
+        NothingToBraceOn "nothing_to_brace_on" => Text("kicking aloft needs a wall behind"),
+        WoundedLegs "wounded_legs" => Text("the hero's legs are wounded"),
+        Deaf "deaf" => Text("the hero cannot hear"),
+        WrongForm "wrong_form" => Text("the hero's form cannot do that"),
+        BadDirection "bad_direction" => Text("that direction makes no sense here"),
+        NoSuchObject "no_such_object" => Text("no such object lies here"),
+        ItemOrObject "item_or_object" => Text("give exactly one of item and object"),
+        NoSuchItem "no_such_item" => Text("there is no item"),
+        NotAPotion "not_a_potion" => Text("there is no potion"),
+        NotFood "not_food" => Text("there is no food"),
+        NotWearable "not_wearable" => Text("there is nothing to wear"),
+        NotWorn "not_worn" => Text("the hero does not wear the item"),
+        Worn "worn" => Text("the hero is wearing the item"),
+        SlotTaken "slot_taken" => Text("something else is worn in the place of the item"),
+        Covered "covered" => Text("an outer layer is in the way: the item"),
+        Cursed "cursed" => Text("a curse holds fast the item"),
+        HandsFull "hands_full" => Text("a shield does not go with a two-handed weapon"),
+        AlreadyWielded "already_wielded" => Text("the hero's hands are already so"),
+    }
+}
+
+/// An action that the hero knows to be impossible. The game is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refusal {
+    pub reason: Reason,
+    /// The inventory slot that the reason speaks of.
+    pub slot: Option<Letter>,
+}
+
+impl Reason {
+    pub fn about(self, slot: Letter) -> Refusal {
+        Refusal { reason: self, slot: Some(slot) }
+    }
+}
+
+impl From<Reason> for Refusal {
+    fn from(reason: Reason) -> Self {
+        Self { reason, slot: None }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.reason.0)?;
+        self.slot.map_or(Ok(()), |slot| write!(f, " in slot {slot}"))
+    }
+}
+
+impl std::error::Error for Refusal {}

@@ -1,0 +1,220 @@
+//! The mistakes that a well-formed scenario can still hold.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use quaff_catalog::{Attribute, BodySlot, Flag, Handling, Named, Terrain, Trait};
+
+use super::{
+    Area, Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Scenario, ScenarioError, Span, Stock,
+};
+use crate::explain::Mistake;
+use crate::{Condition, Letter, Pos};
+
+const MAX_HP: u32 = 1_000_000;
+const MAX_TURNS: u32 = 1_000_000;
+const MAX_ENTRIES: usize = 500;
+
+type Checked = Result<(), Mistake>;
+
+fn require(holds: bool, path: &str, cause: impl Display) -> Checked {
+    if holds { Ok(()) } else { Err(Mistake::new(path, cause)) }
+}
+
+fn within<T: PartialOrd + Display>(path: &str, value: T, range: RangeInclusive<T>) -> Checked {
+    let (least, most) = (range.start(), range.end());
+    require(range.contains(&value), path, format_args!("{value} is not from {least} to {most}"))
+}
+
+fn span_within(path: &str, span: Option<Span>, range: RangeInclusive<u32>) -> Checked {
+    let Some(span) = span else { return Ok(()) };
+    require(
+        span.least <= span.most,
+        path,
+        format_args!("{span} has its ends the wrong way round"),
+    )?;
+    within(path, span.least, range.clone()).and(within(path, span.most, range))
+}
+
+fn each<T>(name: &str, list: &[T], mut check: impl FnMut(&T) -> Checked) -> Checked {
+    within(name, list.len(), 0..=MAX_ENTRIES)
+        .map_err(|_| Mistake::new(name, format_args!("more than {MAX_ENTRIES} entries")))?;
+    list.iter().enumerate().try_for_each(|(index, entry)| {
+        check(entry).map_err(|mistake| mistake.inside(&format!("{name}[{index}]")))
+    })
+}
+
+fn hit_points(hp: Option<Span>, max_hp: Option<Span>) -> Checked {
+    span_within("hp", hp, 1..=MAX_HP)?;
+    span_within("max_hp", max_hp, 1..=MAX_HP)?;
+    let Some((hp, max_hp)) = hp.zip(max_hp) else { return Ok(()) };
+    require(hp.most <= max_hp.least, "hp", format_args!("{hp} can be above max_hp, {max_hp}"))
+}
+
+fn stack(item: &OneOf<ItemPhrase>, count: Option<Span>, can_be_in_use: bool) -> Checked {
+    span_within("count", count, 1..=ItemPhrase::MAX_COUNT)?;
+    item.options().iter().try_for_each(|phrase| {
+        let most = count.map_or(phrase.count, |count| count.most);
+        phrase.check_count(most).map_err(|why| Mistake::new("count", why))?;
+        let in_use = phrase.worn || phrase.wielded;
+        require(can_be_in_use || !in_use, "item", "an item on the floor is not worn or wielded")
+    })
+}
+
+/// Refuses an outfit that could need the same part of the body twice.
+fn outfit(inventory: &[Stock]) -> Checked {
+    let cause = format_args!("a pack has only {} slots", Letter::COUNT);
+    require(inventory.len() <= Letter::COUNT, "inventory", cause)?;
+    each("inventory", inventory, |stock| stack(&stock.item, stock.count, true))?;
+    let entries = |test: &dyn Fn(&ItemPhrase) -> bool| {
+        inventory.iter().filter(|stock| stock.item.options().iter().any(test)).count()
+    };
+    let worn_at = |slot| entries(&|item| item.worn && item.kind.armor.map(|a| a.slot) == slot);
+    for &slot in BodySlot::ALL {
+        require(
+            worn_at(Some(slot)) <= 1,
+            "inventory",
+            format_args!("more than one {slot} is worn"),
+        )?;
+    }
+    require(worn_at(None) <= 2, "inventory", "more than two rings are worn")?;
+    require(entries(&|item| item.wielded) <= 1, "inventory", "more than one item is wielded")?;
+    let two_handed = entries(&|item| {
+        item.wielded && item.kind.weapon.is_some_and(|w| w.handling == Handling::TwoHanded)
+    });
+    let cause = "a shield does not go with a two-handed weapon";
+    require(two_handed == 0 || worn_at(Some(BodySlot::Shield)) == 0, "inventory", cause)
+}
+
+impl Scenario {
+    /// Looks for mistakes. Every way of loading a scenario does this; call it after editing one.
+    pub fn check(&self) -> Result<(), ScenarioError> {
+        Ok(self.find_mistake()?)
+    }
+
+    pub(super) fn find_mistake(&self) -> Checked {
+        within("max_steps", self.max_steps, 1..=u32::MAX)?;
+        within("level.depth", self.level.depth, 1..=MAX_DEPTH)?;
+        require(self.level.lit || self.map.is_some(), "level.lit", "this needs a drawn map")?;
+        self.check_hero().map_err(|mistake| mistake.inside("hero"))?;
+        let mut taken = Vec::from_iter(self.hero_square());
+        each("monsters", &self.monsters, |monster| self.check_monster(monster, &mut taken))?;
+        each("objects", &self.objects, |object| {
+            stack(&object.item, object.count, false)?;
+            self.check_place("an object", object.at, object.within, Terrain::is_land)
+        })?;
+        let mut trapped = Vec::new();
+        each("traps", &self.traps, |trap| {
+            let plain = |terrain| matches!(terrain, Terrain::Floor | Terrain::Corridor);
+            self.check_place("a trap", trap.at, trap.within, plain)?;
+            claim(&mut trapped, trap.at, "another trap")
+        })?;
+        match self.goal {
+            Some(Goal::Survive { turns }) => within("goal.turns", turns, 1..=MAX_TURNS),
+            Some(Goal::ReachDepth { depth }) => within("goal.depth", depth, 1..=MAX_DEPTH),
+            Some(Goal::MaxHp { at_least }) => within("goal.at_least", at_least, 1..=MAX_HP),
+            Some(Goal::KillAll | Goal::Amulet) | None => Ok(()),
+        }
+    }
+
+    /// Where the hero starts on a drawn map.
+    pub fn hero_square(&self) -> Option<Pos> {
+        self.hero.at.or(self.map.as_ref()?.hero())
+    }
+
+    fn check_hero(&self) -> Checked {
+        let hero = &self.hero;
+        let (role, race) = (hero.role, hero.race);
+        let cause =
+            format_args!("a {} cannot be of race {race}; try one of {:?}", role.name, role.races);
+        require(role.races.contains(race), "race", cause)?;
+        span_within("level", Some(hero.level), 1..=30)?;
+        hit_points(hero.hp, hero.max_hp)?;
+        for &attribute in Attribute::ALL {
+            span_within(attribute.id(), hero.attributes.get(attribute), 3..=25)
+                .map_err(|mistake| mistake.inside("attributes"))?;
+        }
+        within("luck", hero.luck, -10..=10)?;
+        within("nutrition", hero.nutrition, -100..=MAX_TURNS as i32)?;
+        if let Some(form) = hero.form {
+            let cause = format_args!("nothing can polymorph into {form}");
+            require(!form.has(Flag::NoPolymorph) && form.speed > 0, "form", cause)?;
+        }
+        for (condition, turns) in hero.conditions.iter() {
+            let cause =
+                format_args!("{condition} comes from a trap or monster; place that instead");
+            require(condition < Condition::Held, "conditions", cause)?;
+            let longest = if condition < Condition::Paralyzed { MAX_TURNS } else { 1000 };
+            within("conditions", turns, 1..=longest)?;
+        }
+        let cause = "levitation is a condition, or comes from a ring or boots";
+        require(!hero.traits.contains(&Trait::Levitation), "traits", cause)?;
+        outfit(hero.inventory.as_deref().unwrap_or_default())?;
+        self.check_hero_square()
+    }
+
+    fn check_hero_square(&self) -> Checked {
+        if let Some(map) = &self.map {
+            let cause = "give the hero's square once: either an @ in the map, or hero.at";
+            require(map.hero().is_some() != self.hero.at.is_some(), "at", cause)?;
+        }
+        let phases = self.hero.form.is_some_and(|form| form.has(Flag::PassesWalls));
+        self.check_place("the hero", self.hero.at, None, |terrain| terrain.passable || phases)
+    }
+
+    fn check_monster(&self, monster: &MonsterSetup, taken: &mut Vec<Pos>) -> Checked {
+        span_within("count", Some(monster.count), 0..=100)?;
+        let alone = monster.at.is_none() || monster.count.most <= 1;
+        require(alone, "count", "only one monster fits on a square; use within in place of at")?;
+        span_within("level", monster.level, 0..=49)?;
+        hit_points(monster.hp, monster.max_hp)?;
+        monster
+            .conditions
+            .iter()
+            .try_for_each(|(_, turns)| within("conditions", turns, 1..=127))?;
+        outfit(&monster.inventory)?;
+        for kind in monster.kind.options() {
+            self.check_place(
+                &format!("the {}", kind.name),
+                monster.at,
+                monster.within,
+                |terrain| {
+                    terrain.is_land()
+                        || kind.has(if terrain.liquid { Flag::Flies } else { Flag::PassesWalls })
+                },
+            )?;
+        }
+        claim(taken, monster.at, "the hero or another monster")
+    }
+
+    fn check_place(
+        &self,
+        what: &str,
+        at: Option<Pos>,
+        within: Option<Area>,
+        suits: impl Fn(Terrain) -> bool,
+    ) -> Checked {
+        let field = if at.is_some() { "at" } else { "within" };
+        let Some(map) = &self.map else {
+            let cause = "a fixed place needs a drawn map; leave it out for a random square";
+            return require(at.is_none() && within.is_none(), field, cause);
+        };
+        require(at.is_none() || within.is_none(), field, "give at or within, not both")?;
+        let Some(pos) = at else {
+            let allowed = |pos| within.is_none_or(|area| area.contains(pos));
+            let room = map.tiles().any(|(pos, tile)| allowed(pos) && tile.terrain().is_land());
+            return require(room, field, format_args!("there is no dry land for {what} there"));
+        };
+        require(pos.on_map(), field, format_args!("{pos} is off the map"))?;
+        let terrain = map.terrain_at(pos);
+        let name = terrain.id().replace('_', " ");
+        require(suits(terrain), field, format_args!("{what} cannot be in the {name} at {pos}"))
+    }
+}
+
+fn claim(taken: &mut Vec<Pos>, square: Option<Pos>, by: &str) -> Checked {
+    let Some(pos) = square else { return Ok(()) };
+    require(!taken.contains(&pos), "at", format_args!("{pos} is taken by {by}"))?;
+    taken.push(pos);
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! A level drawn in characters.
+
+use quaff_catalog::Terrain;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{HEIGHT, Pos, WIDTH};
+
+/// Up to 21 lines of up to 80 characters, from the top left. All else is rock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+pub struct DrawnMap {
+    rows: Vec<String>,
+}
+
+/// What one character of a drawn map stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Plain(Terrain),
+    /// Floor, with the hero on it.
+    Hero,
+    LockedDoor,
+    SecretDoor,
+    SecretCorridor,
+}
+
+impl Tile {
+    fn from_symbol(symbol: char) -> Option<Self> {
+        match symbol {
+            ' ' => Some(Self::Plain(Terrain::Rock)),
+            '@' => Some(Self::Hero),
+            'X' => Some(Self::LockedDoor),
+            'S' => Some(Self::SecretDoor),
+            'H' => Some(Self::SecretCorridor),
+            _ => Terrain::from_symbol(symbol).map(Self::Plain),
+        }
+    }
+
+    /// What it looks like.
+    pub fn terrain(self) -> Terrain {
+        match self {
+            Self::Plain(terrain) => terrain,
+            Self::Hero => Terrain::Floor,
+            Self::LockedDoor => Terrain::ClosedDoor,
+            Self::SecretDoor => Terrain::VerticalWall,
+            Self::SecretCorridor => Terrain::Rock,
+        }
+    }
+}
+
+impl DrawnMap {
+    /// Each drawn square, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (Pos, Tile)> + '_ {
+        (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row.chars())
+                .filter_map(move |(x, symbol)| Some((Pos::new(x, y), Tile::from_symbol(symbol)?)))
+        })
+    }
+
+    pub fn terrain_at(&self, pos: Pos) -> Terrain {
+        let symbol = self.rows.get(pos.y as usize).and_then(|row| row.chars().nth(pos.x as usize));
+        symbol.and_then(Tile::from_symbol).map_or(Terrain::Rock, Tile::terrain)
+    }
+
+    /// Where the `@` is.
+    pub fn hero(&self) -> Option<Pos> {
+        self.tiles().find_map(|(pos, tile)| (tile == Tile::Hero).then_some(pos))
+    }
+}
+
+impl TryFrom<String> for DrawnMap {
+    type Error = String;
+
+    fn try_from(drawing: String) -> Result<Self, String> {
+        let rows: Vec<String> =
+            drawing.trim_end().lines().map(|row| row.trim_end().into()).collect();
+        if rows.len() > HEIGHT as usize {
+            return Err(format!("the map has {} rows; the most is {HEIGHT}", rows.len()));
+        }
+        for (y, row) in rows.iter().enumerate() {
+            let mut symbols = row.chars().enumerate();
+            if let Some((x, odd)) = symbols.find(|&(_, c)| Tile::from_symbol(c).is_none()) {
+                return Err(format!(
+                    "{odd:?} at [{x}, {y}] is not a map character (use @ . - | # + ' , < > }} L X S H \
+                     or a space; monsters and objects have lists of their own)"
+                ));
+            }
+            if row.len() > WIDTH as usize {
+                return Err(format!("row {y} has {} columns; the most is {WIDTH}", row.len()));
+            }
+        }
+        match ['@', '<', '>'].into_iter().find(|&single| drawing.matches(single).count() > 1) {
+            Some(single) => Err(format!("the map has more than one {single:?}")),
+            None => Ok(Self { rows }),
+        }
+    }
+}
+
+impl From<DrawnMap> for String {
+    fn from(map: DrawnMap) -> Self {
+        map.rows.join("\n")
+    }
+}

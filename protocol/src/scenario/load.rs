@@ -1,0 +1,114 @@
+//! Reading a scenario from JSON, from TOML or from the built-in library.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use quaff_catalog::UnknownName;
+use serde_json::Value;
+use toml::de::DeValue;
+
+use super::Scenario;
+use crate::explain::Mistake;
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../scenarios/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and the TOML text of each built-in scenario.
+pub const BUILT_IN: &[(&str, &str)] =
+    &built_in!["dungeon", "emergency-healing", "paralysis-ambush"];
+
+/// A mistake in a scenario, with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScenarioError {
+    line: Option<usize>,
+    mistake: Mistake,
+}
+
+impl ScenarioError {
+    /// `path` names the field, such as `monsters[0].at`.
+    pub fn new(path: impl Into<String>, cause: impl fmt::Display) -> Self {
+        Mistake::new(path, cause).into()
+    }
+}
+
+impl From<Mistake> for ScenarioError {
+    fn from(mistake: Mistake) -> Self {
+        Self { line: None, mistake }
+    }
+}
+
+impl fmt::Display for ScenarioError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.mistake.fmt(f)
+    }
+}
+
+impl std::error::Error for ScenarioError {}
+
+impl Scenario {
+    pub fn built_in(name: &str) -> Result<Self, ScenarioError> {
+        static PARSED: [OnceLock<Result<Scenario, ScenarioError>>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
+        let names = BUILT_IN.iter().map(|(name, _)| *name);
+        let Some(index) = names.clone().position(|known| known == name) else {
+            return Err(ScenarioError::new("", UnknownName::among("scenario", name, names)));
+        };
+        PARSED[index].get_or_init(|| Self::from_toml(BUILT_IN[index].1)).clone()
+    }
+
+    pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
+        require_tables(json)?;
+        let scenario: Self = serde_path_to_error::deserialize(json).map_err(Mistake::from)?;
+        scenario.check()?;
+        Ok(scenario)
+    }
+
+    /// A mistake is given its line in `text`.
+    pub fn from_toml(text: &str) -> Result<Self, ScenarioError> {
+        let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let json: Value = toml::from_str(text).map_err(|error| ScenarioError {
+            line: error.span().map(|span| line_at(span.start)),
+            mistake: Mistake::new("", format_args!("not valid TOML: {}", error.message())),
+        })?;
+        Self::from_json(&json).map_err(|error| ScenarioError {
+            line: offset_of(text, &error.mistake.path).map(line_at),
+            ..error
+        })
+    }
+}
+
+/// serde would read a list into a struct's fields by position, which no author means.
+fn require_tables(json: &Value) -> Result<(), Mistake> {
+    if !json.is_object() {
+        return Err(Mistake::new("", "a scenario is a built-in name or a table of fields"));
+    }
+    let single = ["level", "hero", "world"].map(|key| (key.to_owned(), &json[key]));
+    let attributes = [("hero.attributes".to_owned(), &json["hero"]["attributes"])];
+    let listed = ["monsters", "objects", "traps"].into_iter().flat_map(|key| {
+        let entries = json[key].as_array().into_iter().flatten().enumerate();
+        entries.map(move |(index, entry)| (format!("{key}[{index}]"), entry))
+    });
+    match single.into_iter().chain(attributes).chain(listed).find(|(_, value)| value.is_array()) {
+        Some((path, _)) => Err(Mistake::new(path, "expected one table of fields, not a list")),
+        None => Ok(()),
+    }
+}
+
+/// Where the value at `path` begins or, if it is absent, the nearest table around it.
+fn offset_of(text: &str, path: &str) -> Option<usize> {
+    let document = toml::de::DeTable::parse(text).ok()?;
+    let root = DeValue::Table(document.into_inner());
+    let (mut value, mut offset) = (&root, None);
+    for key in path.split(['.', '[', ']']).filter(|key| !key.is_empty()) {
+        let by_index = key.parse::<usize>().ok().and_then(|index| value.get(index));
+        let Some(inner) = by_index.or_else(|| value.get(key)) else { break };
+        (value, offset) = (inner.get_ref(), Some(inner.span().start));
+    }
+    offset
+}

@@ -1,0 +1,306 @@
+//! Scenarios: the set-up of a game, with its dice not yet rolled.
+
+mod check;
+mod drawn_map;
+mod load;
+mod phrase;
+mod values;
+
+use quaff_catalog::{Attribute, MonsterKind, Race, Role, Trait, TrapKind, named};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use drawn_map::{DrawnMap, Tile};
+pub use load::{BUILT_IN, ScenarioError};
+pub use phrase::ItemPhrase;
+pub use values::{Area, Chance, OneOf, Span, Timers};
+
+use crate::{Attitude, Condition, MonsterCondition, Pos};
+
+/// The number of levels in the dungeon. The Amulet lies on the last.
+pub const MAX_DEPTH: u8 = 20;
+
+named! {
+    /// The name of a ruleset.
+    #[non_exhaustive]
+    pub enum Rules as "ruleset" {
+        /// As the NetHack wiki describes the game.
+        Wiki "wiki",
+        /// As the released game behaves.
+        NetHack367 "nethack-3.6.7",
+        /// 3.6.7, with the changes of 3.7 to extra healing and the nurse.
+        NetHack37 "nethack-3.7",
+    }
+}
+
+/// The set-up of a game. It is TOML in a file, and the same structure in JSON on the wire.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    pub description: String,
+    pub rules: Rules,
+    /// The game is truncated after this many steps.
+    pub max_steps: u32,
+    /// The first level. Without it, that level is generated like the others.
+    pub map: Option<DrawnMap>,
+    pub level: LevelSetup,
+    pub hero: HeroSetup,
+    pub monsters: Vec<MonsterSetup>,
+    pub objects: Vec<ObjectSetup>,
+    pub traps: Vec<TrapSetup>,
+    pub world: WorldSetup,
+    /// Default: `amulet` without a map, and no goal with one.
+    pub goal: Option<Goal>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            description: String::new(),
+            rules: Rules::Wiki,
+            max_steps: 100_000,
+            map: None,
+            level: LevelSetup::default(),
+            hero: HeroSetup::default(),
+            monsters: Vec::new(),
+            objects: Vec::new(),
+            traps: Vec::new(),
+            world: WorldSetup::default(),
+            goal: None,
+        }
+    }
+}
+
+impl Scenario {
+    /// The goal, with its default filled in.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal.or(self.map.is_none().then_some(Goal::Amulet))
+    }
+
+    /// The switches, with their defaults filled in.
+    pub fn world(&self) -> World {
+        World {
+            spawning: self.world.spawning.unwrap_or(self.map.is_none()),
+            regeneration: self.world.regeneration,
+            bottle_occupants: self.world.bottle_occupants,
+            teleport: self.world.teleport,
+        }
+    }
+
+    /// The same scenario, with the defaults that depend on other fields written out.
+    pub fn with_defaults_filled(&self) -> Self {
+        let world = WorldSetup { spawning: Some(self.world().spawning), ..self.world };
+        Self { goal: self.goal(), world, ..self.clone() }
+    }
+
+    /// Every item phrase, wherever it stands.
+    pub fn phrases(&self) -> impl Iterator<Item = &ItemPhrase> {
+        let of_monsters = self.monsters.iter().flat_map(|monster| &monster.inventory);
+        let carried = self.hero.inventory.iter().flatten().chain(of_monsters);
+        let choices = carried.map(|stock| &stock.item).chain(self.objects.iter().map(|o| &o.item));
+        choices.flat_map(OneOf::options)
+    }
+}
+
+/// Facts about the first level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LevelSetup {
+    pub depth: u8,
+    pub kind: LevelKind,
+    /// Whether a drawn map is lit.
+    pub lit: bool,
+}
+
+impl Default for LevelSetup {
+    fn default() -> Self {
+        Self { depth: 1, kind: LevelKind::Ordinary, lit: true }
+    }
+}
+
+named! {
+    #[non_exhaustive]
+    pub enum LevelKind as "level kind" {
+        Ordinary "ordinary",
+        NoCeiling "no_ceiling",
+    }
+}
+
+/// What is null is rolled, as for a new character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HeroSetup {
+    pub role: Role,
+    pub race: Race,
+    /// The square to start on, in place of the map's `@`.
+    pub at: Option<Pos>,
+    pub level: Span,
+    pub hp: Option<Span>,
+    pub max_hp: Option<Span>,
+    pub attributes: AttributeSetup,
+    pub luck: i8,
+    pub nutrition: i32,
+    /// What the hero is polymorphed into. `hp` and `max_hp` are then the form's.
+    pub form: Option<MonsterKind>,
+    pub conditions: Timers<Condition>,
+    pub traits: Vec<Trait>,
+    /// Replaces the role's kit, and takes the slots a, b, … in order.
+    pub inventory: Option<Vec<Stock>>,
+}
+
+impl Default for HeroSetup {
+    fn default() -> Self {
+        Self {
+            role: Role::Valkyrie,
+            race: Race::Human,
+            at: None,
+            level: Span::exactly(1),
+            hp: None,
+            max_hp: None,
+            attributes: AttributeSetup::default(),
+            luck: 0,
+            nutrition: 900,
+            form: None,
+            conditions: Timers::default(),
+            traits: Vec::new(),
+            inventory: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct AttributeSetup {
+    pub str: Option<Span>,
+    pub int: Option<Span>,
+    pub wis: Option<Span>,
+    pub dex: Option<Span>,
+    pub con: Option<Span>,
+    pub cha: Option<Span>,
+}
+
+impl AttributeSetup {
+    pub fn get(&self, attribute: Attribute) -> Option<Span> {
+        [self.str, self.int, self.wis, self.dex, self.con, self.cha][attribute as usize]
+    }
+}
+
+/// An entry of an inventory: an item phrase, or a table that leaves something to the dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "serde_json::Value")]
+#[schemars(with = "values::PhraseOrTable")]
+#[non_exhaustive]
+pub struct Stock {
+    pub item: OneOf<ItemPhrase>,
+    /// Replaces the count in the phrase.
+    pub count: Option<Span>,
+    pub chance: Chance,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MonsterSetup {
+    pub kind: OneOf<MonsterKind>,
+    /// Without it, each takes a random free square.
+    pub at: Option<Pos>,
+    /// Bounds the random square.
+    pub within: Option<Area>,
+    #[serde(default = "Span::one")]
+    pub count: Span,
+    #[serde(default)]
+    pub chance: Chance,
+    pub level: Option<Span>,
+    pub hp: Option<Span>,
+    pub max_hp: Option<Span>,
+    /// Default: hostile, unless the species is always peaceful.
+    pub attitude: Option<Attitude>,
+    #[serde(default)]
+    pub conditions: Timers<MonsterCondition>,
+    #[serde(default)]
+    pub inventory: Vec<Stock>,
+    /// Whether it also gets the random gear of a generated monster.
+    #[serde(default)]
+    pub random_gear: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ObjectSetup {
+    pub item: OneOf<ItemPhrase>,
+    /// Without it, a random square of dry land.
+    pub at: Option<Pos>,
+    /// Bounds the random square.
+    pub within: Option<Area>,
+    /// Replaces the count in the phrase.
+    pub count: Option<Span>,
+    #[serde(default)]
+    pub chance: Chance,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TrapSetup {
+    pub kind: OneOf<TrapKind>,
+    /// Without it, a random free square.
+    pub at: Option<Pos>,
+    /// Bounds the random square.
+    pub within: Option<Area>,
+    #[serde(default)]
+    pub chance: Chance,
+    /// Whether it shows as soon as its square is seen.
+    #[serde(default)]
+    pub known: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorldSetup {
+    /// Default: on without a map, off with one.
+    pub spawning: Option<bool>,
+    pub regeneration: bool,
+    pub bottle_occupants: bool,
+    pub teleport: bool,
+}
+
+impl Default for WorldSetup {
+    fn default() -> Self {
+        Self { spawning: None, regeneration: true, bottle_occupants: true, teleport: true }
+    }
+}
+
+/// The switches that a game runs under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct World {
+    /// Whether random monsters keep appearing.
+    pub spawning: bool,
+    /// Whether the hero and the monsters regain HP with time.
+    pub regeneration: bool,
+    /// Whether milky and smoky potions may hold a ghost or a djinni.
+    pub bottle_occupants: bool,
+    /// Whether anyone can teleport.
+    pub teleport: bool,
+}
+
+tagged! {
+    /// Reaching it wins the game.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Goal {
+        /// Be alive when this many turns have passed.
+        Survive { turns: u32 },
+        /// Leave no hostile monster on any level visited.
+        KillAll,
+        ReachDepth { depth: u8 },
+        MaxHp { at_least: u32 },
+        /// Pick up the Amulet of Yendor.
+        Amulet,
+    }
+}
