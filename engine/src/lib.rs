@@ -1,0 +1,36 @@
+//! The rules of quaff. A [`Game`] is a value: clone it to fork it, and [`Game::step`] it to play.
+//!
+//! ```
+//! use quaff_engine::Game;
+//! use quaff_protocol::{Action, Scenario};
+//!
+//! let mut game = Game::new(Scenario::built_in("dungeon")?, 42)?;
+//! let mut fork = game.clone();
+//! game.step(Action::SEARCH)?;
+//! fork.step(Action::SEARCH)?;
+//! assert_eq!(game.observation().turn, 2);
+//! assert_eq!(game.state_hash(), fork.state_hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Comments cite rules by ID, such as XH-05; `docs/rules.md` says what each family covers.
+
+#![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr))]
+
+mod encoding;
+mod game;
+mod generate;
+mod knowledge;
+mod legality;
+mod rng;
+mod rules;
+mod ruleset;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub use game::Game;
+
+/// Counts the releases in which any seed's game changed.
+pub const REVISION: u32 = 1;

@@ -1,0 +1,81 @@
+//! Everything that is made by dice before it is played with: levels, items, monsters, the hero.
+
+mod gear;
+mod hero;
+mod items;
+mod layout;
+mod monsters;
+mod staging;
+
+use quaff_catalog::{ItemKind, MonsterKind, Named, Terrain, TrapKind};
+use quaff_protocol::Pos;
+use quaff_protocol::scenario::MAX_DEPTH;
+
+pub(crate) use hero::hero;
+pub(crate) use items::{random_item, random_item_of};
+pub(crate) use monsters::{Census, Spawner, roll_hp};
+pub(crate) use staging::first_level;
+
+use crate::rng::{Purpose, Stream};
+use crate::state::{Hero, Item, Level, Trap};
+use layout::{Layout, Room};
+
+/// Makes a level. Only its inhabitants depend on the hero, or on anything but seed and depth.
+pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> Level {
+    let stream = |purpose| Stream::for_level(seed, purpose, depth);
+    let mut terrain = stream(Purpose::Terrain);
+    let Layout { ground, rooms, far_spot } = Layout::generate(depth, &mut terrain);
+    let mut level = Level::new(depth, ground);
+    let (mut objects, mut inhabitants) = (stream(Purpose::Objects), stream(Purpose::Inhabitants));
+    for room in &rooms {
+        set_traps(&mut level, room, &mut terrain);
+        strew_objects(&mut level, room, &mut objects);
+    }
+    if depth == MAX_DEPTH {
+        level.put_object(far_spot, Item::new(ItemKind::AmuletOfYendor, 1));
+    }
+    let mut spawner = Spawner { level: &mut level, census, hero, rng: &mut inhabitants };
+    if depth == MAX_DEPTH {
+        spawner.spawn_asleep(MonsterKind::LordSurtur, far_spot);
+    }
+    for room in &rooms {
+        if spawner.rng.one_in(3) {
+            let pos = room.random_square(spawner.rng);
+            spawner.spawn_resident(pos);
+        }
+    }
+    level
+}
+
+/// MAP-05
+fn set_traps(level: &mut Level, room: &Room, rng: &mut Stream) {
+    let depth = level.depth;
+    let possible = |kind: &TrapKind| {
+        kind.from_depth <= depth && (*kind != TrapKind::TrapDoor || depth < MAX_DEPTH)
+    };
+    while rng.one_in(8 - i32::from(depth) / 6) {
+        let pos = room.random_square(rng);
+        if let Some(kind) = rng.pick(TrapKind::ALL.iter().copied().filter(possible))
+            && is_bare_floor(level, pos)
+        {
+            level.traps.push(Trap { kind, pos, exposed: false });
+        }
+    }
+}
+
+fn is_bare_floor(level: &Level, pos: Pos) -> bool {
+    level.at(pos) == Terrain::Floor && level.trap_at(pos).is_none()
+}
+
+/// MAP-05
+fn strew_objects(level: &mut Level, room: &Room, rng: &mut Stream) {
+    if rng.one_in(3) {
+        let amount = 1 + rng.die(i32::from(level.depth) + 2) * rng.die(30);
+        level.put_object(room.random_square(rng), Item::new(ItemKind::GoldPiece, amount as u32));
+    }
+    let mut odds = 3;
+    while rng.one_in(odds) {
+        level.put_object(room.random_square(rng), random_item(rng));
+        odds = 5;
+    }
+}

@@ -1,0 +1,129 @@
+//! New monsters (GEN-02 to GEN-06).
+
+use quaff_catalog::{Alignment, Flag, MonsterKind, Named, Terrain};
+use quaff_protocol::{Attitude, MonsterCondition, Pos};
+use serde::Serialize;
+
+use crate::rng::Stream;
+use crate::state::{Hero, Level, Monster, Who, table};
+
+const EXTINCTION: u8 = 120;
+
+/// How many monsters have been made.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Census {
+    total: u32,
+    pub(crate) born: table!(MonsterKind => u8),
+}
+
+/// All that making a monster needs, with the stream that pays for it.
+pub(crate) struct Spawner<'a> {
+    pub(crate) level: &'a mut Level,
+    pub(crate) census: &'a mut Census,
+    pub(crate) hero: &'a Hero,
+    pub(crate) rng: &'a mut Stream,
+}
+
+/// GEN-04
+pub(crate) fn roll_hp(kind: MonsterKind, level: u8, rng: &mut Stream) -> i32 {
+    match (kind, level) {
+        (MonsterKind::Pestilence, _) => rng.dice(10, 8),
+        (_, 0) => rng.die(4),
+        _ => rng.dice(level.into(), 8),
+    }
+}
+
+impl Spawner<'_> {
+    /// A hostile monster that carries nothing.
+    pub(crate) fn create(&mut self, kind: MonsterKind, pos: Pos, level: Option<u8>) -> Who {
+        let level = level.unwrap_or_else(|| kind.level_at(self.level.depth, self.hero.level));
+        let hp = roll_hp(kind, level, self.rng);
+        self.census.total += 1;
+        self.census.born[kind] = self.census.born[kind].saturating_add(1);
+        self.level.add_monster(Monster::new(self.census.total, kind, pos, level, hp))
+    }
+
+    /// A monster with its own attitude and gear.
+    pub(crate) fn spawn(&mut self, kind: MonsterKind, pos: Pos) -> Who {
+        let who = self.create(kind, pos, None);
+        self.level.monsters[who].attitude = self.attitude(kind);
+        self.equip(who);
+        who
+    }
+
+    pub(super) fn spawn_asleep(&mut self, kind: MonsterKind, pos: Pos) {
+        let who = self.spawn(kind, pos);
+        self.level.monsters[who].afflict(MonsterCondition::Asleep, 0);
+    }
+
+    /// One that is there when the level is made. Thieves are found sleeping.
+    pub(super) fn spawn_resident(&mut self, pos: Pos) {
+        if self.level.at(pos) == Terrain::Floor
+            && self.level.monster_at(pos).is_none()
+            && let Some(kind) = self.random_kind()
+        {
+            if kind.has(Flag::Teleports) {
+                self.spawn_asleep(kind, pos);
+            } else {
+                self.spawn(kind, pos);
+            }
+        }
+    }
+
+    /// One that turns up during play, perhaps with a group (GEN-05).
+    pub(crate) fn spawn_wanderer(&mut self, pos: Pos) {
+        let Some(kind) = self.random_kind() else { return };
+        self.spawn(kind, pos);
+        let more = if kind.has(Flag::SmallGroups) && self.rng.one_in(2) {
+            self.rng.die(3)
+        } else if kind.has(Flag::LargeGroups) {
+            let sides = if self.rng.chance(2, 3) { 10 } else { 3 };
+            self.rng.die(sides)
+        } else {
+            return;
+        };
+        let divisor = match self.hero.level {
+            0..3 => 4,
+            3..5 => 2,
+            _ => 1,
+        };
+        for _ in 0..(more / divisor).max(1) {
+            if let Some(spot) = self.level.vacancy_near(pos, self.hero.pos, self.rng) {
+                self.spawn(kind, spot);
+            }
+        }
+    }
+
+    /// GEN-02
+    fn random_kind(&mut self) -> Option<MonsterKind> {
+        let depth = self.level.depth;
+        let difficulties = depth / 6..=(depth + self.hero.level) / 2;
+        self.rng.weighted(MonsterKind::ALL, |kind| {
+            let fits =
+                difficulties.contains(&kind.difficulty) && self.census.born[kind] < EXTINCTION;
+            if fits { kind.frequency.into() } else { 0 }
+        })
+    }
+
+    /// GEN-06
+    fn attitude(&mut self, kind: MonsterKind) -> Attitude {
+        let race = self.hero.race;
+        let own_sign = match race.alignment {
+            Alignment::Lawful => 1,
+            Alignment::Neutral => 0,
+            Alignment::Chaotic => -1,
+        };
+        let peaceful = if kind.has(Flag::Hostile) || kind.has(Flag::Peaceful) {
+            kind.has(Flag::Peaceful)
+        } else if let Some(theirs) = kind.race
+            && (race.liked_by | race.hated_by).contains(theirs)
+        {
+            race.liked_by.contains(theirs)
+        } else {
+            kind.alignment.signum() == own_sign
+                && !self.rng.one_in(16 + i32::from(self.hero.role.alignment_record))
+                && !self.rng.one_in(2 + i32::from(kind.alignment).abs())
+        };
+        if peaceful { Attitude::Peaceful } else { Attitude::Hostile }
+    }
+}

@@ -1,0 +1,161 @@
+//! Sets the stage that a scenario describes.
+
+use quaff_catalog::{BodySlot, Flag, Terrain};
+use quaff_protocol::scenario::{
+    Area, DrawnMap, ItemPhrase, MonsterSetup, OneOf, ScenarioError, Span, Stock, Tile,
+};
+use quaff_protocol::{Attitude, Dir, Pos, Scenario, Squares};
+
+use super::hero::override_hp;
+use super::{Census, Spawner, is_bare_floor};
+use crate::rng::{Purpose, Stream};
+use crate::state::{Ground, Hero, Item, Level, Secret, Trap};
+
+/// Makes the level on which the game begins, and puts the hero on it.
+pub(crate) fn first_level(
+    scenario: &Scenario,
+    seed: u64,
+    hero: &mut Hero,
+    census: &mut Census,
+) -> Result<Level, ScenarioError> {
+    let depth = scenario.level.depth;
+    let mut level = match &scenario.map {
+        Some(map) => Level::new(depth, drawn_ground(map, scenario.level.lit)),
+        None => super::level(seed, depth, hero, census),
+    };
+    level.kind = scenario.level.kind;
+    hero.pos = scenario.hero_square().or(level.ground.stairs_up()).unwrap_or_default();
+    if !(scenario.monsters.is_empty() && scenario.objects.is_empty() && scenario.traps.is_empty()) {
+        let rng = &mut Stream::new(seed, Purpose::Placements);
+        let mut spawner = Spawner { level: &mut level, census, hero, rng };
+        spawner.place_traps(scenario)?;
+        spawner.place_monsters(scenario)?;
+        spawner.place_objects(scenario)?;
+    }
+    Ok(level)
+}
+
+fn drawn_ground(map: &DrawnMap, lit: bool) -> Ground {
+    let mut ground = Ground::solid();
+    for (pos, tile) in map.tiles() {
+        // A secret door must look like the wall that it is in.
+        let in_row = tile == Tile::SecretDoor
+            && [Dir::W, Dir::E]
+                .map(|dir| map.terrain_at(pos.step(dir)))
+                .contains(&Terrain::HorizontalWall);
+        ground.set(pos, if in_row { Terrain::HorizontalWall } else { tile.terrain() });
+        let secret = match tile {
+            Tile::LockedDoor => Secret::Locked,
+            Tile::SecretDoor => Secret::Door,
+            Tile::SecretCorridor => Secret::Corridor,
+            Tile::Plain(_) | Tile::Hero => continue,
+        };
+        ground.secrets.push((pos, secret));
+    }
+    if lit {
+        ground.lit = Squares::ALL;
+    }
+    ground
+}
+
+fn roll_item(
+    choices: &OneOf<ItemPhrase>,
+    count: Option<Span>,
+    rng: &mut Stream,
+) -> (ItemPhrase, Item) {
+    let mut phrase = rng.pick_from(choices.options());
+    phrase.count = count.map_or(phrase.count, |count| rng.within(count) as u32);
+    (phrase, Item::from_phrase(phrase, 1))
+}
+
+/// The items of an inventory that the dice let through, worn and wielded as stated.
+pub(super) fn roll_stock(stock: &[Stock], rng: &mut Stream) -> Vec<Item> {
+    let mut hands = [BodySlot::LeftRing, BodySlot::RightRing].into_iter();
+    let roll = |entry: &Stock| {
+        let (phrase, mut item) =
+            rng.happens(entry.chance).then(|| roll_item(&entry.item, entry.count, rng))?;
+        item.wielded = phrase.wielded;
+        if phrase.worn {
+            item.worn = item.kind.armor.map(|armor| armor.slot).or_else(|| hands.next());
+        }
+        Some(item)
+    };
+    stock.iter().filter_map(roll).collect()
+}
+
+impl Spawner<'_> {
+    /// The square stated, or a random one of `free` within the area.
+    fn choose_square(
+        &mut self,
+        (list, index): (&str, usize),
+        at: Option<Pos>,
+        within: Option<Area>,
+        free: &Squares,
+    ) -> Result<Pos, ScenarioError> {
+        let allowed = free.iter().filter(|&pos| within.is_none_or(|area| area.contains(pos)));
+        at.or_else(|| self.rng.pick(allowed)).ok_or_else(|| {
+            ScenarioError::new(format!("{list}[{index}]"), "no free square is left for it")
+        })
+    }
+
+    fn place_traps(&mut self, scenario: &Scenario) -> Result<(), ScenarioError> {
+        for (index, setup) in scenario.traps.iter().enumerate() {
+            if self.rng.happens(setup.chance) {
+                let vacant = self.level.vacant(self.hero.pos);
+                let mut free: Squares =
+                    vacant.iter().filter(|&pos| is_bare_floor(self.level, pos)).collect();
+                scenario.traps.iter().filter_map(|trap| trap.at).for_each(|pos| free.remove(pos));
+                let pos = self.choose_square(("traps", index), setup.at, setup.within, &free)?;
+                let kind = self.rng.pick_from(setup.kind.options());
+                self.level.traps.push(Trap { kind, pos, exposed: setup.known });
+            }
+        }
+        Ok(())
+    }
+
+    fn place_monsters(&mut self, scenario: &Scenario) -> Result<(), ScenarioError> {
+        let reserved: Squares = scenario.monsters.iter().filter_map(|setup| setup.at).collect();
+        for (index, setup) in scenario.monsters.iter().enumerate() {
+            let count =
+                if self.rng.happens(setup.chance) { self.rng.within(setup.count) } else { 0 };
+            for _ in 0..count {
+                let mut free = self.level.vacant(self.hero.pos);
+                free -= &reserved;
+                let pos = self.choose_square(("monsters", index), setup.at, setup.within, &free)?;
+                self.place_monster(setup, pos);
+            }
+        }
+        Ok(())
+    }
+
+    fn place_monster(&mut self, setup: &MonsterSetup, pos: Pos) {
+        let kind = self.rng.pick_from(setup.kind.options());
+        let level = setup.level.map(|span| self.rng.within(span) as u8);
+        let who = self.create(kind, pos, level);
+        let monster = &mut self.level.monsters[who];
+        override_hp(&mut monster.hp, setup.hp, setup.max_hp, self.rng);
+        let natural = if kind.has(Flag::Peaceful) { Attitude::Peaceful } else { Attitude::Hostile };
+        monster.attitude = setup.attitude.unwrap_or(natural);
+        for (condition, turns) in setup.conditions.iter() {
+            monster.afflict(condition, turns as i32);
+        }
+        roll_stock(&setup.inventory, self.rng)
+            .into_iter()
+            .for_each(|item| self.level.give(who, item));
+        if setup.random_gear {
+            self.equip(who);
+        }
+    }
+
+    fn place_objects(&mut self, scenario: &Scenario) -> Result<(), ScenarioError> {
+        let land = self.level.ground.land();
+        for (index, setup) in scenario.objects.iter().enumerate() {
+            if self.rng.happens(setup.chance) {
+                let pos = self.choose_square(("objects", index), setup.at, setup.within, &land)?;
+                let (_, item) = roll_item(&setup.item, setup.count, self.rng);
+                self.level.put_object(pos, item);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! What the hero can tell about items (IDN-01, IDN-02).
+
+use quaff_catalog::{Appearance, ItemClass, ItemKind, Looks, Named};
+use quaff_protocol::{self as protocol, EventKind, Field, Letter};
+use serde::Serialize;
+
+use super::Knowledge;
+use crate::Game;
+use crate::rng::Stream;
+use crate::state::{Item, table};
+
+/// What each kind looks like in this game.
+#[derive(Clone, Serialize)]
+pub(crate) struct Appearances(table!(ItemKind => Option<Appearance>));
+
+impl Appearances {
+    pub(crate) fn shuffled(rng: &mut Stream) -> Self {
+        let mut decks: table!(Looks => u128) = Default::default();
+        const { assert!(Appearance::ALL.len() <= 128) };
+        Appearance::ALL.iter().for_each(|look| decks[look.looks] |= 1 << look.index());
+        let mut dealt = Self(Default::default());
+        for &kind in ItemKind::ALL {
+            let Some(looks) = kind.looks else { continue };
+            let skipped = rng.below(decks[looks].count_ones() as i32);
+            let card =
+                (0..skipped).fold(decks[looks], |rest, _| rest & (rest - 1)).trailing_zeros();
+            decks[looks] &= !(1 << card);
+            dealt.0[kind] = Some(Appearance::ALL[card as usize]);
+        }
+        dealt
+    }
+
+    pub(crate) fn of(&self, kind: ItemKind) -> Option<Appearance> {
+        self.0[kind]
+    }
+}
+
+impl Knowledge {
+    pub(crate) fn is_identified(&self, kind: ItemKind) -> bool {
+        kind.looks.is_none() || self.identified[kind]
+    }
+
+    /// The item as the hero finds it now, by sight or else by touch. It gets an id if it has none.
+    pub(super) fn examine(
+        &mut self,
+        item: &mut Item,
+        by_sight: bool,
+        appearances: &Appearances,
+    ) -> protocol::Item {
+        if item.known.id == 0 {
+            self.last_item_id += 1;
+            item.known.id = self.last_item_id;
+        }
+        let kind = item.kind;
+        // Only bottles and rings all feel alike.
+        item.known.appearance |=
+            by_sight || !matches!(kind.class, ItemClass::Potion | ItemClass::Ring);
+        let known = item.known;
+        let mut seen = protocol::Item::new(known.id, kind.class, item.count);
+        if known.appearance {
+            seen.appearance = appearances.of(kind);
+            seen.kind = self.is_identified(kind).then_some(kind);
+            seen.diluted = item.diluted;
+        }
+        seen.beatitude = known.beatitude.then_some(item.beatitude);
+        seen.enchantment = (known.enchantment && kind.enchantable).then_some(item.enchantment);
+        seen.partly_eaten = item.bites > 0;
+        (seen.species, seen.worn, seen.wielded) = (item.species, item.worn, item.wielded);
+        seen
+    }
+
+    /// What a hallucinating hero takes an item for.
+    pub(super) fn imagine(&mut self, id: u32) -> protocol::Item {
+        let plain = ItemKind::ALL.iter().filter(|kind| kind.looks.is_none());
+        let kind = self.hallucination.pick(plain).copied();
+        let mut imagined =
+            protocol::Item::new(id, kind.map_or(ItemClass::Gem, |kind| kind.class), 1);
+        imagined.kind = kind;
+        imagined
+    }
+
+    /// Names the remembered objects whose appearance has since been identified.
+    pub(super) fn name_remembered_objects(&mut self, appearances: &Appearances) {
+        for object in self.view.objects.iter_mut().filter(|object| object.kind.is_none()) {
+            let looks_so = |kind: &ItemKind| {
+                self.identified[*kind]
+                    && appearances.of(*kind).is_some_and(|a| Some(a) == object.appearance)
+            };
+            object.kind = ItemKind::ALL.iter().copied().find(looks_so);
+            self.changes.fields.insert_if(Field::Objects, object.kind.is_some());
+        }
+    }
+}
+
+impl Game {
+    /// An item that is in the hero's hands or passes before the hero's eyes.
+    pub(crate) fn behold(&mut self, item: &mut Item) -> protocol::Item {
+        self.knowledge.examine(item, !self.is_blind(), &self.appearances)
+    }
+
+    /// The item in a slot of the pack.
+    pub(crate) fn behold_slot(&mut self, slot: Letter) -> Option<protocol::Item> {
+        let (by_sight, mut seen) = (!self.is_blind(), None);
+        self.hero.pack.edit(slot, |item| {
+            seen = Some(self.knowledge.examine(item, by_sight, &self.appearances));
+        });
+        seen.map(|mut item| {
+            item.slot = Some(slot);
+            item
+        })
+    }
+
+    /// The item has shown what it is. That teaches the hero something only if it has been seen.
+    pub(crate) fn identify(&mut self, item: &Item) {
+        let kind = item.kind;
+        let Some(appearance) = self.appearances.of(kind) else { return };
+        if item.known.appearance && !self.knowledge.identified[kind] && !self.is_over() {
+            self.knowledge.identified[kind] = true;
+            self.knowledge.name_remembered_objects(&self.appearances);
+            self.hero.pack.changed = true;
+            self.emit(EventKind::Identified { kind, appearance });
+        }
+    }
+}

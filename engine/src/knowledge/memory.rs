@@ -1,0 +1,159 @@
+//! Looking around, and remembering what was seen.
+
+use quaff_catalog::Terrain;
+use quaff_protocol::{self as protocol, Condition, Dir, Field, Map, Observation, Pos, Squares};
+use serde::Serialize;
+
+use super::line_of_sight;
+use crate::Game;
+
+/// What the hero remembers of a level. For the current one, it lives in the observation.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Memory {
+    map: Map,
+    traps: Vec<protocol::Trap>,
+    objects: Vec<protocol::Item>,
+}
+
+impl Memory {
+    pub(super) fn of(view: &Observation) -> Self {
+        Self { map: view.map.clone(), traps: view.traps.clone(), objects: view.objects.clone() }
+    }
+}
+
+impl Game {
+    /// Brings sight and memory up to date. It costs next to nothing if nothing has changed.
+    #[inline]
+    pub(crate) fn look(&mut self) {
+        if self.knowledge.sight_is_stale {
+            self.cast_sight();
+        }
+        if self.is_blind() {
+            self.feel(self.hero.pos);
+        } else if self.level.stale.intersects(&self.knowledge.view.visible) {
+            let mut fresh = self.level.stale.clone();
+            fresh &= &self.knowledge.view.visible;
+            self.remember_terrain(&fresh);
+            self.remember_objects(&fresh, true);
+        }
+    }
+
+    /// Learns by touch what is on the hero's own square.
+    fn feel(&mut self, pos: Pos) {
+        if self.level.stale.contains(pos) {
+            let here = Squares::from_iter([pos]);
+            self.remember_terrain(&here);
+            self.remember_objects(&here, false);
+        }
+    }
+
+    fn cast_sight(&mut self) {
+        let (eye, ground) = (self.hero.pos, &self.level.ground);
+        let mut adjacent = Squares::EMPTY;
+        (eye.y - 1..=eye.y + 1).for_each(|y| adjacent.insert_run(y, eye.x - 1, eye.x + 1));
+        let reach = &mut self.knowledge.line_of_sight;
+        reach.clone_from(&adjacent);
+        if !self.hero.is(Condition::InPit) {
+            line_of_sight(eye, ground.open(), reach);
+            if matches!(ground.at(eye), Terrain::Doorway | Terrain::OpenDoor) {
+                // From a doorway one can lean in and see the whole room.
+                let sides = [Dir::N, Dir::E, Dir::S, Dir::W].map(|dir| eye.step(dir));
+                for inside in sides.into_iter().filter(|&pos| ground.at(pos) == Terrain::Floor) {
+                    line_of_sight(inside, ground.open(), reach);
+                }
+            }
+        }
+        let mut visible = Squares::EMPTY;
+        if !self.hero.is(Condition::Blind) {
+            visible.clone_from(reach);
+            visible &= &ground.lit;
+            visible |= &adjacent;
+        }
+        if visible != self.knowledge.view.visible {
+            self.knowledge.view.visible = visible;
+            self.knowledge.changes.fields.insert(Field::Visible);
+        }
+        self.knowledge.sight_is_stale = false;
+    }
+
+    /// Learns one square's terrain, as by bumping into it.
+    pub(crate) fn learn_terrain(&mut self, pos: Pos) {
+        let terrain = self.level.at(pos);
+        if self.knowledge.view.map.at(pos) != terrain {
+            self.knowledge.view.map.set(pos, terrain);
+            self.knowledge.changes.map.insert(pos);
+        }
+    }
+
+    fn remember_terrain(&mut self, squares: &Squares) {
+        squares.iter().for_each(|pos| self.learn_terrain(pos));
+        for index in 0..self.level.traps.len() {
+            let trap = self.level.traps[index];
+            if trap.exposed && squares.contains(trap.pos) {
+                self.learn_trap(trap.pos);
+            }
+        }
+        self.level.stale -= squares;
+    }
+
+    /// Returns whether the hero has only now learned of a trap there.
+    pub(crate) fn learn_trap(&mut self, pos: Pos) -> bool {
+        let trap = self.level.trap_at(pos).filter(|_| self.knowledge.view.trap_at(pos).is_none());
+        if let Some(trap) = trap {
+            let known = &mut self.knowledge.view.traps;
+            let index = known.partition_point(|other| (other.y, other.x) < (pos.y, pos.x));
+            known.insert(index, protocol::Trap::new(trap.kind, pos));
+            self.knowledge.changes.fields.insert(Field::Traps);
+        }
+        trap.is_some()
+    }
+
+    /// Replaces what is remembered to lie on these squares with what does.
+    pub(crate) fn remember_objects(&mut self, squares: &Squares, by_sight: bool) {
+        let knowledge = &mut self.knowledge;
+        let is_there =
+            |object: &protocol::Item| object.pos().is_some_and(|at| squares.contains(at));
+        let any_now = self.level.objects.iter().any(|(pos, _)| squares.contains(*pos));
+        if !any_now && !knowledge.view.objects.iter().any(is_there) {
+            return;
+        }
+        let mut objects = std::mem::take(&mut knowledge.spare.items);
+        objects.extend(knowledge.view.objects.iter().filter(|object| !is_there(object)));
+        // By square, so that ids tell nothing of the order in which things were made.
+        self.level.objects.sort_by_key(|(pos, _)| (pos.y, pos.x));
+        for (pos, item) in self.level.objects.iter_mut().filter(|(pos, _)| squares.contains(*pos)) {
+            let imagined = self.hero.is(Condition::Hallucinating) && *pos != self.hero.pos;
+            let mut object = knowledge.examine(item, by_sight && !imagined, &self.appearances);
+            if imagined {
+                object = knowledge.imagine(object.id);
+            }
+            if imagined || !by_sight {
+                self.level.stale.insert(*pos);
+            }
+            (object.x, object.y) = (Some(pos.x), Some(pos.y));
+            objects.retain(|elsewhere| elsewhere.id != object.id);
+            objects.push(object);
+        }
+        objects.sort_unstable_by_key(|object| object.id);
+        let changed = super::publish::replace(&mut knowledge.view.objects, &mut objects);
+        knowledge.changes.fields.insert_if(Field::Objects, changed);
+        knowledge.spare.items = objects;
+    }
+
+    /// Puts the memory of the level being entered in place of that of the one being left.
+    pub(crate) fn swap_memory(&mut self, memory: &mut Memory) {
+        let (view, changes) = (&mut self.knowledge.view, &mut self.knowledge.changes);
+        for (pos, terrain) in memory.map.iter() {
+            if view.map.at(pos) != terrain {
+                changes.map.insert(pos);
+            }
+        }
+        changes.fields.insert_if(Field::Traps, view.traps != memory.traps);
+        changes.fields.insert_if(Field::Objects, view.objects != memory.objects);
+        std::mem::swap(&mut view.map, &mut memory.map);
+        std::mem::swap(&mut view.traps, &mut memory.traps);
+        std::mem::swap(&mut view.objects, &mut memory.objects);
+        self.knowledge.name_remembered_objects(&self.appearances);
+        self.knowledge.sight_is_stale = true;
+    }
+}

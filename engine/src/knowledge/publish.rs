@@ -1,0 +1,106 @@
+//! Finishes the observation at the end of a step.
+
+use std::mem;
+
+use quaff_catalog::{Set, set};
+use quaff_protocol::{self as protocol, Ending, Field, MonsterCondition};
+
+use crate::{Game, legality};
+
+const PLAIN_TO_SEE: Set<MonsterCondition> =
+    set![MonsterCondition: Asleep, Immobile, Fleeing, Trapped, Invisible];
+
+/// Makes `current` equal to `next` and empties `next`. Returns whether they differed.
+pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<T>) -> bool {
+    let differs = current != next;
+    if differs {
+        current.clone_from(next);
+    }
+    next.clear();
+    differs
+}
+
+impl Game {
+    pub(crate) fn publish(&mut self) {
+        self.look();
+        if self.hero.pack.changed {
+            self.publish_inventory();
+        }
+        self.publish_monsters();
+        self.publish_hero();
+        let score = self.score();
+        let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
+        changed.insert_if(Field::Turn, mem::replace(&mut view.turn, self.turn) != self.turn);
+        changed.insert_if(Field::Score, mem::replace(&mut view.score, score) != score);
+        let depth = self.level.depth;
+        changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
+        if let Some(mut actions) = view.legal_actions.take() {
+            let next = &mut self.knowledge.spare.actions;
+            legality::list(view, next);
+            changed.insert_if(Field::LegalActions, replace(&mut actions, next));
+            view.legal_actions = Some(actions);
+        }
+    }
+
+    fn score(&self) -> u32 {
+        const FOR_WINNING: u32 = 1000;
+        let won = self.observation().outcome.as_ref().is_some_and(|end| end.ending == Ending::Won);
+        let descent = u32::from(self.dungeon.deepest.saturating_sub(self.scenario.level.depth));
+        let hero = &self.hero;
+        let deeds = hero.experience.saturating_sub(hero.starting_experience).saturating_mul(4);
+        let wealth = hero.gold.saturating_sub(hero.starting_gold);
+        deeds.saturating_add(wealth).saturating_add(50 * descent + u32::from(won) * FOR_WINNING)
+    }
+
+    pub(crate) fn publish_hero(&mut self) {
+        let (hero, knowledge) = (&self.hero, &mut self.knowledge);
+        let (seen, hp, feelings) = (&mut knowledge.view.hero, hero.hp(), hero.feelings());
+        (seen.x, seen.y) = (hero.pos.x, hero.pos.y);
+        (seen.hp, seen.max_hp, seen.ac) = (hp.now, hp.max, hero.ac());
+        (seen.level, seen.experience) = (hero.level, hero.experience);
+        (seen.role, seen.race, seen.alignment) = (hero.role, hero.race, hero.race.alignment);
+        seen.form = hero.form.map(|form| form.kind);
+        seen.attributes = hero.attributes();
+        (seen.energy, seen.max_energy) = (hero.energy.now, hero.energy.max);
+        (seen.hunger, seen.encumbrance) = (feelings.hunger, feelings.encumbrance);
+        seen.gold = hero.gold;
+        seen.traits = hero.body_traits() | knowledge.traits | knowledge.gear_traits;
+        seen.conditions = feelings.conditions;
+    }
+
+    fn publish_inventory(&mut self) {
+        let (by_sight, knowledge) = (!self.is_blind(), &mut self.knowledge);
+        self.hero.pack.edit_all(|slot, item| {
+            let mut seen = knowledge.examine(item, by_sight, &self.appearances);
+            seen.slot = Some(slot);
+            knowledge.spare.items.push(seen);
+        });
+        self.hero.pack.changed = false;
+        let changed = replace(&mut knowledge.view.inventory, &mut knowledge.spare.items);
+        knowledge.changes.fields.insert_if(Field::Inventory, changed);
+        let worn = knowledge.view.inventory.iter().filter(|item| item.worn.is_some());
+        knowledge.gear_traits = worn.filter_map(|item| item.kind?.grants).collect();
+    }
+
+    fn publish_monsters(&mut self) {
+        let mut monsters = mem::take(&mut self.knowledge.spare.monsters);
+        // Until it is recognized, an entry's id holds its monster's place in the level's list.
+        for (who, monster) in self.level.monsters.iter().enumerate() {
+            if !monster.gone && self.perceives(who) {
+                let mut seen =
+                    protocol::Monster::new(who as u32, monster.kind, monster.pos, monster.attitude);
+                seen.conditions = monster.conditions & PLAIN_TO_SEE;
+                monsters.push(seen);
+            }
+        }
+        // By square, so that ids tell nothing of the order in which monsters were made.
+        monsters.sort_unstable_by_key(|seen| (seen.y, seen.x));
+        for seen in &mut monsters {
+            (seen.id, seen.kind) = self.recognize(seen.id as usize);
+        }
+        monsters.sort_unstable_by_key(|seen| seen.id);
+        let changed = replace(&mut self.knowledge.view.monsters, &mut monsters);
+        self.knowledge.changes.fields.insert_if(Field::Monsters, changed);
+        self.knowledge.spare.monsters = monsters;
+    }
+}

@@ -1,0 +1,89 @@
+//! Line of sight (VIS-01).
+//!
+//! A square is in line of sight if a ray from the middle of the viewer's square touches it without
+//! passing through an opaque one. Rays are followed a row at a time, as ranges of slopes, and the
+//! transparent stretches of a row are found by bit operations. So the cost grows with the number
+//! of rows in view, not of squares. Coordinates are doubled, to put the edges on whole numbers.
+
+use quaff_protocol::{HEIGHT, Pos, Squares, WIDTH};
+
+/// Sideways distance over distance along the rows, which is positive.
+#[derive(Clone, Copy)]
+struct Slope(i32, i32);
+
+impl Slope {
+    fn at_most(self, other: Self) -> bool {
+        self.0 * other.1 <= other.0 * self.1
+    }
+
+    fn max(self, other: Self) -> Self {
+        if self.at_most(other) { other } else { self }
+    }
+
+    fn min(self, other: Self) -> Self {
+        if self.at_most(other) { self } else { other }
+    }
+
+    /// The leftmost column that the ray touches at this distance.
+    fn first_column(self, distance: i32) -> i32 {
+        -Self(-self.0, self.1).last_column(distance)
+    }
+
+    /// The rightmost column that the ray touches at this distance.
+    fn last_column(self, distance: i32) -> i32 {
+        (self.0 * distance + self.1).div_euclid(2 * self.1)
+    }
+}
+
+struct Scan<'a> {
+    eye: Pos,
+    transparent: &'a Squares,
+    reached: &'a mut Squares,
+}
+
+/// Adds the squares in line of sight from `eye` to `reached`.
+pub(crate) fn line_of_sight(eye: Pos, transparent: &Squares, reached: &mut Squares) {
+    let (left, right) = stretch_around(transparent.row(eye.y) | 1 << eye.x, eye.x);
+    reached.insert_run(eye.y, left - 1, right + 1);
+    let (left, right) = (Slope(2 * (left - eye.x) - 1, 1), Slope(2 * (right - eye.x) + 1, 1));
+    let mut scan = Scan { eye, transparent, reached };
+    scan.row(-1, left, right);
+    scan.row(1, left, right);
+}
+
+/// The ends of the unbroken run of set bits that holds bit `x`.
+fn stretch_around(row: u128, x: i32) -> (i32, i32) {
+    let before = (row << (127 - x)).leading_ones() as i32;
+    (x + 1 - before, x - 1 + (row >> x).trailing_ones() as i32)
+}
+
+impl Scan<'_> {
+    /// Follows the rays from `left` to `right` across the row `dy` away from the eye.
+    fn row(&mut self, dy: i32, left: Slope, right: Slope) {
+        let (x0, y) = (self.eye.x, self.eye.y + dy);
+        if !(0..HEIGHT).contains(&y) {
+            return;
+        }
+        let (near, far) = (2 * dy.abs() - 1, 2 * dy.abs() + 1);
+        let first = (x0 + left.first_column(near)).max(0);
+        let last = (x0 + right.last_column(near)).min(WIDTH - 1);
+        self.reached.insert_run(y, first, last);
+        let row = self.transparent.row(y);
+        let mut x = first + (row >> first).trailing_zeros() as i32;
+        while x <= last {
+            let (start, end) = stretch_around(row, x);
+            let (left_edge, right_edge) = (2 * (start - x0) - 1, 2 * (end - x0) + 1);
+            let (left, right) =
+                (left.max(Slope(left_edge, near)), right.min(Slope(right_edge, near)));
+            let from = (x0 + left.first_column(far)).clamp(start - 1, x);
+            let to = (x0 + right.last_column(far)).clamp(end.min(last), end + 1);
+            self.reached.insert_run(y, from, to);
+            let (left, right) =
+                (left.max(Slope(left_edge, far)), right.min(Slope(right_edge, far)));
+            if left.at_most(right) {
+                self.row(dy + dy.signum(), left, right);
+            }
+            x = end + 1 + (row >> (end + 1)).trailing_zeros() as i32;
+        }
+    }
+}

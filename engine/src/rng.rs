@@ -1,0 +1,165 @@
+//! Random streams, and the dice made from their words.
+
+use quaff_catalog::Dice;
+use quaff_protocol::scenario::{Chance, Span};
+use quaff_protocol::{Dir, Pos, Squares};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::{Serialize, Serializer};
+
+/// What a stream is for. The numbers are part of its key, so they never change.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Terrain = 1,
+    Objects = 2,
+    Inhabitants = 3,
+    Appearances = 4,
+    Hero = 5,
+    Placements = 6,
+    Play = 7,
+    Hallucination = 8,
+    BotSeed = 9,
+}
+
+/// ChaCha8 supplies only the words. All arithmetic on them is here, where no update can change it.
+#[derive(Clone)]
+pub(crate) struct Stream(ChaCha8Rng);
+
+impl Stream {
+    pub(crate) fn new(seed: u64, purpose: Purpose) -> Self {
+        Self::for_level(seed, purpose, 0)
+    }
+
+    pub(crate) fn for_level(seed: u64, purpose: Purpose, depth: u8) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..10].copy_from_slice(&[purpose as u8, depth]);
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// Exactly uniform below `bound`, by multiplication with rejection. No choice costs no word.
+    #[inline]
+    fn below_u32(&mut self, bound: u32) -> u32 {
+        if bound <= 1 {
+            return 0;
+        }
+        loop {
+            let product = u64::from(self.word()) * u64::from(bound);
+            let low = product as u32;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    /// 0..bound-1, and 0 if the bound is not positive.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: i32) -> i32 {
+        self.below_u32(bound.max(0) as u32) as i32
+    }
+
+    /// least..most, both included.
+    #[inline]
+    pub(crate) fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.below(most - least + 1)
+    }
+
+    #[inline]
+    pub(crate) fn die(&mut self, sides: i32) -> i32 {
+        1 + self.below(sides)
+    }
+
+    pub(crate) fn dice(&mut self, count: i32, sides: i32) -> i32 {
+        (0..count).map(|_| self.die(sides)).sum()
+    }
+
+    pub(crate) fn roll(&mut self, dice: Dice) -> i32 {
+        self.dice(dice.count.into(), dice.sides.into())
+    }
+
+    pub(crate) fn roll_all(&mut self, dice: &[Dice]) -> i32 {
+        dice.iter().map(|&dice| self.roll(dice)).sum()
+    }
+
+    #[inline]
+    pub(crate) fn chance(&mut self, numerator: i32, denominator: i32) -> bool {
+        self.below(denominator) < numerator
+    }
+
+    #[inline]
+    pub(crate) fn one_in(&mut self, denominator: i32) -> bool {
+        self.chance(1, denominator)
+    }
+
+    pub(crate) fn happens(&mut self, chance: Chance) -> bool {
+        let (numerator, denominator) = chance.fraction();
+        self.below_u32(denominator) < numerator
+    }
+
+    /// A checked scenario's spans all fit.
+    pub(crate) fn within(&mut self, span: Span) -> i32 {
+        self.between(span.least as i32, span.most as i32)
+    }
+
+    /// RND-01, for a hero below level 18.
+    pub(crate) fn tail(&mut self, odds: i32) -> i32 {
+        (1..5).find(|_| !self.one_in(odds)).unwrap_or(5)
+    }
+
+    /// RND-03: a roll below `bound` that good Luck makes smaller.
+    pub(crate) fn lucky(&mut self, bound: i32, luck: i32) -> i32 {
+        let pull = if bound <= 15 { (luck.abs() + 1) / 3 * luck.signum() } else { luck };
+        let roll = self.below(bound);
+        if pull == 0 || self.one_in(37 + pull.abs()) {
+            roll
+        } else {
+            (roll - pull).clamp(0, bound - 1)
+        }
+    }
+
+    pub(crate) fn direction(&mut self) -> Dir {
+        self.pick_from(quaff_catalog::Named::ALL)
+    }
+
+    /// `options` must not be empty.
+    pub(crate) fn pick_from<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len() as i32) as usize]
+    }
+
+    pub(crate) fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+        options.nth(self.below(options.clone().count() as i32) as usize)
+    }
+
+    pub(crate) fn pick_square(&mut self, squares: &Squares) -> Option<Pos> {
+        let mut skipped = self.below(squares.count() as i32);
+        squares.runs().find_map(|(start, length)| {
+            skipped -= length;
+            (skipped < 0).then(|| Pos::new(start.x + length + skipped, start.y))
+        })
+    }
+
+    /// Picks in proportion to weight; `None` if all weights are 0.
+    pub(crate) fn weighted<T: Copy>(
+        &mut self,
+        options: &[T],
+        weight: impl Fn(T) -> i32,
+    ) -> Option<T> {
+        let mut roll = self.below(options.iter().map(|&option| weight(option)).sum());
+        options.iter().copied().find(|&option| {
+            roll -= weight(option);
+            roll < 0
+        })
+    }
+}
+
+/// The key follows from the game's seed, so the number of words used is all the state there is.
+impl Serialize for Stream {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_u64(self.0.get_word_pos() as u64)
+    }
+}

@@ -1,0 +1,109 @@
+//! Doors, kicks and searching (MAP-03).
+
+use quaff_catalog::{Terrain, Trait};
+use quaff_protocol::{Dir, Failure, Harm, Notice, Pos};
+
+use crate::Game;
+use crate::state::Secret;
+use crate::turn::Time;
+
+impl Game {
+    pub(crate) fn open(&mut self, meant: Dir) -> Time {
+        let pos = self.hero.pos.step(self.waver(meant));
+        self.learn_terrain(pos);
+        if self.level.at(pos) == Terrain::ClosedDoor {
+            self.open_door(pos)
+        } else {
+            self.fail(Failure::NoDoor)
+        }
+    }
+
+    pub(crate) fn open_door(&mut self, pos: Pos) -> Time {
+        if self.level.ground.secret(pos) == Some(Secret::Locked) {
+            return self.fail(Failure::Locked);
+        }
+        self.force_door(pos, 20, Terrain::OpenDoor, Notice::DoorOpened)
+    }
+
+    pub(crate) fn close(&mut self, meant: Dir) -> Time {
+        let pos = self.hero.pos.step(self.waver(meant));
+        self.learn_terrain(pos);
+        if self.level.at(pos) != Terrain::OpenDoor {
+            return self.fail(Failure::NoDoor);
+        }
+        if self.level.monster_at(pos).is_some()
+            || self.level.objects.iter().any(|(at, _)| *at == pos)
+        {
+            return self.fail(Failure::Blocked);
+        }
+        self.force_door(pos, 20, Terrain::ClosedDoor, Notice::DoorClosed)
+    }
+
+    pub(crate) fn kick(&mut self, meant: Dir) -> Time {
+        let pos = self.hero.pos.step(self.waver(meant));
+        if let Some(who) = self.level.monster_at(pos) {
+            return self.kick_monster(who);
+        }
+        self.learn_terrain(pos);
+        match self.level.at(pos) {
+            Terrain::ClosedDoor => {
+                return self.force_door(pos, 35, Terrain::Doorway, Notice::DoorBroken);
+            }
+            terrain if terrain.passable => self.notice(Notice::ThinAir),
+            _ => {
+                let damage = self.rng.die(3);
+                self.hurt_physically(damage, Harm::Kick, None);
+            }
+        }
+        Time::Spent
+    }
+
+    /// Works if Lucky(`stiffness`) is below the mean of Str, Dex and Con.
+    fn force_door(&mut self, pos: Pos, stiffness: i32, result: Terrain, success: Notice) -> Time {
+        let body = self.hero.attributes();
+        let vigor = (body.might() + i32::from(body.dex) + i32::from(body.con)) / 3;
+        if self.rng.lucky(stiffness, self.hero.luck) < vigor {
+            self.reshape(pos, result, None);
+            self.learn_terrain(pos);
+            self.notice(success);
+        } else {
+            let _ = self.fail(Failure::DoorResists);
+        }
+        Time::Spent
+    }
+
+    pub(crate) fn reshape(&mut self, pos: Pos, terrain: Terrain, secret: Option<Secret>) {
+        self.level.reshape(pos, terrain, secret);
+        self.knowledge.sight_is_stale = true;
+        self.look();
+    }
+
+    pub(crate) fn search(&mut self) -> Time {
+        for pos in self.hero.pos.neighbors() {
+            let found = match self.level.ground.secret(pos) {
+                Some(Secret::Door) => Some((Terrain::ClosedDoor, None)),
+                Some(Secret::LockedDoor) => Some((Terrain::ClosedDoor, Some(Secret::Locked))),
+                Some(Secret::Corridor) => Some((Terrain::Corridor, None)),
+                Some(Secret::Locked) | None => None,
+            };
+            if let Some((terrain, secret)) = found
+                && self.rng.lucky(7, self.hero.luck) == 0
+            {
+                self.reshape(pos, terrain, secret);
+                self.learn_terrain(pos);
+                self.notice(if terrain.door { Notice::FoundDoor } else { Notice::FoundPassage });
+                self.knowledge.alarmed = true;
+            }
+            if self.level.trap_at(pos).is_some() && self.rng.lucky(8, self.hero.luck) == 0 {
+                self.find_trap(pos);
+            }
+        }
+        Time::Spent
+    }
+
+    pub(crate) fn search_automatically(&mut self) {
+        if self.hero.has(Trait::Searching) && self.hero.helpless.is_none() {
+            let _ = self.search();
+        }
+    }
+}

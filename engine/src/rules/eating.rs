@@ -1,0 +1,207 @@
+//! Meals and corpses (HUN-04 to HUN-07).
+
+use quaff_catalog::{Attribute, Flag, ItemKind, MonsterKind, Race, Trait};
+use quaff_protocol::{Condition, EventKind, Failure, Harm, Hunger, Letter, Notice};
+
+use crate::Game;
+use crate::state::Item;
+use crate::turn::Time;
+
+const NEARLY_CHOKING: i32 = 1500;
+const CHOKING: i32 = 2000;
+const CORPSE_LIFETIME: i32 = 250;
+
+/// How the first bite of a corpse turns out.
+#[derive(PartialEq, Eq)]
+enum FirstBite {
+    GoesOn,
+    Stops,
+    Ruined,
+}
+
+/// The nutrition of a whole meal, and the turns that it takes.
+fn size_of(meal: &Item) -> (i32, u8) {
+    let (nutrition, turns) = match (meal.species, meal.kind.food) {
+        (Some(species), _) => (species.nutrition, 3 + (species.weight / 64) as u8),
+        (None, Some(food)) => (food.nutrition, food.turns),
+        (None, None) => (0, 1),
+    };
+    (i32::from(nutrition) / if meal.spoiled { 4 } else { 1 }, turns)
+}
+
+fn rots(species: MonsterKind) -> bool {
+    !matches!(species, MonsterKind::Lizard | MonsterKind::Lichen)
+}
+
+impl Game {
+    pub(crate) fn eat(&mut self, slot: Option<Letter>, object: Option<u32>) -> Time {
+        let taken = match slot {
+            Some(slot) => self.hero.pack.take(slot, 1),
+            None => self.find_underfoot(object).map(|index| self.level.take_object(index, 1)),
+        };
+        let Some(mut meal) = taken else { return self.fail(Failure::Gone) };
+        let item = self.behold(&mut meal);
+        let began_satiated = self.hero.hunger() == Hunger::Satiated;
+        let first_bite = match meal.species {
+            Some(species) if meal.bites == 0 => self.first_bite(&mut meal, species),
+            _ => FirstBite::GoesOn,
+        };
+        if first_bite == FirstBite::Ruined {
+            return Time::Spent;
+        }
+        let mut stop = first_bite == FirstBite::Stops;
+        let time = loop {
+            stop |= self.bite(&mut meal, began_satiated);
+            if meal.bites >= size_of(&meal).1 {
+                self.emit(EventKind::Ate { item, finished: true });
+                self.finish_meal(&meal);
+                return Time::Spent;
+            }
+            if stop {
+                break Time::Spent;
+            }
+            // Growing less hungry is no reason to stop.
+            self.notice_feelings();
+            self.knowledge.alarmed = false;
+            self.pass_time();
+            if self.is_over() || self.is_disturbed() {
+                break Time::Free;
+            }
+        };
+        self.emit(EventKind::Ate { item, finished: false });
+        if slot.is_none() || self.hero.pack.add(meal).is_none() {
+            self.come_to_rest(meal, self.hero.pos);
+        }
+        self.settle();
+        time
+    }
+
+    /// Returns whether the hero is too full to go on.
+    fn bite(&mut self, meal: &mut Item, began_satiated: bool) -> bool {
+        let (nutrition, turns) = size_of(meal);
+        let eaten = |bites: u8| nutrition * i32::from(bites) / i32::from(turns);
+        let before = self.hero.nutrition;
+        self.hero.nutrition += eaten(meal.bites + 1) - eaten(meal.bites);
+        meal.bites += 1;
+        if began_satiated && self.hero.nutrition >= CHOKING {
+            if self.rng.one_in(20) {
+                self.hero.nutrition -= 1000;
+                self.vomit();
+            } else {
+                self.die(Harm::Choking, None);
+            }
+            return true;
+        }
+        let warned = before < NEARLY_CHOKING && self.hero.nutrition >= NEARLY_CHOKING;
+        if warned {
+            self.notice(Notice::Stuffed);
+        }
+        warned
+    }
+
+    /// HUN-05, and NUR-14 for cannibals.
+    fn first_bite(&mut self, corpse: &mut Item, species: MonsterKind) -> FirstBite {
+        let own_race = species.race == Some(self.hero.race);
+        let own_form = self.hero.form.is_some_and(|form| form.kind == species);
+        if (own_race || own_form) && self.hero.race != Race::Orc {
+            self.notice(Notice::Cannibalism);
+            self.gain_trait(Trait::AggravateMonster);
+            let loss = self.rng.between(2, 5);
+            self.lose_luck(loss);
+        }
+        if species == MonsterKind::Pestilence {
+            self.die(Harm::BadFood, None);
+            return FirstBite::Ruined;
+        }
+        let age = self.turn as i32 - corpse.died_on;
+        let rot = age / self.rng.between(10, 29) + corpse.beatitude.pick([-2, 0, 2]);
+        let rot = if rots(species) { rot } else { 0 };
+        if rot > 5 {
+            let turns = self.rng.between(10, 19);
+            self.sicken(Condition::FoodPoisoned, turns);
+            return FirstBite::Ruined;
+        }
+        if species.has(Flag::Acidic) && !self.hero.has(Trait::AcidResistance) {
+            let damage = self.rng.die(15);
+            self.hurt(damage, Harm::Acid, None);
+        } else if species.has(Flag::Poisonous) && self.rng.chance(4, 5) {
+            self.swallow_poison();
+        } else if rot >= 4 && self.rng.chance(4, 5) {
+            let damage = self.rng.die(8);
+            self.hurt(damage, Harm::BadFood, None);
+        } else if rots(species) && self.rng.one_in(7) {
+            return self.bite_bad_food(corpse);
+        }
+        if self.is_over() { FirstBite::Ruined } else { FirstBite::GoesOn }
+    }
+
+    fn swallow_poison(&mut self) {
+        if self.hero.has(Trait::PoisonResistance) {
+            return self.notice(Notice::Unaffected);
+        }
+        let (loss, damage) = (self.rng.die(4), self.rng.die(15));
+        self.adjust(Attribute::Str, -loss);
+        self.hurt(damage, Harm::Poison, None);
+    }
+
+    /// HUN-06
+    fn bite_bad_food(&mut self, meal: &mut Item) -> FirstBite {
+        self.notice(Notice::BadFood);
+        if self.rng.one_in(4) {
+            self.afflict_rolled(Condition::Confused, 2, 4);
+        } else if self.rng.one_in(4) {
+            self.afflict_rolled(Condition::Blind, 2, 10);
+        } else if self.rng.one_in(3) {
+            let turns = self.rng.die(10);
+            self.pass_out(turns);
+            return FirstBite::Stops;
+        }
+        meal.spoiled = true;
+        FirstBite::GoesOn
+    }
+
+    fn finish_meal(&mut self, meal: &Item) {
+        if self.is_over() {
+            return;
+        }
+        match meal.species {
+            Some(MonsterKind::Nurse) => self.digest_nurse(),
+            Some(MonsterKind::Wraith) => self.gain_level(),
+            None if meal.kind == ItemKind::Carrot => self.cure(&[Condition::Blind]),
+            _ => {}
+        }
+        // HUN-07
+        if let Some(species) = meal.species
+            && let Some(gift) = self.rng.pick(species.conveys.iter())
+            && (gift == Trait::Telepathy || self.rng.chance(species.level.into(), 15))
+        {
+            self.gain_trait(gift);
+        }
+    }
+
+    pub(crate) fn gain_trait(&mut self, gained: Trait) {
+        if !self.knowledge.traits.contains(gained) {
+            self.emit(EventKind::TraitGained { gained });
+        }
+        self.hero.acquired.insert(gained);
+        self.knowledge.traits.insert(gained);
+    }
+
+    /// Their time is only roughly fixed, so this need not look on every turn.
+    pub(crate) fn rot_corpses(&mut self) {
+        if !self.turn.is_multiple_of(10) {
+            return;
+        }
+        let now = self.turn as i32;
+        let has_rotted =
+            |item: &Item| item.species.is_some_and(rots) && now - item.died_on >= CORPSE_LIFETIME;
+        while let Some(index) = self.level.objects.iter().position(|(_, item)| has_rotted(item)) {
+            self.level.take_object(index, 1);
+        }
+        loop {
+            let rotten = self.hero.pack.iter().find(|(_, item)| has_rotted(item));
+            let Some((slot, _)) = rotten else { break };
+            self.destroy_carried(slot, 1);
+        }
+    }
+}

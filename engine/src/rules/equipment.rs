@@ -1,0 +1,154 @@
+//! Picking up, dropping, wielding and wearing.
+
+use quaff_catalog::{ItemKind, Trait};
+use quaff_protocol::scenario::ItemPhrase;
+use quaff_protocol::{Condition, EventKind, Failure, Letter};
+
+use crate::state::Item;
+use crate::turn::Time;
+use crate::{Game, legality};
+
+impl Game {
+    /// The place in the level's list of the floor item that the hero means.
+    pub(crate) fn find_underfoot(&self, object: Option<u32>) -> Option<usize> {
+        let id = legality::underfoot(self.observation(), object).ok()?.id;
+        let here = self.hero.pos;
+        self.level.objects.iter().position(|(pos, item)| *pos == here && item.known.id == id)
+    }
+
+    pub(crate) fn pick_up(&mut self, object: Option<u32>) -> Time {
+        match self.find_underfoot(object) {
+            Some(index) => self.pick_up_object(index),
+            None => self.fail(Failure::Gone),
+        }
+    }
+
+    fn pick_up_object(&mut self, index: usize) -> Time {
+        let mut item = self.level.objects[index].1;
+        let seen = self.behold(&mut item);
+        if !self.stow(item) {
+            return self.fail(Failure::PackFull);
+        }
+        self.level.take_object(index, item.count);
+        self.emit(EventKind::PickedUp { item: seen });
+        Time::Spent
+    }
+
+    /// Puts an item in the pack or purse. Returns whether there was room.
+    pub(crate) fn stow(&mut self, item: Item) -> bool {
+        if item.kind == ItemKind::GoldPiece {
+            self.hero.gold = self.hero.gold.saturating_add(item.count);
+            return true;
+        }
+        self.hero.pack.add(item).is_some()
+    }
+
+    /// Gold is the one thing that is picked up just by arriving on it.
+    pub(crate) fn autopickup(&mut self) {
+        let here = self.hero.pos;
+        let is_gold_here =
+            |(pos, item): &(_, Item)| *pos == here && item.kind == ItemKind::GoldPiece;
+        while let Some(index) = self.level.objects.iter().position(is_gold_here) {
+            let _ = self.pick_up_object(index);
+        }
+    }
+
+    /// Returns whether a curse holds the item fast, and if so, the hero finds that out.
+    pub(crate) fn is_held_by_curse(&mut self, slot: Letter) -> bool {
+        let stuck = self.hero.pack.get(slot).is_some_and(|item| item.is_stuck());
+        if stuck {
+            self.hero.pack.edit(slot, |item| item.known.beatitude = true);
+            let _ = self.fail(Failure::Cursed);
+        }
+        stuck
+    }
+
+    /// Takes up to `count` out of a slot, unless a curse prevents it.
+    pub(crate) fn let_go(&mut self, slot: Letter, count: u32) -> Option<Item> {
+        if self.is_held_by_curse(slot) { None } else { self.hero.pack.take(slot, count) }
+    }
+
+    pub(crate) fn drop_item(&mut self, slot: Letter, count: Option<u32>) -> Time {
+        let count = count.unwrap_or(ItemPhrase::MAX_COUNT);
+        let Some(mut item) = self.let_go(slot, count) else { return Time::Free };
+        let seen = self.behold(&mut item);
+        self.emit(EventKind::Dropped { item: seen });
+        if self.hero.aloft {
+            self.fall_to_ground(item, self.hero.pos);
+        } else {
+            self.come_to_rest(item, self.hero.pos);
+        }
+        Time::Spent
+    }
+
+    pub(crate) fn destroy_carried(&mut self, slot: Letter, count: u32) -> Option<Item> {
+        let mut item = self.behold_slot(slot)?;
+        item.count = count;
+        self.emit(EventKind::ItemDestroyed { item });
+        self.hero.pack.take(slot, count)
+    }
+
+    pub(crate) fn wield(&mut self, wanted: Option<Letter>) -> Time {
+        if self.hero.pack.gear().wielded.is_some_and(|slot| self.is_held_by_curse(slot)) {
+            return Time::Free;
+        }
+        self.hero.pack.edit_all(|slot, item| item.wielded = Some(slot) == wanted);
+        let item = wanted.and_then(|slot| self.behold_slot(slot));
+        self.emit(EventKind::Wielded { item });
+        Time::Spent
+    }
+
+    pub(crate) fn wear(&mut self, slot: Letter) -> Time {
+        let view = self.observation();
+        let place = view.item(slot).and_then(|item| legality::place_for(view, item));
+        self.hero.pack.edit(slot, |item| {
+            (item.worn, item.wielded) = (place, false);
+            // The change in AC gives the enchantment away.
+            item.known.enchantment |= item.kind.armor.is_some() || item.protection() != 0;
+        });
+        let (Some(seen), Some(item)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+            return Time::Free;
+        };
+        self.emit(EventKind::Wore { item: seen });
+        let was_aloft = self.hero.aloft;
+        self.update_levitation();
+        let protects = item.kind == ItemKind::RingOfProtection && item.enchantment != 0;
+        if protects || self.hero.aloft != was_aloft || item.kind.grants == Some(Trait::VeryFast) {
+            self.identify(&item);
+        }
+        self.take_time_to_dress(&item);
+        Time::Spent
+    }
+
+    /// The piece protects until it is off, which is when its delay ends.
+    pub(crate) fn take_off(&mut self, slot: Letter) -> Time {
+        let Some(item) = self.hero.pack.get(slot) else { return Time::Free };
+        if self.is_held_by_curse(slot) {
+            return Time::Free;
+        }
+        let time = if self.take_time_to_dress(&item) {
+            self.pass_time();
+            Time::Free
+        } else {
+            Time::Spent
+        };
+        // A thief may have been quicker.
+        if !self.is_over() && self.hero.pack.get(slot).is_some() {
+            self.hero.pack.edit(slot, |item| item.worn = None);
+            if let Some(item) = self.behold_slot(slot) {
+                self.emit(EventKind::TookOff { item });
+            }
+            self.update_levitation();
+        }
+        time
+    }
+
+    /// Returns whether it takes more than the one action.
+    fn take_time_to_dress(&mut self, item: &Item) -> bool {
+        let delay = item.kind.armor.map_or(0, |armor| armor.delay);
+        if delay > 1 {
+            self.make_helpless(Condition::Helpless, delay.into());
+        }
+        delay > 1
+    }
+}

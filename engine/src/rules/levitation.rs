@@ -1,0 +1,170 @@
+//! Levitation (LEV-02 to LEV-13).
+
+use quaff_catalog::{Beatitude, BodySlot, Terrain, Trait};
+use quaff_protocol::scenario::LevelKind;
+use quaff_protocol::{Ceiling, Condition, Encumbrance, EventKind, Failure, Harm, Notice};
+
+use super::potion::Telling;
+use crate::Game;
+use crate::turn::Time;
+
+impl Game {
+    fn is_inside_rock(&self) -> bool {
+        !self.level.at(self.hero.pos).passable
+    }
+
+    /// LEV-10
+    fn is_levitation_blocked(&self) -> bool {
+        self.is_inside_rock()
+            || self.hero.bond.is_some_and(|bond| bond.condition != Condition::InPit)
+    }
+
+    fn has_levitation_source(&self) -> bool {
+        self.hero.timer(Condition::Levitating) > 0 || self.wears_levitation()
+    }
+
+    fn wears_levitation(&self) -> bool {
+        self.hero.pack.gear().traits.contains(Trait::Levitation)
+    }
+
+    pub(crate) fn has_lift(&self) -> bool {
+        self.has_levitation_source() && !self.is_levitation_blocked()
+    }
+
+    /// Lifts off (LEV-11) or lands (LEV-12), if a source or a block has come or gone.
+    #[inline]
+    pub(crate) fn update_levitation(&mut self) {
+        if self.hero.aloft == self.has_lift() {
+            return;
+        }
+        self.hero.aloft = !self.hero.aloft;
+        if self.hero.aloft {
+            self.hero.bond = None;
+            self.notice_feelings();
+        } else {
+            self.hero.held_by = None;
+            self.notice_conditions();
+            self.touch_ground();
+        }
+    }
+
+    pub(crate) fn quaff_levitation(&mut self, beatitude: Beatitude) -> Telling {
+        let (was_aloft, blocked) = (self.hero.aloft, self.is_levitation_blocked());
+        // LEV-02. A hero who is merely held by a trap still gets this turn (LEV-10).
+        let gets_first_turn = !self.is_inside_rock() || self.rules.extra_levitation_turn_in_rock;
+        if !self.has_levitation_source() && gets_first_turn {
+            self.hero.set_timer(Condition::Levitating, 1);
+            self.update_levitation();
+        }
+        let mut hit_the_limit = false;
+        match beatitude {
+            // LEV-03
+            Beatitude::Uncursed => self.prolong_levitation(10, 149),
+            // LEV-04
+            Beatitude::Blessed => {
+                self.prolong_levitation(250, 299);
+                self.hero.levitation_control = true;
+            }
+            // LEV-05
+            Beatitude::Cursed => {
+                self.hero.levitation_control = false;
+                hit_the_limit = !blocked && self.shoot_upward(was_aloft);
+            }
+        }
+        // LEV-08
+        let flat = if self.rules.only_cursed_levitation_is_flat {
+            was_aloft && beatitude == Beatitude::Cursed
+        } else {
+            was_aloft || blocked
+        };
+        if flat && !hit_the_limit { self.feel_nothing() } else { Telling::Yes }
+    }
+
+    fn prolong_levitation(&mut self, least: i32, most: i32) {
+        let turns = self.rng.between(least, most);
+        self.afflict(Condition::Levitating, turns);
+    }
+
+    /// What a cursed potion does. Returns whether the hero met the stairs or the ceiling.
+    fn shoot_upward(&mut self, was_aloft: bool) -> bool {
+        if self.level.at(self.hero.pos) == Terrain::StairsUp {
+            self.rise_up_stairs();
+            return true;
+        }
+        let bumps = self.level.kind != LevelKind::NoCeiling
+            && (!was_aloft || self.rules.head_bump_while_aloft);
+        if bumps {
+            self.hit_head();
+        }
+        bumps
+    }
+
+    /// LEV-06. On the first level the game asks before leaving, and the answer taken is no.
+    fn rise_up_stairs(&mut self) {
+        let _ = if self.hero.held_by.is_some() {
+            self.fail(Failure::Held)
+        } else if self.hero.encumbrance() >= Encumbrance::Stressed {
+            self.fail(Failure::TooHeavy)
+        } else if self.level.depth == 1 {
+            self.fail(Failure::StayedInDungeon)
+        } else {
+            self.ascend()
+        };
+    }
+
+    /// LEV-07
+    fn hit_head(&mut self) {
+        let sides = match self.hero.pack.worn(BodySlot::Helm).and_then(|helm| helm.kind.armor) {
+            None => 10,
+            Some(helm) if helm.material.is_metal() => 3,
+            Some(_) => 6,
+        };
+        let damage = self.hero.soften(self.rng.die(sides));
+        let in_corridor = self.level.at(self.hero.pos) == Terrain::Corridor;
+        let ceiling = if in_corridor { Ceiling::RockCavern } else { Ceiling::Ceiling };
+        self.emit(EventKind::HitHead { ceiling, damage });
+        self.lose_hp(damage, Harm::Ceiling, None);
+    }
+
+    /// LEV-09
+    pub(crate) fn land_at_will(&mut self) -> Time {
+        if !self.hero.levitation_control {
+            return self.fail(Failure::NoControl);
+        }
+        self.end_levitation_timer();
+        if self.hero.aloft { self.fail(Failure::StillAloft) } else { Time::Spent }
+    }
+
+    fn end_levitation_timer(&mut self) {
+        self.hero.set_timer(Condition::Levitating, 0);
+        self.hero.levitation_control = false;
+        self.update_levitation();
+    }
+
+    /// LEV-13
+    pub(crate) fn levitation_ticked(&mut self, left: u32) {
+        let warning = match left {
+            0 => return self.end_levitation_timer(),
+            5 => Notice::LevitationWaning,
+            3 => Notice::LevitationFailing,
+            _ => return,
+        };
+        if self.hero.aloft && !self.wears_levitation() {
+            self.notice(warning);
+            self.knowledge.alarmed = true;
+        }
+    }
+
+    /// LEV-13: on the last turn aloft, a move onto a trap either lasts a turn more or ends at once.
+    #[inline]
+    pub(crate) fn reach_trap_aloft(&mut self) {
+        if self.hero.timer(Condition::Levitating) == 1
+            && !self.wears_levitation()
+            && self.level.trap_at(self.hero.pos).is_some()
+        {
+            let lingers = self.rng.one_in(2);
+            self.hero.set_timer(Condition::Levitating, if lingers { 2 } else { 0 });
+            self.hero.levitation_control &= lingers;
+        }
+    }
+}

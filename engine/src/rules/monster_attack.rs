@@ -1,0 +1,272 @@
+//! Monsters' blows (CMB-10, CMB-11, CMB-15) and their special effects (TAB-08).
+
+use quaff_catalog::{
+    Attack, AttackEffect, AttackMethod, Attribute, Dice, Flag, ItemClass, ItemKind, MonsterKind,
+    Size, Trait,
+};
+use quaff_protocol::MonsterCondition::{Asleep, Cancelled, Confused, Immobile, Trapped};
+use quaff_protocol::scenario::ItemPhrase;
+use quaff_protocol::{self as protocol, Actor, Condition, Deed, EventKind, Harm, Intent, Letter};
+
+use super::Agent;
+use super::melee::{is_melee_weapon, weapon_damage};
+use crate::Game;
+use crate::state::{Item, Who};
+
+impl Game {
+    /// The melee weapon that a monster uses: the one stated, or else its hardest-hitting one.
+    fn weapon_of(&self, who: Who, attack: &Attack) -> Option<Item> {
+        let power = |item: &Item| {
+            item.kind.weapon.map(|w| w.small.iter().copied().map(Dice::max).sum::<i32>())
+        };
+        let weapons = self.level.belongings(who).map(|(_, item)| *item).filter(is_melee_weapon);
+        let armed = attack.method == AttackMethod::Weapon;
+        weapons.filter(|_| armed).max_by_key(|item| (item.wielded, power(item)))
+    }
+
+    fn roll_damage(
+        &mut self,
+        attack: &Attack,
+        weapon: Option<Item>,
+        victim: Option<MonsterKind>,
+    ) -> i32 {
+        let (size, unholy) =
+            victim.map_or((Size::Medium, false), |kind| (kind.size, kind.is_unholy()));
+        self.rng.roll(attack.dice)
+            + weapon.map_or(0, |weapon| weapon_damage(&weapon, size, unholy, &mut self.rng))
+    }
+
+    /// CMB-10
+    pub(super) fn attack_hero(&mut self, who: Who) {
+        let monster = self.level.monsters[who];
+        let ac = self.hero.ac();
+        let armor = if ac < 0 { -self.rng.die(-ac) } else { ac };
+        let situation = 4 * i32::from(self.hero.helpless.is_some())
+            - 2 * i32::from(!self.monster_sees_hero(&monster))
+            - 2 * i32::from(monster.is(Trapped));
+        let number = (10 + i32::from(monster.level) + armor + situation).max(1);
+        let (depth, mut hits_in_a_row) = (self.level.depth, 0);
+        for (index, attack) in (0..).zip(monster.kind.active_attacks()) {
+            if self.level.depth != depth || self.is_over() || !self.is_next_to_hero(who) {
+                return;
+            }
+            let weapon = self.weapon_of(who, attack);
+            let hit = match attack.method {
+                AttackMethod::Explode => return self.explode(who, attack.dice),
+                AttackMethod::Hug if hits_in_a_row < 2 => continue,
+                AttackMethod::Hug => true,
+                _ => {
+                    number + weapon.map_or(0, |weapon| weapon.accuracy()) > self.rng.die(20 + index)
+                }
+            };
+            hits_in_a_row = if hit { hits_in_a_row + 1 } else { 0 };
+            if hit {
+                self.hit_hero(who, attack, weapon);
+            } else {
+                self.tell_of_attack_on_hero(who, attack.method, None, None);
+            }
+        }
+    }
+
+    fn is_next_to_hero(&self, who: Who) -> bool {
+        let monster = &self.level.monsters[who];
+        !monster.gone && monster.pos.distance(self.hero.pos) == 1
+    }
+
+    /// `damage` is `None` for a miss.
+    pub(super) fn tell_of_attack_on_hero(
+        &mut self,
+        who: Who,
+        method: AttackMethod,
+        missile: Option<protocol::Item>,
+        damage: Option<i32>,
+    ) {
+        let (attacker, target, hit) = (self.actor(who), Actor::Hero, damage.is_some());
+        self.emit(EventKind::Attack {
+            attacker,
+            target,
+            method,
+            missile,
+            hit,
+            intent: Intent::Harm,
+            damage,
+        });
+    }
+
+    /// CMB-11
+    fn hit_hero(&mut self, who: Who, attack: &Attack, weapon: Option<Item>) {
+        let monster = self.level.monsters[who];
+        self.jolt_sleeper();
+        if attack.effect == AttackEffect::Heal {
+            match self.nurse_intent(who) {
+                Intent::Harm => {}
+                kindly => return self.nurse_touches(who, kindly),
+            }
+        }
+        let mut damage = self.roll_damage(attack, weapon, self.hero.form.map(|form| form.kind));
+        let cancellation = self.hero.pack.gear().magic_cancellation;
+        let potent = attack.effect != AttackEffect::Physical
+            && !monster.is(Cancelled)
+            && !self.rng.chance(3 * cancellation, 10);
+        if resistance_to(attack.effect)
+            .is_some_and(|resistance| !potent || self.hero.has(resistance))
+        {
+            damage = 0;
+        }
+        let ac = self.hero.ac();
+        if damage > 0 && ac < 0 {
+            damage = (damage - self.rng.die(-ac)).max(1);
+        }
+        let damage = self.hero.soften(damage);
+        self.tell_of_attack_on_hero(who, attack.method, None, Some(damage));
+        let depth = self.level.depth;
+        self.lose_hp(damage, Harm::Attack, Some(monster.kind));
+        if !self.is_over() && self.level.depth == depth {
+            self.apply_special(who, attack, potent);
+        }
+    }
+
+    /// TAB-08. `potent` is whether it got past cancellation, which only some effects need.
+    fn apply_special(&mut self, who: Who, attack: &Attack, potent: bool) {
+        use AttackEffect::*;
+        let monster = self.level.monsters[who];
+        let alert = self.hero.helpless.is_none();
+        match attack.effect {
+            Disease => {
+                let turns = 20 + self.rng.below(self.hero.base.con.into());
+                self.sicken(Condition::Sick, turns);
+            }
+            Theft | GoldTheft | AmuletTheft if !monster.is(Cancelled) => {
+                self.steal(who, attack.effect)
+            }
+            _ if attack.method == AttackMethod::Hug => self.grip(who),
+            _ if !potent => {}
+            Stick => self.grip(who),
+            Poison if self.rng.one_in(8) => self.poison(30, Some(monster.kind)),
+            Drain if self.rng.one_in(3) => self.lose_level(Some(monster.kind)),
+            Sleep if alert && self.rng.one_in(5) && !self.hero.has(Trait::SleepResistance) => {
+                let turns = self.rng.die(10);
+                self.make_helpless(Condition::Asleep, turns);
+            }
+            Paralyze if alert && self.rng.one_in(3) => {
+                let turns = self.rng.die(10);
+                self.paralyze(None, turns);
+            }
+            Fire if self.rng.chance(monster.level.into(), 20) => self.boil_potions(monster.kind),
+            _ => {}
+        }
+    }
+
+    fn grip(&mut self, who: Who) {
+        self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
+        self.notice_feelings();
+    }
+
+    fn explode(&mut self, who: Who, dice: Dice) {
+        self.witness(who, Deed::Exploded);
+        self.level.remove_monster(who);
+        if !self.is_blind() {
+            self.afflict_rolled(Condition::Blind, dice.count.into(), dice.sides.into());
+        }
+    }
+
+    fn steal(&mut self, who: Who, effect: AttackEffect) {
+        let Some(mut loot) = self.take_loot(effect) else { return };
+        let (thief, item) = (self.actor(who), self.behold(&mut loot));
+        self.emit(EventKind::Stolen { thief, item });
+        self.knowledge.alarmed = true;
+        self.level.give(who, loot);
+        if self.level.monsters[who].kind.has(Flag::Teleports) {
+            self.teleport_monster(who);
+        }
+        self.scare(who, 0);
+        self.update_levitation();
+    }
+
+    fn take_loot(&mut self, effect: AttackEffect) -> Option<Item> {
+        if effect == AttackEffect::GoldTheft {
+            let purse = self.hero.gold.min(ItemPhrase::MAX_COUNT) as i32;
+            let amount = (purse > 0).then(|| self.rng.die(purse) as u32)?;
+            self.hero.gold -= amount;
+            return Some(Item::new(ItemKind::GoldPiece, amount));
+        }
+        let wanted = |(_, item): &(Letter, &Item)| {
+            effect == AttackEffect::Theft || item.kind.class == ItemClass::Amulet
+        };
+        let (slot, item) = self.rng.pick(self.hero.pack.iter().filter(wanted))?;
+        self.hero.pack.take(slot, item.count)
+    }
+
+    /// POT-11
+    fn boil_potions(&mut self, culprit: MonsterKind) {
+        for slot in Letter::all() {
+            let stack = self.hero.pack.get(slot).filter(|item| item.kind.potion.is_some());
+            let lost =
+                (0..stack.map_or(0, |item| item.count)).filter(|_| self.rng.one_in(3)).count();
+            if lost > 0
+                && !self.is_over()
+                && let Some(potions) = self.destroy_carried(slot, lost as u32)
+            {
+                self.breathe_vapors(&potions);
+                let damage = self.rng.die(6);
+                self.hurt(damage, Harm::BurstPotion, Some(culprit));
+                self.abuse(Attribute::Str);
+            }
+        }
+    }
+
+    /// CMB-15. Between monsters a blow does its damage and nothing else.
+    pub(super) fn attack_monster(&mut self, who: Who, foe: Who) {
+        let attacker = self.level.monsters[who];
+        let blows =
+            attacker.kind.active_attacks().filter(|attack| attack.method != AttackMethod::Explode);
+        for (index, attack) in (0..).zip(blows) {
+            let defender = self.level.monsters[foe];
+            if defender.gone {
+                return;
+            }
+            let easy = [Confused, Asleep, Immobile].into_iter().any(|state| defender.is(state));
+            let hit = defender.ac() + i32::from(attacker.level) + 4 * i32::from(easy)
+                > self.rng.die(20 + index);
+            self.level.monsters[foe].cure(Asleep);
+            self.tell_of_monsters_fighting(who, foe, attack.method, None, hit);
+            if hit {
+                let damage =
+                    self.roll_damage(attack, self.weapon_of(who, attack), Some(defender.kind));
+                self.wound(foe, damage, Agent::Monster(who));
+            }
+        }
+    }
+
+    pub(super) fn tell_of_monsters_fighting(
+        &mut self,
+        who: Who,
+        foe: Who,
+        method: AttackMethod,
+        missile: Option<protocol::Item>,
+        hit: bool,
+    ) {
+        if self.sees(foe) || (self.sees(who) && missile.is_none()) {
+            let (attacker, target, intent) = (self.actor(who), self.actor(foe), Intent::Harm);
+            self.emit(EventKind::Attack {
+                attacker,
+                target,
+                method,
+                missile,
+                hit,
+                intent,
+                damage: None,
+            });
+        }
+    }
+}
+
+/// For the effects whose damage can be resisted.
+fn resistance_to(effect: AttackEffect) -> Option<Trait> {
+    match effect {
+        AttackEffect::Fire => Some(Trait::FireResistance),
+        AttackEffect::Cold => Some(Trait::ColdResistance),
+        AttackEffect::Shock => Some(Trait::ShockResistance),
+        _ => None,
+    }
+}

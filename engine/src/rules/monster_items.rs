@@ -1,0 +1,237 @@
+//! Monsters that drink and throw (USE-03, USE-04, CMB-12, PAR-09, PAR-10).
+
+use quaff_catalog::ItemKind::{self, *};
+use quaff_catalog::{AttackMethod, Flag, Handling, MonsterKind, Size, Terrain, TrapKind};
+use quaff_protocol::MonsterCondition::{Blind, Fleeing, Hasted, Invisible, Trapped};
+use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_protocol::{Attitude, Deed, Dir, EventKind, Harm, Pos};
+
+use super::Agent;
+use super::melee::weapon_damage;
+use super::throwing::{distance_term, launches, target_terms};
+use crate::Game;
+use crate::state::{Item, Monster, Who};
+
+/// Each list is in order of preference.
+const HEALING: [ItemKind; 3] = [PotionOfFullHealing, PotionOfExtraHealing, PotionOfHealing];
+const OFFENSIVE: [ItemKind; 5] =
+    [PotionOfParalysis, PotionOfBlindness, PotionOfConfusion, PotionOfSleeping, PotionOfAcid];
+
+impl Game {
+    /// USE-03. Returns whether the monster spent its action.
+    #[inline]
+    pub(super) fn defend(&mut self, who: Who) -> bool {
+        let monster = &self.level.monsters[who];
+        let blind = monster.is(Blind);
+        if (monster.hp.is_full() && !blind)
+            || monster.kind.has(Flag::Animal)
+            || monster.kind.has(Flag::Mindless)
+            || monster.pos.distance_squared(self.hero.pos) > 25
+        {
+            return false;
+        }
+        let (hostile, in_danger) =
+            (monster.attitude == Attitude::Hostile, self.is_in_danger(monster));
+        (blind && self.drink_healing(who, false))
+            || (in_danger && ((hostile && self.escape(who)) || self.drink_healing(who, hostile)))
+    }
+
+    fn is_in_danger(&self, monster: &Monster) -> bool {
+        let fraction = match self.hero.level {
+            0..=9 => 5,
+            10..=13 => 4,
+            _ => 3,
+        };
+        !monster.hp.is_full() && (monster.hp.now < 10 || monster.hp.now * fraction < monster.hp.max)
+    }
+
+    /// Takes the stairs underfoot, or an adjacent trap door.
+    fn escape(&mut self, who: Who) -> bool {
+        let (monster, depth) = (self.level.monsters[who], self.level.depth);
+        let is_free_trap_door = |pos: Pos| {
+            self.level.trap_at(pos).is_some_and(|trap| trap.kind == TrapKind::TrapDoor)
+                && self.level.vacant(self.hero.pos).contains(pos)
+        };
+        let destination = match self.level.at(monster.pos) {
+            Terrain::StairsUp => depth - 1,
+            Terrain::StairsDown => depth + 1,
+            _ if !monster.kind.has(Flag::Flies)
+                && monster.pos.neighbors().any(is_free_trap_door) =>
+            {
+                depth + 1
+            }
+            _ => return false,
+        };
+        let leaves = (1..=MAX_DEPTH).contains(&destination) && !monster.is(Trapped);
+        if leaves {
+            self.witness(who, Deed::Escaped);
+            self.migrate(who, destination);
+        }
+        leaves
+    }
+
+    /// A monster in a hurry may stop looking before it has come to its best potion.
+    fn drink_healing(&mut self, who: Who, in_a_hurry: bool) -> bool {
+        let kind = self.level.monsters[who].kind;
+        if !kind.has(Flag::UsesItems) || kind == MonsterKind::Pestilence {
+            return false;
+        }
+        let mut best: Option<(usize, usize)> = None;
+        for (index, item) in self.level.belongings(who) {
+            if best.is_some() && in_a_hurry && self.rng.one_in(3) {
+                break;
+            }
+            if let Some(rank) = HEALING.iter().position(|&kind| kind == item.kind) {
+                best = Some(best.map_or((rank, index), |best| best.min((rank, index))));
+            }
+        }
+        best.into_iter().for_each(|(_, index)| self.monster_quaffs(who, index));
+        best.is_some()
+    }
+
+    /// Returns whether the monster spent its action.
+    #[inline]
+    pub(super) fn use_item_against_hero(&mut self, who: Who) -> bool {
+        self.level.monsters[who].has_items
+            && (self.drink_for_battle(who) || self.throw_potion(who) || self.shoot(who))
+    }
+
+    fn drink_for_battle(&mut self, who: Who) -> bool {
+        let monster = &self.level.monsters[who];
+        let helps = |item: &Item| match item.kind {
+            PotionOfSpeed => !monster.is(Hasted),
+            PotionOfInvisibility => !monster.is(Invisible),
+            kind => kind == PotionOfGainLevel,
+        };
+        if !monster.kind.has(Flag::UsesItems) || !self.is_within_sight(monster.pos, 36) {
+            return false;
+        }
+        let tonic =
+            self.level.belongings(who).find(|(_, item)| helps(item)).map(|(index, _)| index);
+        tonic.into_iter().for_each(|index| self.monster_quaffs(who, index));
+        tonic.is_some()
+    }
+
+    /// USE-04: the direction of the hero, if the monster is fit and placed to throw.
+    fn line_of_fire(&self, who: Who) -> Option<Dir> {
+        let monster = &self.level.monsters[who];
+        let (from, hero) = (monster.pos, self.hero.pos);
+        let able = monster.has_items && monster.kind.has(Flag::UsesItems) && !monster.is(Fleeing);
+        if !able || from.distance(hero) > 7 || from.distance_squared(hero) > 64 {
+            return None;
+        }
+        let dir = from.line_to(hero)?;
+        let path = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
+        path.take_while(|&pos| pos != hero).all(|pos| self.level.at(pos).passable).then_some(dir)
+    }
+
+    /// Returns whether the monster threw one.
+    pub(super) fn throw_potion(&mut self, who: Who) -> bool {
+        let Some(dir) = self.line_of_fire(who) else { return false };
+        // NUR-12
+        if self.level.monsters[who].kind == MonsterKind::Nurse && self.is_ready_for_nurse() {
+            return false;
+        }
+        // PAR-09
+        let worthwhile =
+            |kind: &ItemKind| *kind != PotionOfParalysis || self.hero.helpless.is_none();
+        let carried = |kind| self.level.belongings(who).find(|(_, item)| item.kind == kind);
+        let Some((index, _)) = OFFENSIVE.into_iter().filter(worthwhile).find_map(carried) else {
+            return false;
+        };
+        self.launch(who, index, dir);
+        true
+    }
+
+    /// Throws or fires a weapon from a distance. Returns whether it did.
+    fn shoot(&mut self, who: Who) -> bool {
+        let monster = &self.level.monsters[who];
+        let at_range = monster.pos.distance(self.hero.pos) > 1 && monster.kind.wields_weapons();
+        let Some(dir) = self.line_of_fire(who).filter(|_| at_range) else { return false };
+        let gear = || self.level.belongings(who);
+        let flies = |item: &Item| {
+            matches!(item.handling(), Some(Handling::Missile | Handling::Throwable))
+                && !item.wielded
+                || gear().any(|(_, launcher)| launches(launcher, item))
+        };
+        let Some((index, _)) = gear().find(|(_, item)| flies(item)) else { return false };
+        self.launch(who, index, dir);
+        true
+    }
+
+    /// PAR-10 and CMB-12
+    fn launch(&mut self, who: Who, index: usize, aimed: Dir) {
+        let mut missile = self.level.take_carried(index, 1);
+        let mut pos = self.level.monsters[who].pos;
+        let mut range = pos.distance(self.hero.pos);
+        if self.sees(who) {
+            let (who, item) = (self.actor(who), self.behold(&mut missile));
+            self.emit(EventKind::Threw { who, item });
+        }
+        let mut dir = aimed;
+        if missile.is_cursed() && self.rng.one_in(7) {
+            dir = self.rng.direction();
+            range *= i32::from(!self.rng.one_in(9));
+        }
+        for distance in 1..=range {
+            let next = pos.step(dir);
+            if next != self.hero.pos && !self.level.at(next).passable {
+                break;
+            }
+            pos = next;
+            let spent = match self.level.monster_at(pos) {
+                Some(bystander) => self.missile_meets_monster(&mut missile, who, bystander),
+                None => {
+                    pos == self.hero.pos && self.missile_meets_hero(&mut missile, who, distance)
+                }
+            };
+            if spent {
+                return;
+            }
+        }
+        if self.rules.stray_potions_break {
+            self.fall_to_ground(missile, pos);
+        } else {
+            self.come_to_rest(missile, pos);
+        }
+    }
+
+    /// Returns whether it struck.
+    fn missile_meets_monster(&mut self, missile: &mut Item, thrower: Who, who: Who) -> bool {
+        let target = self.level.monsters[who];
+        let hit = 5 + target.ac() + target_terms(&target) >= self.rng.die(20);
+        let seen = self.sees(who).then(|| self.behold(missile));
+        if seen.is_some() {
+            self.tell_of_monsters_fighting(thrower, who, AttackMethod::Weapon, seen, hit);
+        }
+        if hit && missile.kind.potion.is_some() {
+            self.potion_strikes_monster(*missile, who, Agent::Monster(thrower));
+        } else if hit {
+            let damage =
+                weapon_damage(missile, target.kind.size, target.kind.is_unholy(), &mut self.rng);
+            self.wound(who, damage.max(1), Agent::Monster(thrower));
+            self.spend_missile(*missile, target.pos);
+        }
+        hit
+    }
+
+    /// Returns whether it struck, which a potion always does.
+    fn missile_meets_hero(&mut self, missile: &mut Item, thrower: Who, distance: i32) -> bool {
+        let culprit = Some(self.level.monsters[thrower].kind);
+        if missile.kind.potion.is_some() {
+            self.potion_strikes_hero(*missile, culprit);
+            return true;
+        }
+        let total = self.hero.ac() + 8 + i32::from(missile.enchantment) + distance_term(distance);
+        let damage = (total > self.rng.die(20)).then(|| {
+            self.hero.soften(weapon_damage(missile, Size::Medium, false, &mut self.rng).max(1))
+        });
+        let seen = self.behold(missile);
+        self.tell_of_attack_on_hero(thrower, AttackMethod::Weapon, Some(seen), damage);
+        if let Some(damage) = damage {
+            self.spend_missile(*missile, self.hero.pos);
+            self.lose_hp(damage, Harm::Missile, culprit);
+        }
+        damage.is_some()
+    }
+}

@@ -1,0 +1,155 @@
+//! How monsters come, change their minds, and go (GEN-01, CMB-14, CMB-17, LCK-03).
+
+use quaff_catalog::{Alignment, Flag, MonsterKind, Race, Size};
+use quaff_protocol::{Actor, Attitude, Deed, EventKind, MonsterCondition};
+
+use super::Agent;
+use crate::Game;
+use crate::generate::{Spawner, random_item};
+use crate::state::{Item, Monster, Who};
+
+/// How long the corpse that a zombie leaves has been dead.
+const ZOMBIE_CORPSE_AGE: i32 = 100;
+
+impl Game {
+    pub(crate) fn spawner(&mut self) -> Spawner<'_> {
+        Spawner {
+            level: &mut self.level,
+            census: &mut self.census,
+            hero: &self.hero,
+            rng: &mut self.rng,
+        }
+    }
+
+    /// GEN-01
+    #[inline]
+    pub(crate) fn spawn_at_random(&mut self) {
+        if !self.world.spawning || !self.rng.one_in(70) {
+            return;
+        }
+        let vacant = self.level.vacant(self.hero.pos);
+        let mut hidden = vacant.clone();
+        hidden -= &self.knowledge.view.visible;
+        if let Some(pos) = self.rng.pick_square(if hidden.is_empty() { &vacant } else { &hidden }) {
+            self.spawner().spawn_wanderer(pos);
+        }
+    }
+
+    /// CMB-14
+    pub(crate) fn resists(&mut self, who: Who, power: i32) -> bool {
+        let monster = &self.level.monsters[who];
+        let level = i32::from(monster.level).clamp(1, 50);
+        self.rng.below(100 + power - level) < monster.kind.magic_resistance.into()
+    }
+
+    pub(crate) fn anger(&mut self, who: Who) {
+        if self.level.monsters[who].attitude != Attitude::Hostile && !self.level.monsters[who].gone
+        {
+            let monster = &mut self.level.monsters[who];
+            (monster.provoked_from, monster.attitude) = (Some(monster.attitude), Attitude::Hostile);
+            self.witness(who, Deed::Angered);
+        }
+    }
+
+    /// Makes a monster flee, without limit for 0 turns. A flight under way is not extended.
+    pub(crate) fn scare(&mut self, who: Who, turns: i32) {
+        if !self.level.monsters[who].is(MonsterCondition::Fleeing) {
+            self.level.monsters[who].afflict(MonsterCondition::Fleeing, turns);
+            self.release_hero_from(who);
+            self.witness(who, Deed::Fled);
+        }
+    }
+
+    pub(crate) fn release_hero_from(&mut self, who: Who) {
+        if self.hero.held_by == Some(self.level.monsters[who].serial) {
+            self.hero.held_by = None;
+            self.notice_feelings();
+        }
+    }
+
+    /// Sends a monster to a random square. Returns whether it went.
+    pub(crate) fn teleport_monster(&mut self, who: Who) -> bool {
+        let vacant = self.level.vacant(self.hero.pos);
+        let Some(pos) = self.world.teleport.then(|| self.rng.pick_square(&vacant)).flatten() else {
+            return false;
+        };
+        self.witness(who, Deed::Teleported);
+        self.release_hero_from(who);
+        self.level.monsters[who].cure(MonsterCondition::Trapped);
+        self.level.move_monster(who, pos);
+        true
+    }
+
+    /// It is gone without corpse, items or experience.
+    pub(crate) fn vanish(&mut self, who: Who) {
+        self.witness(who, Deed::Vanished);
+        self.release_hero_from(who);
+        self.level.remove_monster(who);
+    }
+
+    pub(crate) fn wound(&mut self, who: Who, damage: i32, by: Agent) {
+        self.level.monsters[who].hp.now -= damage;
+        if self.level.monsters[who].hp.now <= 0 {
+            self.kill(who, by);
+        }
+    }
+
+    /// CMB-17
+    pub(crate) fn kill(&mut self, who: Who, by: Agent) {
+        let monster = self.level.monsters[who];
+        if by == Agent::Hero || self.sees(who) {
+            let killer = match by {
+                Agent::Hero => Some(Actor::Hero),
+                Agent::Monster(killer) => Some(self.actor(killer)),
+                Agent::NoOne => None,
+            };
+            let victim = self.actor(who);
+            self.emit(EventKind::Killed { victim, by: killer });
+        }
+        self.release_hero_from(who);
+        loop {
+            let next = self.level.belongings(who).next();
+            let Some((index, item)) = next else { break };
+            let dropped = self.level.take_carried(index, item.count);
+            self.come_to_rest(dropped, monster.pos);
+        }
+        self.level.remove_monster(who);
+        if let Some(corpse) = self.roll_corpse(monster.kind) {
+            self.come_to_rest(corpse, monster.pos);
+        }
+        if by == Agent::Hero {
+            self.answer_for_kill(&monster);
+        }
+    }
+
+    fn roll_corpse(&mut self, kind: MonsterKind) -> Option<Item> {
+        let now = self.turn as i32;
+        let (species, died_on) = match kind.was {
+            Some(once_living) => (once_living, now - ZOMBIE_CORPSE_AGE),
+            None if kind.has(Flag::NoCorpse) => return None,
+            None => (kind, now),
+        };
+        let certain = kind.size >= Size::Large
+            || matches!(kind, MonsterKind::Lizard | MonsterKind::Shopkeeper);
+        let odds = 2 + i32::from(kind.frequency < 2) + i32::from(kind.size == Size::Tiny);
+        (certain || self.rng.one_in(odds)).then(|| Item::corpse(species, died_on))
+    }
+
+    fn answer_for_kill(&mut self, monster: &Monster) {
+        let kind = monster.kind;
+        if !kind.has(Flag::NoCorpse) && self.rng.one_in(6) {
+            let item = random_item(&mut self.rng);
+            self.come_to_rest(item, monster.pos);
+        }
+        let murder = kind.race == Some(Race::Human) && kind.has(Flag::Peaceful);
+        if murder && self.hero.race.alignment != Alignment::Chaotic {
+            self.lose_luck(2);
+        }
+        match monster.provoked_from {
+            Some(Attitude::Tame) => self.lose_luck(1),
+            Some(Attitude::Peaceful) if self.rng.one_in(2) => self.lose_luck(1),
+            _ => {}
+        }
+        self.reward_kill(monster);
+    }
+}

@@ -1,0 +1,122 @@
+//! The hero's steps, travel and teleportation.
+
+use quaff_catalog::{Flag, Terrain, Trait};
+use quaff_protocol::{Attitude, Condition, Deed, Dir, Failure, Notice, Pos};
+
+use crate::turn::Time;
+use crate::{Game, legality};
+
+/// Each try at leaving a monster's grip works one time in this many.
+const GRIP_ODDS: i32 = 10;
+
+impl Game {
+    /// The direction that a confused or stunned hero really takes (STA-04, STA-05).
+    pub(crate) fn waver(&mut self, meant: Dir) -> Dir {
+        let running = self.hero.running_timers();
+        let astray = running.contains(Condition::Stunned)
+            || (running.contains(Condition::Confused) && self.rng.one_in(5));
+        if astray { self.rng.direction() } else { meant }
+    }
+
+    pub(crate) fn walk(&mut self, meant: Dir) -> Time {
+        let dir = self.waver(meant);
+        let (from, to) = (self.hero.pos, self.hero.pos.step(dir));
+        let other = self.level.monster_at(to);
+        if let Some(who) = other
+            && self.level.monsters[who].attitude != Attitude::Tame
+        {
+            return self.strike(who);
+        }
+        if self.struggle(dir) {
+            return Time::Spent;
+        }
+        if !self.hero_can_step(dir) {
+            self.learn_terrain(to);
+            let can_open = self.hero.form.is_none() || self.hero.form_has(Flag::UsesItems);
+            if self.level.at(to) == Terrain::ClosedDoor && !dir.is_diagonal() && can_open {
+                return self.open_door(to);
+            }
+            return self.fail(Failure::Blocked);
+        }
+        if let Some(pet) = other {
+            if !self.level.at(from).is_land() {
+                return self.fail(Failure::Blocked);
+            }
+            self.witness(pet, Deed::SwappedPlaces);
+            self.level.move_monster(pet, from);
+        }
+        self.hero.moved = true;
+        self.place_hero(to);
+        self.reach_trap_aloft();
+        self.arrive();
+        Time::Spent
+    }
+
+    pub(crate) fn hero_can_step(&self, dir: Dir) -> bool {
+        let (from, ground) = (self.hero.pos, &self.level.ground);
+        if self.hero.form_has(Flag::PassesWalls) {
+            return from.step(dir).on_map();
+        }
+        ground.at(from.step(dir)).passable && !ground.cuts_door(from, dir)
+    }
+
+    /// Returns whether the move went into pulling at a grip or a trap.
+    fn struggle(&mut self, dir: Dir) -> bool {
+        if self.hero.held_by.is_some() {
+            if !self.rng.one_in(GRIP_ODDS) {
+                self.notice(Notice::Struggled);
+                return true;
+            }
+            self.hero.held_by = None;
+        }
+        self.pull_at_bond(dir)
+    }
+
+    /// Puts the hero on a square, free of whatever held the hero on the last.
+    pub(crate) fn place_hero(&mut self, pos: Pos) {
+        (self.hero.pos, self.hero.bond, self.hero.held_by) = (pos, None, None);
+        self.knowledge.sight_is_stale = true;
+        if self.hero.is(Condition::Blind) || self.hero.is(Condition::Hallucinating) {
+            self.level.stale.insert(pos);
+        }
+        self.look();
+    }
+
+    /// What follows from having come to a square.
+    pub(crate) fn arrive(&mut self) {
+        let was_aloft = self.hero.aloft;
+        self.update_levitation();
+        if !was_aloft {
+            self.touch_ground();
+        }
+    }
+
+    pub(crate) fn travel(&mut self, end: Pos) -> Time {
+        const LONGEST_JOURNEY: u32 = 1000;
+        self.repeat(LONGEST_JOURNEY, |game| {
+            game.publish_hero();
+            let Some(route) = legality::travel_route(game.observation(), end) else {
+                return Time::Free;
+            };
+            let (depth, next) = (game.level.depth, game.hero.pos.step(route.first));
+            let through_door = game.level.at(next) == Terrain::ClosedDoor;
+            let time = game.walk(route.first);
+            let on_course = game.level.depth == depth && (game.hero.pos == next || through_door);
+            game.knowledge.alarmed |= !on_course;
+            time
+        })
+    }
+
+    pub(crate) fn teleport_at_random(&mut self) {
+        if self.hero.has(Trait::Teleportation)
+            && self.world.teleport
+            && self.rng.one_in(85)
+            && let Some(pos) = self.rng.pick_square(&self.level.vacant(self.hero.pos))
+        {
+            self.notice(Notice::Teleported);
+            self.knowledge.alarmed = true;
+            self.place_hero(pos);
+            self.arrive();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The nurse (NUR-03 to NUR-13).
+
+use quaff_catalog::{AttackMethod, Attribute, BodySlot, ItemClass, MonsterKind, Role, Trait};
+use quaff_protocol::{
+    Actor, Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
+};
+
+use crate::Game;
+use crate::state::Who;
+use crate::turn::Time;
+
+impl Game {
+    fn wears_armor_besides(&self, exception: Option<BodySlot>) -> bool {
+        self.hero.pack.gear().worn.iter().any(|slot| slot.is_armor() && Some(slot) != exception)
+    }
+
+    /// With `anything`, whether the hero wields anything at all.
+    fn wields_weapon_or(&self, anything: bool) -> bool {
+        self.hero
+            .pack
+            .wielded()
+            .is_some_and(|item| anything || item.kind.class == ItemClass::Weapon)
+    }
+
+    /// Whether a nurse would take the hero for a patient.
+    pub(crate) fn is_ready_for_nurse(&self) -> bool {
+        !self.wears_armor_besides(None)
+            && !self.wields_weapon_or(!self.rules.nurse_heals_despite_non_weapon)
+    }
+
+    /// NUR-03: what a nurse's hit is going to be.
+    pub(crate) fn nurse_intent(&self, nurse: Who) -> Intent {
+        let distracted = self.hero.has(Trait::Conflict) && !self.rules.nurse_heals_under_conflict;
+        if self.level.monsters[nurse].is(MonsterCondition::Cancelled) {
+            Intent::Harm
+        } else if self.is_ready_for_nurse() && !distracted {
+            Intent::Heal
+        } else if self.hero.role == Role::Healer {
+            Intent::Spare
+        } else {
+            Intent::Harm
+        }
+    }
+
+    /// A hit that does no harm.
+    pub(crate) fn nurse_touches(&mut self, nurse: Who, intent: Intent) {
+        let who = self.actor(nurse);
+        self.emit(EventKind::Attack {
+            attacker: who,
+            target: Actor::Hero,
+            method: AttackMethod::Claw,
+            missile: None,
+            hit: true,
+            intent,
+            damage: Some(0),
+        });
+        if intent == Intent::Heal {
+            self.nurse_heals(nurse);
+        } else if self.turn.is_multiple_of(5) && !self.hero.is(Condition::Deaf) {
+            // NUR-10
+            self.emit(EventKind::Said { who, speech: Speech::Cooperate });
+        }
+    }
+
+    fn nurse_heals(&mut self, nurse: Who) {
+        // NUR-04
+        let amount = self.rng.roll(self.rules.nurse_heals);
+        let (gain, vanishes) = self.roll_growth();
+        self.heal_hero(Remedy::Nurse, |hp| {
+            hp.max += gain;
+            hp.heal(amount);
+        });
+        // NUR-07
+        for attribute in [Attribute::Str, Attribute::Con] {
+            if self.rng.one_in(3) {
+                self.exercise(attribute);
+            }
+        }
+        self.cure_silently(&[Condition::FoodPoisoned, Condition::Sick]);
+        // NUR-08
+        if vanishes {
+            self.vanish(nurse);
+        } else if self.rng.one_in(33) {
+            let teleported = self.teleport_monster(nurse);
+            if !teleported || self.rules.nurse_flees_after_teleport {
+                let turns = self.rng.dice(3, 6);
+                self.scare(nurse, turns);
+            }
+        }
+    }
+
+    /// NUR-05 and NUR-06: the max HP gained, and whether the nurse is marked to vanish.
+    fn roll_growth(&mut self) -> (i32, bool) {
+        if !self.rng.one_in(7) {
+            return (0, false);
+        }
+        let level = i32::from(self.hero.level);
+        let grows = self.hero.form.is_some()
+            || self.hero.own_hp.max < 5 * level + self.rng.dice(2 * level, 10);
+        let may_vanish = grows || self.rules.nurse_vanishes_without_gain;
+        (grows.into(), may_vanish && self.rng.one_in(13))
+    }
+
+    /// NUR-11. Only a nurse has anything to say.
+    pub(crate) fn chat(&mut self, meant: Dir) -> Time {
+        let pos = self.hero.pos.step(self.waver(meant));
+        let listener = self.level.monster_at(pos);
+        let answers = |&who: &Who| {
+            let monster = &self.level.monsters[who];
+            let alert =
+                !monster.is(MonsterCondition::Asleep) && !monster.is(MonsterCondition::Immobile);
+            monster.kind == MonsterKind::Nurse && alert
+        };
+        match listener.filter(answers) {
+            Some(nurse) => {
+                let (speech, who) = (self.nurse_reply(nurse), self.actor(nurse));
+                self.emit(EventKind::Said { who, speech });
+            }
+            None => self.emit(EventKind::ActionFailed { reason: Failure::NoAnswer }),
+        }
+        Time::Spent
+    }
+
+    fn nurse_reply(&self, nurse: Who) -> Speech {
+        if self.level.monsters[nurse].is(MonsterCondition::Cancelled) {
+            Speech::HateThisJob
+        } else if self.wields_weapon_or(self.rules.nurse_scolds_any_wielded) {
+            self.rules.nurse_weapon_reply
+        } else if self.wears_armor_besides(Some(BodySlot::Shirt)) {
+            if self.hero.role == Role::Healer { Speech::Cooperate } else { Speech::Undress }
+        } else if self.wears_armor_besides(None) {
+            Speech::TakeOffShirt
+        } else {
+            Speech::Relax
+        }
+    }
+
+    /// NUR-13. The poison resistance comes as from any corpse.
+    pub(crate) fn digest_nurse(&mut self) {
+        self.heal_hero(Remedy::NurseMeat, |hp| hp.now = hp.max);
+        self.cure(&[Condition::Blind]);
+    }
+}

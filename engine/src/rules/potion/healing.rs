@@ -1,0 +1,140 @@
+//! The three healing potions (XH-05 to XH-12).
+
+use quaff_catalog::{Attribute, Beatitude, MonsterKind};
+use quaff_protocol::Condition::{
+    Blind, Deaf, FoodPoisoned, Hallucinating, Sick, Vomiting, WoundedLegs,
+};
+use quaff_protocol::{Actor, EventKind, MonsterCondition, Remedy};
+
+use crate::Game;
+use crate::state::{Pool, Who};
+
+/// How strong a healing potion is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Grade {
+    Plain = 1,
+    Extra = 2,
+    Full = 3,
+}
+
+impl Grade {
+    fn remedy(self) -> Remedy {
+        match self {
+            Self::Plain => Remedy::Healing,
+            Self::Extra => Remedy::ExtraHealing,
+            Self::Full => Remedy::FullHealing,
+        }
+    }
+
+    /// Whether its splash or vapors end blindness: the weaker the potion, the holier it must be.
+    fn clears_eyes(self, beatitude: Beatitude) -> bool {
+        self >= beatitude.pick([Self::Plain, Self::Extra, Self::Full])
+    }
+}
+
+impl Game {
+    /// Changes the hero's HP, or the form's while polymorphed, and tells by how much.
+    pub(crate) fn heal_hero(&mut self, remedy: Remedy, heal: impl FnOnce(&mut Pool)) {
+        if self.is_over() {
+            return;
+        }
+        let before = self.hero.hp();
+        heal(self.hero.hp_mut());
+        let after = self.hero.hp();
+        let (amount, max_hp_gain) = (Some(after.now - before.now), Some(after.max - before.max));
+        self.emit(EventKind::Healed { who: Actor::Hero, remedy, amount, max_hp_gain });
+    }
+
+    pub(super) fn quaff_healing(&mut self, grade: Grade, beatitude: Beatitude) {
+        let rules = self.rules;
+        // XH-05 and XH-06
+        let (amount, gains) = match grade {
+            Grade::Plain => (self.rng.dice(beatitude.pick([8, 6, 4]), 4), [1, 1, 0]),
+            Grade::Extra => {
+                let roll = self.rng.dice(beatitude.pick(rules.extra_healing_dice), 8);
+                (rules.extra_healing_base + roll, [5, 2, 0])
+            }
+            Grade::Full => (400, [8, 4, 0]),
+        };
+        self.heal_hero(grade.remedy(), |hp| hp.overflow(amount, beatitude.pick(gains)));
+        // XH-07
+        let (strong, blessed) = (grade > Grade::Plain, beatitude == Beatitude::Blessed);
+        let uncursed_or_better = beatitude != Beatitude::Cursed;
+        if strong || uncursed_or_better {
+            self.cure(&[Blind, Deaf]);
+        }
+        if blessed || (strong && uncursed_or_better) {
+            self.cure(&[Vomiting, FoodPoisoned, Sick]);
+        }
+        if strong {
+            self.cure(&[Hallucinating]);
+        }
+        match grade {
+            Grade::Extra if blessed && rules.extra_healing_mends_legs => self.cure(&[WoundedLegs]),
+            Grade::Full if blessed => self.restore_levels(1),
+            _ => {}
+        }
+        // XH-08
+        self.exercise(Attribute::Con);
+        if strong {
+            self.exercise(Attribute::Str);
+        }
+    }
+
+    /// XH-09
+    pub(super) fn monster_quaffs_healing(&mut self, who: Who, grade: Grade, beatitude: Beatitude) {
+        let monster = &mut self.level.monsters[who];
+        let dice = beatitude.pick([8, 6, 4]);
+        let (amount, gains) = match grade {
+            Grade::Plain => (self.rng.dice(dice, 4), [1, 1, 1]),
+            Grade::Extra => (self.rng.dice(dice, 8), [5, 2, 2]),
+            Grade::Full => (monster.hp.max + 1, [8, 4, 4]),
+        };
+        monster.hp.overflow(amount, beatitude.pick(gains));
+        if grade > Grade::Plain || beatitude != Beatitude::Cursed {
+            monster.cure(MonsterCondition::Blind);
+        }
+        self.tell_of_healed_monster(who, grade.remedy());
+    }
+
+    /// XH-10 and XH-11. Returns whether the effect was a kind one.
+    pub(super) fn splash_healing(&mut self, who: Who, grade: Grade, beatitude: Beatitude) -> bool {
+        if self.level.monsters[who].kind == MonsterKind::Pestilence {
+            self.sicken_monster(who);
+            return false;
+        }
+        self.mend_monster(who);
+        if grade.clears_eyes(beatitude) {
+            self.level.monsters[who].cure(MonsterCondition::Blind);
+        }
+        true
+    }
+
+    pub(super) fn mend_monster(&mut self, who: Who) {
+        let hp = &mut self.level.monsters[who].hp;
+        if !hp.is_full() {
+            hp.now = hp.max;
+            self.tell_of_healed_monster(who, Remedy::Splash);
+        }
+    }
+
+    fn tell_of_healed_monster(&mut self, who: Who, remedy: Remedy) {
+        if self.sees(who) {
+            let who = self.actor(who);
+            self.emit(EventKind::Healed { who, remedy, amount: None, max_hp_gain: None });
+        }
+    }
+
+    /// XH-12
+    pub(super) fn breathe_healing(&mut self, grade: Grade, beatitude: Beatitude) {
+        let amount = grade as i32;
+        if self.hero.form.is_some() {
+            self.hero.own_hp.heal(amount);
+        }
+        self.heal_hero(Remedy::Vapors, |hp| hp.heal(amount));
+        if grade.clears_eyes(beatitude) {
+            self.cure(&[Blind, Deaf]);
+        }
+        self.exercise(Attribute::Con);
+    }
+}

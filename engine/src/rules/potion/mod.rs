@@ -1,0 +1,25 @@
+//! Potions: drunk, broken on someone, or breathed (TAB-01, POT-01 to POT-10).
+
+mod healing;
+mod occupants;
+mod paralysis;
+mod quaff;
+mod splash;
+mod vapors;
+
+/// Whether an effect gives away what the potion was (IDN-02).
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub(crate) enum Telling {
+    Yes,
+    No,
+}
+
+impl From<bool> for Telling {
+    fn from(telling: bool) -> Self {
+        if telling { Self::Yes } else { Self::No }
+    }
+}
+
+/// The power of a potion in a resistance roll (CMB-14).
+const POTION_POWER: i32 = 6;

@@ -1,0 +1,104 @@
+//! Ghosts in milky potions and djinn in smoky ones (POT-02 to POT-04).
+
+use quaff_catalog::{Appearance, Beatitude, ItemKind, MonsterKind};
+use quaff_protocol::scenario::ItemPhrase;
+use quaff_protocol::{Attitude, Condition, Deed, EventKind, MonsterCondition, Notice, Pos, Speech};
+
+use crate::Game;
+use crate::state::{Item, Known, Who};
+
+const FRIGHT_TURNS: i32 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mood {
+    Grateful,
+    Stays(Attitude),
+    Leaves,
+}
+
+impl Game {
+    /// Returns whether the bottle held someone in place of a potion.
+    pub(super) fn hero_frees_occupant(&mut self, bottle: &Item, wish: Option<ItemPhrase>) -> bool {
+        let Some(kind) = self.roll_occupant(bottle) else { return false };
+        match self.let_out(kind, self.hero.pos) {
+            None => self.notice(Notice::EmptyBottle),
+            Some(_) if kind == MonsterKind::Ghost => {
+                if !self.is_blind() {
+                    self.make_helpless(Condition::Helpless, FRIGHT_TURNS);
+                }
+            }
+            Some(djinni) => match self.roll_mood(bottle.beatitude) {
+                Mood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
+                Mood::Leaves => self.vanish(djinni),
+                Mood::Grateful => {
+                    self.grant_wish(djinni, wish);
+                    self.vanish(djinni);
+                }
+            },
+        }
+        true
+    }
+
+    /// POT-04
+    pub(super) fn monster_frees_occupant(&mut self, bottle: &Item, drinker: Who) -> bool {
+        let Some(kind) = self.roll_occupant(bottle) else { return false };
+        match self.let_out(kind, self.level.monsters[drinker].pos) {
+            None => {}
+            Some(_) if kind == MonsterKind::Ghost => {
+                self.level.monsters[drinker].afflict(MonsterCondition::Immobile, FRIGHT_TURNS);
+            }
+            Some(djinni) if self.rng.one_in(2) => self.vanish(djinni),
+            Some(djinni) => self.level.monsters[djinni].attitude = Attitude::Peaceful,
+        }
+        true
+    }
+
+    fn roll_occupant(&mut self, bottle: &Item) -> Option<MonsterKind> {
+        let kind = match self.appearances.of(bottle.kind).filter(|_| self.world.bottle_occupants)? {
+            Appearance::Milky => MonsterKind::Ghost,
+            Appearance::Smoky => MonsterKind::Djinni,
+            _ => return None,
+        };
+        self.rng.one_in(13 + 2 * i32::from(self.census.born[kind])).then_some(kind)
+    }
+
+    fn let_out(&mut self, kind: MonsterKind, near: Pos) -> Option<Who> {
+        let pos = self.level.vacancy_near(near, self.hero.pos, &mut self.rng)?;
+        let who = self.spawner().create(kind, pos, None);
+        self.witness(who, Deed::Appeared);
+        Some(who)
+    }
+
+    fn roll_mood(&mut self, beatitude: Beatitude) -> Mood {
+        use Attitude::*;
+        let odds = |mood| match mood {
+            Mood::Grateful => beatitude.pick([80, 20, 5]),
+            Mood::Stays(Hostile) => beatitude.pick([5, 20, 80]),
+            _ => beatitude.pick([5, 20, 5]),
+        };
+        let moods = [
+            Mood::Grateful,
+            Mood::Stays(Tame),
+            Mood::Stays(Peaceful),
+            Mood::Leaves,
+            Mood::Stays(Hostile),
+        ];
+        self.rng.weighted(&moods, odds).unwrap_or(Mood::Leaves)
+    }
+
+    /// A wish gives at most two of a thing, enchanted to at most +3, and never the Amulet.
+    fn grant_wish(&mut self, djinni: Who, wish: Option<ItemPhrase>) {
+        let default = ItemPhrase::new(ItemKind::PotionOfFullHealing, 2, Beatitude::Blessed);
+        let wish = wish.filter(|wish| wish.kind != ItemKind::AmuletOfYendor).unwrap_or(default);
+        let mut gift = Item::from_phrase(wish, self.turn);
+        (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
+        gift.known = Known::default();
+        let (who, item) = (self.actor(djinni), self.behold(&mut gift));
+        self.emit(EventKind::Said { who, speech: Speech::Wish });
+        if self.stow(gift) {
+            self.emit(EventKind::PickedUp { item });
+        } else {
+            self.come_to_rest(gift, self.hero.pos);
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! Drinking (POT-01, TAB-01).
+
+use quaff_catalog::Attribute::{self, Con, Dex, Int, Wis};
+use quaff_catalog::Beatitude::{self, Blessed, Cursed, Uncursed};
+use quaff_catalog::{Alignment, Named, Potion, Role, Trait};
+use quaff_protocol::scenario::ItemPhrase;
+use quaff_protocol::{
+    Actor, Condition, Deed, EventKind, Harm, Letter, MonsterCondition, Notice, Remedy, Squares,
+};
+
+use super::Telling;
+use super::healing::Grade;
+use crate::Game;
+use crate::rules::experience_for;
+use crate::state::{Item, Who};
+use crate::turn::Time;
+
+impl Game {
+    pub(crate) fn quaff(&mut self, slot: Letter, wish: Option<ItemPhrase>) -> Time {
+        let (Some(mut item), Some(bottle)) = (self.behold_slot(slot), self.hero.pack.take(slot, 1))
+        else {
+            return Time::Free;
+        };
+        item.count = 1;
+        if !self.hero_frees_occupant(&bottle, wish) {
+            self.emit(EventKind::Quaffed { who: Actor::Hero, item });
+            if bottle.kind.potion.is_some_and(|potion| self.drink(potion, &bottle) == Telling::Yes)
+            {
+                self.identify(&bottle);
+            }
+        }
+        Time::Spent
+    }
+
+    fn drink(&mut self, potion: Potion, bottle: &Item) -> Telling {
+        let beatitude = bottle.beatitude;
+        match potion {
+            Potion::Healing => self.quaff_healing(Grade::Plain, beatitude),
+            Potion::ExtraHealing => self.quaff_healing(Grade::Extra, beatitude),
+            Potion::FullHealing => self.quaff_healing(Grade::Full, beatitude),
+            Potion::Paralysis => self.quaff_paralysis(beatitude),
+            Potion::GainEnergy => self.quaff_gain_energy(beatitude),
+            Potion::Sleeping => self.quaff_sleeping(beatitude),
+            Potion::Sickness => self.quaff_sickness(beatitude),
+            Potion::Polymorph => self.polymorph_hero(),
+            Potion::Oil => {
+                self.notice(Notice::OilyTaste);
+                self.abuse(Wis);
+            }
+            Potion::Levitation => return self.quaff_levitation(beatitude),
+            Potion::GainAbility => return self.quaff_gain_ability(beatitude),
+            Potion::RestoreAbility => return self.quaff_restore_ability(beatitude),
+            Potion::Confusion => {
+                let masked = self.hero.is(Condition::Hallucinating);
+                return (self.dose(Condition::Confused, beatitude.pick([8, 16, 24]), 7) && !masked)
+                    .into();
+            }
+            Potion::Blindness => {
+                return self.dose(Condition::Blind, beatitude.pick([125, 250, 375]), 200).into();
+            }
+            Potion::Hallucination => {
+                return self
+                    .dose(Condition::Hallucinating, beatitude.pick([300, 600, 900]), 200)
+                    .into();
+            }
+            Potion::Speed => return self.quaff_speed(beatitude),
+            Potion::Invisibility => return self.quaff_invisibility(beatitude),
+            Potion::SeeInvisible => return self.quaff_see_invisible(beatitude),
+            Potion::GainLevel => return self.quaff_gain_level(beatitude),
+            Potion::Enlightenment => return self.quaff_enlightenment(beatitude),
+            Potion::MonsterDetection => return self.quaff_monster_detection(beatitude),
+            Potion::ObjectDetection => return self.quaff_object_detection(),
+            Potion::Booze => return self.quaff_booze(bottle),
+            Potion::FruitJuice => {
+                self.hero.nutrition +=
+                    beatitude.pick([30, 20, 10]) / (1 + i32::from(bottle.diluted));
+                return self.taste(Notice::FruityTaste);
+            }
+            Potion::Acid => {
+                if self.burn_with_acid(beatitude, None) {
+                    self.abuse(Con);
+                }
+                return Telling::No;
+            }
+            Potion::Water => return self.quaff_water(beatitude),
+        }
+        Telling::Yes
+    }
+
+    fn taste(&mut self, notice: Notice) -> Telling {
+        self.notice(notice);
+        Telling::No
+    }
+
+    /// The end of a quaff that did nothing to notice (LEV-08).
+    pub(crate) fn feel_nothing(&mut self) -> Telling {
+        let hallucinating = self.hero.is(Condition::Hallucinating);
+        self.taste(if hallucinating { Notice::NormalFeeling } else { Notice::PeculiarFeeling })
+    }
+
+    /// Adds `least` turns and less than `spread` more. Returns whether the condition is new.
+    fn dose(&mut self, condition: Condition, least: i32, spread: i32) -> bool {
+        let is_new = !self.hero.is(condition);
+        let turns = least + self.rng.below(spread);
+        self.afflict(condition, turns);
+        if !is_new {
+            let _ = self.feel_nothing();
+        }
+        is_new
+    }
+
+    fn quaff_gain_ability(&mut self, beatitude: Beatitude) -> Telling {
+        match beatitude {
+            Blessed => Attribute::ALL.iter().for_each(|&attribute| _ = self.adjust(attribute, 1)),
+            Uncursed => {
+                (0..6).any(|_| {
+                    let attribute = self.rng.pick_from(Attribute::ALL);
+                    self.adjust(attribute, 1)
+                });
+            }
+            Cursed => return self.taste(Notice::FoulTaste),
+        }
+        Telling::Yes
+    }
+
+    fn quaff_restore_ability(&mut self, beatitude: Beatitude) -> Telling {
+        if beatitude == Cursed {
+            return self.taste(Notice::BlandTaste);
+        }
+        self.notice(Notice::Refreshed);
+        self.restore_attributes(u8::MAX, beatitude == Blessed);
+        self.restore_levels(if beatitude == Blessed { u8::MAX } else { 1 });
+        Telling::No
+    }
+
+    fn quaff_speed(&mut self, beatitude: Beatitude) -> Telling {
+        if self.hero.is(Condition::WoundedLegs) && beatitude != Cursed {
+            self.cure(&[Condition::WoundedLegs]);
+            return Telling::No;
+        }
+        let was_very_fast = self.hero.is_very_fast();
+        self.dose(Condition::Hasted, beatitude.pick([160, 100, 40]), 10);
+        self.exercise(Dex);
+        (!was_very_fast).into()
+    }
+
+    fn quaff_invisibility(&mut self, beatitude: Beatitude) -> Telling {
+        let telling = !self.is_blind() && !self.hero.is(Condition::Invisible);
+        if beatitude == Blessed {
+            self.gain_trait(Trait::Invisibility);
+        } else {
+            self.dose(Condition::Invisible, 31, 15);
+        }
+        if beatitude == Cursed {
+            self.level
+                .monsters
+                .iter_mut()
+                .for_each(|monster| monster.cure(MonsterCondition::Asleep));
+        }
+        telling.into()
+    }
+
+    fn quaff_see_invisible(&mut self, beatitude: Beatitude) -> Telling {
+        self.notice(Notice::FruityTaste);
+        if beatitude == Blessed {
+            self.hero.acquired.insert(Trait::SeeInvisible);
+        } else {
+            let from = self.hero.sees_invisible_until.max(self.turn);
+            self.hero.sees_invisible_until = from.saturating_add(self.rng.between(750, 849) as u32);
+        }
+        if beatitude != Cursed {
+            self.cure(&[Condition::Blind]);
+        }
+        (self.hero.is(Condition::Invisible) && !self.is_blind()).into()
+    }
+
+    fn quaff_gain_level(&mut self, beatitude: Beatitude) -> Telling {
+        if beatitude == Cursed {
+            if self.level.depth == 1 {
+                return self.taste(Notice::Dread);
+            }
+            self.notice(Notice::RoseThroughCeiling);
+            self.change_level(self.level.depth - 1, |_| None);
+            return Telling::No;
+        }
+        self.gain_level();
+        if beatitude == Blessed {
+            let (least, next) =
+                (experience_for(self.hero.level), experience_for(self.hero.level + 1));
+            let progress = self.rng.below((next - least) as i32) as u32;
+            self.hero.experience = self.hero.experience.max(least + progress);
+        }
+        Telling::Yes
+    }
+
+    /// Hidden traits become known, and with them the worn items that they come from.
+    fn quaff_enlightenment(&mut self, beatitude: Beatitude) -> Telling {
+        if beatitude == Cursed {
+            self.abuse(Wis);
+            return self.taste(Notice::Dread);
+        }
+        if beatitude == Blessed {
+            self.adjust(Int, 1);
+            self.adjust(Wis, 1);
+        }
+        self.notice(Notice::Enlightened);
+        self.knowledge.traits = self.hero.acquired;
+        for place in self.hero.pack.gear().worn.iter() {
+            let gear = self.hero.pack.worn(place).filter(|item| item.kind.grants.is_some());
+            gear.iter().for_each(|item| self.identify(item));
+        }
+        self.exercise(Wis);
+        Telling::Yes
+    }
+
+    fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Telling {
+        if beatitude == Blessed {
+            self.dose(Condition::DetectingMonsters, 21, 40);
+        }
+        if self.level.living().next().is_none() {
+            return self.feel_nothing();
+        }
+        self.knowledge.glimpse = true;
+        self.notice(Notice::SensedMonsters);
+        self.exercise(Wis);
+        Telling::Yes
+    }
+
+    fn quaff_object_detection(&mut self) -> Telling {
+        if self.level.objects.is_empty() {
+            return self.feel_nothing();
+        }
+        self.remember_objects(&Squares::ALL, false);
+        self.notice(Notice::SensedObjects);
+        self.exercise(Wis);
+        Telling::Yes
+    }
+
+    fn quaff_gain_energy(&mut self, beatitude: Beatitude) {
+        let change = self.rng.dice(beatitude.pick([3, 2, 1]), 6) * beatitude.pick([1, 1, -1]);
+        let energy = &mut self.hero.energy;
+        energy.max = (energy.max + change).max(0);
+        energy.now = (energy.now + 3 * change).clamp(0, energy.max);
+        self.notice(if change > 0 { Notice::Energized } else { Notice::Drained });
+        self.exercise(Wis);
+    }
+
+    pub(super) fn shrugs_off_sleep(&mut self) -> bool {
+        let protected = self.hero.has(Trait::SleepResistance) || self.hero.has(Trait::FreeAction);
+        if protected {
+            self.notice(Notice::Yawned);
+        }
+        protected
+    }
+
+    fn quaff_sleeping(&mut self, beatitude: Beatitude) {
+        if !self.shrugs_off_sleep() {
+            let turns = beatitude.pick([13, 25, 37]) + self.rng.below(10);
+            self.make_helpless(Condition::Asleep, turns);
+        }
+    }
+
+    fn quaff_booze(&mut self, bottle: &Item) -> Telling {
+        self.notice(Notice::FieryTaste);
+        if !bottle.is_blessed() {
+            self.afflict_rolled(Condition::Confused, 3, 8);
+        }
+        if !bottle.diluted {
+            self.heal_hero(Remedy::Drink, |hp| hp.heal(1));
+        }
+        self.hero.nutrition += bottle.beatitude.pick([30, 20, 10]);
+        self.abuse(Wis);
+        if bottle.is_cursed() {
+            let turns = self.rng.die(15);
+            self.make_helpless(Condition::Unconscious, turns);
+        }
+        Telling::No
+    }
+
+    fn quaff_sickness(&mut self, beatitude: Beatitude) {
+        self.notice(Notice::FoulTaste);
+        if self.hero.role == Role::Healer {
+            self.notice(Notice::Unaffected);
+        } else if beatitude == Blessed {
+            self.hurt(1, Harm::BadPotion, None);
+        } else {
+            let (loss, damage) = if self.hero.has(Trait::PoisonResistance) {
+                (1, self.rng.die(2))
+            } else {
+                (self.rng.between(3, 6), self.rng.die(10) + beatitude.pick([0, 0, 5]))
+            };
+            let attribute = self.rng.pick_from(Attribute::ALL);
+            self.adjust(attribute, -loss);
+            self.hurt(damage, Harm::BadPotion, None);
+            self.abuse(Con);
+        }
+        self.cure(&[Condition::Hallucinating]);
+    }
+
+    fn quaff_water(&mut self, beatitude: Beatitude) -> Telling {
+        match (beatitude, self.hero.race.alignment) {
+            (Uncursed, _) => {
+                self.hero.nutrition += self.rng.die(10);
+                self.notice(Notice::BlandTaste);
+                return Telling::Yes;
+            }
+            (Blessed, Alignment::Chaotic) | (Cursed, Alignment::Lawful) => {
+                let damage = self.rng.dice(2, 6);
+                self.hurt(damage, Harm::BadPotion, None);
+            }
+            (Blessed, _) => {
+                self.notice(Notice::Awe);
+                self.cure(&[Condition::FoodPoisoned, Condition::Sick]);
+                self.exercise(Wis);
+                self.exercise(Con);
+            }
+            (Cursed, Alignment::Chaotic) => {
+                let amount = self.rng.dice(2, 6);
+                self.heal_hero(Remedy::Drink, |hp| hp.heal(amount));
+            }
+            (Cursed, Alignment::Neutral) => {
+                self.notice(Notice::Dread);
+                self.abuse(Con);
+            }
+        }
+        Telling::No
+    }
+
+    /// A monster drinks the potion at this place in the level's `carried`.
+    pub(crate) fn monster_quaffs(&mut self, who: Who, index: usize) {
+        let mut bottle = self.level.take_carried(index, 1);
+        let watched = self.sees(who);
+        if watched {
+            let (who, item) = (self.actor(who), self.behold(&mut bottle));
+            self.emit(EventKind::Quaffed { who, item });
+        }
+        if self.monster_frees_occupant(&bottle, who) {
+            return;
+        }
+        match bottle.kind.potion {
+            Some(Potion::Healing) => {
+                self.monster_quaffs_healing(who, Grade::Plain, bottle.beatitude)
+            }
+            Some(Potion::ExtraHealing) => {
+                self.monster_quaffs_healing(who, Grade::Extra, bottle.beatitude)
+            }
+            Some(Potion::FullHealing) => {
+                self.monster_quaffs_healing(who, Grade::Full, bottle.beatitude)
+            }
+            Some(Potion::Speed) => self.hasten_monster(who),
+            Some(Potion::Invisibility) => self.hide_monster(who),
+            _ => {
+                let monster = &mut self.level.monsters[who];
+                monster.level += u8::from(monster.level < 49);
+                monster.hp.shift(self.rng.die(8), 1);
+                self.witness(who, Deed::GainedLevel);
+            }
+        }
+        if watched {
+            self.identify(&bottle);
+        }
+    }
+}

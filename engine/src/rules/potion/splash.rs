@@ -1,0 +1,167 @@
+//! A potion that breaks on someone (POT-08, POT-09, TAB-01).
+
+use quaff_catalog::{Beatitude, Dice, Flag, MonsterKind, Potion, Trait};
+use quaff_protocol::MonsterCondition::{
+    Asleep, Blind, Confused, Hasted, Immobile, Invisible, Slowed,
+};
+use quaff_protocol::{Actor, Deed, EventKind, Harm, Notice};
+
+use super::POTION_POWER;
+use super::healing::Grade;
+use crate::Game;
+use crate::rules::Agent;
+use crate::state::{Item, Who};
+
+fn acid_dice(beatitude: Beatitude) -> Dice {
+    beatitude.pick([Dice::new(1, 4), Dice::new(1, 8), Dice::new(2, 8)])
+}
+
+impl Game {
+    /// POT-08
+    pub(crate) fn potion_strikes_monster(&mut self, mut bottle: Item, who: Who, by: Agent) {
+        let pos = self.level.monsters[who].pos;
+        let adjacent = pos.distance(self.hero.pos) <= 1;
+        if by == Agent::Hero || adjacent || self.sees(who) {
+            let (target, item) = (self.actor(who), self.behold(&mut bottle));
+            self.emit(EventKind::PotionHit { target, item });
+        }
+        let hp = &mut self.level.monsters[who].hp;
+        if self.rng.chance(4, 5) && hp.now > 1 {
+            hp.now -= 1;
+        }
+        let kind =
+            bottle.kind.potion.is_some_and(|potion| self.splash(potion, bottle.beatitude, who, by));
+        self.level.monsters[who].cure(Asleep);
+        if by == Agent::Hero && !kind {
+            self.anger(who);
+        }
+        if adjacent && self.rng.chance(4, 5) {
+            self.breathe_vapors(&bottle);
+        }
+    }
+
+    /// Returns whether the effect was a kind one.
+    fn splash(&mut self, potion: Potion, beatitude: Beatitude, who: Who, by: Agent) -> bool {
+        use Potion::*;
+        let kind = self.level.monsters[who].kind;
+        let mut kindly = false;
+        match potion {
+            Healing => kindly = self.splash_healing(who, Grade::Plain, beatitude),
+            ExtraHealing => kindly = self.splash_healing(who, Grade::Extra, beatitude),
+            FullHealing => kindly = self.splash_healing(who, Grade::Full, beatitude),
+            Paralysis => self.splash_paralysis(who),
+            Sickness if kind != MonsterKind::Pestilence => {
+                if !kind.resists.contains(Trait::PoisonResistance) {
+                    self.sicken_monster(who);
+                }
+            }
+            GainAbility | RestoreAbility | Sickness => {
+                self.mend_monster(who);
+                kindly = true;
+            }
+            Speed => {
+                self.hasten_monster(who);
+                kindly = true;
+            }
+            Invisibility => {
+                self.hide_monster(who);
+                kindly = true;
+            }
+            Confusion | Booze if self.succumbs(who, None) => {
+                self.level.monsters[who].afflict(Confused, 0)
+            }
+            Blindness if !kind.has(Flag::Eyeless) => {
+                let more = if self.succumbs(who, None) { self.rng.below(32) } else { 0 };
+                let monster = &mut self.level.monsters[who];
+                monster.afflict(Blind, monster.timer(Blind) + self.rng.between(64, 95) + more);
+            }
+            Sleeping if self.succumbs(who, Some(Trait::SleepResistance)) => {
+                let monster = &mut self.level.monsters[who];
+                monster.afflict(Immobile, monster.timer(Immobile) + self.rng.die(12));
+            }
+            Polymorph if !kind.has(Flag::Unique) && self.succumbs(who, None) => {
+                self.polymorph_monster(who)
+            }
+            Acid if self.succumbs(who, Some(Trait::AcidResistance)) => {
+                self.scald(who, acid_dice(beatitude), by)
+            }
+            Water if kind.is_unholy() && beatitude == Beatitude::Blessed => {
+                self.scald(who, Dice::new(2, 6), by)
+            }
+            Water if kind.is_unholy() && beatitude == Beatitude::Cursed => {
+                self.level.monsters[who].hp.heal(self.rng.dice(2, 6));
+                kindly = true;
+            }
+            Confusion | Booze | Blindness | Sleeping | Polymorph | Acid | Water | Levitation
+            | Hallucination | SeeInvisible | GainLevel | Enlightenment | MonsterDetection
+            | ObjectDetection | GainEnergy | FruitJuice | Oil => {}
+        }
+        kindly
+    }
+
+    fn succumbs(&mut self, who: Who, resistance: Option<Trait>) -> bool {
+        let immune =
+            resistance.is_some_and(|to| self.level.monsters[who].kind.resists.contains(to));
+        !immune && !self.resists(who, POTION_POWER)
+    }
+
+    fn scald(&mut self, who: Who, dice: Dice, by: Agent) {
+        self.witness(who, Deed::Scalded);
+        let damage = self.rng.roll(dice);
+        self.wound(who, damage, by);
+    }
+
+    /// XH-11
+    pub(super) fn sicken_monster(&mut self, who: Who) {
+        if self.level.monsters[who].hp.max > 3 && self.succumbs(who, None) {
+            self.level.monsters[who].hp.max /= 2;
+        }
+        if self.level.monsters[who].hp.now > 2 && self.succumbs(who, None) {
+            self.level.monsters[who].hp.now /= 2;
+        }
+        self.level.monsters[who].hp.heal(0);
+        self.witness(who, Deed::LookedIll);
+    }
+
+    pub(super) fn hasten_monster(&mut self, who: Who) {
+        let monster = &mut self.level.monsters[who];
+        if monster.is(Slowed) {
+            monster.cure(Slowed);
+        } else {
+            monster.afflict(Hasted, 0);
+        }
+        self.witness(who, Deed::SpedUp);
+    }
+
+    pub(super) fn hide_monster(&mut self, who: Who) {
+        self.witness(who, Deed::TurnedInvisible);
+        self.level.monsters[who].afflict(Invisible, 0);
+    }
+
+    /// POT-09
+    pub(crate) fn potion_strikes_hero(&mut self, mut bottle: Item, culprit: Option<MonsterKind>) {
+        let item = self.behold(&mut bottle);
+        self.emit(EventKind::PotionHit { target: Actor::Hero, item });
+        let damage = self.rng.die(2);
+        self.hurt_physically(damage, Harm::Bottle, culprit);
+        if bottle.kind.potion == Some(Potion::Acid) {
+            self.burn_with_acid(bottle.beatitude, culprit);
+        }
+        self.breathe_vapors(&bottle);
+    }
+
+    /// Returns whether it hurt.
+    pub(super) fn burn_with_acid(
+        &mut self,
+        beatitude: Beatitude,
+        culprit: Option<MonsterKind>,
+    ) -> bool {
+        if self.hero.has(Trait::AcidResistance) {
+            self.notice(Notice::Unaffected);
+            return false;
+        }
+        let damage = self.rng.roll(acid_dice(beatitude));
+        self.hurt_physically(damage, Harm::Acid, culprit);
+        true
+    }
+}

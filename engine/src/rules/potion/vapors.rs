@@ -1,0 +1,69 @@
+//! Breathing a broken potion (POT-10, TAB-01).
+
+use quaff_catalog::{Attribute, Beatitude, Flag, Potion, Role};
+use quaff_protocol::{Condition, Harm, Notice};
+
+use super::Telling;
+use super::healing::Grade;
+use crate::Game;
+use crate::state::Item;
+
+impl Game {
+    pub(crate) fn breathe_vapors(&mut self, bottle: &Item) {
+        let spared = self.hero.form_has(Flag::Breathless) && self.hero.form_has(Flag::Eyeless);
+        if let Some(potion) = bottle.kind.potion.filter(|_| !spared && !self.is_over())
+            && self.inhale(potion, bottle.beatitude) == Telling::Yes
+        {
+            self.identify(bottle);
+        }
+    }
+
+    fn inhale(&mut self, potion: Potion, beatitude: Beatitude) -> Telling {
+        use Potion::*;
+        let sighted = !self.is_blind();
+        match potion {
+            Healing => self.breathe_healing(Grade::Plain, beatitude),
+            ExtraHealing => self.breathe_healing(Grade::Extra, beatitude),
+            FullHealing => self.breathe_healing(Grade::Full, beatitude),
+            // PAR-07: it is identified with or without free action.
+            Paralysis => {
+                self.breathe_paralysis();
+                return Telling::Yes;
+            }
+            Sleeping => {
+                if !self.shrugs_off_sleep() {
+                    let turns = self.rng.die(5);
+                    self.make_helpless(Condition::Helpless, turns);
+                    self.abuse(Attribute::Dex);
+                }
+                return Telling::Yes;
+            }
+            Blindness => {
+                self.afflict_rolled(Condition::Blind, 1, 5);
+                return sighted.into();
+            }
+            Invisibility if sighted && !self.hero.is(Condition::Invisible) => {
+                self.notice(Notice::Flickered);
+                return Telling::Yes;
+            }
+            GainAbility | RestoreAbility if beatitude != Beatitude::Cursed => {
+                self.restore_attributes(1, beatitude == Beatitude::Blessed);
+            }
+            Confusion | Booze => self.afflict_rolled(Condition::Confused, 1, 5),
+            Speed => {
+                self.afflict_rolled(Condition::Hasted, 1, 5);
+                self.exercise(Attribute::Dex);
+            }
+            Hallucination => self.notice(Notice::Vision),
+            Sickness if self.hero.role != Role::Healer => {
+                self.hurt((self.hero.hp().now - 1).min(5), Harm::BadPotion, None);
+                self.abuse(Attribute::Con);
+            }
+            Polymorph | Acid => self.abuse(Attribute::Con),
+            Invisibility | GainAbility | RestoreAbility | Sickness | Levitation | SeeInvisible
+            | GainLevel | Enlightenment | MonsterDetection | ObjectDetection | GainEnergy
+            | FruitJuice | Oil | Water => {}
+        }
+        Telling::No
+    }
+}

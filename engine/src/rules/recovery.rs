@@ -1,0 +1,70 @@
+//! What time gives back (REG-01, REG-02), and what a heavy load takes (ENC-03).
+
+use quaff_catalog::Trait;
+use quaff_protocol::{Condition, Encumbrance, Harm};
+
+use crate::Game;
+
+impl Game {
+    pub(crate) fn regenerate_hp(&mut self) {
+        let hero = &self.hero;
+        if hero.hp().is_full() {
+            return;
+        }
+        let toiling = hero.moved && hero.encumbrance() >= Encumbrance::Stressed;
+        let natural = if self.world.regeneration && !toiling { self.natural_healing() } else { 0 };
+        let least = i32::from(self.hero.has(Trait::Regeneration));
+        self.hero.hp_mut().heal(natural.max(least));
+    }
+
+    fn natural_healing(&mut self) -> i32 {
+        let (level, con) = (u32::from(self.hero.level), self.hero.base.con);
+        let period = match level {
+            _ if self.hero.form.is_some() => 20,
+            10.. => 3,
+            _ => 42 / (level + 2) + 1,
+        };
+        if !self.turn.is_multiple_of(period) {
+            0
+        } else if self.hero.form.is_none() && level >= 10 && con > 12 {
+            self.rng.die(con.into()).min(level as i32 - 9)
+        } else {
+            1
+        }
+    }
+
+    pub(crate) fn regenerate_energy(&mut self) {
+        let hero = &mut self.hero;
+        if !hero.energy.is_full()
+            && self.turn.is_multiple_of((38 - u32::from(hero.level)) * 4 / 6)
+            && hero.encumbrance() < Encumbrance::Stressed
+        {
+            hero.energy.heal(self.rng.die(i32::from(hero.base.wis + hero.base.int) / 15 + 1));
+        }
+    }
+
+    pub(crate) fn exert_by_moving(&mut self) {
+        if self.hero.moved && self.turn.is_multiple_of(10) {
+            let load = self.hero.encumbrance();
+            if load > Encumbrance::Strained
+                || (load == Encumbrance::Strained && self.turn.is_multiple_of(30))
+            {
+                self.exert();
+            }
+        }
+    }
+
+    pub(crate) fn exert_by_attacking(&mut self) {
+        if self.hero.encumbrance() >= Encumbrance::Strained && !self.turn.is_multiple_of(3) {
+            self.exert();
+        }
+    }
+
+    fn exert(&mut self) {
+        if self.hero.hp().now > 1 {
+            self.hurt(1, Harm::Exertion, None);
+        } else {
+            self.make_helpless(Condition::Unconscious, 10);
+        }
+    }
+}

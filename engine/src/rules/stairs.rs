@@ -1,0 +1,79 @@
+//! Going from level to level.
+
+use std::mem;
+
+use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_protocol::{EventKind, Outcome, Pos};
+
+use crate::knowledge::Memory;
+use crate::state::{Ground, Migrant, Visited, Who};
+use crate::turn::Time;
+use crate::{Game, generate};
+
+impl Game {
+    pub(crate) fn ascend(&mut self) -> Time {
+        match self.level.depth - 1 {
+            0 => self.end(Outcome::escaped()),
+            above => self.change_level(above, Ground::stairs_down),
+        }
+        Time::Spent
+    }
+
+    pub(crate) fn descend(&mut self) -> Time {
+        if self.level.depth == MAX_DEPTH {
+            return self.fail(quaff_protocol::Failure::Blocked);
+        }
+        self.change_level(self.level.depth + 1, Ground::stairs_up);
+        Time::Spent
+    }
+
+    /// Takes the hero to another level: to its `entrance`, or without one to a random square.
+    pub(crate) fn change_level(&mut self, depth: u8, entrance: fn(&Ground) -> Option<Pos>) {
+        let Visited { level, mut memory } = self.dungeon.take(depth).unwrap_or_else(|| Visited {
+            level: generate::level(self.seed, depth, &self.hero, &mut self.census),
+            memory: Memory::default(),
+        });
+        self.level.sweep();
+        let left = mem::replace(&mut self.level, level);
+        self.swap_memory(&mut memory);
+        self.dungeon.store(Visited { level: left, memory });
+        self.dungeon.deepest = self.dungeon.deepest.max(depth);
+        self.emit(EventKind::DepthChanged { depth });
+        self.knowledge.alarmed = true;
+
+        let entrance = entrance(&self.level.ground);
+        let pos = entrance
+            .or_else(|| self.rng.pick_square(&self.level.ground.land()))
+            .unwrap_or(self.hero.pos);
+        if let Some(squatter) = self.level.monster_at(pos) {
+            match self.level.vacancy_near(pos, pos, &mut self.rng) {
+                Some(aside) => self.level.move_monster(squatter, aside),
+                None => self.level.remove_monster(squatter),
+            }
+        }
+        self.place_hero(pos);
+        self.admit_migrants();
+        self.arrive();
+    }
+
+    /// Sends a monster to another level.
+    pub(crate) fn migrate(&mut self, who: Who, depth: u8) {
+        self.release_hero_from(who);
+        let items = self.level.belongings(who).map(|(_, item)| *item).collect();
+        self.dungeon.migrants.push(Migrant { depth, monster: self.level.monsters[who], items });
+        self.level.remove_monster(who);
+    }
+
+    fn admit_migrants(&mut self) {
+        let depth = self.level.depth;
+        while let Some(index) =
+            self.dungeon.migrants.iter().position(|migrant| migrant.depth == depth)
+            && let Some(pos) = self.rng.pick_square(&self.level.vacant(self.hero.pos))
+        {
+            let Migrant { mut monster, items, .. } = self.dungeon.migrants.remove(index);
+            (monster.pos, monster.came_from, monster.protection) = (pos, pos, 0);
+            let who = self.level.add_monster(monster);
+            items.into_iter().for_each(|item| self.level.give(who, item));
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What the hero throws (CMB-07 to CMB-09, POT-05, POT-06).
+
+use quaff_catalog::{AttackMethod, BodySlot, Handling, ItemClass, Terrain};
+use quaff_protocol::MonsterCondition::{Asleep, Immobile};
+use quaff_protocol::{Actor, Aim, Dir, EventKind, Harm, Letter, Notice, Pos};
+
+use super::Agent;
+use super::melee::{Blow, weapon_damage};
+use crate::Game;
+use crate::state::{Item, Monster, Who};
+use crate::turn::Time;
+
+/// How much a target's size and state help a missile (CMB-07).
+pub(super) fn target_terms(target: &Monster) -> i32 {
+    target.kind.size as i32 - 2
+        + 2 * i32::from(target.is(Asleep))
+        + 4 * i32::from(target.is(Immobile))
+}
+
+pub(super) fn distance_term(distance: i32) -> i32 {
+    (3 - distance).max(-4)
+}
+
+pub(super) fn launches(launcher: &Item, missile: &Item) -> bool {
+    let skill = |item: &Item| item.kind.weapon.map(|weapon| weapon.skill);
+    (launcher.handling(), missile.handling())
+        == (Some(Handling::Launcher), Some(Handling::Ammunition))
+        && skill(launcher) == skill(missile)
+}
+
+impl Game {
+    pub(crate) fn throw(&mut self, slot: Letter, aim: Aim) -> Time {
+        let Some(mut missile) = self.let_go(slot, 1) else { return Time::Free };
+        let item = self.behold(&mut missile);
+        self.emit(EventKind::Threw { who: Actor::Hero, item });
+        match aim.dir() {
+            Some(meant) => {
+                let dir = self.waver(meant);
+                self.hurl(missile, dir);
+            }
+            None if aim == Aim::Up => self.toss_up(missile),
+            None => self.fall_to_ground(missile, self.hero.pos),
+        }
+        Time::Spent
+    }
+
+    fn hurl(&mut self, missile: Item, dir: Dir) {
+        let launcher = self.hero.pack.wielded().filter(|item| launches(item, &missile));
+        let attributes = self.hero.attributes();
+        let mut range = attributes.throw_range(missile.weight());
+        if launcher.is_some() {
+            range += 1;
+        } else if missile.handling() == Some(Handling::Ammunition)
+            && missile.kind.class != ItemClass::Gem
+        {
+            range = (range / 2).max(1);
+        }
+        let recoil = if self.hero.aloft { (attributes.might() / 2 - range).max(1) } else { 0 };
+        let (from, mut pos, mut target) = (self.hero.pos, self.hero.pos, None);
+        for _ in 0..(range - recoil).max(1) {
+            if target.is_some() || !self.level.at(pos.step(dir)).passable {
+                break;
+            }
+            pos = pos.step(dir);
+            target = self.level.monster_at(pos);
+        }
+        let pushed = self.recoil(dir.reverse(), recoil);
+        match target {
+            Some(who) if missile.kind.potion.is_some() => self.throw_potion_at(missile, who),
+            Some(who) => self.throw_weapon_at(missile, launcher, who, from.distance(pos)),
+            None => self.fall_to_ground(missile, pos),
+        }
+        if pushed {
+            self.arrive();
+        }
+    }
+
+    /// Returns whether the hero moved.
+    fn recoil(&mut self, dir: Dir, squares: i32) -> bool {
+        let start = self.hero.pos;
+        for _ in 0..squares {
+            let next = self.hero.pos.step(dir);
+            if self.hero.held_by.is_some()
+                || !self.hero_can_step(dir)
+                || self.level.monster_at(next).is_some()
+            {
+                break;
+            }
+            self.place_hero(next);
+        }
+        if self.hero.pos != start {
+            self.notice(Notice::Recoiled);
+        }
+        self.hero.pos != start
+    }
+
+    /// POT-05
+    fn throw_potion_at(&mut self, mut potion: Item, who: Who) {
+        self.rouse(who);
+        let hit = i32::from(self.hero.base.dex) > self.rng.die(25);
+        let seen = self.behold(&mut potion);
+        self.tell_of_hero_attack(who, AttackMethod::Weapon, Some(seen), hit);
+        if hit {
+            self.potion_strikes_monster(potion, who, Agent::Hero);
+        } else {
+            self.miss_with(potion, who);
+        }
+    }
+
+    fn miss_with(&mut self, missile: Item, who: Who) {
+        if self.rng.one_in(3) {
+            self.anger(who);
+        }
+        self.fall_to_ground(missile, self.level.monsters[who].pos);
+    }
+
+    /// CMB-07. What is no weapon at all bounces off.
+    fn throw_weapon_at(
+        &mut self,
+        mut missile: Item,
+        launcher: Option<Item>,
+        who: Who,
+        distance: i32,
+    ) {
+        let target = self.level.monsters[who];
+        let by_hand = missile.handling() == Some(Handling::Ammunition) && launcher.is_none();
+        let skill = missile.kind.weapon.filter(|_| !by_hand).map(|weapon| weapon.skill);
+        let for_kind = match (missile.handling(), launcher) {
+            (_, Some(launcher)) => launcher.enchantment.into(),
+            (Some(Handling::Throwable | Handling::Missile), _) => 2,
+            _ if by_hand => -4,
+            _ => -2,
+        };
+        let total = -1
+            + self.aim_at(&target, Some(missile))
+            + distance_term(distance)
+            + target_terms(&target)
+            + for_kind
+            + self.skill_terms(skill).0;
+        self.rouse(who);
+        let hit = missile.kind.weapon.is_some() && total >= self.rng.die(20);
+        let seen = self.behold(&mut missile);
+        self.tell_of_hero_attack(who, AttackMethod::Weapon, Some(seen), hit);
+        if !hit {
+            return self.miss_with(missile, who);
+        }
+        self.anger(who);
+        let base = if by_hand {
+            self.rng.die(2)
+        } else {
+            weapon_damage(&missile, target.kind.size, target.kind.is_unholy(), &mut self.rng)
+        };
+        self.deal(who, Blow { base, skill, with_strength: launcher.is_none() });
+        self.spend_missile(missile, target.pos);
+    }
+
+    /// CMB-08: a missile that has hit may break.
+    pub(super) fn spend_missile(&mut self, missile: Item, pos: Pos) {
+        let fragile = matches!(missile.handling(), Some(Handling::Missile | Handling::Ammunition));
+        let wear = 3 - i32::from(missile.enchantment);
+        let breaks =
+            fragile && if wear > 1 { self.rng.chance(wear - 1, wear) } else { self.rng.one_in(4) };
+        if !breaks || (missile.is_blessed() && self.rng.lucky(4, self.hero.luck) == 0) {
+            self.come_to_rest(missile, pos);
+        }
+    }
+
+    fn toss_up(&mut self, missile: Item) {
+        if missile.kind.potion.is_some() {
+            return self.potion_strikes_hero(missile, None);
+        }
+        let helm = self.hero.pack.worn(BodySlot::Helm).and_then(|helm| helm.kind.armor);
+        let damage = if helm.is_some_and(|helm| helm.material.is_metal()) {
+            1
+        } else {
+            weapon_damage(&missile, quaff_catalog::Size::Medium, false, &mut self.rng).max(1)
+        };
+        self.come_to_rest(missile, self.hero.pos);
+        self.hurt_physically(damage, Harm::FallingObject, None);
+    }
+
+    /// An item lands hard, which a potion hardly ever survives (POT-06).
+    pub(crate) fn fall_to_ground(&mut self, mut item: Item, pos: Pos) {
+        if item.kind.potion.is_none()
+            || self.level.at(pos) == Terrain::Water
+            || self.rng.one_in(100)
+        {
+            return self.come_to_rest(item, pos);
+        }
+        let near = pos.distance(self.hero.pos) <= 1;
+        if near || self.sees_square(pos) {
+            let item = self.behold(&mut item);
+            self.emit(EventKind::PotionBroke { item, x: pos.x, y: pos.y });
+        }
+        if near {
+            self.breathe_vapors(&item);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The levels that the hero is not on.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Item, Level, Monster};
+use crate::knowledge::Memory;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Dungeon {
+    pub(crate) deepest: u8,
+    /// Time stands still on these, so forks share them.
+    visited: Vec<Arc<Visited>>,
+    pub(crate) migrants: Vec<Migrant>,
+}
+
+/// A level as the hero left it, and as the hero remembers it.
+#[derive(Clone, Serialize)]
+pub(crate) struct Visited {
+    pub(crate) level: Level,
+    pub(crate) memory: Memory,
+}
+
+/// A monster that has left for another level, where it turns up when the hero does.
+#[derive(Clone, Serialize)]
+pub(crate) struct Migrant {
+    pub(crate) depth: u8,
+    pub(crate) monster: Monster,
+    pub(crate) items: Vec<Item>,
+}
+
+impl Dungeon {
+    pub(crate) fn starting_at(depth: u8) -> Self {
+        Self { deepest: depth, visited: Vec::new(), migrants: Vec::new() }
+    }
+
+    pub(crate) fn store(&mut self, visited: Visited) {
+        let index = self.visited.partition_point(|other| other.level.depth < visited.level.depth);
+        self.visited.insert(index, Arc::new(visited));
+    }
+
+    pub(crate) fn take(&mut self, depth: u8) -> Option<Visited> {
+        let index = self.visited.iter().position(|visited| visited.level.depth == depth)?;
+        Some(Arc::unwrap_or_clone(self.visited.remove(index)))
+    }
+
+    pub(crate) fn monsters(&self) -> impl Iterator<Item = &Monster> {
+        let settled = self.visited.iter().flat_map(|visited| visited.level.living());
+        settled.chain(self.migrants.iter().map(|migrant| &migrant.monster))
+    }
+}

@@ -1,0 +1,279 @@
+use quaff_catalog::{Attribute, Attributes, Flag, MonsterKind, Race, Role, Set, Skill, Trait};
+use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
+use serde::Serialize;
+
+use super::{ACTION_COST, Pack, Pool, table};
+use crate::encoding::is_default;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Hero {
+    pub(crate) pos: Pos,
+    pub(crate) role: Role,
+    pub(crate) race: Race,
+    pub(crate) level: u8,
+    pub(crate) peak_level: u8,
+    pub(crate) experience: u32,
+    /// The HP and energy that each level above the first gave, for taking back (EXP-05).
+    pub(crate) gains: Vec<(i32, i32)>,
+    /// The HP of the hero's own body; see [`Hero::hp`].
+    pub(crate) own_hp: Pool,
+    pub(crate) energy: Pool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) form: Option<Form>,
+    /// Without the weakness of hunger; see [`Hero::attributes`].
+    pub(crate) base: Attributes,
+    pub(crate) peak: Attributes,
+    pub(crate) exercise: table!(Attribute => i8),
+    pub(crate) next_review: u32,
+    pub(crate) skills: table!(Skill => Training),
+    pub(crate) skill_slots_spent: u8,
+    pub(crate) luck: i32,
+    pub(crate) nutrition: i32,
+    pub(crate) gold: u32,
+    /// What the hero began with does not count toward the score.
+    pub(crate) starting_gold: u32,
+    pub(crate) starting_experience: u32,
+    pub(crate) points: i32,
+    /// From role, race and level.
+    pub(crate) innate: Set<Trait>,
+    /// From meals, potions and the scenario.
+    pub(crate) acquired: Set<Trait>,
+    timers: table!(Condition => u32),
+    /// The timers above 0.
+    #[serde(skip)]
+    running: Set<Condition>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) sees_invisible_until: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) helpless: Option<Helpless>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bond: Option<Bond>,
+    /// The serial number of the monster that grips the hero.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) held_by: Option<u32>,
+    /// Levitating, and not blocked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) aloft: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) levitation_control: bool,
+    pub(crate) pack: Pack,
+    /// Whether the action under way was a move. False between steps.
+    #[serde(skip)]
+    pub(crate) moved: bool,
+    /// Whether a repeated action is under way. False between steps.
+    #[serde(skip)]
+    pub(crate) busy: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Form {
+    pub(crate) kind: MonsterKind,
+    pub(crate) hp: Pool,
+    pub(crate) turns: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Helpless {
+    pub(crate) condition: Condition,
+    pub(crate) turns: i32,
+    pub(crate) since: u32,
+}
+
+/// Being caught in a pit, a bear trap or lava.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct Bond {
+    pub(crate) condition: Condition,
+    /// Tries until the hero is free, or in lava, turns until the hero goes under.
+    pub(crate) left: i32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Training {
+    /// 0 to 3: Unskilled, Basic, Skilled, Expert.
+    pub(crate) rank: u8,
+    pub(crate) practice: u8,
+}
+
+/// The states of which the hero is told whenever they change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Feelings {
+    pub(crate) conditions: Set<Condition>,
+    pub(crate) hunger: Hunger,
+    pub(crate) encumbrance: Encumbrance,
+}
+
+impl Hero {
+    /// A hero of level 1 with nothing rolled yet.
+    pub(crate) fn blank(role: Role, race: Race) -> Self {
+        Self {
+            pos: Pos::default(),
+            role,
+            race,
+            level: 1,
+            peak_level: 1,
+            experience: 0,
+            gains: Vec::new(),
+            own_hp: Pool::default(),
+            energy: Pool::default(),
+            form: None,
+            base: role.minimums,
+            peak: role.minimums,
+            exercise: Default::default(),
+            next_review: 600,
+            skills: Default::default(),
+            skill_slots_spent: 0,
+            luck: 0,
+            nutrition: 0,
+            gold: 0,
+            starting_gold: 0,
+            starting_experience: 0,
+            points: ACTION_COST,
+            innate: Set::EMPTY,
+            acquired: Set::EMPTY,
+            timers: Default::default(),
+            running: Set::EMPTY,
+            sees_invisible_until: 0,
+            helpless: None,
+            bond: None,
+            held_by: None,
+            aloft: false,
+            levitation_control: false,
+            pack: Pack::default(),
+            moved: false,
+            busy: false,
+        }
+    }
+
+    /// The form's HP while polymorphed, otherwise the hero's own.
+    #[inline]
+    pub(crate) fn hp(&self) -> Pool {
+        self.form.map_or(self.own_hp, |form| form.hp)
+    }
+
+    pub(crate) fn hp_mut(&mut self) -> &mut Pool {
+        self.form.as_mut().map_or(&mut self.own_hp, |form| &mut form.hp)
+    }
+
+    #[inline]
+    pub(crate) fn form_has(&self, flag: Flag) -> bool {
+        self.form.is_some_and(|form| form.kind.has(flag))
+    }
+
+    /// The traits of the hero's body, which the hero always knows.
+    #[inline]
+    pub(crate) fn body_traits(&self) -> Set<Trait> {
+        let Some(form) = self.form else { return self.innate };
+        let mut traits = self.innate | form.kind.resists;
+        traits.insert_if(Trait::Regeneration, form.kind.has(Flag::Regenerates));
+        traits.insert_if(Trait::SeeInvisible, form.kind.has(Flag::SeesInvisible));
+        traits
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, wanted: Trait) -> bool {
+        (self.body_traits() | self.acquired | self.pack.gear().traits).contains(wanted)
+    }
+
+    #[inline]
+    pub(crate) fn timer(&self, condition: Condition) -> u32 {
+        self.timers[condition]
+    }
+
+    pub(crate) fn set_timer(&mut self, condition: Condition, turns: u32) {
+        self.timers[condition] = turns;
+        self.running.remove(condition);
+        self.running.insert_if(condition, turns > 0);
+    }
+
+    #[inline]
+    pub(crate) fn running_timers(&self) -> Set<Condition> {
+        self.running
+    }
+
+    #[inline]
+    pub(crate) fn conditions(&self) -> Set<Condition> {
+        let mut conditions = self.running;
+        conditions.remove(Condition::Levitating);
+        conditions.insert_if(Condition::Levitating, self.aloft);
+        conditions.insert_if(Condition::Blind, self.form_has(Flag::Eyeless));
+        conditions.insert_if(Condition::Invisible, self.acquired.contains(Trait::Invisibility));
+        conditions.insert_if(Condition::Held, self.held_by.is_some());
+        if let Some(helpless) = self.helpless {
+            conditions.insert(helpless.condition);
+        }
+        if let Some(bond) = self.bond {
+            conditions.insert(bond.condition);
+        }
+        conditions
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, condition: Condition) -> bool {
+        self.conditions().contains(condition)
+    }
+
+    pub(crate) fn is_very_fast(&self) -> bool {
+        self.running.contains(Condition::Hasted) || self.has(Trait::VeryFast)
+    }
+
+    /// Out of reach of water, lava and the traps in the floor.
+    pub(crate) fn is_airborne(&self) -> bool {
+        self.aloft || self.form_has(Flag::Flies)
+    }
+
+    /// HUN-01
+    #[inline]
+    pub(crate) fn hunger(&self) -> Hunger {
+        match self.nutrition {
+            1001.. => Hunger::Satiated,
+            151..=1000 => Hunger::NotHungry,
+            51..=150 => Hunger::Hungry,
+            1..=50 => Hunger::Weak,
+            _ => Hunger::Fainting,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn attributes(&self) -> Attributes {
+        let mut attributes = self.base;
+        if self.hunger() >= Hunger::Weak {
+            attributes.set_rank(Attribute::Str, (self.base.rank(Attribute::Str) - 1).max(3));
+        }
+        attributes
+    }
+
+    /// CMB-13
+    pub(crate) fn ac(&self) -> i32 {
+        self.form.map_or(10, |form| form.kind.ac.into()) - self.pack.gear().protection
+    }
+
+    /// ENC-01 and ENC-02
+    #[inline]
+    pub(crate) fn encumbrance(&self) -> Encumbrance {
+        let limp = if self.running.contains(Condition::WoundedLegs) { 100 } else { 0 };
+        let capacity = if self.aloft { 1000 } else { self.attributes().capacity() - limp };
+        let load =
+            self.pack.gear().weight.saturating_add(self.gold.div_euclid(50).div_ceil(2) as i32);
+        if load <= capacity {
+            return Encumbrance::Unencumbered;
+        }
+        match 2 * (load.min(10 * capacity) - capacity) / capacity {
+            0 => Encumbrance::Burdened,
+            1 => Encumbrance::Stressed,
+            2 => Encumbrance::Strained,
+            3 => Encumbrance::Overtaxed,
+            _ => Encumbrance::Overloaded,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn feelings(&self) -> Feelings {
+        let (conditions, hunger) = (self.conditions(), self.hunger());
+        Feelings { conditions, hunger, encumbrance: self.encumbrance() }
+    }
+
+    /// Halves physical damage, rounding up, for a hero with that trait.
+    pub(crate) fn soften(&self, damage: i32) -> i32 {
+        if self.has(Trait::HalfPhysicalDamage) { (damage + 1) / 2 } else { damage }
+    }
+}

@@ -1,0 +1,171 @@
+//! One level of the dungeon and all that is on it.
+
+use std::sync::Arc;
+
+use quaff_catalog::{Terrain, TrapKind};
+use quaff_protocol::scenario::LevelKind;
+use quaff_protocol::{Pos, Squares};
+use serde::Serialize;
+
+use super::{Ground, Item, Monster, Secret, Who};
+use crate::rng::Stream;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Level {
+    pub(crate) depth: u8,
+    pub(crate) kind: LevelKind,
+    pub(crate) ground: Arc<Ground>,
+    pub(crate) traps: Vec<Trap>,
+    /// Oldest first.
+    pub(crate) monsters: Vec<Monster>,
+    pub(crate) objects: Vec<(Pos, Item)>,
+    /// What monsters carry, under their serial numbers. This keeps a monster small and `Copy`.
+    pub(crate) carried: Vec<(u32, Item)>,
+    #[serde(skip)]
+    occupied: Squares,
+    /// The squares that may no longer be as the hero remembers them.
+    #[serde(skip)]
+    pub(crate) stale: Squares,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Trap {
+    pub(crate) kind: TrapKind,
+    pub(crate) pos: Pos,
+    /// Whether it shows to anyone who sees its square.
+    pub(crate) exposed: bool,
+}
+
+impl Level {
+    pub(crate) fn new(depth: u8, ground: Ground) -> Self {
+        Self {
+            depth,
+            kind: LevelKind::Ordinary,
+            ground: Arc::new(ground),
+            traps: Vec::new(),
+            monsters: Vec::new(),
+            objects: Vec::new(),
+            carried: Vec::new(),
+            occupied: Squares::EMPTY,
+            stale: Squares::ALL,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, pos: Pos) -> Terrain {
+        self.ground.at(pos)
+    }
+
+    /// Changes a square, and replaces any secret that it had.
+    pub(crate) fn reshape(&mut self, pos: Pos, terrain: Terrain, secret: Option<Secret>) {
+        let ground = Arc::make_mut(&mut self.ground);
+        ground.set(pos, terrain);
+        ground.secrets.retain(|(at, _)| *at != pos);
+        ground.secrets.extend(secret.map(|secret| (pos, secret)));
+        self.stale.insert(pos);
+    }
+
+    pub(crate) fn trap_at(&self, pos: Pos) -> Option<Trap> {
+        self.traps.iter().copied().find(|trap| trap.pos == pos)
+    }
+
+    pub(crate) fn living(&self) -> impl Iterator<Item = &Monster> {
+        self.monsters.iter().filter(|monster| !monster.gone)
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self) -> &Squares {
+        &self.occupied
+    }
+
+    #[inline]
+    pub(crate) fn monster_at(&self, pos: Pos) -> Option<Who> {
+        if !self.occupied.contains(pos) {
+            return None;
+        }
+        self.monsters.iter().position(|monster| monster.pos == pos && !monster.gone)
+    }
+
+    /// Dry land with no one on it.
+    pub(crate) fn vacant(&self, hero: Pos) -> Squares {
+        let mut vacant = self.ground.land();
+        vacant -= &self.occupied;
+        vacant.remove(hero);
+        vacant
+    }
+
+    /// A random one of the vacant squares that are nearest to `pos`.
+    pub(crate) fn vacancy_near(&self, pos: Pos, hero: Pos, rng: &mut Stream) -> Option<Pos> {
+        let vacant = self.vacant(hero);
+        let nearest = vacant.iter().map(|spot| spot.distance(pos)).min()?;
+        rng.pick(vacant.iter().filter(|spot| spot.distance(pos) == nearest))
+    }
+
+    pub(crate) fn add_monster(&mut self, monster: Monster) -> Who {
+        self.occupied.insert(monster.pos);
+        self.monsters.push(monster);
+        self.monsters.len() - 1
+    }
+
+    #[inline]
+    pub(crate) fn move_monster(&mut self, who: Who, to: Pos) {
+        let monster = &mut self.monsters[who];
+        self.occupied.remove(monster.pos);
+        self.occupied.insert(to);
+        (monster.came_from, monster.pos) = (monster.pos, to);
+    }
+
+    /// Takes a monster off the map, with whatever it still carries.
+    pub(crate) fn remove_monster(&mut self, who: Who) {
+        let monster = &mut self.monsters[who];
+        monster.gone = true;
+        self.occupied.remove(monster.pos);
+        self.carried.retain(|(owner, _)| *owner != monster.serial);
+    }
+
+    /// Drops departed monsters from the list. No [`Who`] may be held across this.
+    #[inline]
+    pub(crate) fn sweep(&mut self) {
+        self.monsters.retain(|monster| !monster.gone);
+    }
+
+    pub(crate) fn give(&mut self, who: Who, item: Item) {
+        let monster = &mut self.monsters[who];
+        monster.has_items = true;
+        monster.protection += item.worn.map_or(0, |_| item.protection());
+        self.carried.push((monster.serial, item));
+    }
+
+    /// A monster's items, each with its place in `carried`.
+    pub(crate) fn belongings(&self, who: Who) -> impl Iterator<Item = (usize, &Item)> + Clone {
+        let serial = self.monsters[who].serial;
+        let all = self.carried.iter().enumerate();
+        all.filter(move |(_, (owner, _))| *owner == serial).map(|(index, (_, item))| (index, item))
+    }
+
+    /// Takes up to `count` of the item at this place in `carried`.
+    pub(crate) fn take_carried(&mut self, index: usize, count: u32) -> Item {
+        take_from(&mut self.carried, index, count)
+    }
+
+    /// Takes up to `count` of the item at this place in `objects`.
+    pub(crate) fn take_object(&mut self, index: usize, count: u32) -> Item {
+        self.stale.insert(self.objects[index].0);
+        take_from(&mut self.objects, index, count)
+    }
+
+    pub(crate) fn put_object(&mut self, pos: Pos, item: Item) {
+        self.stale.insert(pos);
+        if !self.objects.iter_mut().any(|(at, stack)| *at == pos && stack.absorb(&item)) {
+            self.objects.push((pos, item));
+        }
+    }
+}
+
+fn take_from<Place>(items: &mut Vec<(Place, Item)>, index: usize, count: u32) -> Item {
+    let part = items[index].1.split(count);
+    if items[index].1.count == 0 {
+        items.remove(index);
+    }
+    part
+}

@@ -1,0 +1,108 @@
+use quaff_catalog::{MonsterKind, Set};
+use quaff_protocol::{Attitude, MonsterCondition, Pos};
+use serde::Serialize;
+
+use super::Pool;
+use crate::encoding::is_default;
+
+/// The longest that a monster's timer can run (STA-10).
+const LONGEST_TIMER: i32 = 127;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Monster {
+    /// Counts all monsters ever made, so the hero never learns it.
+    pub(crate) serial: u32,
+    /// The id in observations; 0 until first sight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) known_as: u32,
+    pub(crate) kind: MonsterKind,
+    pub(crate) pos: Pos,
+    pub(crate) came_from: Pos,
+    pub(crate) level: u8,
+    pub(crate) hp: Pool,
+    pub(crate) points: i32,
+    pub(crate) attitude: Attitude,
+    /// What it was before the hero angered it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) provoked_from: Option<Attitude>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) conditions: Set<MonsterCondition>,
+    /// Turns left of being immobile, blind and fleeing. 0 with the condition set is no limit.
+    #[serde(skip_serializing_if = "is_default")]
+    timers: [u8; 3],
+    /// What its worn armor takes off its AC.
+    #[serde(skip)]
+    pub(crate) protection: i32,
+    /// False only if it surely carries nothing.
+    #[serde(skip)]
+    pub(crate) has_items: bool,
+    /// Dead or departed, and waiting to be swept from the list.
+    #[serde(skip)]
+    pub(crate) gone: bool,
+}
+
+const TIMED: [MonsterCondition; 3] =
+    [MonsterCondition::Immobile, MonsterCondition::Blind, MonsterCondition::Fleeing];
+
+impl Monster {
+    pub(crate) fn new(serial: u32, kind: MonsterKind, pos: Pos, level: u8, hp: i32) -> Self {
+        Self {
+            serial,
+            known_as: 0,
+            kind,
+            pos,
+            came_from: pos,
+            level,
+            hp: Pool::full(hp),
+            points: 0,
+            attitude: Attitude::Hostile,
+            provoked_from: None,
+            conditions: Set::EMPTY,
+            timers: [0; 3],
+            protection: 0,
+            has_items: false,
+            gone: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, condition: MonsterCondition) -> bool {
+        self.conditions.contains(condition)
+    }
+
+    pub(crate) fn ac(&self) -> i32 {
+        i32::from(self.kind.ac) - self.protection
+    }
+
+    pub(crate) fn timer(&self, condition: MonsterCondition) -> i32 {
+        let index = TIMED.iter().position(|&timed| timed == condition);
+        index.map_or(0, |index| self.timers[index].into())
+    }
+
+    /// Starts a condition. `turns` counts only for those that have a timer.
+    pub(crate) fn afflict(&mut self, condition: MonsterCondition, turns: i32) {
+        self.conditions.insert(condition);
+        self.set_timer(condition, turns);
+    }
+
+    pub(crate) fn cure(&mut self, condition: MonsterCondition) {
+        self.conditions.remove(condition);
+        self.set_timer(condition, 0);
+    }
+
+    fn set_timer(&mut self, condition: MonsterCondition, turns: i32) {
+        if let Some(index) = TIMED.iter().position(|&timed| timed == condition) {
+            self.timers[index] = turns.clamp(0, LONGEST_TIMER) as u8;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tick_timers(&mut self) {
+        for (timer, condition) in self.timers.iter_mut().zip(TIMED) {
+            if *timer == 1 {
+                self.conditions.remove(condition);
+            }
+            *timer = timer.saturating_sub(1);
+        }
+    }
+}

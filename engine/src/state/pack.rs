@@ -1,0 +1,132 @@
+//! The hero's inventory. Every change goes through here, so its summary is never out of date.
+
+use quaff_catalog::{BodySlot, ItemClass, ItemKind, Set, Trait};
+use quaff_protocol::Letter;
+use serde::Serialize;
+
+use super::Item;
+
+#[derive(Clone, Default, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Pack {
+    /// In order of slot.
+    items: Vec<(Letter, Item)>,
+    #[serde(skip)]
+    gear: Gear,
+    /// Whether the observation's copy may be out of date.
+    #[serde(skip)]
+    pub(crate) changed: bool,
+}
+
+/// What the pack adds up to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gear {
+    pub(crate) weight: i32,
+    pub(crate) worn: Set<BodySlot>,
+    pub(crate) wielded: Option<Letter>,
+    pub(crate) traits: Set<Trait>,
+    pub(crate) protection: i32,
+    pub(crate) magic_cancellation: i32,
+    pub(crate) accuracy: i32,
+    pub(crate) damage: i32,
+    /// The worn rings that cost nutrition (HUN-02).
+    pub(crate) hungry_rings: i32,
+    pub(crate) has_amulet: bool,
+}
+
+impl Gear {
+    fn of<'a>(items: impl Iterator<Item = (Letter, &'a Item)>) -> Self {
+        let mut gear = Self::default();
+        let mut warded = false;
+        for (slot, item) in items {
+            gear.weight =
+                gear.weight.saturating_add(item.weight().saturating_mul(item.count as i32));
+            gear.has_amulet |= item.kind == ItemKind::AmuletOfYendor;
+            gear.wielded = gear.wielded.or(item.wielded.then_some(slot));
+            let Some(place) = item.worn else { continue };
+            gear.worn.insert(place);
+            gear.traits = gear.traits | item.kind.grants.into_iter().collect();
+            gear.protection += item.protection();
+            let cancellation = item.kind.armor.map_or(0, |armor| armor.magic_cancellation.into());
+            gear.magic_cancellation = gear.magic_cancellation.max(cancellation);
+            let inert = item.kind.enchantable && item.enchantment == 0;
+            gear.hungry_rings += i32::from(item.kind.class == ItemClass::Ring && !inert);
+            match item.kind {
+                ItemKind::RingOfIncreaseAccuracy => gear.accuracy += i32::from(item.enchantment),
+                ItemKind::RingOfIncreaseDamage => gear.damage += i32::from(item.enchantment),
+                ItemKind::RingOfProtection => warded = true,
+                _ => {}
+            }
+        }
+        gear.magic_cancellation = (gear.magic_cancellation + i32::from(warded)).min(3);
+        gear
+    }
+}
+
+impl Pack {
+    #[inline]
+    pub(crate) fn gear(&self) -> &Gear {
+        &self.gear
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Letter, &Item)> + Clone {
+        self.items.iter().map(|(slot, item)| (*slot, item))
+    }
+
+    pub(crate) fn get(&self, slot: Letter) -> Option<Item> {
+        self.iter().find(|&(at, _)| at == slot).map(|(_, item)| *item)
+    }
+
+    pub(crate) fn wielded(&self) -> Option<Item> {
+        self.get(self.gear.wielded?)
+    }
+
+    pub(crate) fn worn(&self, place: BodySlot) -> Option<Item> {
+        self.iter().map(|(_, item)| *item).find(|item| item.worn == Some(place))
+    }
+
+    /// Changes every item. Those left with a count of 0 are removed.
+    pub(crate) fn edit_all(&mut self, mut change: impl FnMut(Letter, &mut Item)) {
+        self.items.retain_mut(|(slot, item)| {
+            change(*slot, item);
+            item.count > 0
+        });
+        self.gear = Gear::of(self.iter());
+        self.changed = true;
+    }
+
+    pub(crate) fn edit(&mut self, slot: Letter, mut change: impl FnMut(&mut Item)) {
+        self.edit_all(|at, item| {
+            if at == slot {
+                change(item);
+            }
+        });
+    }
+
+    /// Takes up to `count` out of a slot.
+    pub(crate) fn take(&mut self, slot: Letter, count: u32) -> Option<Item> {
+        let mut taken = None;
+        self.edit(slot, |item| taken = Some(item.split(count)));
+        taken
+    }
+
+    /// Adds to a matching stack or else a free slot. `None` if there is neither.
+    pub(crate) fn add(&mut self, item: Item) -> Option<Letter> {
+        let mut joined = None;
+        self.edit_all(|slot, stack| {
+            joined = joined.or_else(|| stack.absorb(&item).then_some(slot))
+        });
+        joined.or_else(|| self.add_apart(item))
+    }
+
+    /// Adds in the first free slot.
+    pub(crate) fn add_apart(&mut self, item: Item) -> Option<Letter> {
+        let is_free = |&(index, slot): &(usize, Letter)| {
+            self.items.get(index).is_none_or(|(taken, _)| *taken != slot)
+        };
+        let (index, slot) = Letter::all().enumerate().find(is_free)?;
+        self.items.insert(index, (slot, item));
+        self.edit_all(|_, _| {});
+        Some(slot)
+    }
+}

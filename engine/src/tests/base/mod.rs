@@ -1,0 +1,1 @@
+//! The game that the featured mechanics stand on.

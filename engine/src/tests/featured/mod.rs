@@ -1,0 +1,1 @@
+//! Extra healing, levitation, paralysis and the nurse.

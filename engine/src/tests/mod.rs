@@ -1,0 +1,7 @@
+//! Each rule's test is a small story on a drawn map. They sit inside the crate so that they can
+//! check hidden facts too.
+
+mod scene;
+
+mod base;
+mod featured;

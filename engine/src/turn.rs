@@ -1,0 +1,152 @@
+//! Time: who acts when, and what the change of a turn brings (TIM-01 to TIM-04).
+
+use quaff_catalog::{Flag, Trait};
+use quaff_protocol::{MonsterCondition, Outcome};
+
+use crate::Game;
+use crate::state::ACTION_COST;
+
+/// A game that gets this far is truncated, so that no counter can overflow.
+const LAST_TURN: u32 = 1_000_000_000;
+
+/// Whether an action used up the hero's move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub(crate) enum Time {
+    Spent,
+    /// It took no time, or has already seen to the time that it took.
+    Free,
+}
+
+impl Game {
+    /// Takes stock after something has happened.
+    pub(crate) fn settle(&mut self) {
+        self.notice_feelings();
+        self.look();
+        self.check_goal();
+    }
+
+    /// Spends the hero's action, and runs the world until the hero can act again.
+    pub(crate) fn pass_time(&mut self) {
+        self.settle();
+        while !self.is_over() {
+            self.hero.points -= ACTION_COST;
+            self.run_until_hero_has_points();
+            self.hero.moved = false;
+            if self.hero.helpless.is_none() {
+                break;
+            }
+        }
+        self.settle();
+    }
+
+    /// Does something up to `count` times, stopping when the hero is disturbed.
+    pub(crate) fn repeat(&mut self, count: u32, mut once: impl FnMut(&mut Self) -> Time) -> Time {
+        for left in (0..count).rev() {
+            if once(self) == Time::Free {
+                break;
+            }
+            self.hero.busy = left > 0;
+            self.pass_time();
+            if left == 0 || self.is_over() || self.is_disturbed() {
+                break;
+            }
+        }
+        self.hero.busy = false;
+        Time::Free
+    }
+
+    fn run_until_hero_has_points(&mut self) {
+        loop {
+            let monsters_have_points = self.monster_pass();
+            if self.hero.points < ACTION_COST && !monsters_have_points && !self.is_over() {
+                self.change_turn();
+            }
+            if self.hero.points >= ACTION_COST || self.is_over() {
+                return;
+            }
+        }
+    }
+
+    /// Every monster with the points for it acts once, newest first.
+    fn monster_pass(&mut self) -> bool {
+        let mut points_left = false;
+        let depth = self.level.depth;
+        for who in (0..self.level.monsters.len()).rev() {
+            let monster = &mut self.level.monsters[who];
+            if monster.gone || monster.points < ACTION_COST {
+                continue;
+            }
+            monster.points -= ACTION_COST;
+            points_left |= monster.points >= ACTION_COST;
+            self.monster_acts(who);
+            // A theft of levitation gear can drop the hero through a trap door.
+            if self.is_over() || self.level.depth != depth {
+                return false;
+            }
+        }
+        points_left
+    }
+
+    fn change_turn(&mut self) {
+        self.level.sweep();
+        self.tend_monsters();
+        self.spawn_at_random();
+        self.hero.points += self.hero_points();
+        self.turn += 1;
+        self.time_out_luck();
+        self.tick_conditions();
+        if self.is_over() {
+            return;
+        }
+        self.regenerate_hp();
+        self.exert_by_moving();
+        self.regenerate_energy();
+        self.teleport_at_random();
+        self.search_automatically();
+        self.digest();
+        self.train_attributes();
+        self.rot_corpses();
+        self.tick_helplessness();
+        self.check_goal();
+        if self.turn >= LAST_TURN {
+            self.end(Outcome::truncated(LAST_TURN, "turns"));
+        }
+    }
+
+    /// Regeneration (REG-03), timers (STA-10) and movement points (TIM-02).
+    fn tend_monsters(&mut self) {
+        let healing_turn = self.turn.is_multiple_of(20);
+        for monster in &mut self.level.monsters {
+            if self.world.regeneration && (healing_turn || monster.kind.has(Flag::Regenerates)) {
+                monster.hp.heal(1);
+            }
+            monster.tick_timers();
+            let base = i32::from(monster.kind.speed);
+            let speed = if monster.is(MonsterCondition::Slowed) {
+                (2 * base + 1) / 3
+            } else if monster.is(MonsterCondition::Hasted) {
+                (4 * base + 2) / 3
+            } else {
+                base
+            };
+            let (actions, remainder) = (speed / ACTION_COST, speed % ACTION_COST);
+            let extra = remainder > 0 && self.rng.chance(remainder, ACTION_COST);
+            monster.points += (actions + i32::from(extra)) * ACTION_COST;
+        }
+    }
+
+    /// TIM-03
+    fn hero_points(&mut self) -> i32 {
+        const EIGHTHS_LOST: [i32; 6] = [0, 2, 4, 6, 7, 0];
+        let hero = &self.hero;
+        let burst = if hero.is_very_fast() {
+            self.rng.chance(2, 3)
+        } else {
+            hero.has(Trait::Fast) && self.rng.one_in(3)
+        };
+        let speed = hero.form.map_or(ACTION_COST, |form| form.kind.speed.into());
+        let points = speed + i32::from(burst) * ACTION_COST;
+        points - points * EIGHTHS_LOST[hero.encumbrance() as usize] / 8
+    }
+}
