@@ -1,1 +1,30 @@
+//! All that a Rust bot needs: a client, a toolkit, and sample bots made of small strategies.
+//!
+//! This crate does not link the engine, so a bot built on it can see only what the hero knows.
+//!
+//! ```no_run
+//! use quaff_bots::protocol::Start;
+//! use quaff_bots::{Client, play, samples};
+//!
+//! let client = Client::connect("ws://127.0.0.1:7878/v1")?;
+//! let mut session = client.start(Start::new("dungeon", 42))?;
+//! let outcome = play(&mut samples::medic(), &mut session)?;
+//! println!("{}", outcome.cause);
+//! # Ok::<(), quaff_bots::Error>(())
+//! ```
 
+mod bot;
+mod client;
+mod error;
+pub mod samples;
+mod session;
+pub mod strategies;
+mod strategy;
+pub mod toolkit;
+
+pub use bot::{Bot, Decision, play, play_watched};
+pub use client::{Client, RemoteSession};
+pub use error::Error;
+pub use session::Session;
+pub use strategy::{Situation, Strategist, Strategy};
+pub use {quaff_catalog as catalog, quaff_protocol as protocol};

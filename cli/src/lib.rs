@@ -1,1 +1,117 @@
+//! The `quaff` command: arguments in, text out.
 
+mod bench;
+mod list;
+mod local;
+mod play;
+mod scenario_file;
+mod serve;
+mod story;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+pub use local::LocalSession;
+
+/// A headless, deterministic NetHack-like game server for testing bots.
+#[derive(Parser)]
+#[command(
+    name = "quaff",
+    version,
+    after_help = "Exit status: 0 fine, 1 a check failed, 2 bad usage or input."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server
+    Serve(serve::Options),
+    /// Let a bot play one game, and tell its story
+    Play(play::Options),
+    /// Play recordings again, and name the first step and field that differ
+    Verify(verify::Options),
+    /// List the built-in bots, scenarios, roles and rulesets
+    List(Format),
+    /// Print the JSON Schema of the protocol, scenarios and recordings
+    Schema(Format),
+    /// Measure steps, resets and round trips per second
+    Bench(bench::Options),
+}
+
+#[derive(clap::Args)]
+struct Format {
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+}
+
+/// Runs the command on these arguments, of which the first is its own name, and returns its exit
+/// status. Reports go to standard output, and errors and logs to standard error.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { Status::BadInput } else { Status::Fine } as u8;
+        }
+    };
+    start_logging();
+    let out = &mut Unfailing(io::stdout());
+    let result = match command {
+        Command::Serve(options) => serve::run(&options, out),
+        Command::Play(options) => play::run(&options, out),
+        Command::Verify(options) => verify::run(&options, out),
+        Command::List(format) => list::run(&format, out),
+        Command::Schema(_) => print_json(out, &quaff_protocol::schema()),
+        Command::Bench(options) => bench::run(&options, out),
+    };
+    result.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        Status::BadInput
+    }) as u8
+}
+
+fn start_logging() {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
+    // A program that embeds this command may have set up its own.
+    let _ = logger.with_ansi(io::stderr().is_terminal()).try_init();
+}
+
+fn print_json(out: &mut dyn Write, report: &serde_json::Value) -> anyhow::Result<Status> {
+    writeln!(out, "{report:#}")?;
+    Ok(Status::Fine)
+}
+
+/// A reader that has seen enough, like `head`, is no error and must not change the exit status.
+struct Unfailing<W>(W);
+
+fn unless_reader_left<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    result.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
+    })
+}
+
+impl<W: Write> Write for Unfailing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_reader_left(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_reader_left(self.0.flush(), ())
+    }
+}

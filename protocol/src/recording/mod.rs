@@ -6,7 +6,6 @@
 mod read;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,13 +55,6 @@ pub enum Line<'a> {
     },
     /// Closes the file, whether or not the game had ended. Without it the file was cut off.
     End { steps: u32, hash: String },
-}
-
-impl Line<'_> {
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, self)?;
-        out.write_all(b"\n")
-    }
 }
 
 /// The `check` of a step line: the start of the SHA-256 of `[step, action, delta]`, written

@@ -15,7 +15,7 @@ pub use load::{BUILT_IN, ScenarioError};
 pub use phrase::ItemPhrase;
 pub use values::{Area, Chance, OneOf, Span, Timers};
 
-use crate::{Attitude, Condition, MonsterCondition, Pos};
+use crate::{Attitude, Condition, MonsterCondition, Pos, Text};
 
 /// The number of levels in the dungeon. The Amulet lies on the last.
 pub const MAX_DEPTH: u8 = 20;
@@ -23,13 +23,10 @@ pub const MAX_DEPTH: u8 = 20;
 named! {
     /// The name of a ruleset.
     #[non_exhaustive]
-    pub enum Rules as "ruleset" {
-        /// As the NetHack wiki describes the game.
-        Wiki "wiki",
-        /// As the released game behaves.
-        NetHack367 "nethack-3.6.7",
-        /// 3.6.7, with the changes of 3.7 to extra healing and the nurse.
-        NetHack37 "nethack-3.7",
+    pub enum Rules as "ruleset": Text {
+        Wiki "wiki" => Text("As the NetHack wiki describes the game."),
+        NetHack367 "nethack-3.6.7" => Text("As the released game behaves."),
+        NetHack37 "nethack-3.7" => Text("3.6.7, with 3.7's changes to extra healing and the nurse."),
     }
 }
 

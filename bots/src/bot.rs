@@ -1,0 +1,79 @@
+//! What a bot is, and the loop that plays one.
+
+use std::borrow::Cow;
+
+use quaff_protocol::{Action, ErrorCode, ErrorReply, Observation, Outcome};
+
+use crate::{Error, Session};
+
+/// After this many refusals in a row, a bot is taken to be stuck.
+const PATIENCE: u32 = 100;
+
+/// An action, and the reason for it that goes into the recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    pub action: Action,
+    pub note: Option<Cow<'static, str>>,
+}
+
+impl Decision {
+    pub fn new(action: Action, note: impl Into<Cow<'static, str>>) -> Self {
+        Self { action, note: Some(note.into()) }
+    }
+}
+
+impl From<Action> for Decision {
+    fn from(action: Action) -> Self {
+        Self { action, note: None }
+    }
+}
+
+/// A player. It may be handed a game at any step, not only the first.
+pub trait Bot {
+    fn decide(&mut self, session: &dyn Session) -> Decision;
+
+    /// The last decision was an illegal action. The bot will be asked again.
+    fn refused(&mut self, _error: &ErrorReply) {}
+}
+
+/// A closure is a bot without hooks.
+impl<F: FnMut(&Observation) -> Decision> Bot for F {
+    fn decide(&mut self, session: &dyn Session) -> Decision {
+        self(session.observation())
+    }
+}
+
+/// Plays a game to its end.
+pub fn play(bot: &mut dyn Bot, session: &mut dyn Session) -> Result<Outcome, Error> {
+    play_watched(bot, session, |_, _| {})
+}
+
+/// Plays a game to its end, showing `watch` each accepted decision and what came of it.
+pub fn play_watched(
+    bot: &mut dyn Bot,
+    session: &mut dyn Session,
+    mut watch: impl FnMut(&Decision, &Observation),
+) -> Result<Outcome, Error> {
+    let mut refusals = 0;
+    loop {
+        if let Some(outcome) = &session.observation().outcome {
+            return Ok(outcome.clone());
+        }
+        let decision = bot.decide(session);
+        match session.act(&decision) {
+            Ok(()) => {
+                refusals = 0;
+                watch(&decision, session.observation());
+            }
+            Err(Error::Refused(last)) if last.code == ErrorCode::IllegalAction => {
+                refusals += 1;
+                if refusals == PATIENCE {
+                    return Err(Error::Stuck { times: refusals, last });
+                }
+                bot.refused(&last);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+}

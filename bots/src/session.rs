@@ -1,0 +1,36 @@
+use std::io::Write;
+
+use quaff_protocol::{Observation, Task};
+
+use crate::{Decision, Error};
+
+/// A bot's handle on its game, which works alike over a socket and in process.
+pub trait Session {
+    /// It is updated in place by each step.
+    fn observation(&self) -> &Observation;
+
+    fn task(&self) -> &Task;
+
+    /// A number for the bot's own dice, fixed for the game.
+    fn bot_seed(&self) -> u32;
+
+    /// How many actions have been accepted.
+    fn step(&self) -> u32;
+
+    fn act(&mut self, decision: &Decision) -> Result<(), Error>;
+
+    /// The lines of the recording from step `from` on (0 is the header), as many as fit a page,
+    /// and where the next page begins.
+    fn recording_page(&mut self, from: u32) -> Result<(String, Option<u32>), Error>;
+
+    /// Writes the recording of the game so far.
+    fn write_recording(&mut self, out: &mut dyn Write) -> Result<(), Error> {
+        let mut next = Some(0);
+        while let Some(from) = next {
+            let page = self.recording_page(from)?;
+            out.write_all(page.0.as_bytes())?;
+            next = page.1;
+        }
+        Ok(())
+    }
+}

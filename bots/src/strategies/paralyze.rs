@@ -1,0 +1,140 @@
+use quaff_catalog::{BodySlot, Flag, ItemKind, Trait};
+use quaff_protocol::{Action, Condition, Item, Monster, MonsterCondition, Observation};
+
+use crate::toolkit::{Threat, hostiles, throw_line};
+use crate::{Decision, Situation, Strategy};
+
+/// A monster that would need more turns than this to kill the hero is not worth a potion.
+const HARMLESS_TURNS: f32 = 12.0;
+/// Below this chance to hit, a throw mostly wastes the potion.
+const WORST_THROW: f32 = 0.35;
+/// The turns for which an approaching monster is awaited.
+const PATIENCE: u32 = 20;
+
+/// Paralyzes dangerous monsters: by throwing from beyond the vapors if it can, otherwise by hand.
+#[derive(Default)]
+pub struct Paralyze {
+    waited: u32,
+}
+
+impl Paralyze {
+    /// Whether this strategy would use the item.
+    pub fn has_use_for(item: &Item) -> bool {
+        matches!(item.kind, Some(ItemKind::PotionOfParalysis | ItemKind::RingOfFreeAction))
+    }
+}
+
+impl Strategy for Paralyze {
+    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
+        let hero = &view.hero;
+        let potions =
+            view.inventory.iter().filter(|item| item.kind == Some(ItemKind::PotionOfParalysis));
+        let potion = potions.max_by_key(|item| item.wielded)?;
+        if hero.form.is_some_and(|form| !form.has(Flag::UsesItems)) {
+            return None;
+        }
+        let distance = |monster: &Monster| monster.pos().distance(hero.pos());
+        let foe = hostiles(view)
+            .filter(|monster| is_worth_a_potion(view, monster))
+            .min_by_key(|m| distance(m));
+        if foe.is_none_or(|foe| distance(foe) > 1)
+            && let Some(decision) = put_on_free_action(view)
+        {
+            return Some(decision);
+        }
+        let Some(foe) = foe else {
+            self.waited = 0;
+            return None;
+        };
+        if distance(foe) == 1 {
+            at_close_quarters(view, potion, foe)
+        } else {
+            self.at_range(view, potion, foe)
+        }
+    }
+}
+
+impl Paralyze {
+    fn at_range(&mut self, view: &Observation, potion: &Item, foe: &Monster) -> Option<Decision> {
+        let hero = &view.hero;
+        let (distance, chance) = (foe.pos().distance(hero.pos()), throw_chance(view));
+        // Aloft, the recoil takes a square off the range (CMB-09).
+        let range = hero.attributes.throw_range(ItemKind::PotionOfParalysis.weight.into())
+            - i32::from(hero.is(Condition::Levitating));
+        let in_reach = chance >= WORST_THROW && distance <= range.min(useful_range(foe));
+        if let Some(dir) = throw_line(view, foe.pos()).filter(|_| in_reach) {
+            let note = format!(
+                "the {} is {distance} squares off, beyond the vapors; {:.0}% to hit",
+                foe.kind.name,
+                100.0 * chance
+            );
+            return Some(Decision::new(
+                Action::Throw { item: potion.slot?, dir: dir.into() },
+                note,
+            ));
+        }
+        self.waited += 1;
+        let coming = !foe.is(MonsterCondition::Asleep) && self.waited <= PATIENCE;
+        if !coming || hostiles(view).any(|monster| monster.pos().distance(hero.pos()) == 1) {
+            None
+        } else if chance < WORST_THROW && !potion.wielded {
+            wield(view, potion, "too clumsy to throw it, so taking it in hand")
+        } else {
+            Some(Decision::new(Action::WAIT, format!("letting the {} come nearer", foe.kind.name)))
+        }
+    }
+}
+
+/// Turns of paralysis spent walking up to the monster are wasted, so a slow one is let nearer.
+fn useful_range(foe: &Monster) -> i32 {
+    2 + 2 * i32::from(foe.kind.speed.div_ceil(12))
+}
+
+/// A thrown miss breaks at the hero's feet (PAR-13), but a swing that misses keeps the potion.
+fn at_close_quarters(view: &Observation, potion: &Item, foe: &Monster) -> Option<Decision> {
+    let hero = &view.hero;
+    let dir = hero.pos().line_to(foe.pos())?;
+    let immune = hero.traits.contains(Trait::FreeAction);
+    let is_other_danger = |other: &Monster| {
+        other.id != foe.id
+            && !other.is(MonsterCondition::Immobile)
+            && other.pos().distance(hero.pos()) <= 3
+    };
+    if !immune && hostiles(view).any(is_other_danger) {
+        return None;
+    }
+    if potion.wielded {
+        let note = format!("breaking the potion on the {}", foe.kind.name);
+        Some(Decision::new(Action::Attack { dir }, note))
+    } else if immune && throw_chance(view) >= WORST_THROW {
+        let note = "free action stops the vapors, so a point-blank throw is safe";
+        Some(Decision::new(Action::Throw { item: potion.slot?, dir: dir.into() }, note))
+    } else {
+        wield(view, potion, "a missed throw would bring the vapors, so taking it in hand")
+    }
+}
+
+fn wield(view: &Observation, potion: &Item, note: &'static str) -> Option<Decision> {
+    let stuck = view.wielded().is_some_and(Item::is_known_cursed);
+    (!stuck).then(|| Decision::new(Action::Wield { item: potion.slot }, note))
+}
+
+/// POT-05
+fn throw_chance(view: &Observation) -> f32 {
+    f32::from(view.hero.attributes.dex - 1) / 25.0
+}
+
+fn is_worth_a_potion(view: &Observation, monster: &Monster) -> bool {
+    let out_of_it = monster.is(MonsterCondition::Immobile) || monster.is(MonsterCondition::Fleeing);
+    !out_of_it && Threat::per_turn(view, monster).mean * HARMLESS_TURNS >= view.hero.hp as f32
+}
+
+fn put_on_free_action(view: &Observation) -> Option<Decision> {
+    let has_free_hand =
+        [BodySlot::LeftRing, BodySlot::RightRing].iter().any(|&hand| view.worn(hand).is_none());
+    let ring = view.inventory.iter().find(|item| item.kind == Some(ItemKind::RingOfFreeAction))?;
+    (has_free_hand && !view.hero.traits.contains(Trait::FreeAction)).then_some(Decision::new(
+        Action::Wear { item: ring.slot? },
+        "free action makes the vapors harmless",
+    ))
+}
