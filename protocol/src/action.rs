@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::scenario::ItemPhrase;
 use crate::{Aim, Dir};
@@ -58,7 +58,7 @@ tagged! {
         Throw { item: Letter, dir: Aim },
         /// Takes an item in hand, or with null empties the hands.
         Wield {
-            #[serde(deserialize_with = "Option::deserialize")]
+            #[serde(with = "LetterOrNull")]
             item: Option<Letter>,
         },
         /// Puts on armor or a ring.
@@ -147,5 +147,28 @@ impl JsonSchema for Letter {
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({ "type": "string", "pattern": "^[a-zA-Z]$" })
+    }
+}
+
+/// A field that may be null but not absent, so that forgetting it cannot disarm the hero.
+struct LetterOrNull;
+
+impl LetterOrNull {
+    fn serialize<S: Serializer>(letter: &Option<Letter>, out: S) -> Result<S::Ok, S::Error> {
+        letter.serialize(out)
+    }
+
+    fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Letter>, D::Error> {
+        Option::deserialize(input)
+    }
+}
+
+impl JsonSchema for LetterOrNull {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "LetterOrNull".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Option::<Letter>::json_schema(generator)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use quaff_catalog::named;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use crate::scenario::{Goal, ScenarioError, World};
@@ -114,9 +114,19 @@ pub struct Started<'a> {
 #[non_exhaustive]
 pub struct Task {
     /// Null if the game cannot be won.
+    #[serde(default, deserialize_with = "goal_in_reply")]
     pub goal: Option<Goal>,
     pub max_steps: u32,
     pub world: World,
+}
+
+/// A scenario's goal refuses unknown fields, but a reply's must let them pass.
+fn goal_in_reply<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Goal>, D::Error> {
+    let mut goal = Value::deserialize(input)?;
+    if let Some(fields) = goal.as_object_mut() {
+        fields.retain(|key, _| ["type", "turns", "depth", "at_least"].contains(&key.as_str()));
+    }
+    Option::deserialize(goal).map_err(de::Error::custom)
 }
 
 impl From<&Scenario> for Task {

@@ -1,1 +1,74 @@
+//! Helpers for the tests that cross crates, which are in `tests/suite`.
 
+use std::sync::LazyLock;
+
+use boon::{Compiler, SchemaIndex, Schemas};
+use quaff::LocalSession;
+use quaff_bots::{Bot, Session, play};
+use quaff_protocol::{Limits, Start};
+use quaff_server::Connection;
+use serde_json::Value;
+
+const SCHEMA_URL: &str = "urn:quaff:schema";
+
+/// The published schema, compiled by an independent validator.
+static SCHEMAS: LazyLock<(Schemas, [(&str, SchemaIndex); 4])> = LazyLock::new(|| {
+    let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
+    compiler.add_resource(SCHEMA_URL, quaff_protocol::schema()).unwrap();
+    let named = ["Request", "Reply", "Scenario", "RecordingLine"].map(|name| {
+        (name, compiler.compile(&format!("{SCHEMA_URL}#/$defs/{name}"), &mut schemas).unwrap())
+    });
+    (schemas, named)
+});
+
+/// Checks a value against one of the schema's definitions.
+pub fn validate(definition: &str, value: &Value) -> Result<(), String> {
+    let (schemas, named) = &*SCHEMAS;
+    let (_, index) = named.iter().find(|(name, _)| *name == definition).unwrap();
+    schemas.validate(value, *index).map_err(|error| format!("{error:#}"))
+}
+
+/// A connection without a socket, on which every reply is checked against the schema.
+pub struct Wire(Connection);
+
+impl Default for Wire {
+    fn default() -> Self {
+        Self::with_limits(Limits::default())
+    }
+}
+
+impl Wire {
+    pub fn with_limits(limits: Limits) -> Self {
+        let mut count = 0;
+        Self(Connection::new(limits, move || {
+            count += 1;
+            Ok([count, 1000 + count, 0, count])
+        }))
+    }
+
+    pub fn send_text(&mut self, frame: &str) -> Value {
+        let mut reply = Vec::new();
+        self.0.handle_text(frame, &mut reply);
+        let reply = serde_json::from_slice(&reply).unwrap();
+        validate("Reply", &reply).unwrap();
+        reply
+    }
+
+    /// The keys go in alphabetical order, so `type` comes late, as some clients send it.
+    pub fn send(&mut self, request: Value) -> Value {
+        self.send_text(&request.to_string())
+    }
+}
+
+/// Plays a game in process.
+pub fn played(mut bot: impl Bot, start: &Start) -> LocalSession {
+    let mut session = LocalSession::start(start).unwrap();
+    play(&mut bot, &mut session).unwrap();
+    session
+}
+
+pub fn recording_of(session: &mut dyn Session) -> String {
+    let mut text = Vec::new();
+    session.write_recording(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}

@@ -1,0 +1,71 @@
+"""Tests that need more than cargo: the example bots, and the debug and release builds together.
+
+`scripts/check` installs and builds what they run.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+DEBUG, RELEASE = TARGET / "debug" / "quaff", TARGET / "release" / "quaff"
+
+
+def run(*command, **environment):
+    done = subprocess.run(
+        command, env=os.environ | environment, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def url():
+    command = [RELEASE, "serve", "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().removeprefix("listening on ").strip()
+        finally:
+            server.kill()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [sys.executable, ROOT / "examples" / "bot.py"],
+        ["node", ROOT / "examples" / "bot.mjs"],
+        [TARGET / "debug" / "examples" / "bot"],
+    ],
+    ids=["python", "javascript", "rust"],
+)
+def test_an_example_bot_plays_a_game_to_its_end(url, command):
+    printed = run(*command, QUAFF_URL=url)
+    assert re.fullmatch(r"(won|died|truncated) after [1-9]\d* steps: .+\n", printed)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "--bot medic --seed 42",
+        "--bot explorer --seed 18446744073709551615 --role tourist",
+        "--bot medic --seed 7 --role healer --rules nethack-3.7",
+        "--bot paralyzer --seed 1 --scenario paralysis-ambush",
+    ],
+)
+def test_every_build_and_route_writes_the_same_recording(url, game, tmp_path):
+    players = [
+        [DEBUG, "play"],
+        [DEBUG, "play", "--url", url],
+        [RELEASE, "play"],
+        [RELEASE, "play", "--in-process"],
+    ]
+    files = [tmp_path / f"{index}.jsonl" for index in range(len(players))]
+    for player, file in zip(players, files, strict=True):
+        run(*player, *game.split(), "--record", file)
+    assert len({file.read_bytes() for file in files}) == 1
+    assert ": ok, " in run(DEBUG, "verify", files[-1])
