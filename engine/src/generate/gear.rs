@@ -10,7 +10,8 @@ impl Spawner<'_> {
     pub(super) fn equip(&mut self, who: Who) {
         let monster = self.level.monsters[who];
         let (kind, level) = (monster.kind, i32::from(monster.level));
-        if !kind.has(Flag::UsesItems) || kind == MonsterKind::Ghost {
+        // Carrying takes a mind; only using takes hands too.
+        if kind.has(Flag::Animal) || kind.has(Flag::Mindless) || kind == MonsterKind::Ghost {
             return;
         }
         if kind.wields_weapons() {
