@@ -129,7 +129,9 @@ impl Game {
     pub(super) fn throw_potion(&mut self, who: Who) -> bool {
         let Some(dir) = self.line_of_fire(who) else { return false };
         // NUR-12
-        if self.level.monsters[who].kind == MonsterKind::Nurse && self.is_ready_for_nurse() {
+        if self.level.monsters[who].kind == MonsterKind::Nurse
+            && self.is_unarmored_and_empty_handed()
+        {
             return false;
         }
         // PAR-09

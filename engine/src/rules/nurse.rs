@@ -22,8 +22,13 @@ impl Game {
             .is_some_and(|item| anything || item.kind.class == ItemClass::Weapon)
     }
 
+    /// NUR-12
+    pub(crate) fn is_unarmored_and_empty_handed(&self) -> bool {
+        !self.wears_armor_besides(None) && !self.wields_weapon_or(true)
+    }
+
     /// Whether a nurse would take the hero for a patient.
-    pub(crate) fn is_ready_for_nurse(&self) -> bool {
+    fn is_ready_for_nurse(&self) -> bool {
         !self.wears_armor_besides(None)
             && !self.wields_weapon_or(!self.rules.nurse_heals_despite_non_weapon)
     }
