@@ -79,7 +79,7 @@ impl Game {
                 let monster = &mut self.level.monsters[who];
                 monster.afflict(Immobile, monster.timer(Immobile) + self.rng.die(12));
             }
-            Polymorph if !kind.has(Flag::Unique) && self.succumbs(who, None) => {
+            Polymorph if self.succumbs(who, Some(Trait::MagicResistance)) => {
                 self.polymorph_monster(who)
             }
             Acid if self.succumbs(who, Some(Trait::AcidResistance)) => {
@@ -100,8 +100,11 @@ impl Game {
     }
 
     fn succumbs(&mut self, who: Who, resistance: Option<Trait>) -> bool {
-        let immune =
-            resistance.is_some_and(|to| self.level.monsters[who].kind.resists.contains(to));
+        let immune = resistance.is_some_and(|to| {
+            let shields = |item: &Item| item.worn.is_some() && item.kind.grants == Some(to);
+            self.level.monsters[who].kind.resists.contains(to)
+                || self.level.belongings(who).any(|(_, item)| shields(item))
+        });
         !immune && !self.resists(who, POTION_POWER)
     }
 
