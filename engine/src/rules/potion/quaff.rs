@@ -215,7 +215,8 @@ impl Game {
 
     fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Telling {
         if beatitude == Blessed {
-            self.dose(Condition::DetectingMonsters, 21, 40);
+            let turns = self.rng.between(21, 60);
+            self.afflict(Condition::DetectingMonsters, turns);
         }
         if self.level.living().next().is_none() {
             return self.feel_nothing();
