@@ -20,7 +20,13 @@ impl Game {
     /// Returns whether the bottle held someone in place of a potion.
     pub(super) fn hero_frees_occupant(&mut self, bottle: &Item, wish: Option<ItemPhrase>) -> bool {
         let Some(kind) = self.roll_occupant(bottle) else { return false };
-        match self.let_out(kind, self.hero.pos) {
+        let occupant = self.let_out(kind, self.hero.pos);
+        if let Some(occupant) = occupant {
+            // Even a blind hero can tell that something has left the bottle in hand.
+            let who = self.actor(occupant);
+            self.emit(EventKind::MonsterDid { who, deed: Deed::Appeared });
+        }
+        match occupant {
             None => self.notice(Notice::EmptyBottle),
             Some(_) if kind == MonsterKind::Ghost => {
                 if !self.is_blind() {
@@ -42,7 +48,9 @@ impl Game {
     /// POT-04
     pub(super) fn monster_frees_occupant(&mut self, bottle: &Item, drinker: Who) -> bool {
         let Some(kind) = self.roll_occupant(bottle) else { return false };
-        match self.let_out(kind, self.level.monsters[drinker].pos) {
+        let occupant = self.let_out(kind, self.level.monsters[drinker].pos);
+        occupant.into_iter().for_each(|who| self.witness(who, Deed::Appeared));
+        match occupant {
             None => {}
             Some(_) if kind == MonsterKind::Ghost => {
                 self.level.monsters[drinker].afflict(MonsterCondition::Immobile, FRIGHT_TURNS);
@@ -64,9 +72,7 @@ impl Game {
 
     fn let_out(&mut self, kind: MonsterKind, near: Pos) -> Option<Who> {
         let pos = self.level.vacancy_near(near, self.hero.pos, &mut self.rng)?;
-        let who = self.spawner().create(kind, pos, None);
-        self.witness(who, Deed::Appeared);
-        Some(who)
+        Some(self.spawner().create(kind, pos, None))
     }
 
     fn roll_mood(&mut self, beatitude: Beatitude) -> Mood {
