@@ -1,0 +1,62 @@
+//! A nurse's corpse (NUR-13, NUR-14).
+
+use super::*;
+
+fn diner(hero: Value) -> Stage {
+    let base = json!({"hp": 3, "max_hp": 50, "nutrition": 400, "inventory": ["nurse corpse"]});
+    hall(json!({"hero": with(base, hero)}))
+}
+
+/// Eats the first item, and tallies the runs in which one sitting finished it.
+fn after_meals<T: Ord>(stage: &Stage, runs: u64, look: impl Fn(&Scene) -> T) -> Tally<T> {
+    let finished = |event| matches!(event, EventKind::Ate { finished: true, .. });
+    stage.sample(runs, |scene| scene.act(Action::eat(slot('a'))).saw(finished).then(|| look(scene)))
+}
+
+#[test]
+fn nur_13_half_of_all_kills_leave_a_corpse() {
+    let corpses = ward(WIKI, json!({"level": 20}), json!({"hp": 1})).tally(1000, |scene| {
+        let mut left = scene.act(Action::Attack { dir: Dir::E }).level.objects.iter();
+        left.any(|(_, item)| item.species == Some(MonsterKind::Nurse))
+    });
+    corpses.assert_chance(true, 0.5);
+}
+
+#[test]
+fn nur_13_the_meal_takes_25_turns_heals_fully_ends_blindness_and_may_give_resistance() {
+    let meals = after_meals(&diner(json!({"conditions": ["blind"]})), 2000, |scene| {
+        assert_eq!((scene.turn, scene.hero.hp()), (26, Pool::full(50)));
+        assert!(!scene.hero.is(Condition::Blind));
+        scene.hero.has(Trait::PoisonResistance)
+    });
+    meals.assert_chance(true, 11.0 / 15.0);
+}
+
+#[test]
+fn nur_13_a_polymorphed_hero_heals_the_form() {
+    let meals =
+        after_meals(&diner(json!({"form": "wolf", "level": 5})), 20, |scene| scene.hero.hp().now);
+    assert_eq!(meals.results(), [50]);
+}
+
+#[test]
+fn nur_13_a_tainted_corpse_gives_nothing() {
+    diner(json!({})).always(30, |scene| {
+        scene.hero.pack.edit(slot('a'), |corpse| corpse.died_on = -200);
+        assert!(scene.act(Action::eat(slot('a'))).hero.is(Condition::FoodPoisoned));
+        assert!(scene.hero.hp().now == 3 && !scene.hero.has(Trait::PoisonResistance));
+    });
+}
+
+#[test]
+fn nur_14_only_a_human_is_a_cannibal_for_eating_a_nurse() {
+    let luck_lost = diner(json!({})).tally(400, |scene| {
+        assert!(scene.act(Action::eat(slot('a'))).hero.has(Trait::AggravateMonster));
+        -scene.hero.luck
+    });
+    luck_lost.assert_uniform(2, 5);
+    diner(json!({"race": "dwarf"})).always(10, |scene| {
+        assert!(!scene.act(Action::eat(slot('a'))).hero.has(Trait::AggravateMonster));
+        assert_eq!(scene.hero.luck, 0);
+    });
+}
