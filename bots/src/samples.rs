@@ -5,7 +5,7 @@ use quaff_catalog::ItemClass;
 use crate::Strategist;
 use crate::strategies::{
     Collect, Descend, Dress, Eat, EmergencyHealing, Explore, Fight, FindSecrets, Paralyze, Rearm,
-    Rest,
+    Rest, TastePotions,
 };
 
 /// A built-in bot.
@@ -39,7 +39,9 @@ pub fn explorer() -> Strategist {
 }
 
 pub fn medic() -> Strategist {
-    explorer_with(Collect::also(|item| item.class == ItemClass::Potion)).first(EmergencyHealing)
+    explorer_with(Collect::also(|item| item.class == ItemClass::Potion))
+        .first(TastePotions::default())
+        .first(EmergencyHealing)
 }
 
 pub fn paralyzer() -> Strategist {

@@ -1,8 +1,11 @@
-use quaff_catalog::{Beatitude, ItemClass, Potion};
-use quaff_protocol::{Action, Condition, Item, Observation};
+use quaff_catalog::{Appearance, Beatitude, ItemClass, Potion};
+use quaff_protocol::{Action, Condition, Hunger, Item, Observation};
 
-use crate::toolkit::Threat;
+use crate::toolkit::{Threat, hostiles};
 use crate::{Decision, Situation, Strategy};
+
+/// The most damage that drinking a potion is likely to do.
+const WORST_POTION: i32 = 16;
 
 /// Drinks when the damage that may come before the next move could kill, and to cure sickness.
 pub struct EmergencyHealing;
@@ -52,8 +55,35 @@ fn stave_off_death(view: &Observation) -> Option<Decision> {
         return Some(Decision::new(Action::quaff(remedy.slot?), danger));
     }
     // An unknown potion is more often useless than not, so that is a last resort.
-    let desperate = hp as f32 <= 2.0 * threat.mean;
-    let is_unknown = |item: &&Item| item.class == ItemClass::Potion && item.kind.is_none();
-    let gamble = view.inventory.iter().filter(|_| desperate).find(is_unknown)?;
+    let desperate = 1.5 * hp as f32 <= threat.mean;
+    let gamble = view.inventory.iter().filter(|_| desperate).find(is_unknown_potion)?;
     Some(Decision::new(Action::quaff(gamble.slot?), danger + "; gambling on an unknown potion"))
+}
+
+/// Tries unknown potions while it is safe, so that the healing ones are known when it is not.
+#[derive(Default)]
+pub struct TastePotions {
+    /// A potion that gave nothing away the first time will not the second.
+    tried: Vec<Appearance>,
+}
+
+impl Strategy for TastePotions {
+    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
+        let hero = &view.hero;
+        let fit = hero.hp == hero.max_hp && hero.hp > WORST_POTION && hero.hunger < Hunger::Hungry;
+        if !fit || !hero.conditions.is_empty() || hostiles(view).next().is_some() {
+            return None;
+        }
+        let is_new = |item: &&Item| item.appearance.is_some_and(|look| !self.tried.contains(&look));
+        let potion = view.inventory.iter().filter(is_unknown_potion).find(is_new)?;
+        self.tried.extend(potion.appearance);
+        Some(Decision::new(
+            Action::quaff(potion.slot?),
+            "unhurt and alone: a safe time to learn what it is",
+        ))
+    }
+}
+
+fn is_unknown_potion(item: &&Item) -> bool {
+    item.class == ItemClass::Potion && item.kind.is_none()
 }

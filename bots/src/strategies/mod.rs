@@ -13,7 +13,7 @@ pub use eat::Eat;
 pub use explore::{Descend, Explore};
 pub use fight::Fight;
 pub use gear::{Collect, Dress, Rearm};
-pub use heal::EmergencyHealing;
+pub use heal::{EmergencyHealing, TastePotions};
 pub use paralyze::Paralyze;
 pub use rest::Rest;
 pub use secrets::FindSecrets;
