@@ -72,3 +72,8 @@ pub fn recording_of(session: &mut dyn Session) -> String {
     session.write_recording(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
+
+/// Compiles the example in the guide to bots.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bots.md")]
+struct BotGuide;
