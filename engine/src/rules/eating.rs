@@ -69,7 +69,7 @@ impl Game {
             }
         };
         self.emit(EventKind::Ate { item, finished: false });
-        if slot.is_none() || self.hero.pack.add(meal).is_none() {
+        if slot.and_then(|slot| self.hero.pack.put_back(slot, meal)).is_none() {
             self.come_to_rest(meal, self.hero.pos);
         }
         self.settle();

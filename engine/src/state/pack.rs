@@ -119,6 +119,16 @@ impl Pack {
         joined.or_else(|| self.add_apart(item))
     }
 
+    /// Puts an item back in the slot that it came from, or if that is taken, in another.
+    pub(crate) fn put_back(&mut self, slot: Letter, item: Item) -> Option<Letter> {
+        let Err(index) = self.items.binary_search_by_key(&slot, |(at, _)| *at) else {
+            return self.add(item);
+        };
+        self.items.insert(index, (slot, item));
+        self.edit_all(|_, _| {});
+        Some(slot)
+    }
+
     /// Adds in the first free slot.
     pub(crate) fn add_apart(&mut self, item: Item) -> Option<Letter> {
         let is_free = |&(index, slot): &(usize, Letter)| {
