@@ -99,6 +99,13 @@ impl Game {
                 return Time::Free;
             };
             let (depth, next) = (game.level.depth, game.hero.pos.step(route.first));
+            // The route knows monsters only as they stood when the journey began.
+            if let Some(who) = game.level.monster_at(next)
+                && game.level.monsters[who].attitude != Attitude::Tame
+                && game.perceives(who)
+            {
+                return Time::Free;
+            }
             let through_door = game.level.at(next) == Terrain::ClosedDoor;
             let time = game.walk(route.first);
             let on_course = game.level.depth == depth && (game.hero.pos == next || through_door);
