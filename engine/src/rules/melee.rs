@@ -82,12 +82,14 @@ impl Game {
         let (hero, attributes) = (&self.hero, self.hero.attributes());
         let when = |applies: bool, term: i32| if applies { term } else { 0 };
         let load = hero.encumbrance() as i32;
+        let blessed = item.is_some_and(|item| item.kind.weapon.is_some() && item.is_blessed());
         1 + self.aim_at(target, item)
             + attributes.str_to_hit()
             + when(hero.level < 3, 1)
             + self.skill_terms(skill).0
             + [Stunned, Fleeing, Asleep].map(|state| when(target.is(state), 2)).iter().sum::<i32>()
             + when(target.is(Immobile), 4)
+            + when(blessed && target.kind.is_unholy(), 2)
             + when(hero.race == Race::Elf && target.kind.race == Some(Race::Orc), 1)
             - when(hero.bond.is_some(), 3)
             - when(load > 0, 2 * load - 1)
@@ -96,10 +98,7 @@ impl Game {
     /// The terms that melee and thrown attacks share.
     pub(super) fn aim_at(&self, target: &Monster, item: Option<Item>) -> i32 {
         let hero = &self.hero;
-        let holy = |item: &Item| {
-            item.kind.weapon.is_some() && item.is_blessed() && target.kind.is_unholy()
-        };
-        let weapon = item.map_or(0, |item| item.accuracy() + 2 * i32::from(holy(&item)));
+        let weapon = item.map_or(0, |item| item.accuracy());
         let own = hero.luck + i32::from(hero.level) + hero.attributes().dex_to_hit();
         own + hero.pack.gear().accuracy + target.ac() + weapon
     }
@@ -154,7 +153,7 @@ impl Game {
         self.deal(who, Blow { base, skill, with_strength: true });
         // FLE-01
         let monster = self.level.monsters[who];
-        if !monster.gone && monster.hp.now < monster.hp.max / 2 && self.rng.one_in(25) {
+        if !monster.gone && 2 * monster.hp.now < monster.hp.max && self.rng.one_in(25) {
             let turns = if self.rng.one_in(3) { self.rng.die(100) } else { 0 };
             self.scare(who, turns);
         }
