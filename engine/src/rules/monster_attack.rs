@@ -158,8 +158,11 @@ impl Game {
     }
 
     fn grip(&mut self, who: Who) {
-        self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
-        self.notice_feelings();
+        // The blow may have ended a form, and so moved the hero out of rock or water.
+        if self.is_next_to_hero(who) {
+            self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
+            self.notice_feelings();
+        }
     }
 
     fn explode(&mut self, who: Who, dice: Dice) {
