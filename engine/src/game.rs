@@ -76,6 +76,7 @@ impl Game {
         if self.hero.helpless.is_some() {
             self.pass_time();
         }
+        self.level.sweep();
         self.publish();
     }
 
