@@ -28,6 +28,10 @@ impl Game {
         if self.knowledge.sight_is_stale {
             self.cast_sight();
         }
+        if self.hero.timer(Condition::Hallucinating) > 0 {
+            // Things that were seen truly before look different too (STA-03).
+            self.level.objects.iter().for_each(|(pos, _)| self.level.stale.insert(*pos));
+        }
         if self.is_blind() {
             self.feel(self.hero.pos);
         } else if self.level.stale.intersects(&self.knowledge.view.visible) {
