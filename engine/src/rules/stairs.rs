@@ -44,6 +44,7 @@ impl Game {
         let entrance = entrance(&self.level.ground);
         let pos = entrance
             .or_else(|| self.rng.pick_square(&self.level.ground.land()))
+            .or_else(|| self.rng.pick_square(self.level.ground.open()))
             .unwrap_or(self.hero.pos);
         if let Some(squatter) = self.level.monster_at(pos) {
             match self.level.vacancy_near(pos, pos, &mut self.rng) {
