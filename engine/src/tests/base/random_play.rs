@@ -7,7 +7,8 @@ use quaff_catalog::{
 };
 use quaff_protocol::scenario::{MAX_DEPTH, Rules};
 use quaff_protocol::{
-    Action, Aim, Condition, HEIGHT, Letter, MonsterCondition, Observation, Pos, Reason, WIDTH,
+    Action, Aim, Condition, HEIGHT, Hunger, Letter, MonsterCondition, Observation, Pos, Reason,
+    WIDTH,
 };
 use serde_json::{Value, json};
 
@@ -30,7 +31,7 @@ fn random_play_on_nasty_maps_keeps_every_invariant() {
 #[test]
 #[ignore = "millions of steps; run it with --release"]
 fn long_random_play_in_the_dungeon_keeps_every_invariant() {
-    play_many(1000..4000, dungeon);
+    play_many(1000..5000, dungeon);
 }
 
 #[test]
@@ -154,6 +155,7 @@ fn choose(view: &Observation, dice: &mut Stream) -> Action {
                 Action::Drop { .. } | Action::Wield { .. } => 2,
                 Action::Ascend if view.depth == 1 => 0,
                 Action::Ascend => 60,
+                Action::Eat { .. } if view.hero.hunger == Hunger::Satiated => 1,
                 Action::Move { dir } if is_perilous(view.hero.pos().step(dir)) => 4,
                 Action::Move { .. } => 120,
                 Action::PickUp { .. } | Action::Descend => 400,
@@ -174,7 +176,10 @@ fn dungeon(dice: &mut Stream) -> Value {
     if !dice.one_in(5) {
         scenario["hero"]["max_hp"] = json!(5000);
         scenario["hero"]["level"] = json!(dice.die(30));
-        scenario["hero"]["nutrition"] = json!(dice.die(5000));
+        if dice.chance(3, 4) {
+            scenario["hero"]["traits"] = json!(["slow_digestion"]);
+        }
+        scenario["hero"]["nutrition"] = json!(dice.die(1200));
     }
     scenario
 }
