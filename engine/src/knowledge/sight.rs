@@ -31,7 +31,10 @@ impl Slope {
 
     /// The rightmost column that the ray touches at this distance.
     fn last_column(self, distance: i32) -> i32 {
-        (self.0 * distance + self.1).div_euclid(2 * self.1)
+        // Shifted to be positive, since an unsigned division rounds down without a branch.
+        const SHIFT: i32 = 1 << 13;
+        let width = 2 * self.1;
+        ((self.0 * distance + self.1 + SHIFT * width) as u32 / width as u32) as i32 - SHIFT
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a monster does with its action (FLE-02, STA-10, CMB-15).
 
-use quaff_catalog::{Flag, Terrain, Trait};
+use quaff_catalog::{Flag, Named, Terrain, Trait};
 use quaff_protocol::MonsterCondition::{
     Asleep, Blind, Confused, Fleeing, Immobile, Stunned, Trapped,
 };
-use quaff_protocol::{Attitude, Condition, Deed, Dir, Notice, Pos};
+use quaff_protocol::{Attitude, Condition, Deed, Dir, Notice, Pos, Squares};
 
 use crate::Game;
 use crate::state::{Monster, Secret, Who};
@@ -137,29 +137,31 @@ impl Game {
 
     fn choose_step(&mut self, who: Who) -> Option<Pos> {
         let monster = &self.level.monsters[who];
-        let (from, hero) = (monster.pos, self.hero.pos);
+        let (from, hero, fleeing) = (monster.pos, self.hero.pos, monster.is(Fleeing));
         let ways = self.ways_open(monster);
-        let open = Dir::all().filter(|&dir| ways >> dir as u8 & 1 == 1);
-        let squares = open.map(|dir| from.step(dir)).filter(|&pos| pos != hero);
-        if monster.is(Confused) || (monster.attitude == Attitude::Peaceful && !monster.is(Fleeing))
-        {
-            return self.rng.pick(squares);
+        let is_open = |dir: Dir| (ways >> dir as u8 & 1 == 1) & (from.step(dir) != hero);
+        if monster.is(Confused) || (monster.attitude == Attitude::Peaceful && !fleeing) {
+            return self.rng.pick(Dir::all().filter(|&dir| is_open(dir))).map(|dir| from.step(dir));
         }
-        if monster.is(Fleeing) {
-            return squares.max_by_key(|pos| pos.distance_squared(hero));
-        }
-        // Out of the hero's sight it turns back only at a dead end, and so finds its way round walls.
-        let behind = (!self.knowledge.line_of_sight.contains(from)).then_some(monster.came_from);
-        squares.min_by_key(|&pos| {
-            pos.distance_squared(hero) + if Some(pos) == behind { 1 << 16 } else { 0 }
-        })
+        // Out of the hero's sight a chaser turns back only at a dead end, and so gets round walls.
+        let tracking = !fleeing && !self.knowledge.line_of_sight.contains(from);
+        // All eight are scored, open or not: that is faster than branching on each.
+        let cost = |dir: Dir| {
+            let to = from.step(dir);
+            let distance = to.distance_squared(hero) * if fleeing { -1 } else { 1 };
+            let penalty =
+                i32::from(tracking & (to == monster.came_from)) + 2 * i32::from(!is_open(dir));
+            (distance + (penalty << 16)) * 8 + dir as i32
+        };
+        let best = Dir::ALL[Dir::all().map(cost).min()?.rem_euclid(8) as usize];
+        is_open(best).then(|| from.step(best))
     }
 
     /// The directions in which it could go, a bit for each.
     fn ways_open(&self, monster: &Monster) -> u8 {
         let (ground, from) = (&self.level.ground, monster.pos);
         let mut ways = if monster.kind.has(Flag::PassesWalls) {
-            quaff_protocol::Squares::ALL.around(from)
+            Squares::ALL.around(from)
         } else {
             let doors = ground.doors().around(from);
             let mut ways = ground.open().around(from);
