@@ -8,11 +8,11 @@ use crate::Game;
 impl Game {
     pub(crate) fn regenerate_hp(&mut self) {
         let hero = &self.hero;
-        if hero.hp().is_full() {
+        if hero.hp().is_full() || !self.world.regeneration {
             return;
         }
         let toiling = hero.moved && hero.encumbrance() >= Encumbrance::Stressed;
-        let natural = if self.world.regeneration && !toiling { self.natural_healing() } else { 0 };
+        let natural = if toiling { 0 } else { self.natural_healing() };
         let least = i32::from(self.hero.has(Trait::Regeneration));
         self.hero.hp_mut().heal(natural.max(least));
     }

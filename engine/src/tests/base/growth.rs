@@ -127,6 +127,15 @@ fn reg_03_monsters_heal_every_20th_turn_and_trolls_every_turn() {
 }
 
 #[test]
+fn with_regeneration_switched_off_no_one_heals() {
+    let troll = json!({ "kind": "troll", "at": [2, 0], "hp": 100, "max_hp": 200 });
+    let hero = json!({ "hp": 100, "max_hp": 200, "traits": ["regeneration"] });
+    let mut scene = stage("@|.", json!({ "hero": hero, "monsters": [troll] })).scene(0);
+    scene.times(45, WAIT);
+    assert_eq!([scene.foe().hp.now, scene.hero.hp().now], [100; 2]);
+}
+
+#[test]
 fn att_03_every_tenth_turn_a_good_diet_exercises_con_and_a_full_stomach_abuses_dex() {
     let tally = |nutrition, attribute| {
         alone(json!({ "nutrition": nutrition }))
