@@ -114,7 +114,7 @@ impl Game {
             Action::Kick { dir } => self.kick(dir),
             Action::PickUp { object } => self.pick_up(object),
             Action::Drop { item, count } => self.drop_item(item, count),
-            Action::Quaff { item, wish } => self.quaff(item, wish),
+            Action::Quaff { item, escape, wish } => self.quaff(item, escape, wish),
             Action::Throw { item, dir } => self.throw(item, dir),
             Action::Wield { item } => self.wield(item),
             Action::Wear { item } => self.wear(item),

@@ -49,9 +49,13 @@ tagged! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             count: Option<u32>,
         },
-        /// Drinks a potion. `wish` answers a grateful djinni (default: 2 blessed potions of full healing).
+        /// Drinks a potion.
         Quaff {
             item: Letter,
+            /// Whether to let a cursed potion of levitation lift the hero out of the dungeon.
+            #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+            escape: bool,
+            /// For a grateful djinni. Default: 2 blessed potions of full healing.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             wish: Option<ItemPhrase>,
         },
@@ -82,7 +86,7 @@ impl Action {
     pub const SEARCH: Self = Self::Search { count: None };
 
     pub fn quaff(item: Letter) -> Self {
-        Self::Quaff { item, wish: None }
+        Self::Quaff { item, escape: false, wish: None }
     }
 
     pub fn drop(item: Letter) -> Self {

@@ -48,7 +48,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn quaff_levitation(&mut self, beatitude: Beatitude) -> Telling {
+    pub(crate) fn quaff_levitation(&mut self, beatitude: Beatitude, escape: bool) -> Telling {
         let (was_aloft, blocked) = (self.hero.aloft, self.is_levitation_blocked());
         // LEV-02. A hero who is merely held by a trap still gets this turn (LEV-10).
         let gets_first_turn = !self.is_inside_rock() || self.rules.extra_levitation_turn_in_rock;
@@ -68,7 +68,7 @@ impl Game {
             // LEV-05
             Beatitude::Cursed => {
                 self.hero.levitation_control = false;
-                hit_the_limit = !blocked && self.shoot_upward(was_aloft);
+                hit_the_limit = !blocked && self.shoot_upward(was_aloft, escape);
             }
         }
         // LEV-08
@@ -86,9 +86,9 @@ impl Game {
     }
 
     /// What a cursed potion does. Returns whether the hero met the stairs or the ceiling.
-    fn shoot_upward(&mut self, was_aloft: bool) -> bool {
+    fn shoot_upward(&mut self, was_aloft: bool, escape: bool) -> bool {
         if self.level.at(self.hero.pos) == Terrain::StairsUp {
-            self.rise_up_stairs();
+            self.rise_up_stairs(escape);
             return true;
         }
         let bumps = self.level.kind != LevelKind::NoCeiling
@@ -99,13 +99,13 @@ impl Game {
         bumps
     }
 
-    /// LEV-06. On the first level the game asks before leaving, and the answer taken is no.
-    fn rise_up_stairs(&mut self) {
+    /// LEV-06. On the first level the game asks before leaving, and `escape` is the answer.
+    fn rise_up_stairs(&mut self, escape: bool) {
         let _ = if self.hero.held_by.is_some() {
             self.fail(Failure::Held)
         } else if self.hero.encumbrance() >= Encumbrance::Stressed {
             self.fail(Failure::TooHeavy)
-        } else if self.level.depth == 1 {
+        } else if self.level.depth == 1 && !escape {
             self.fail(Failure::StayedInDungeon)
         } else {
             self.ascend()

@@ -16,7 +16,7 @@ use crate::state::{Item, Who};
 use crate::turn::Time;
 
 impl Game {
-    pub(crate) fn quaff(&mut self, slot: Letter, wish: Option<ItemPhrase>) -> Time {
+    pub(crate) fn quaff(&mut self, slot: Letter, escape: bool, wish: Option<ItemPhrase>) -> Time {
         let (Some(mut item), Some(bottle)) = (self.behold_slot(slot), self.hero.pack.take(slot, 1))
         else {
             return Time::Free;
@@ -24,7 +24,10 @@ impl Game {
         item.count = 1;
         if !self.hero_frees_occupant(&bottle, wish) {
             self.emit(EventKind::Quaffed { who: Actor::Hero, item });
-            if bottle.kind.potion.is_some_and(|potion| self.drink(potion, &bottle) == Telling::Yes)
+            if bottle
+                .kind
+                .potion
+                .is_some_and(|potion| self.drink(potion, &bottle, escape) == Telling::Yes)
             {
                 self.identify(&bottle);
             }
@@ -32,7 +35,7 @@ impl Game {
         Time::Spent
     }
 
-    fn drink(&mut self, potion: Potion, bottle: &Item) -> Telling {
+    fn drink(&mut self, potion: Potion, bottle: &Item, escape: bool) -> Telling {
         let beatitude = bottle.beatitude;
         match potion {
             Potion::Healing => self.quaff_healing(Grade::Plain, beatitude),
@@ -47,7 +50,7 @@ impl Game {
                 self.notice(Notice::OilyTaste);
                 self.abuse(Wis);
             }
-            Potion::Levitation => return self.quaff_levitation(beatitude),
+            Potion::Levitation => return self.quaff_levitation(beatitude, escape),
             Potion::GainAbility => return self.quaff_gain_ability(beatitude),
             Potion::RestoreAbility => return self.quaff_restore_ability(beatitude),
             Potion::Confusion => {

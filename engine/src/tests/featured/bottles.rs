@@ -106,7 +106,11 @@ fn pot_03_the_djinnis_mood_follows_the_potions_beatitude() {
 #[test]
 fn pot_03_a_grateful_djinni_grants_the_wish_that_came_with_the_quaff() {
     let stage = haunted(json!({"inventory": [format!("blessed {UNKNOWN}")]}), json!([]));
-    let quaff = Action::Quaff { item: slot('a'), wish: Some("speed boots".parse().unwrap()) };
+    let quaff = Action::Quaff {
+        item: slot('a'),
+        escape: false,
+        wish: Some("speed boots".parse().unwrap()),
+    };
     let granted = looking(&stage, Smoky, 300, |scene| {
         wished(scene.act(quaff))
             .then(|| scene.hero.pack.iter().all(|(_, it)| it.kind == ItemKind::SpeedBoots))
