@@ -146,14 +146,14 @@ impl Game {
         // Out of the hero's sight a chaser turns back only at a dead end, and so gets round walls.
         let tracking = !fleeing && !self.knowledge.line_of_sight.contains(from);
         // All eight are scored, open or not: that is faster than branching on each.
-        let cost = |dir: Dir| {
-            let to = from.step(dir);
+        let costs: [i32; 8] = std::array::from_fn(|index| {
+            let (dir, to) = (Dir::ALL[index], from.step(Dir::ALL[index]));
             let distance = to.distance_squared(hero) * if fleeing { -1 } else { 1 };
             let penalty =
                 i32::from(tracking & (to == monster.came_from)) + 2 * i32::from(!is_open(dir));
-            (distance + (penalty << 16)) * 8 + dir as i32
-        };
-        let best = Dir::ALL[Dir::all().map(cost).min()?.rem_euclid(8) as usize];
+            (distance + (penalty << 16)) * 8 + index as i32
+        });
+        let best = Dir::ALL[costs.into_iter().fold(i32::MAX, i32::min).rem_euclid(8) as usize];
         is_open(best).then(|| from.step(best))
     }
 
