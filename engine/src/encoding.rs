@@ -3,7 +3,7 @@
 //! It is JSON with named fields: kinds by name, maps as text, streams as positions. Caches and
 //! what can be worked out again are left out, so it does not change with the memory layout.
 
-use quaff_protocol::{Outcome, Scenario, Seed, recording};
+use quaff_protocol::{Outcome, Rules, Seed, Task, recording};
 use serde::Serialize;
 
 use crate::Game;
@@ -17,7 +17,10 @@ const ENCODING_VERSION: u32 = 1;
 #[derive(Serialize)]
 struct Canonical<'a> {
     version: u32,
-    scenario: &'a Scenario,
+    /// These three are all that still matters of the scenario once its dice are rolled.
+    rules: Rules,
+    task: Task,
+    first_depth: u8,
     seed: Seed,
     steps: u32,
     turn: u32,
@@ -41,7 +44,9 @@ impl Game {
     pub fn state_hash(&self) -> String {
         let canonical = Canonical {
             version: ENCODING_VERSION,
-            scenario: &self.scenario,
+            rules: self.scenario.rules,
+            task: self.task(),
+            first_depth: self.scenario.level.depth,
             seed: Seed(self.seed),
             steps: self.steps,
             turn: self.turn,
