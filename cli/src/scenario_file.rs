@@ -27,6 +27,9 @@ fn read(path: &Path) -> anyhow::Result<Scenario> {
         bail!("a scenario file holds at most {LARGEST_FILE} bytes");
     }
     let text = decode(&bytes).context("the file is neither UTF-8 nor UTF-16; save it as UTF-8")?;
+    if text.trim().is_empty() {
+        bail!("the file is empty");
+    }
     if text.trim_start().starts_with('{') {
         return Ok(Scenario::from_json(&serde_json::from_str(&text).context("not valid JSON")?)?);
     }

@@ -136,6 +136,7 @@ fn bad_input_exits_with_2_and_names_its_cause() {
     let shell = Shell::new();
     shell.write("wall.toml", "map = '@|'\n[[monsters]]\nkind = 'newt'\nat = [1, 0]\n");
     shell.write("binary.toml", [0x80, 0x81]);
+    shell.write("empty.toml", "\n");
     shell.write("precious.jsonl", "precious");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     for (line, cause) in [
@@ -146,6 +147,7 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         ("play --bot medic --role wizzard", "unknown role"),
         ("play --bot medic --scenario dungon", r#"the nearest is "dungeon""#),
         ("play --bot medic --scenario lost.toml", "lost.toml: No such file"),
+        ("play --bot medic --scenario empty.toml", "empty.toml: the file is empty"),
         ("play --bot medic --scenario binary.toml", "neither UTF-8 nor UTF-16"),
         (
             "play --bot medic --scenario wall.toml",
@@ -169,7 +171,7 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         );
     }
     assert_eq!(shell.read("precious.jsonl"), "precious");
-    assert_eq!(fs::read_dir(&shell.0).unwrap().count(), 3, "a failed run leaves nothing behind");
+    assert_eq!(fs::read_dir(&shell.0).unwrap().count(), 4, "a failed run leaves nothing behind");
 }
 
 #[test]

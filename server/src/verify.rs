@@ -106,8 +106,9 @@ fn start(header: &Value) -> Result<Game, VerifyError> {
         return Err(not_a_recording("its first line is not a header"));
     }
     for (what, supported) in [("format", FORMAT_VERSION), ("revision", REVISION)] {
-        let found =
-            header[what].as_u64().ok_or_else(|| not_a_recording(format!("it has no {what}")))?;
+        let found = header[what]
+            .as_u64()
+            .ok_or_else(|| not_a_recording(format!("its {what} is not a whole number")))?;
         if found != u64::from(supported) {
             return Err(VerifyError::OtherVersion { what, found, supported });
         }

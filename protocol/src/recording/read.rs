@@ -63,12 +63,31 @@ impl<'a> Reader<'a> {
                 continue;
             }
             return match serde_json::from_slice(text) {
-                Ok(json) => Ok(Some(json)),
+                Ok(mut json) => {
+                    make_whole(&mut json);
+                    Ok(Some(json))
+                }
                 Err(cause) if cause.is_eof() && !text.ends_with(b"\n") => {
                     Err(Damage::CutOff { line })
                 }
                 Err(cause) => Err(Damage::NotJson { line, cause }),
             };
         }
+    }
+}
+
+/// In JSON, 3.0 means the same as 3, and some tools write it so.
+fn make_whole(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) =
+                number.as_f64().and_then(|float| float.to_string().parse::<i64>().ok())
+            {
+                *number = whole.into();
+            }
+        }
+        _ => {}
     }
 }

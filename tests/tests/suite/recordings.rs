@@ -113,11 +113,13 @@ fn a_file_cut_anywhere_verifies_up_to_the_cut() {
 }
 
 #[test]
-fn spacing_key_order_line_endings_and_compression_do_not_matter() {
+fn layout_notes_and_compression_do_not_matter() {
     let respaced: Vec<_> =
         lines(&RECORDING).iter().map(|line| format!("{line:#}").replace('\n', " ")).collect();
     let windows = format!("\u{feff}{}\r\n\r\n", respaced.join("\r\n"));
     assert!(!verify(windows.as_bytes()).unwrap().cut_off);
+    let retyped = RECORDING.replace(r#""turn":2,"#, r#""turn":2.0,"#).replace("exploring", "why?");
+    assert!(retyped.contains("2.0") && !verify(retyped.as_bytes()).unwrap().cut_off);
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
     encoder.write_all(RECORDING.as_bytes()).unwrap();
     let packed = encoder.finish().unwrap();
