@@ -81,13 +81,13 @@ impl Knowledge {
 
     /// Names the remembered objects whose appearance has since been identified.
     pub(super) fn name_remembered_objects(&mut self, appearances: &Appearances) {
+        self.will_change(Field::Objects);
         for object in self.view.objects.iter_mut().filter(|object| object.kind.is_none()) {
             let looks_so = |kind: &ItemKind| {
                 self.identified[*kind]
                     && appearances.of(*kind).is_some_and(|a| Some(a) == object.appearance)
             };
             object.kind = ItemKind::ALL.iter().copied().find(looks_so);
-            self.changes.fields.insert_if(Field::Objects, object.kind.is_some());
         }
     }
 }

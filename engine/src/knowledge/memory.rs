@@ -42,9 +42,11 @@ impl Game {
         }
     }
 
-    /// Learns by touch what is on the hero's own square.
+    /// Learns by touch what is on the hero's own square. From aloft, only its kind can be told.
     fn feel(&mut self, pos: Pos) {
-        if self.level.stale.contains(pos) {
+        if self.hero.aloft {
+            self.learn_terrain(pos);
+        } else if self.level.stale.contains(pos) {
             let here = Squares::from_iter([pos]);
             self.remember_terrain(&here);
             self.remember_objects(&here, false);
@@ -73,10 +75,8 @@ impl Game {
             visible &= &ground.lit;
             visible |= &adjacent;
         }
-        if visible != self.knowledge.view.visible {
-            self.knowledge.view.visible = visible;
-            self.knowledge.changes.fields.insert(Field::Visible);
-        }
+        self.knowledge.will_change(Field::Visible);
+        self.knowledge.view.visible = visible;
         self.knowledge.sight_is_stale = false;
     }
 
@@ -104,10 +104,10 @@ impl Game {
     pub(crate) fn learn_trap(&mut self, pos: Pos) -> bool {
         let trap = self.level.trap_at(pos).filter(|_| self.knowledge.view.trap_at(pos).is_none());
         if let Some(trap) = trap {
+            self.knowledge.will_change(Field::Traps);
             let known = &mut self.knowledge.view.traps;
             let index = known.partition_point(|other| (other.y, other.x) < (pos.y, pos.x));
             known.insert(index, protocol::Trap::new(trap.kind, pos));
-            self.knowledge.changes.fields.insert(Field::Traps);
         }
         trap.is_some()
     }
@@ -139,21 +139,21 @@ impl Game {
             objects.push(object);
         }
         objects.sort_unstable_by_key(|object| object.id);
-        let changed = super::publish::replace(&mut knowledge.view.objects, &mut objects);
-        knowledge.changes.fields.insert_if(Field::Objects, changed);
+        knowledge.will_change(Field::Objects);
+        super::publish::replace(&mut knowledge.view.objects, &mut objects);
         knowledge.spare.items = objects;
     }
 
     /// Puts the memory of the level being entered in place of that of the one being left.
     pub(crate) fn swap_memory(&mut self, memory: &mut Memory) {
+        self.knowledge.will_change(Field::Traps);
+        self.knowledge.will_change(Field::Objects);
         let (view, changes) = (&mut self.knowledge.view, &mut self.knowledge.changes);
         for (pos, terrain) in memory.map.iter() {
             if view.map.at(pos) != terrain {
                 changes.map.insert(pos);
             }
         }
-        changes.fields.insert_if(Field::Traps, view.traps != memory.traps);
-        changes.fields.insert_if(Field::Objects, view.objects != memory.objects);
         std::mem::swap(&mut view.map, &mut memory.map);
         std::mem::swap(&mut view.traps, &mut memory.traps);
         std::mem::swap(&mut view.objects, &mut memory.objects);

@@ -8,6 +8,7 @@ mod memory;
 mod perception;
 mod publish;
 mod sight;
+mod tracking;
 
 use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Action, Changes, Observation, Scenario, Squares};
@@ -25,6 +26,7 @@ use crate::state::{Feelings, Hero, table};
 pub(crate) struct Knowledge {
     pub(crate) view: Observation,
     pub(crate) changes: Changes,
+    originals: tracking::Originals,
     identified: table!(ItemKind => bool),
     /// The acquired traits that the hero has been told of.
     pub(crate) traits: Set<Trait>,
@@ -69,6 +71,7 @@ impl Knowledge {
         Self {
             view: Observation::default(),
             changes: Changes::default(),
+            originals: Default::default(),
             identified,
             traits: hero.acquired,
             last_item_id: 0,

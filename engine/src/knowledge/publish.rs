@@ -23,6 +23,7 @@ pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<
 impl Game {
     pub(crate) fn publish(&mut self) {
         self.look();
+        self.knowledge.forget_undone_changes();
         if self.hero.pack.changed {
             self.publish_inventory();
         }

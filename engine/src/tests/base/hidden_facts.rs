@@ -91,3 +91,12 @@ fn an_unseen_attacker_is_not_named() {
     assert_eq!(scene.blows().len(), 1);
     assert!(!sent.contains("jackal"), "{sent}");
 }
+
+#[test]
+fn a_blind_hero_feels_the_floor_only_after_landing() {
+    let hero = json!({ "conditions": { "blind": 50, "levitating": 5 } });
+    let objects = json!([{ "item": "mace", "at": [1, 0] }]);
+    let mut scene = stage("@.", json!({ "hero": hero, "objects": objects })).scene(0);
+    assert_eq!(scene.act(EAST).observation().objects.len(), 0);
+    assert_eq!(scene.times(4, WAIT).observation().objects.len(), 1);
+}

@@ -22,6 +22,16 @@ pub(super) fn check(game: &Game, before: &Observation) {
     }
 }
 
+pub(super) fn the_delta_holds_only_changes(game: &Game, before: &Observation) {
+    let delta = game.delta();
+    assert_ne!(delta.visible.as_deref(), Some(&before.visible));
+    assert_ne!(delta.traps.as_deref(), Some(&*before.traps));
+    assert_ne!(delta.monsters.as_deref(), Some(&*before.monsters));
+    assert_ne!(delta.inventory.as_deref(), Some(&*before.inventory));
+    assert_ne!(delta.objects.as_deref(), Some(&*before.objects));
+    assert!(delta.map.is_empty() || game.observation().map != before.map);
+}
+
 fn everyone_is_in_a_possible_place(game: &Game) {
     let level = &game.level;
     for monster in &level.monsters {
@@ -161,6 +171,8 @@ fn what_is_seen_is_remembered_truly(game: &Game) {
     for trap in &view.traps {
         assert_eq!(level.trap_at(trap.pos()).map(|real| real.kind), Some(trap.kind));
     }
+    // The floor can be neither seen nor felt by a hero who is blind and aloft.
+    known.set(game.hero.pos, !(game.is_blind() && game.hero.aloft));
     let sober = !game.hero.is(Condition::Hallucinating);
     let real: BTreeSet<_> = (level.objects.iter().filter(|(pos, _)| known.contains(*pos)))
         .map(|(pos, item)| {

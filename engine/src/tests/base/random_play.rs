@@ -72,6 +72,7 @@ fn play(game: &mut Game, action: &mut Action, dice: &mut Stream) {
             continue;
         }
         invariants::check(game, &mirror);
+        invariants::the_delta_holds_only_changes(game, &mirror);
         if thorough || dice.one_in(4) {
             let json = serde_json::to_string(&game.delta()).unwrap();
             mirror.apply(serde_json::from_str(&json).unwrap());
@@ -186,7 +187,7 @@ fn dungeon(dice: &mut Stream) -> Value {
 
 fn nasty(dice: &mut Stream) -> Value {
     let mut scenario = dungeon(dice);
-    scenario["map"] = json!(nasty_map(dice));
+    scenario["map"] = json!(nasty_map(dice, scenario["level"]["depth"] == MAX_DEPTH));
     scenario["level"]["lit"] = json!(dice.chance(2, 3));
     scenario["world"] = json!({ "spawning": dice.one_in(2), "teleport": dice.chance(3, 4) });
     scenario["monsters"] = some(10, dice, nasty_monster);
@@ -236,7 +237,7 @@ fn some(most: i32, dice: &mut Stream, one: impl Fn(&mut Stream) -> Value) -> Val
 }
 
 /// A jumble of terrain with no wall around it, in a corner of the map or over all of it.
-fn nasty_map(dice: &mut Stream) -> String {
+fn nasty_map(dice: &mut Stream, last_level: bool) -> String {
     let (width, height) =
         if dice.one_in(10) { (WIDTH, HEIGHT) } else { (dice.between(8, 14), dice.between(6, 9)) };
     let (left, top) = (dice.pick_from(&[0, WIDTH - width]), dice.pick_from(&[0, HEIGHT - height]));
@@ -249,7 +250,7 @@ fn nasty_map(dice: &mut Stream) -> String {
             squares.push((x, y));
         }
     }
-    for symbol in *b"@<>" {
+    for symbol in if last_level { &b"@<"[..] } else { b"@<>" }.iter().copied() {
         let (x, y) = squares.swap_remove(dice.below(squares.len() as i32) as usize);
         rows[y][x] = symbol;
     }
