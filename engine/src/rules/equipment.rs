@@ -4,7 +4,7 @@ use quaff_catalog::{ItemKind, Trait};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Condition, EventKind, Failure, Letter};
 
-use crate::state::Item;
+use crate::state::{Hero, Item};
 use crate::turn::Time;
 use crate::{Game, legality};
 
@@ -43,12 +43,16 @@ impl Game {
         self.hero.pack.add(item).is_some()
     }
 
-    /// Gold is the one thing that is picked up just by arriving on it.
+    /// Gold is the one thing that is picked up just by arriving on it, unless it would weigh the
+    /// hero down.
     pub(crate) fn autopickup(&mut self) {
-        let here = self.hero.pos;
-        let is_gold_here =
-            |(pos, item): &(_, Item)| *pos == here && item.kind == ItemKind::GoldPiece;
-        while let Some(index) = self.level.objects.iter().position(is_gold_here) {
+        let is_light_gold = |hero: &Hero, (pos, item): &(_, Item)| {
+            (*pos, item.kind) == (hero.pos, ItemKind::GoldPiece)
+                && hero.encumbrance_with_gold(item.count) == hero.encumbrance()
+        };
+        while let Some(index) =
+            self.level.objects.iter().position(|object| is_light_gold(&self.hero, object))
+        {
             let _ = self.pick_up_object(index);
         }
     }

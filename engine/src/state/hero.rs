@@ -250,10 +250,15 @@ impl Hero {
     /// ENC-01 and ENC-02
     #[inline]
     pub(crate) fn encumbrance(&self) -> Encumbrance {
+        self.encumbrance_with_gold(0)
+    }
+
+    #[inline]
+    pub(crate) fn encumbrance_with_gold(&self, more: u32) -> Encumbrance {
+        let purse = self.gold.saturating_add(more).saturating_add(50) / 100;
         let limp = if self.running.contains(Condition::WoundedLegs) { 100 } else { 0 };
         let capacity = if self.aloft { 1000 } else { self.attributes().capacity() - limp };
-        let load =
-            self.pack.gear().weight.saturating_add(self.gold.div_euclid(50).div_ceil(2) as i32);
+        let load = self.pack.gear().weight.saturating_add(purse as i32);
         if load <= capacity {
             return Encumbrance::Unencumbered;
         }

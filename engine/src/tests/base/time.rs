@@ -190,3 +190,12 @@ fn tim_04_teleportitis_strikes_on_one_turn_in_85_if_the_world_allows() {
         moves.collect::<Tally<_>>().assert_chance(true, chance);
     }
 }
+
+#[test]
+fn gold_that_would_be_a_burden_is_left_lying() {
+    for (amount, taken) in [(500, 500), (1_000_000, 0)] {
+        let objects = json!([{ "item": format!("{amount} gold pieces"), "at": [1, 0] }]);
+        let mut scene = stage("@.", json!({ "objects": objects })).scene(0);
+        assert_eq!(scene.act(EAST).hero.gold, taken);
+    }
+}
