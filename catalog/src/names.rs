@@ -75,7 +75,7 @@ impl UnknownName {
         written: &str,
         valid: impl Iterator<Item = &'a str> + Clone,
     ) -> Self {
-        const FEW: usize = 8;
+        const FEW: usize = 12;
         let mut message = format!("unknown {noun} {:?}", shorten(written));
         if let Some(nearest) = nearest(written, valid.clone()) {
             message += &format!("; the nearest is {nearest:?}");

@@ -20,12 +20,12 @@ tagged! {
         Move { dir: Dir },
         /// Strikes at an adjacent square, whoever is or is not there.
         Attack { dir: Dir },
-        /// Rests `count` times (default 1), or until something happens.
+        /// Rests `count` times (1 to 1000, default 1), or until something happens.
         Wait {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             count: Option<u32>,
         },
-        /// Looks for adjacent secrets and traps `count` times (default 1), or until something happens.
+        /// Looks for adjacent secrets and traps `count` times (1 to 1000, default 1), or until something happens.
         Search {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             count: Option<u32>,

@@ -116,6 +116,11 @@ named! {
     }
 }
 
+impl MonsterCondition {
+    /// Those that end when a timer runs out.
+    pub const TIMED: &[Self] = &[Self::Immobile, Self::Blind, Self::Fleeing];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trap {

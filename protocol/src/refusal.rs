@@ -12,11 +12,11 @@ named! {
     pub enum Reason as "reason": Text {
         GameOver "game_over" => Text("the game has ended"),
         Unsupported "unsupported" => Text("this engine does not have that action"),
-        BadCount "bad_count" => Text("count is out of range"),
+        BadCount "bad_count" => Text("count must be from 1 to 1000, or for drop to the size of the stack"),
         Blocked "blocked" => Text("the way is blocked"),
         DiagonalDoor "diagonal_door" => Text("a door cannot be entered or left diagonally"),
         Occupied "occupied" => Text("someone or something is in the way"),
-        NoPath "no_path" => Text("no known safe path leads to that square"),
+        NoPath "no_path" => Text("no known safe path leads to that square, or the hero is on it"),
         NoStairs "no_stairs" => Text("there are no such stairs here"),
         NoDoor "no_door" => Text("there is no such door there"),
         NoOneThere "no_one_there" => Text("there is no one there"),

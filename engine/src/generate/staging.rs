@@ -92,8 +92,9 @@ impl Spawner<'_> {
         within: Option<Area>,
         free: &Squares,
     ) -> Result<Pos, ScenarioError> {
-        let allowed = free.iter().filter(|&pos| within.is_none_or(|area| area.contains(pos)));
-        at.or_else(|| self.rng.pick(allowed)).ok_or_else(|| {
+        let mut allowed = within.map_or(Squares::ALL, Area::squares);
+        allowed &= free;
+        at.or_else(|| self.rng.pick_square(&allowed)).ok_or_else(|| {
             ScenarioError::new(format!("{list}[{index}]"), "no free square is left for it")
         })
     }

@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{EventKind, Outcome, Pos};
 
 use crate::knowledge::Memory;
@@ -20,9 +19,6 @@ impl Game {
     }
 
     pub(crate) fn descend(&mut self) -> Time {
-        if self.level.depth == MAX_DEPTH {
-            return self.fail(quaff_protocol::Failure::Blocked);
-        }
         self.change_level(self.level.depth + 1, Ground::stairs_up);
         Time::Spent
     }

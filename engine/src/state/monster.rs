@@ -29,7 +29,7 @@ pub(crate) struct Monster {
     pub(crate) conditions: Set<MonsterCondition>,
     /// Turns left of being immobile, blind and fleeing. 0 with the condition set is no limit.
     #[serde(skip_serializing_if = "is_default")]
-    timers: [u8; 3],
+    timers: [u8; TIMED.len()],
     /// What its worn armor takes off its AC.
     #[serde(skip)]
     pub(crate) protection: i32,
@@ -41,8 +41,7 @@ pub(crate) struct Monster {
     pub(crate) gone: bool,
 }
 
-const TIMED: [MonsterCondition; 3] =
-    [MonsterCondition::Immobile, MonsterCondition::Blind, MonsterCondition::Fleeing];
+const TIMED: &[MonsterCondition] = MonsterCondition::TIMED;
 
 impl Monster {
     pub(crate) fn new(serial: u32, kind: MonsterKind, pos: Pos, level: u8, hp: i32) -> Self {
@@ -58,7 +57,7 @@ impl Monster {
             attitude: Attitude::Hostile,
             provoked_from: None,
             conditions: Set::EMPTY,
-            timers: [0; 3],
+            timers: [0; TIMED.len()],
             protection: 0,
             has_items: false,
             gone: false,
@@ -98,7 +97,7 @@ impl Monster {
 
     #[inline]
     pub(crate) fn tick_timers(&mut self) {
-        for (timer, condition) in self.timers.iter_mut().zip(TIMED) {
+        for (timer, &condition) in self.timers.iter_mut().zip(TIMED) {
             if *timer == 1 {
                 self.conditions.remove(condition);
             }

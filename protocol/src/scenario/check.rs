@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use quaff_catalog::{Attribute, BodySlot, Flag, Handling, Named, Terrain, Trait};
 
 use super::{
-    Area, Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Scenario, ScenarioError, Span, Stock,
+    Area, DrawnMap, Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Scenario, ScenarioError,
+    Span, Stock, Timers,
 };
 use crate::explain::Mistake;
-use crate::{Condition, Letter, Pos};
+use crate::{Condition, Letter, MonsterCondition, Pos, Squares};
 
 const MAX_HP: u32 = 1_000_000;
 const MAX_TURNS: u32 = 1_000_000;
@@ -54,6 +55,7 @@ fn hit_points(hp: Option<Span>, max_hp: Option<Span>) -> Checked {
 fn stack(item: &OneOf<ItemPhrase>, count: Option<Span>, can_be_in_use: bool) -> Checked {
     span_within("count", count, 1..=ItemPhrase::MAX_COUNT)?;
     item.options().iter().try_for_each(|phrase| {
+        require(count.is_none() || phrase.count == 1, "count", "the item phrase has a count too")?;
         let most = count.map_or(phrase.count, |count| count.most);
         phrase.check_count(most).map_err(|why| Mistake::new("count", why))?;
         let in_use = phrase.worn || phrase.wielded;
@@ -96,6 +98,13 @@ impl Scenario {
         within("max_steps", self.max_steps, 1..=u32::MAX)?;
         within("level.depth", self.level.depth, 1..=MAX_DEPTH)?;
         require(self.level.lit || self.map.is_some(), "level.lit", "this needs a drawn map")?;
+        let bottomless = self.level.depth == MAX_DEPTH
+            && self
+                .map
+                .iter()
+                .flat_map(DrawnMap::tiles)
+                .any(|(_, tile)| tile.terrain() == Terrain::StairsDown);
+        require(!bottomless, "map", "the last level can have no stairs down")?;
         self.check_hero().map_err(|mistake| mistake.inside("hero"))?;
         let mut taken = Vec::from_iter(self.hero_square());
         each("monsters", &self.monsters, |monster| self.check_monster(monster, &mut taken))?;
@@ -109,6 +118,7 @@ impl Scenario {
             self.check_place("a trap", trap.at, trap.within, plain)?;
             claim(&mut trapped, trap.at, "another trap")
         })?;
+        self.check_crowding()?;
         match self.goal {
             Some(Goal::Survive { turns }) => within("goal.turns", turns, 1..=MAX_TURNS),
             Some(Goal::ReachDepth { depth }) => within("goal.depth", depth, 1..=MAX_DEPTH),
@@ -125,9 +135,13 @@ impl Scenario {
     fn check_hero(&self) -> Checked {
         let hero = &self.hero;
         let (role, race) = (hero.role, hero.race);
-        let cause =
-            format_args!("a {} cannot be of race {race}; try one of {:?}", role.name, role.races);
-        require(role.races.contains(race), "race", cause)?;
+        if !role.races.contains(race) {
+            let races = role.races.iter().map(Named::id).collect::<Vec<_>>().join(" or ");
+            return Err(Mistake::new(
+                "race",
+                format_args!("a {} is {races}, not {race}", role.name),
+            ));
+        }
         span_within("level", Some(hero.level), 1..=30)?;
         hit_points(hero.hp, hero.max_hp)?;
         for &attribute in Attribute::ALL {
@@ -155,7 +169,7 @@ impl Scenario {
 
     fn check_hero_square(&self) -> Checked {
         if let Some(map) = &self.map {
-            let cause = "give the hero's square once: either an @ in the map, or hero.at";
+            let cause = "the hero needs exactly one square: either an @ in the map, or hero.at";
             require(map.hero().is_some() != self.hero.at.is_some(), "at", cause)?;
         }
         let phases = self.hero.form.is_some_and(|form| form.has(Flag::PassesWalls));
@@ -168,10 +182,13 @@ impl Scenario {
         require(alone, "count", "only one monster fits on a square; use within in place of at")?;
         span_within("level", monster.level, 0..=49)?;
         hit_points(monster.hp, monster.max_hp)?;
-        monster
-            .conditions
-            .iter()
-            .try_for_each(|(_, turns)| within("conditions", turns, 1..=127))?;
+        for (condition, turns) in monster.conditions.iter() {
+            let untimed = !MonsterCondition::TIMED.contains(&condition);
+            let cause =
+                format_args!("{condition} has no timer; write conditions = [\"{condition}\"]");
+            require(!untimed || turns == Timers::<Condition>::DEFAULT_TURNS, "conditions", cause)?;
+            within("conditions", turns, 1..=127)?;
+        }
         outfit(&monster.inventory)?;
         for kind in monster.kind.options() {
             self.check_place(
@@ -201,8 +218,9 @@ impl Scenario {
         };
         require(at.is_none() || within.is_none(), field, "give at or within, not both")?;
         let Some(pos) = at else {
-            let allowed = |pos| within.is_none_or(|area| area.contains(pos));
-            let room = map.tiles().any(|(pos, tile)| allowed(pos) && tile.terrain().is_land());
+            let area = within.map_or(Squares::ALL, Area::squares);
+            let room =
+                map.tiles().any(|(pos, tile)| area.contains(pos) && tile.terrain().is_land());
             return require(room, field, format_args!("there is no dry land for {what} there"));
         };
         require(pos.on_map(), field, format_args!("{pos} is off the map"))?;

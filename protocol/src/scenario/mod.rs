@@ -1,6 +1,7 @@
 //! Scenarios: the set-up of a game, with its dice not yet rolled.
 
 mod check;
+mod crowding;
 mod drawn_map;
 mod load;
 mod phrase;
@@ -192,7 +193,7 @@ impl AttributeSetup {
 #[non_exhaustive]
 pub struct Stock {
     pub item: OneOf<ItemPhrase>,
-    /// Replaces the count in the phrase.
+    /// In place of a count in the phrase.
     pub count: Option<Span>,
     pub chance: Chance,
 }
@@ -233,7 +234,7 @@ pub struct ObjectSetup {
     pub at: Option<Pos>,
     /// Bounds the random square.
     pub within: Option<Area>,
-    /// Replaces the count in the phrase.
+    /// In place of a count in the phrase.
     pub count: Option<Span>,
     #[serde(default)]
     pub chance: Chance,

@@ -136,6 +136,7 @@ fn read_name(
             let species = MonsterKind::parse(&species.join(" ")).map_err(|why| why.to_string())?;
             return Ok((ItemKind::Corpse, Some(species)));
         }
+        ["water"] => ItemKind::PotionOfWater,
         ["gold" | "zorkmid" | "zorkmids"] => ItemKind::GoldPiece,
         _ => ItemKind::parse(&words.join(" ")).map_err(|why| why.to_string())?,
     };
@@ -151,7 +152,7 @@ impl FromStr for ItemPhrase {
         let (body, usage) = bracketed.unwrap_or((&lower, ""));
         let (worn, wielded) = match usage.trim() {
             "" => (false, false),
-            "worn" | "being worn" => (true, false),
+            "worn" | "being worn" | "on left hand" | "on right hand" => (true, false),
             "wielded" | "weapon in hand" | "weapon in hands" => (false, true),
             other => return Err(format!("unknown use ({other}); write (worn) or (wielded)")),
         };
@@ -236,6 +237,7 @@ mod tests {
             ("A Potion of Extra Healing", "uncursed potion of extra healing"),
             ("3 holy waters", "3 blessed potions of water"),
             ("-1 cursed pair of Levitation Boots (worn)", "cursed -1 levitation boots (worn)"),
+            ("ring of hunger (on left hand)", "uncursed ring of hunger (worn)"),
             ("leather armour", "uncursed +0 leather armor"),
             ("an unidentified Woodland-elf corpse", "unidentified uncursed Woodland-elf corpse"),
         ] {

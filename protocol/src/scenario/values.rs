@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{ItemPhrase, Stock};
-use crate::Pos;
 use crate::explain::Mistake;
+use crate::{HEIGHT, Pos, Squares};
 
 fn read<T: DeserializeOwned>(value: Value) -> Result<T, String> {
     serde_path_to_error::deserialize(value).map_err(|error| Mistake::from(error).to_string())
@@ -192,7 +192,7 @@ impl<T: JsonSchema> JsonSchema for OneOf<T> {
 pub struct Timers<T>(Vec<(T, u32)>);
 
 impl<T: Named> Timers<T> {
-    const DEFAULT_TURNS: u32 = 100;
+    pub(super) const DEFAULT_TURNS: u32 = 100;
 
     pub fn iter(&self) -> impl Iterator<Item = (T, u32)> + '_ {
         self.0.iter().copied()
@@ -246,10 +246,13 @@ impl<T: JsonSchema> JsonSchema for Timers<T> {
 pub struct Area(pub [Pos; 2]);
 
 impl Area {
-    pub fn contains(self, pos: Pos) -> bool {
-        let Self([a, b]) = self;
-        (a.x.min(b.x)..=a.x.max(b.x)).contains(&pos.x)
-            && (a.y.min(b.y)..=a.y.max(b.y)).contains(&pos.y)
+    /// Those of its squares that are on the map.
+    pub fn squares(self) -> Squares {
+        let (Self([a, b]), mut squares) = (self, Squares::EMPTY);
+        for y in a.y.min(b.y).max(0)..=a.y.max(b.y).min(HEIGHT - 1) {
+            squares.insert_run(y, a.x.min(b.x), a.x.max(b.x));
+        }
+        squares
     }
 }
 

@@ -78,6 +78,19 @@ fn a_mistake_is_given_with_its_line_field_and_cause() {
         ("[[objects]]\nitem = 'apple'\nchance = 2", "line 8: objects[0].chance: 2 is not a chance"),
         ("[goal]\ntype = 'survive'", "line 6: goal: missing field `turns`"),
         ("[goal]\ntype = 'kill_all'\nturns = 5", r#"line 6: goal: unknown field "turns""#),
+        (
+            "[[objects]]\nitem = '2 daggers'\ncount = 5",
+            "line 8: objects[0].count: the item phrase has a count too",
+        ),
+        (
+            "[[monsters]]\nkind = 'newt'\nconditions = { asleep = 5 }",
+            "line 8: monsters[0].conditions: asleep has no timer",
+        ),
+        (
+            "[[monsters]]\nkind = 'newt'\ncount = [0, 2]",
+            "line 6: monsters[0]: no free square is certain",
+        ),
+        ("[hero]\nrace = 'elf'", "line 7: hero.race: a Valkyrie is human or dwarf, not elf"),
         ("max_steps = ", "line 6: not valid TOML"),
     ];
     for (rest, expected) in cases {
@@ -91,6 +104,8 @@ fn a_faulty_map_or_a_full_one_is_refused() {
     let mut wire = Wire::default();
     for (scenario, cause) in [
         (json!({ "map": "..." }), "either an @ in the map, or hero.at"),
+        (json!({ "map": "@>", "level": { "depth": 20 } }), "no stairs down"),
+        (json!({ "monsters": [{ "kind": "newt", "count": 41 }] }), "the most is 40"),
         (json!({ "map": "@@" }), "more than one '@'"),
         (json!({ "map": "@.d" }), "'d' at [2, 0] is not a map character"),
         (json!({ "map": format!("@{}", ".".repeat(80)) }), "row 0 has 81 columns"),
