@@ -57,7 +57,7 @@ impl Eat {
         }
         let route = navigator.safe_route(view, |pos| Some(pos) == corpse.pos())?;
         (route.length <= LONGEST_DETOUR)
-            .then(|| Decision::new(navigator.advance(view, route), "going to a fresh corpse"))
+            .then(|| navigator.advance(view, route, "going to a fresh corpse"))
     }
 }
 

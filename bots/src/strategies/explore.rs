@@ -33,7 +33,7 @@ impl Strategy for Explore {
         let route = navigator
             .safe_route(view, is_frontier)
             .or_else(|| if can_leave() { None } else { navigator.any_route(view, is_frontier) })?;
-        Some(Decision::new(navigator.advance(view, route), "exploring"))
+        Some(navigator.advance(view, route, "exploring"))
     }
 }
 
@@ -51,7 +51,7 @@ impl Strategy for Descend {
         }
         if !is_stairs(view.hero.pos()) {
             let route = navigator.any_route(view, is_stairs)?;
-            return Some(Decision::new(navigator.advance(view, route), "heading for the stairs"));
+            return Some(navigator.advance(view, route, "heading for the stairs"));
         }
         Some(if view.hero.is(Condition::Levitating) {
             Decision::new(Action::Wait { count: Some(20) }, "waiting to land on the stairs")

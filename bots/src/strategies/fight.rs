@@ -3,7 +3,7 @@ use quaff_protocol::{
     Action, Actor, Condition, Dir, EventKind, Monster, MonsterCondition, Observation, Pos,
 };
 
-use crate::toolkit::{Threat, hostiles, is_best_left_alone};
+use crate::toolkit::{Threat, hostiles, is_best_left_alone, throw_weapon};
 use crate::{Decision, Situation, Strategy};
 
 /// How far the hero goes out of its way for a fight that the goal does not ask for.
@@ -44,9 +44,14 @@ impl Strategy for Fight {
         let route = target.and_then(|target| {
             situation.navigator.safe_route(view, |pos| pos.distance(target) == 1)
         });
+        if let Some(throw) =
+            nearest.filter(|_| route.is_none()).and_then(|foe| throw_weapon(view, foe.pos()))
+        {
+            return Some(Decision::new(throw, "there is no way to reach it"));
+        }
         let route = route.filter(|route| must_kill || route.length <= LONGEST_APPROACH);
         self.quarry = target.filter(|_| route.is_some()).map(|pos| (pos, view.depth));
-        Some(Decision::new(situation.navigator.advance(view, route?), "closing in on a monster"))
+        Some(situation.navigator.advance(view, route?, "closing in on a monster"))
     }
 }
 

@@ -34,6 +34,9 @@ impl Collect {
 }
 
 fn weight(item: &Item) -> i32 {
+    if item.class == ItemClass::Gold {
+        return item.count.div_ceil(100) as i32;
+    }
     item.kind.map_or(GUESSED_WEIGHT, |kind| kind.weight.into()).saturating_mul(item.count as i32)
 }
 
@@ -58,7 +61,7 @@ impl Strategy for Collect {
             return None;
         }
         let route = navigator.safe_route(view, |pos| places.contains(pos))?;
-        Some(Decision::new(navigator.advance(view, route), "fetching something useful"))
+        Some(navigator.advance(view, route, "fetching something useful"))
     }
 }
 

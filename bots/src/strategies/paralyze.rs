@@ -1,7 +1,8 @@
 use quaff_catalog::{BodySlot, Flag, ItemKind, Trait};
-use quaff_protocol::{Action, Condition, Item, Monster, MonsterCondition, Observation};
+use quaff_protocol::scenario::Goal;
+use quaff_protocol::{Action, Item, Monster, MonsterCondition, Observation, Pos};
 
-use crate::toolkit::{Threat, hostiles, throw_line};
+use crate::toolkit::{Threat, hostiles, throw_line, throw_range};
 use crate::{Decision, Situation, Strategy};
 
 /// A monster that would need more turns than this to kill the hero is not worth a potion.
@@ -25,8 +26,8 @@ impl Paralyze {
 }
 
 impl Strategy for Paralyze {
-    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
-        let hero = &view.hero;
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let (view, hero) = (situation.view, &situation.view.hero);
         let potions =
             view.inventory.iter().filter(|item| item.kind == Some(ItemKind::PotionOfParalysis));
         let potion = potions.max_by_key(|item| item.wielded)?;
@@ -34,7 +35,12 @@ impl Strategy for Paralyze {
             return None;
         }
         let distance = |monster: &Monster| monster.pos().distance(hero.pos());
+        // A sleeper that the goal does not ask for is best left asleep.
+        let must_kill = situation.task.goal == Some(Goal::KillAll);
         let foe = hostiles(view)
+            .filter(|monster| {
+                must_kill || distance(monster) == 1 || !monster.is(MonsterCondition::Asleep)
+            })
             .filter(|monster| is_worth_a_potion(view, monster))
             .min_by_key(|m| distance(m));
         if foe.is_none_or(|foe| distance(foe) > 1)
@@ -49,38 +55,51 @@ impl Strategy for Paralyze {
         if distance(foe) == 1 {
             at_close_quarters(view, potion, foe)
         } else {
-            self.at_range(view, potion, foe)
+            self.at_range(situation, potion, foe)
         }
     }
 }
 
 impl Paralyze {
-    fn at_range(&mut self, view: &Observation, potion: &Item, foe: &Monster) -> Option<Decision> {
-        let hero = &view.hero;
-        let (distance, chance) = (foe.pos().distance(hero.pos()), throw_chance(view));
-        // Aloft, the recoil takes a square off the range (CMB-09).
-        let range = hero.attributes.throw_range(ItemKind::PotionOfParalysis.weight.into())
-            - i32::from(hero.is(Condition::Levitating));
-        let in_reach = chance >= WORST_THROW && distance <= range.min(useful_range(foe));
-        if let Some(dir) = throw_line(view, foe.pos()).filter(|_| in_reach) {
+    fn at_range(
+        &mut self,
+        situation: &Situation<'_>,
+        potion: &Item,
+        foe: &Monster,
+    ) -> Option<Decision> {
+        let (view, name) = (situation.view, foe.kind.name);
+        let (here, chance) = (view.hero.pos(), throw_chance(view));
+        let ranges = 2..=throw_range(view, potion).min(useful_range(foe));
+        let aim_from = |pos: Pos| {
+            let worthwhile = chance >= WORST_THROW && ranges.contains(&pos.distance(foe.pos()));
+            worthwhile.then(|| throw_line(view, pos, foe.pos()))?
+        };
+        if let Some(dir) = aim_from(here) {
+            let (distance, percent) = (here.distance(foe.pos()), 100.0 * chance);
             let note = format!(
-                "the {} is {distance} squares off, beyond the vapors; {:.0}% to hit",
-                foe.kind.name,
-                100.0 * chance
+                "the {name} is {distance} squares off, beyond the vapors; {percent:.0}% to hit"
             );
             return Some(Decision::new(
                 Action::Throw { item: potion.slot?, dir: dir.into() },
                 note,
             ));
         }
+        if hostiles(view).any(|monster| monster.pos().distance(here) == 1) {
+            return None;
+        }
         self.waited += 1;
-        let coming = !foe.is(MonsterCondition::Asleep) && self.waited <= PATIENCE;
-        if !coming || hostiles(view).any(|monster| monster.pos().distance(hero.pos()) == 1) {
-            None
-        } else if chance < WORST_THROW && !potion.wielded {
+        if chance < WORST_THROW && !potion.wielded {
             wield(view, potion, "too clumsy to throw it, so taking it in hand")
+        } else if !foe.is(MonsterCondition::Asleep) && self.waited <= PATIENCE {
+            Some(Decision::new(Action::WAIT, format!("letting the {name} come nearer")))
+        } else if let Some(route) =
+            situation.navigator.safe_route(view, |pos| aim_from(pos).is_some())
+        {
+            Some(situation.navigator.advance(view, route, "lining up a throw"))
         } else {
-            Some(Decision::new(Action::WAIT, format!("letting the {} come nearer", foe.kind.name)))
+            let is_beside = |pos: Pos| pos.distance(foe.pos()) == 1;
+            let route = situation.navigator.safe_route(view, is_beside)?;
+            Some(situation.navigator.advance(view, route, "there is no throw, so closing in"))
         }
     }
 }

@@ -43,10 +43,7 @@ impl Strategy for FindSecrets {
                 return Some(Decision::new(action, "searching for a hidden way"));
             }
             if let Some(route) = navigator.any_route(view, is_worthwhile) {
-                return Some(Decision::new(
-                    navigator.advance(view, route),
-                    "looking for a place to search",
-                ));
+                return Some(navigator.advance(view, route, "looking for a place to search"));
             }
         }
         self.round += 1;

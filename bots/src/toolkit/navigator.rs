@@ -2,10 +2,11 @@
 
 use quaff_catalog::{Flag, Terrain};
 use quaff_protocol::{
-    Action, Attitude, Condition, EventKind, Failure, Monster, Observation, Pos, Route, Squares,
+    Action, Attitude, Condition, Dir, EventKind, Failure, Monster, Observation, Pos, Route, Squares,
 };
 
-use super::is_best_left_alone;
+use super::{Threat, is_best_left_alone, throw_weapon};
+use crate::Decision;
 
 /// The turns for which a monster in the way is waited for, before it is attacked.
 const PATIENCE: u32 = 30;
@@ -81,28 +82,37 @@ impl Navigator {
         })
     }
 
-    /// The action that makes progress along a route: a step, a kick at a lock, or patience.
-    pub fn advance(&self, view: &Observation, route: Route) -> Action {
+    /// Makes progress along a route, for this `purpose`: a step, or whatever clears the way.
+    pub fn advance(&self, view: &Observation, route: Route, purpose: &'static str) -> Decision {
         let (dir, hero) = (route.first, &view.hero);
         let next = hero.pos().step(dir);
-        if view.monster_at(next).is_some_and(is_obstacle) {
-            let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 10 * PATIENCE;
-            return if self.waited >= PATIENCE && fit {
-                Action::Attack { dir }
-            } else {
-                Action::WAIT
-            };
+        if let Some(obstacle) = view.monster_at(next).filter(|monster| is_obstacle(monster)) {
+            return self.get_past(view, obstacle, dir);
         }
-        if view.map.at(next) != Terrain::ClosedDoor || !self.locked.contains(next) {
-            return Action::Move { dir };
+        let stuck = hero.is(Condition::InPit) || hero.is(Condition::InBearTrap);
+        if stuck || view.map.at(next) != Terrain::ClosedDoor || !self.locked.contains(next) {
+            return Decision::new(Action::Move { dir }, purpose);
         }
         let hindrances = [Condition::WoundedLegs, Condition::Levitating, Condition::Held];
         if hindrances.into_iter().any(|condition| hero.is(condition)) {
-            Action::WAIT
-        } else if hero.is(Condition::InPit) || hero.is(Condition::InBearTrap) {
-            Action::Move { dir }
+            Decision::new(Action::WAIT, "waiting to be able to kick a locked door")
         } else {
-            Action::Kick { dir }
+            Decision::new(Action::Kick { dir }, "kicking a locked door")
+        }
+    }
+
+    fn get_past(&self, view: &Observation, obstacle: &Monster, dir: Dir) -> Decision {
+        let (hero, name) = (&view.hero, obstacle.kind.name);
+        let hostile = obstacle.attitude == Attitude::Hostile;
+        if let Some(throw) = throw_weapon(view, obstacle.pos()).filter(|_| hostile) {
+            return Decision::new(throw, format!("the {name} is in the way, and unsafe to touch"));
+        }
+        let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 10 * PATIENCE;
+        let beatable = Threat::per_turn(view, obstacle).worst < hero.hp;
+        if self.waited >= PATIENCE && fit && beatable {
+            Decision::new(Action::Attack { dir }, format!("the {name} will not make way"))
+        } else {
+            Decision::new(Action::WAIT, format!("waiting for the {name} to make way"))
         }
     }
 }

@@ -1,9 +1,7 @@
 //! How much a monster can hurt, going by the public tables.
 
 use quaff_catalog::{AttackEffect, AttackMethod, Dice};
-use quaff_protocol::{
-    Actor, Attitude, Dir, EventKind, Monster, MonsterCondition, Observation, Pos,
-};
+use quaff_protocol::{Actor, Attitude, EventKind, Monster, MonsterCondition, Observation};
 
 /// What a monster's weapon is taken to add, since the hero cannot see what it holds.
 const GUESSED_WEAPON: Dice = Dice::new(1, 6);
@@ -79,13 +77,4 @@ pub fn hostiles(view: &Observation) -> impl Iterator<Item = &Monster> + Clone {
 /// Whether it harms only those who strike it, like a mold or a floating eye.
 pub fn is_best_left_alone(monster: &Monster) -> bool {
     monster.kind.active_attacks().next().is_none()
-}
-
-/// The direction in which a throw would reach `target` with nothing in the way, at any range.
-pub fn throw_line(view: &Observation, target: Pos) -> Option<Dir> {
-    let from = view.hero.pos();
-    let dir = from.line_to(target)?;
-    let path = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
-    let is_clear = |pos| view.map.at(pos).passable && view.monster_at(pos).is_none();
-    path.take_while(|&pos| pos != target).all(is_clear).then_some(dir)
 }

@@ -119,3 +119,35 @@ fn a_bot_can_take_over_in_the_middle_of_a_game() {
     }
     assert_ne!(play(&mut samples::medic(), &mut session).unwrap().ending, Ending::Truncated);
 }
+
+/// The types of the actions that a bot takes in a whole game.
+fn actions_of(mut bot: Strategist, scenario: Value) -> Vec<String> {
+    let mut types = Vec::new();
+    let note = |decision: &Decision, _: &_| {
+        types.push(json!(decision.action)["type"].as_str().unwrap().to_owned())
+    };
+    play_watched(&mut bot, &mut scene(scenario), note).unwrap();
+    types
+}
+
+#[test]
+fn the_paralyzer_lines_up_on_a_sleeper_and_throws() {
+    let hero = json!({ "attributes": { "dex": 18 }, "inventory": ["long sword (wielded)", "7 potions of paralysis"] });
+    let troll = json!({ "kind": "troll", "at": [9, 1], "conditions": ["asleep"] });
+    let scenario = json!({ "map": "@.........\n..........", "hero": hero, "monsters": [troll], "goal": { "type": "kill_all" } });
+    let actions = actions_of(samples::paralyzer(), scenario);
+    assert_eq!(actions.iter().find(|action| *action != "move").unwrap(), "throw");
+}
+
+#[test]
+fn a_monster_in_the_way_is_not_touched_if_that_would_be_deadly() {
+    let blocked_by = |kind: &str| {
+        let monster = json!({ "kind": kind, "at": [1, 0], "conditions": { "immobile": 127 } });
+        let hero = json!({ "inventory": ["500 +5 darts"] });
+        let scenario =
+            json!({ "map": "@####>", "hero": hero, "monsters": [monster], "max_steps": 60 });
+        actions_of(samples::explorer(), scenario)
+    };
+    assert_eq!(blocked_by("shopkeeper"), ["wait"; 60]);
+    assert_eq!(blocked_by("floating eye")[0], "throw");
+}
