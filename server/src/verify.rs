@@ -77,7 +77,11 @@ pub fn verify(input: impl Read) -> Result<Verified, VerifyError> {
         let line = match reader.next_line() {
             Ok(Some(line)) => line,
             Ok(None) => break,
-            Err(Damage::CutOff { .. }) if !ended => break,
+            Err(Damage::CutOff { .. }) => {
+                // Even after the end line: a gzip file has a trailer to lose.
+                ended = false;
+                break;
+            }
             Err(damage) => return Err(VerifyError::Damaged { steps, damage }),
         };
         let (step, checked) = if ended {

@@ -158,6 +158,14 @@ fn every_reply_echoes_the_id_and_the_session() {
 }
 
 #[test]
+fn a_fractional_id_comes_back_to_the_last_digit() {
+    let mut reply = Vec::new();
+    let mut connection = quaff_server::Connection::new(Limits::default(), || Ok([0; 4]));
+    connection.handle_text(r#"{"type":"hello","id":1798181961.1343641}"#, &mut reply);
+    assert!(String::from_utf8(reply).unwrap().contains(r#""id":1798181961.1343641"#));
+}
+
+#[test]
 fn seeds_come_back_as_strings_and_the_server_can_pick_one() {
     let mut wire = Wire::default();
     assert_eq!(

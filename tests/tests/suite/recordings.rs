@@ -126,6 +126,8 @@ fn layout_notes_and_compression_do_not_matter() {
     assert!(!verify(&packed[..]).unwrap().cut_off);
     let half = verify(&packed[..packed.len() / 2]).unwrap();
     assert!(half.cut_off && half.steps > 0);
+    let nearly = verify(&packed[..packed.len() - 4]).unwrap();
+    assert_eq!((nearly.steps, nearly.cut_off), (STEPS, true));
 }
 
 #[test]
