@@ -82,11 +82,7 @@ impl Game {
 
     /// Learns one square's terrain, as by bumping into it.
     pub(crate) fn learn_terrain(&mut self, pos: Pos) {
-        let terrain = self.level.at(pos);
-        if self.knowledge.view.map.at(pos) != terrain {
-            self.knowledge.view.map.set(pos, terrain);
-            self.knowledge.changes.map.insert(pos);
-        }
+        self.knowledge.chart(pos, self.level.at(pos));
     }
 
     fn remember_terrain(&mut self, squares: &Squares) {
@@ -148,13 +144,9 @@ impl Game {
     pub(crate) fn swap_memory(&mut self, memory: &mut Memory) {
         self.knowledge.will_change(Field::Traps);
         self.knowledge.will_change(Field::Objects);
-        let (view, changes) = (&mut self.knowledge.view, &mut self.knowledge.changes);
-        for (pos, terrain) in memory.map.iter() {
-            if view.map.at(pos) != terrain {
-                changes.map.insert(pos);
-            }
-        }
-        std::mem::swap(&mut view.map, &mut memory.map);
+        let entered = std::mem::replace(&mut memory.map, self.knowledge.view.map.clone());
+        entered.iter().for_each(|(pos, terrain)| self.knowledge.chart(pos, terrain));
+        let view = &mut self.knowledge.view;
         std::mem::swap(&mut view.traps, &mut memory.traps);
         std::mem::swap(&mut view.objects, &mut memory.objects);
         self.knowledge.name_remembered_objects(&self.appearances);

@@ -1,12 +1,14 @@
 //! Change tracking for the fields that can change several times in a step, and so change back.
 
-use quaff_protocol::{self as protocol, Field, Squares};
+use quaff_catalog::Terrain;
+use quaff_protocol::{self as protocol, Field, Pos, Squares};
 
 use super::Knowledge;
 
 /// What each field held when the step began. An entry counts only while its field is marked.
 #[derive(Clone, Default)]
 pub(super) struct Originals {
+    squares: Vec<(Pos, Terrain)>,
     visible: Squares,
     traps: Vec<protocol::Trap>,
     objects: Vec<protocol::Item>,
@@ -28,9 +30,25 @@ impl Knowledge {
         }
     }
 
-    /// Unmarks the fields that have ended up as they began.
+    /// Changes one square of the remembered map.
+    #[inline]
+    pub(super) fn chart(&mut self, pos: Pos, terrain: Terrain) {
+        let before = self.view.map.at(pos);
+        if before != terrain {
+            if !self.changes.map.contains(pos) {
+                self.changes.map.insert(pos);
+                self.originals.squares.push((pos, before));
+            }
+            self.view.map.set(pos, terrain);
+        }
+    }
+
+    /// Unmarks the fields and squares that have ended up as they began.
     #[inline]
     pub(super) fn forget_undone_changes(&mut self) {
+        for (pos, before) in self.originals.squares.drain(..) {
+            self.changes.map.set(pos, self.view.map.at(pos) != before);
+        }
         let (marked, view, originals) = (self.changes.fields, &self.view, &self.originals);
         let undone = marked.iter().filter(|field| match field {
             Field::Visible => view.visible == originals.visible,

@@ -75,3 +75,16 @@ fn rnd_03_luck_helps_a_search() {
     let finds = stage.tally(RUNS, |scene| shows(scene.act(Action::SEARCH), Terrain::ClosedDoor));
     finds.assert_chance(true, (38.0 * 3.0 + 1.0) / 39.0 / 7.0);
 }
+
+#[test]
+fn a_door_closed_and_opened_again_within_a_step_is_not_in_the_delta() {
+    let soldier = json!({ "kind": "soldier", "at": [3, 0] });
+    let reopened = stage("@'..", json!({ "monsters": [soldier] })).tally(200, |scene| {
+        scene.level.monsters[0].points = 24;
+        scene.act(Action::Close { dir: Dir::E });
+        let reopened = scene.said("The door swings open.");
+        assert!(!reopened || scene.delta().map.is_empty());
+        reopened
+    });
+    assert!(reopened.results().contains(&true));
+}
