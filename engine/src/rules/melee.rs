@@ -4,9 +4,10 @@ use quaff_catalog::{
     AttackEffect, AttackMethod, Attribute, Handling, MonsterKind, Race, Size, Skill, Trait,
 };
 use quaff_protocol::MonsterCondition::{self, Asleep, Fleeing, Immobile, Stunned};
-use quaff_protocol::{self as protocol, Actor, Condition, Dir, EventKind, Harm, Intent, Notice};
+use quaff_protocol::{Condition, Dir, Harm, Notice};
 
 use super::Agent;
+use super::blows::Clash;
 use crate::Game;
 use crate::rng::Stream;
 use crate::state::{Item, Monster, Who};
@@ -67,7 +68,7 @@ impl Game {
         let total = self.melee_total(&target, item, skill);
         self.rouse(who);
         let hit = total > self.rng.die(20);
-        self.tell_of_hero_attack(who, method, None, hit);
+        self.tell_of_attack(Clash::ByHero { target: who, hit }, method, None);
         self.anger(who);
         if hit {
             self.exercise(Attribute::Dex);
@@ -110,25 +111,6 @@ impl Game {
         if monster.is(Immobile) && self.rng.one_in(10) {
             monster.cure(Immobile);
         }
-    }
-
-    pub(super) fn tell_of_hero_attack(
-        &mut self,
-        who: Who,
-        method: AttackMethod,
-        missile: Option<protocol::Item>,
-        hit: bool,
-    ) {
-        let (attacker, target, intent) = (Actor::Hero, self.actor(who), Intent::Harm);
-        self.emit(EventKind::Attack {
-            attacker,
-            target,
-            method,
-            missile,
-            hit,
-            intent,
-            damage: None,
-        });
     }
 
     fn land_blow(&mut self, who: Who, item: Option<Item>, skill: Option<Skill>) {

@@ -1,6 +1,7 @@
 //! The rules, one mechanic to a file. Each is a set of methods on [`crate::Game`].
 
 mod attributes;
+mod blows;
 mod conditions;
 mod doors;
 mod eating;

@@ -6,9 +6,10 @@ use quaff_catalog::{
 };
 use quaff_protocol::MonsterCondition::{Asleep, Cancelled, Confused, Immobile, Trapped};
 use quaff_protocol::scenario::ItemPhrase;
-use quaff_protocol::{self as protocol, Actor, Condition, Deed, EventKind, Harm, Intent, Letter};
+use quaff_protocol::{Condition, Deed, EventKind, Harm, Intent, Letter};
 
 use super::Agent;
+use super::blows::Clash;
 use super::melee::{is_melee_weapon, weapon_damage};
 use crate::Game;
 use crate::state::{Item, Who};
@@ -63,7 +64,11 @@ impl Game {
             if hit {
                 self.hit_hero(who, attack, weapon);
             } else {
-                self.tell_of_attack_on_hero(who, attack.method, None, None);
+                self.tell_of_attack(
+                    Clash::OnHero { attacker: who, damage: None },
+                    attack.method,
+                    None,
+                );
             }
         }
     }
@@ -71,26 +76,6 @@ impl Game {
     fn is_next_to_hero(&self, who: Who) -> bool {
         let monster = &self.level.monsters[who];
         !monster.gone && monster.pos.distance(self.hero.pos) == 1
-    }
-
-    /// `damage` is `None` for a miss.
-    pub(super) fn tell_of_attack_on_hero(
-        &mut self,
-        who: Who,
-        method: AttackMethod,
-        missile: Option<protocol::Item>,
-        damage: Option<i32>,
-    ) {
-        let (attacker, target, hit) = (self.actor(who), Actor::Hero, damage.is_some());
-        self.emit(EventKind::Attack {
-            attacker,
-            target,
-            method,
-            missile,
-            hit,
-            intent: Intent::Harm,
-            damage,
-        });
     }
 
     /// CMB-11
@@ -118,7 +103,11 @@ impl Game {
             damage = (damage - self.rng.die(-ac)).max(1);
         }
         let damage = self.hero.soften(damage);
-        self.tell_of_attack_on_hero(who, attack.method, None, Some(damage));
+        self.tell_of_attack(
+            Clash::OnHero { attacker: who, damage: Some(damage) },
+            attack.method,
+            None,
+        );
         let depth = self.level.depth;
         self.lose_hp(damage, Harm::Attack, Some(monster.kind));
         if !self.is_over() && self.level.depth == depth {
@@ -232,34 +221,18 @@ impl Game {
             let hit = defender.ac() + i32::from(attacker.level) + 4 * i32::from(easy)
                 > self.rng.die(20 + index);
             self.level.monsters[foe].cure(Asleep);
-            self.tell_of_monsters_fighting(who, foe, attack.method, None, hit);
+            if self.sees(who) || self.sees(foe) {
+                self.tell_of_attack(
+                    Clash::Between { attacker: who, target: foe, hit },
+                    attack.method,
+                    None,
+                );
+            }
             if hit {
                 let damage =
                     self.roll_damage(attack, self.weapon_of(who, attack), Some(defender.kind));
                 self.wound(foe, damage, Agent::Monster(who));
             }
-        }
-    }
-
-    pub(super) fn tell_of_monsters_fighting(
-        &mut self,
-        who: Who,
-        foe: Who,
-        method: AttackMethod,
-        missile: Option<protocol::Item>,
-        hit: bool,
-    ) {
-        if self.sees(foe) || (self.sees(who) && missile.is_none()) {
-            let (attacker, target, intent) = (self.actor(who), self.actor(foe), Intent::Harm);
-            self.emit(EventKind::Attack {
-                attacker,
-                target,
-                method,
-                missile,
-                hit,
-                intent,
-                damage: None,
-            });
         }
     }
 }

@@ -7,6 +7,7 @@ use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{Attitude, Deed, Dir, EventKind, Harm, Pos};
 
 use super::Agent;
+use super::blows::Clash;
 use super::melee::weapon_damage;
 use super::throwing::{distance_term, launches, target_terms};
 use crate::Game;
@@ -204,7 +205,11 @@ impl Game {
         let hit = 5 + target.ac() + target_terms(&target) >= self.rng.die(20);
         let seen = self.sees(who).then(|| self.behold(missile));
         if seen.is_some() {
-            self.tell_of_monsters_fighting(thrower, who, AttackMethod::Weapon, seen, hit);
+            self.tell_of_attack(
+                Clash::Between { attacker: thrower, target: who, hit },
+                AttackMethod::Weapon,
+                seen,
+            );
         }
         if hit && missile.kind.potion.is_some() {
             self.potion_strikes_monster(*missile, who, Agent::Monster(thrower));
@@ -229,7 +234,11 @@ impl Game {
             self.hero.soften(weapon_damage(missile, Size::Medium, false, &mut self.rng).max(1))
         });
         let seen = self.behold(missile);
-        self.tell_of_attack_on_hero(thrower, AttackMethod::Weapon, Some(seen), damage);
+        self.tell_of_attack(
+            Clash::OnHero { attacker: thrower, damage },
+            AttackMethod::Weapon,
+            Some(seen),
+        );
         if let Some(damage) = damage {
             self.spend_missile(*missile, self.hero.pos);
             self.lose_hp(damage, Harm::Missile, culprit);

@@ -2,9 +2,10 @@
 
 use quaff_catalog::{AttackMethod, Attribute, BodySlot, ItemClass, MonsterKind, Role, Trait};
 use quaff_protocol::{
-    Actor, Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
+    Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
 };
 
+use super::blows::Clash;
 use crate::Game;
 use crate::state::Who;
 use crate::turn::Time;
@@ -49,20 +50,12 @@ impl Game {
 
     /// A hit that does no harm.
     pub(crate) fn nurse_touches(&mut self, nurse: Who, intent: Intent) {
-        let who = self.actor(nurse);
-        self.emit(EventKind::Attack {
-            attacker: who,
-            target: Actor::Hero,
-            method: AttackMethod::Claw,
-            missile: None,
-            hit: true,
-            intent,
-            damage: Some(0),
-        });
+        self.tell_of_attack(Clash::Kindly { attacker: nurse, intent }, AttackMethod::Claw, None);
         if intent == Intent::Heal {
             self.nurse_heals(nurse);
         } else if self.turn.is_multiple_of(5) && !self.hero.is(Condition::Deaf) {
             // NUR-10
+            let who = self.actor(nurse);
             self.emit(EventKind::Said { who, speech: Speech::Cooperate });
         }
     }

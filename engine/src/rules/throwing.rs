@@ -5,6 +5,7 @@ use quaff_protocol::MonsterCondition::{Asleep, Immobile};
 use quaff_protocol::{Actor, Aim, Dir, EventKind, Harm, Letter, Notice, Pos};
 
 use super::Agent;
+use super::blows::Clash;
 use super::melee::{Blow, weapon_damage};
 use crate::Game;
 use crate::state::{Item, Monster, Who};
@@ -99,7 +100,7 @@ impl Game {
         self.rouse(who);
         let hit = i32::from(self.hero.base.dex) > self.rng.die(25);
         let seen = self.behold(&mut potion);
-        self.tell_of_hero_attack(who, AttackMethod::Weapon, Some(seen), hit);
+        self.tell_of_attack(Clash::ByHero { target: who, hit }, AttackMethod::Weapon, Some(seen));
         if hit {
             self.potion_strikes_monster(potion, who, Agent::Hero);
         } else {
@@ -140,7 +141,7 @@ impl Game {
         self.rouse(who);
         let hit = missile.kind.weapon.is_some() && total >= self.rng.die(20);
         let seen = self.behold(&mut missile);
-        self.tell_of_hero_attack(who, AttackMethod::Weapon, Some(seen), hit);
+        self.tell_of_attack(Clash::ByHero { target: who, hit }, AttackMethod::Weapon, Some(seen));
         if !hit {
             return self.miss_with(missile, who);
         }
