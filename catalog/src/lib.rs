@@ -36,7 +36,7 @@ pub use item::{
 pub use items::ItemKind;
 pub use monster::{Attack, AttackEffect, AttackMethod, Flag, Size, Species};
 pub use monsters::MonsterKind;
-pub use names::{Named, UnknownName, nearest, normalize};
+pub use names::{Named, UnknownName};
 pub use role::{Alignment, Growth, KitEntry, Race, RaceSpec, Role, RoleSpec};
 pub use set::Set;
 pub use terrain::{Terrain, TerrainSpec, TrapKind, TrapSpec};

@@ -37,7 +37,7 @@ fn ids<T: Named>() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 /// Lower case, American spelling, and one underscore between words.
-pub fn normalize(written: &str) -> String {
+fn normalize(written: &str) -> String {
     let lower = written.to_lowercase().replace("armour", "armor").replace("paralysed", "paralyzed");
     let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
@@ -54,7 +54,7 @@ fn singulars(name: &str) -> impl Iterator<Item = String> {
 }
 
 /// The candidate that is closest in spelling to `written`.
-pub fn nearest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name = normalize(&shorten(written));
     candidates.min_by_key(|candidate| {
         (!candidate.contains(&name), strsim::damerau_levenshtein(&name, candidate))
@@ -214,7 +214,8 @@ macro_rules! named {
 
 #[cfg(test)]
 mod tests {
-    use crate::{ItemKind, MonsterKind, Named, normalize};
+    use super::normalize;
+    use crate::{ItemKind, MonsterKind, Named};
 
     #[test]
     fn every_kind_is_found_by_its_written_name() {

@@ -38,10 +38,6 @@ impl<T: Named> Set<T> {
         self.bits >> member.index() & 1 == 1
     }
 
-    pub fn intersects(self, other: Self) -> bool {
-        self.bits & other.bits != 0
-    }
-
     pub fn is_empty(self) -> bool {
         self.bits == 0
     }

@@ -1,6 +1,6 @@
 //! Which actions are accepted. Only the observation is consulted, so a refusal cannot leak.
 
-use quaff_catalog::{BodySlot, Flag, Handling, ItemClass, Named, Terrain};
+use quaff_catalog::{BodySlot, Flag, ItemClass, Named, Terrain};
 use quaff_protocol::{
     Action, Aim, Attitude, Condition, Dir, Encumbrance, Item, Letter, MAX_COUNT, Observation, Pos,
     Reason, Refusal, Route,
@@ -113,9 +113,8 @@ fn has_strength_to_spare(view: &Observation) -> Verdict {
     unless(view.hero.encumbrance >= Encumbrance::Overtaxed, Reason::Overburdened)
 }
 
-/// The forms that can use items are also the ones that can speak.
 fn has_hands(view: &Observation) -> Verdict {
-    unless(view.hero.form.is_some_and(|form| !form.has(Flag::UsesItems)), Reason::WrongForm)
+    unless(!view.hero.has_hands(), Reason::WrongForm)
 }
 
 fn is_trapped(view: &Observation) -> bool {
@@ -179,10 +178,6 @@ fn is_weapon(item: &Item) -> bool {
     item.class == ItemClass::Weapon
 }
 
-fn is_two_handed(item: &Item) -> bool {
-    item.kind.and_then(|kind| kind.weapon).is_some_and(|w| w.handling == Handling::TwoHanded)
-}
-
 /// A carried item that, for all the hero knows, can be let go of.
 fn loose(view: &Observation, slot: Letter) -> Result<&Item, Refusal> {
     let item = carried(view, slot)?;
@@ -196,7 +191,7 @@ fn wield(view: &Observation, slot: Option<Letter>) -> Verdict {
     unless(in_hand == slot, Reason::AlreadyWielded)?;
     if let Some(slot) = slot {
         let shielded = view.worn(BodySlot::Shield).is_some();
-        unless(is_two_handed(loose(view, slot)?) && shielded, Reason::HandsFull)?;
+        unless(loose(view, slot)?.is_two_handed() && shielded, Reason::HandsFull)?;
         has_hands(view)?;
     }
     in_hand.map_or(Ok(()), |slot| loose(view, slot).map(drop))
@@ -221,7 +216,7 @@ fn wear(view: &Observation, slot: Letter) -> Verdict {
     has_hands(view)?;
     unless(view.worn(place).is_some(), Reason::SlotTaken.about(slot))?;
     unless(
-        place == BodySlot::Shield && view.wielded().is_some_and(is_two_handed),
+        place == BodySlot::Shield && view.wielded().is_some_and(Item::is_two_handed),
         Reason::HandsFull,
     )?;
     uncovered(view, place)

@@ -1,6 +1,6 @@
 //! What the hero knows of the hero.
 
-use quaff_catalog::{Alignment, Attributes, MonsterKind, Race, Role, Set, Trait, named};
+use quaff_catalog::{Alignment, Attributes, Flag, MonsterKind, Race, Role, Set, Trait, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -85,6 +85,11 @@ impl Hero {
     #[inline]
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions.contains(condition)
+    }
+
+    /// Whether the hero's form can wield, wear, throw, open doors and speak.
+    pub fn has_hands(&self) -> bool {
+        self.form.is_none_or(|form| form.has(Flag::UsesItems))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use quaff_catalog::{Appearance, Beatitude, BodySlot, ItemClass, ItemKind, Looks, MonsterKind};
+use quaff_catalog::{
+    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, Looks, MonsterKind,
+};
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
@@ -79,6 +81,15 @@ impl Item {
 
     pub fn is_known_cursed(&self) -> bool {
         self.beatitude == Some(Beatitude::Cursed)
+    }
+
+    /// How it is used, if it is a weapon.
+    pub fn handling(&self) -> Option<Handling> {
+        Some(self.kind?.weapon?.handling)
+    }
+
+    pub fn is_two_handed(&self) -> bool {
+        self.handling() == Some(Handling::TwoHanded)
     }
 
     /// Where it is worn, if it is armor. That is plain even when its kind is not.

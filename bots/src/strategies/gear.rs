@@ -1,6 +1,6 @@
 //! Finding, wearing and wielding things.
 
-use quaff_catalog::{BodySlot, Dice, Flag, Handling, ItemClass, Trait};
+use quaff_catalog::{BodySlot, Dice, Handling, ItemClass, Trait};
 use quaff_protocol::{Action, Condition, Item, Letter, Observation, Squares};
 
 use crate::{Decision, Situation, Strategy};
@@ -65,23 +65,13 @@ impl Strategy for Collect {
     }
 }
 
-fn has_hands(view: &Observation) -> bool {
-    view.hero.form.is_none_or(|form| form.has(Flag::UsesItems))
-}
-
-fn is_two_handed(item: &Item) -> bool {
-    item.kind
-        .and_then(|kind| kind.weapon)
-        .is_some_and(|weapon| weapon.handling == Handling::TwoHanded)
-}
-
 /// Whether this is armor that is known to be harmless and can be put on now.
 fn suits(view: &Observation, item: &Item) -> bool {
     let Some((kind, slot)) = item.kind.zip(item.armor_slot()) else { return false };
     let is_bare = |slot: &BodySlot| view.worn(*slot).is_none();
     is_bare(&slot)
         && slot.covered_by().iter().all(is_bare)
-        && !(slot == BodySlot::Shield && view.wielded().is_some_and(is_two_handed))
+        && !(slot == BodySlot::Shield && view.wielded().is_some_and(Item::is_two_handed))
         && kind.grants != Some(Trait::Levitation)
         && !item.is_known_cursed()
 }
@@ -91,7 +81,8 @@ pub struct Dress;
 
 impl Strategy for Dress {
     fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
-        let pieces = view.inventory.iter().filter(|item| has_hands(view) && suits(view, item));
+        let pieces =
+            view.inventory.iter().filter(|item| view.hero.has_hands() && suits(view, item));
         let piece = pieces.min_by_key(|item| item.armor_slot())?;
         Some(Decision::new(Action::Wear { item: piece.slot? }, format!("putting on {piece}")))
     }
@@ -102,14 +93,16 @@ pub struct Rearm;
 
 impl Strategy for Rearm {
     fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
-        if view.wielded().is_some_and(|item| item.class == ItemClass::Weapon) || !has_hands(view) {
+        if view.wielded().is_some_and(|item| item.class == ItemClass::Weapon)
+            || !view.hero.has_hands()
+        {
             return None;
         }
         let shielded = view.worn(BodySlot::Shield).is_some();
         let power = |item: &Item| {
             let weapon = item.kind?.weapon.filter(|_| !item.is_known_cursed())?;
             let usable = matches!(weapon.handling, Handling::OneHanded | Handling::Throwable)
-                || (is_two_handed(item) && !shielded);
+                || (item.is_two_handed() && !shielded);
             let highest: i32 = weapon.small.iter().copied().map(Dice::max).sum();
             usable.then_some(highest + 2 * i32::from(item.enchantment.unwrap_or(0)))
         };

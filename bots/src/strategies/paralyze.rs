@@ -1,4 +1,4 @@
-use quaff_catalog::{BodySlot, Flag, ItemKind, Trait};
+use quaff_catalog::{BodySlot, ItemKind, Trait};
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, Item, Monster, MonsterCondition, Observation, Pos};
 
@@ -31,7 +31,7 @@ impl Strategy for Paralyze {
         let potions =
             view.inventory.iter().filter(|item| item.kind == Some(ItemKind::PotionOfParalysis));
         let potion = potions.max_by_key(|item| item.wielded)?;
-        if hero.form.is_some_and(|form| !form.has(Flag::UsesItems)) {
+        if !hero.has_hands() {
             return None;
         }
         let distance = |monster: &Monster| monster.pos().distance(hero.pos());

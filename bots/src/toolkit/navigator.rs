@@ -1,6 +1,6 @@
 //! Getting from here to there.
 
-use quaff_catalog::{Flag, Terrain};
+use quaff_catalog::Terrain;
 use quaff_protocol::{
     Action, Attitude, Condition, Dir, EventKind, Failure, Monster, Observation, Pos, Route, Squares,
 };
@@ -119,7 +119,7 @@ impl Navigator {
 
 fn is_walkable(view: &Observation, pos: Pos) -> bool {
     match view.map.at(pos) {
-        Terrain::ClosedDoor => view.hero.form.is_none_or(|form| form.has(Flag::UsesItems)),
+        Terrain::ClosedDoor => view.hero.has_hands(),
         terrain => terrain.is_land(),
     }
 }

@@ -1,6 +1,6 @@
 //! Lining up a throw.
 
-use quaff_catalog::{Flag, Handling};
+use quaff_catalog::Handling;
 use quaff_protocol::{Action, Condition, Dir, Item, Observation, Pos};
 
 /// The direction in which a throw from one square would reach another, at any range.
@@ -14,8 +14,7 @@ pub fn throw_line(view: &Observation, from: Pos, target: Pos) -> Option<Dir> {
 /// How far an item of a known kind flies (CMB-09); 0 for a form that cannot throw.
 pub fn throw_range(view: &Observation, item: &Item) -> i32 {
     let hero = &view.hero;
-    let has_hands = hero.form.is_none_or(|form| form.has(Flag::UsesItems));
-    let kind = item.kind.filter(|_| has_hands);
+    let kind = item.kind.filter(|_| hero.has_hands());
     // Aloft, the recoil takes at least a square off it.
     let recoil = i32::from(hero.is(Condition::Levitating));
     kind.map_or(0, |kind| (hero.attributes.throw_range(kind.weight.into()) - recoil).max(1))
@@ -25,8 +24,7 @@ pub fn throw_range(view: &Observation, item: &Item) -> i32 {
 pub fn throw_weapon(view: &Observation, target: Pos) -> Option<Action> {
     let here = view.hero.pos();
     let will_do = |item: &&Item| {
-        let handling = item.kind.and_then(|kind| kind.weapon).map(|weapon| weapon.handling);
-        matches!(handling, Some(Handling::Throwable | Handling::Missile))
+        matches!(item.handling(), Some(Handling::Throwable | Handling::Missile))
             && !item.wielded
             && throw_range(view, item) >= here.distance(target)
     };
