@@ -1,6 +1,8 @@
 //! The `quaff` command: arguments in, text out.
 
 mod bench;
+mod conform;
+mod lab;
 mod list;
 mod local;
 mod play;
@@ -8,6 +10,7 @@ mod scenario_file;
 mod serve;
 mod story;
 mod verify;
+mod view;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -37,6 +40,12 @@ enum Command {
     Play(play::Options),
     /// Play recordings again, and name the first step and field that differ
     Verify(verify::Options),
+    #[command(flatten)]
+    View(view::Command),
+    #[command(flatten)]
+    Lab(lab::Command),
+    #[command(flatten)]
+    Conform(conform::Command),
     /// List the built-in bots, scenarios, roles and rulesets
     List(Format),
     /// Print the JSON Schema of the protocol, scenarios and recordings
@@ -75,6 +84,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Serve(options) => serve::run(&options, out),
         Command::Play(options) => play::run(&options, out),
         Command::Verify(options) => verify::run(&options, out),
+        Command::View(command) => view::run(&command, out),
+        Command::Lab(command) => lab::run(&command, out),
+        Command::Conform(command) => conform::run(&command, out),
         Command::List(format) => list::run(&format, out),
         Command::Schema(_) => print_json(out, &quaff_protocol::schema()),
         Command::Bench(options) => bench::run(&options, out),

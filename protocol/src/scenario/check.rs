@@ -119,6 +119,9 @@ impl Scenario {
             claim(&mut trapped, trap.at, "another trap")
         })?;
         self.check_crowding()?;
+        if let Some(expect) = &self.expect {
+            expect.check().map_err(|mistake| mistake.inside("expect"))?;
+        }
         match self.goal {
             Some(Goal::Survive { turns }) => within("goal.turns", turns, 1..=MAX_TURNS),
             Some(Goal::ReachDepth { depth }) => within("goal.depth", depth, 1..=MAX_DEPTH),

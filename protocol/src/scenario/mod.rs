@@ -3,20 +3,24 @@
 mod check;
 mod crowding;
 mod drawn_map;
+mod expect;
 mod load;
 mod phrase;
 mod values;
+
+use std::sync::Arc;
 
 use quaff_catalog::{Attribute, MonsterKind, Race, Role, Trait, TrapKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use drawn_map::{DrawnMap, Tile};
+pub use expect::*;
 pub use load::{BUILT_IN, ScenarioError};
 pub use phrase::ItemPhrase;
 pub use values::{Area, Chance, OneOf, Span, Timers};
 
-use crate::{Attitude, Condition, MonsterCondition, Pos, Text};
+use crate::{Attitude, Condition, History, MonsterCondition, Pos, Text};
 
 /// The number of levels in the dungeon. The Amulet lies on the last.
 pub const MAX_DEPTH: u8 = 20;
@@ -50,6 +54,13 @@ pub struct Scenario {
     pub world: WorldSetup,
     /// Default: `amulet` without a map, and no goal with one.
     pub goal: Option<Goal>,
+    /// Begins mid-game. Of the other fields, only `description`, `max_steps`, `goal` and `expect`
+    /// may then be given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Arc<Origin>>,
+    /// For `quaff test`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Expect>,
 }
 
 impl Default for Scenario {
@@ -66,6 +77,8 @@ impl Default for Scenario {
             traps: Vec::new(),
             world: WorldSetup::default(),
             goal: None,
+            from: None,
+            expect: None,
         }
     }
 }
@@ -98,6 +111,24 @@ impl Scenario {
         let carried = self.hero.inventory.iter().flatten().chain(of_monsters);
         let choices = carried.map(|stock| &stock.item).chain(self.objects.iter().map(|o| &o.item));
         choices.flat_map(OneOf::options)
+    }
+}
+
+/// A moment of another game. Each seed redraws what the hero did not know then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Origin {
+    /// As the `snapshot` request gives it.
+    pub snapshot: String,
+    /// The steps that led to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history: Option<History>,
+}
+
+impl Origin {
+    pub fn new(snapshot: String, history: Option<History>) -> Self {
+        Self { snapshot, history }
     }
 }
 

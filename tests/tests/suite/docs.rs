@@ -6,6 +6,7 @@ use quaff_tests::{Wire, validate};
 use serde_json::{Value, json};
 
 const PROTOCOL: &str = include_str!("../../../docs/protocol.md");
+const ACTIONS: &str = include_str!("../../../docs/actions.md");
 const SCENARIOS: &str = include_str!("../../../docs/scenarios.md");
 
 /// Whether `actual` has all that `shown` has. "…" stands for anything, and ends a list early.
@@ -36,8 +37,11 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 fn the_protocol_guide_is_a_true_conversation() {
     let mut wire = Wire::default();
     let mut sessions: Vec<(String, String)> = Vec::new();
-    let exchanges: Vec<_> =
-        blocks(PROTOCOL, "text").flat_map(|block| block.split('→').skip(1)).collect();
+    let exchanges: Vec<_> = [PROTOCOL, ACTIONS]
+        .into_iter()
+        .flat_map(|page| blocks(page, "text"))
+        .flat_map(|block| block.split('→').skip(1))
+        .collect();
     assert!(exchanges.len() >= 10);
     for exchange in exchanges {
         let exchange = sessions
@@ -71,8 +75,10 @@ fn the_protocol_guide_names_every_request_action_event_code_and_reason() {
         .iter()
         .map(|code| code.id())
         .chain(Reason::ALL.iter().map(|reason| reason.id()));
-    let missing: Vec<_> =
-        types.chain(codes).filter(|name| !PROTOCOL.contains(&format!("`{name}`"))).collect();
+    let missing: Vec<_> = types
+        .chain(codes)
+        .filter(|name| ![PROTOCOL, ACTIONS].iter().any(|page| page.contains(&format!("`{name}`"))))
+        .collect();
     assert_eq!(missing, [""; 0]);
 }
 

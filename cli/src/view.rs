@@ -1,0 +1,12 @@
+//! The commands that show games in a browser.
+
+use std::io::Write;
+
+use crate::Status;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+pub(crate) fn run(command: &Command, _: &mut dyn Write) -> anyhow::Result<Status> {
+    match *command {}
+}

@@ -1,0 +1,1 @@
+//! Evaluation, comparison, tests and autopsies of quaff bots.
