@@ -1,5 +1,6 @@
 //! The game as a value, and the one way to advance it.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use quaff_protocol::scenario::{Goal, ScenarioError, World};
@@ -17,6 +18,8 @@ use crate::turn::Time;
 #[derive(Clone)]
 pub struct Game {
     pub(crate) scenario: Arc<Scenario>,
+    /// The scenario whose dice made the game. It differs only where `scenario` begins mid-game.
+    pub(crate) setting: Arc<Scenario>,
     pub(crate) rules: &'static Ruleset,
     pub(crate) world: World,
     pub(crate) goal: Option<Goal>,
@@ -39,6 +42,9 @@ impl Game {
     pub fn new(scenario: impl Into<Arc<Scenario>>, seed: u64) -> Result<Self, ScenarioError> {
         let mut scenario = scenario.into();
         scenario.check()?;
+        if let Some(origin) = &scenario.from {
+            return Self::begin_from(&origin.snapshot, &scenario, seed);
+        }
         if scenario.goal != scenario.goal() || scenario.world.spawning.is_none() {
             scenario = Arc::new(scenario.with_defaults_filled());
         }
@@ -61,9 +67,33 @@ impl Game {
             hero,
             dungeon: Dungeon::starting_at(level.depth),
             level,
+            setting: scenario.clone(),
             scenario,
         };
         game.begin();
+        Ok(game)
+    }
+
+    /// Steps, and the turns of a `survive` goal, count from the snapshot's moment.
+    fn begin_from(snapshot: &str, scenario: &Scenario, seed: u64) -> Result<Self, ScenarioError> {
+        let mistake = |cause: &dyn Display| ScenarioError::new("from.snapshot", cause);
+        let moment = Self::restore(snapshot).map_err(|cause| mistake(&cause))?;
+        if moment.is_over() {
+            return Err(mistake(&"its game has already ended"));
+        }
+        let rules = moment.setting.rules;
+        if ![rules, Scenario::default().rules].contains(&scenario.rules) {
+            return Err(ScenarioError::new("rules", format_args!("the snapshot's are {rules}")));
+        }
+        let mut game = moment.resample(seed);
+        let (mut setting, mut scenario) = ((*game.setting).clone(), scenario.clone());
+        setting.goal = match scenario.goal {
+            Some(Goal::Survive { turns }) => Some(Goal::Survive { turns: turns + game.turn - 1 }),
+            goal => goal.or(setting.goal),
+        };
+        (setting.max_steps, scenario.rules) = (scenario.max_steps, rules);
+        (game.goal, game.steps) = (setting.goal, 0);
+        (game.setting, game.scenario) = (Arc::new(setting), Arc::new(scenario));
         Ok(game)
     }
 
@@ -162,7 +192,7 @@ impl Game {
     }
 
     pub fn task(&self) -> Task {
-        Task::from(&*self.scenario)
+        Task::from(&*self.setting)
     }
 
     /// A number for a bot's own dice, from which the game's seed cannot be worked out.

@@ -22,6 +22,7 @@ mod game;
 mod generate;
 mod knowledge;
 mod legality;
+mod resample;
 mod rng;
 mod rules;
 mod ruleset;
@@ -30,6 +31,7 @@ mod state;
 mod tests;
 mod turn;
 
+pub use encoding::SnapshotError;
 pub use game::Game;
 
 /// Counts the releases in which any seed's game changed.

@@ -5,7 +5,6 @@ use quaff_protocol::scenario::{Chance, Span};
 use quaff_protocol::{Dir, Pos, Squares};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use serde::{Serialize, Serializer};
 
 /// What a stream is for. The numbers are part of its key, so they never change.
 #[derive(Clone, Copy)]
@@ -35,6 +34,16 @@ impl Stream {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8..10].copy_from_slice(&[purpose as u8, depth]);
         Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// How many words are used. The key follows from the game's seed, so this is all its state.
+    pub(crate) fn position(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
+
+    pub(crate) fn at(mut self, position: u64) -> Self {
+        self.0.set_word_pos(position.into());
+        self
     }
 
     #[inline]
@@ -154,12 +163,5 @@ impl Stream {
             roll -= weight(option);
             roll < 0
         })
-    }
-}
-
-/// The key follows from the game's seed, so the number of words used is all the state there is.
-impl Serialize for Stream {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_u64(self.0.get_word_pos() as u64)
     }
 }

@@ -71,11 +71,16 @@ pub struct Monster {
     pub y: i32,
     pub attitude: Attitude,
     pub conditions: Set<MonsterCondition>,
+    /// Only where a finished game is shown with its hidden facts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hp: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_hp: Option<i32>,
 }
 
 impl Monster {
     pub fn new(id: u32, kind: MonsterKind, Pos { x, y }: Pos, attitude: Attitude) -> Self {
-        Self { id, kind, x, y, attitude, conditions: Set::EMPTY }
+        Self { id, kind, x, y, attitude, conditions: Set::EMPTY, hp: None, max_hp: None }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Alignment, Flag, MonsterKind, Named, Terrain};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::rng::Stream;
 use crate::state::{Hero, Level, Monster, Who, table};
@@ -10,7 +10,7 @@ use crate::state::{Hero, Level, Monster, Who, table};
 const EXTINCTION: u8 = 120;
 
 /// How many monsters have been made.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Census {
     total: u32,
     pub(crate) born: table!(MonsterKind => u8),

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Appearance, ItemClass, ItemKind, Looks, Named};
 use quaff_protocol::{self as protocol, EventKind, Field, Letter};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Knowledge;
 use crate::Game;
@@ -10,7 +10,7 @@ use crate::rng::Stream;
 use crate::state::{Item, table};
 
 /// What each kind looks like in this game.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Appearances(table!(ItemKind => Option<Appearance>));
 
 impl Appearances {
@@ -35,6 +35,23 @@ impl Appearances {
     }
 }
 
+/// The item as far as it is known.
+pub(super) fn describe(item: &Item, identified: bool, appearances: &Appearances) -> protocol::Item {
+    let kind = item.kind;
+    let known = item.known;
+    let mut seen = protocol::Item::new(known.id, kind.class, item.count);
+    if known.appearance {
+        seen.appearance = appearances.of(kind);
+        seen.kind = identified.then_some(kind);
+        seen.diluted = item.diluted;
+    }
+    seen.beatitude = known.beatitude.then_some(item.beatitude);
+    seen.enchantment = (known.enchantment && kind.enchantable).then_some(item.enchantment);
+    seen.partly_eaten = item.bites > 0;
+    (seen.species, seen.worn, seen.wielded) = (item.species, item.worn, item.wielded);
+    seen
+}
+
 impl Knowledge {
     pub(crate) fn is_identified(&self, kind: ItemKind) -> bool {
         kind.looks.is_none() || self.identified[kind]
@@ -55,18 +72,7 @@ impl Knowledge {
         // Only bottles and rings all feel alike.
         item.known.appearance |=
             by_sight || !matches!(kind.class, ItemClass::Potion | ItemClass::Ring);
-        let known = item.known;
-        let mut seen = protocol::Item::new(known.id, kind.class, item.count);
-        if known.appearance {
-            seen.appearance = appearances.of(kind);
-            seen.kind = self.is_identified(kind).then_some(kind);
-            seen.diluted = item.diluted;
-        }
-        seen.beatitude = known.beatitude.then_some(item.beatitude);
-        seen.enchantment = (known.enchantment && kind.enchantable).then_some(item.enchantment);
-        seen.partly_eaten = item.bites > 0;
-        (seen.species, seen.worn, seen.wielded) = (item.species, item.worn, item.wielded);
-        seen
+        describe(item, self.is_identified(kind), appearances)
     }
 
     /// What a hallucinating hero takes an item for.

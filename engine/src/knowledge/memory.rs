@@ -2,17 +2,17 @@
 
 use quaff_catalog::Terrain;
 use quaff_protocol::{self as protocol, Condition, Dir, Field, Map, Observation, Pos, Squares};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::line_of_sight;
 use crate::Game;
 
 /// What the hero remembers of a level. For the current one, it lives in the observation.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
-    map: Map,
-    traps: Vec<protocol::Trap>,
-    objects: Vec<protocol::Item>,
+    pub(crate) map: Map,
+    pub(crate) traps: Vec<protocol::Trap>,
+    pub(crate) objects: Vec<protocol::Item>,
 }
 
 impl Memory {
@@ -53,7 +53,7 @@ impl Game {
         }
     }
 
-    fn cast_sight(&mut self) {
+    pub(super) fn cast_sight(&mut self) {
         let (eye, ground) = (self.hero.pos, &self.level.ground);
         let mut adjacent = Squares::EMPTY;
         (eye.y - 1..=eye.y + 1).for_each(|y| adjacent.insert_run(y, eye.x - 1, eye.x + 1));

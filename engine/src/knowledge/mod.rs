@@ -7,17 +7,18 @@ mod items;
 mod memory;
 mod perception;
 mod publish;
+mod reveal;
 mod sight;
+mod stored;
 mod tracking;
 
 use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Action, Changes, Observation, Scenario, Squares};
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
 
 pub(crate) use items::Appearances;
 pub(crate) use memory::Memory;
 pub(crate) use sight::line_of_sight;
+pub(crate) use stored::{Moment, Stored};
 
 use crate::rng::{Purpose, Stream};
 use crate::state::{Feelings, Hero, table};
@@ -32,7 +33,7 @@ pub(crate) struct Knowledge {
     pub(crate) traits: Set<Trait>,
     last_item_id: u32,
     last_monster_id: u32,
-    hallucination: Stream,
+    pub(crate) hallucination: Stream,
     /// What the hero was last told about being hungry, blind and so on.
     pub(crate) felt: Feelings,
     /// Whether all monsters are shown until the next step.
@@ -68,11 +69,15 @@ impl Knowledge {
         for phrase in scenario.phrases().filter(|phrase| phrase.unidentified) {
             identified[phrase.kind] = false;
         }
+        Self { identified, ..Self::blank(hero, seed) }
+    }
+
+    fn blank(hero: &Hero, seed: u64) -> Self {
         Self {
             view: Observation::default(),
             changes: Changes::default(),
             originals: Default::default(),
-            identified,
+            identified: Default::default(),
             traits: hero.acquired,
             last_item_id: 0,
             last_monster_id: 0,
@@ -93,20 +98,5 @@ impl Knowledge {
         self.changes.hero_before = self.view.hero;
         self.changes.map = Squares::EMPTY;
         (self.glimpse, self.alarmed) = (false, false);
-    }
-}
-
-/// The canonical encoding: only what cannot be worked out again by looking.
-impl Serialize for Knowledge {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut fields = out.serialize_struct("Knowledge", 7)?;
-        fields.serialize_field("memory", &Memory::of(&self.view))?;
-        fields.serialize_field("identified", &self.identified)?;
-        fields.serialize_field("traits", &self.traits)?;
-        fields.serialize_field("last_item_id", &self.last_item_id)?;
-        fields.serialize_field("last_monster_id", &self.last_monster_id)?;
-        fields.serialize_field("hallucination", &self.hallucination)?;
-        fields.serialize_field("glimpse", &self.glimpse)?;
-        fields.end()
     }
 }

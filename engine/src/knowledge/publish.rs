@@ -29,12 +29,8 @@ impl Game {
         }
         self.publish_monsters();
         self.publish_hero();
-        let score = self.score();
+        self.publish_totals();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
-        changed.insert_if(Field::Turn, mem::replace(&mut view.turn, self.turn) != self.turn);
-        changed.insert_if(Field::Score, mem::replace(&mut view.score, score) != score);
-        let depth = self.level.depth;
-        changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
         if let Some(mut actions) = view.legal_actions.take() {
             let next = &mut self.knowledge.spare.actions;
             legality::list(view, next);
@@ -43,10 +39,19 @@ impl Game {
         }
     }
 
+    pub(super) fn publish_totals(&mut self) {
+        let score = self.score();
+        let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
+        changed.insert_if(Field::Turn, mem::replace(&mut view.turn, self.turn) != self.turn);
+        changed.insert_if(Field::Score, mem::replace(&mut view.score, score) != score);
+        let depth = self.level.depth;
+        changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
+    }
+
     fn score(&self) -> u32 {
         const FOR_WINNING: u32 = 1000;
         let won = self.observation().outcome.as_ref().is_some_and(|end| end.ending == Ending::Won);
-        let descent = u32::from(self.dungeon.deepest.saturating_sub(self.scenario.level.depth));
+        let descent = u32::from(self.dungeon.deepest.saturating_sub(self.setting.level.depth));
         let hero = &self.hero;
         let deeds = hero.experience.saturating_sub(hero.starting_experience).saturating_mul(4);
         let wealth = hero.gold.saturating_sub(hero.starting_gold);
@@ -69,7 +74,7 @@ impl Game {
         seen.conditions = feelings.conditions;
     }
 
-    fn publish_inventory(&mut self) {
+    pub(super) fn publish_inventory(&mut self) {
         let (by_sight, knowledge) = (!self.is_blind(), &mut self.knowledge);
         self.hero.pack.edit_all(|slot, item| {
             let mut seen = knowledge.examine(item, by_sight, &self.appearances);

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Item, Level, Monster};
 use crate::knowledge::Memory;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Dungeon {
     pub(crate) deepest: u8,
     /// Time stands still on these, so forks share them.
@@ -16,14 +16,14 @@ pub(crate) struct Dungeon {
 }
 
 /// A level as the hero left it, and as the hero remembers it.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Visited {
     pub(crate) level: Level,
     pub(crate) memory: Memory,
 }
 
 /// A monster that has left for another level, where it turns up when the hero does.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Migrant {
     pub(crate) depth: u8,
     pub(crate) monster: Monster,
@@ -43,6 +43,14 @@ impl Dungeon {
     pub(crate) fn take(&mut self, depth: u8) -> Option<Visited> {
         let index = self.visited.iter().position(|visited| visited.level.depth == depth)?;
         Some(Arc::unwrap_or_clone(self.visited.remove(index)))
+    }
+
+    pub(crate) fn visited(&self) -> impl Iterator<Item = &Visited> {
+        self.visited.iter().map(Arc::as_ref)
+    }
+
+    pub(crate) fn visited_mut(&mut self) -> impl Iterator<Item = &mut Visited> {
+        self.visited.iter_mut().map(Arc::make_mut)
     }
 
     pub(crate) fn monsters(&self) -> impl Iterator<Item = &Monster> {

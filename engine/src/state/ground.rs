@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Terrain, named};
 use quaff_protocol::{Dir, Map, Pos, Squares};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 named! {
     /// A fact about a square that its look does not give away.
@@ -14,7 +14,8 @@ named! {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub(crate) struct Ground {
     /// What each square looks like: a secret door is a wall here until it is found.
     terrain: Map,
@@ -31,6 +32,21 @@ pub(crate) struct Ground {
     stairs_up: Option<Pos>,
     #[serde(skip)]
     stairs_down: Option<Pos>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    terrain: Map,
+    lit: Squares,
+    secrets: Vec<(Pos, Secret)>,
+}
+
+impl From<Stored> for Ground {
+    fn from(Stored { terrain, lit, secrets }: Stored) -> Self {
+        let mut ground = Self { lit, secrets, ..Self::solid() };
+        terrain.iter().for_each(|(pos, terrain)| ground.set(pos, terrain));
+        ground
+    }
 }
 
 impl Ground {
@@ -76,6 +92,10 @@ impl Ground {
         if terrain.passable {
             self.open.insert_run(y, left, right);
         }
+    }
+
+    pub(crate) fn terrain(&self) -> &Map {
+        &self.terrain
     }
 
     pub(crate) fn stairs_up(&self) -> Option<Pos> {

@@ -1,11 +1,13 @@
-use quaff_catalog::{Attribute, Attributes, Flag, MonsterKind, Race, Role, Set, Skill, Trait};
+use quaff_catalog::{
+    Attribute, Attributes, Flag, MonsterKind, Named, Race, Role, Set, Skill, Trait,
+};
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{ACTION_COST, Pack, Pool, table};
 use crate::encoding::is_default;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Hero {
     pub(crate) pos: Pos,
     pub(crate) role: Role,
@@ -18,7 +20,7 @@ pub(crate) struct Hero {
     /// The HP of the hero's own body; see [`Hero::hp`].
     pub(crate) own_hp: Pool,
     pub(crate) energy: Pool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) form: Option<Form>,
     /// Without the weakness of hunger; see [`Hero::attributes`].
     pub(crate) base: Attributes,
@@ -42,19 +44,19 @@ pub(crate) struct Hero {
     /// The timers above 0.
     #[serde(skip)]
     running: Set<Condition>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) sees_invisible_until: u32,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) helpless: Option<Helpless>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bond: Option<Bond>,
     /// The serial number of the monster that grips the hero.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) held_by: Option<u32>,
     /// Levitating, and not blocked.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) aloft: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) levitation_control: bool,
     pub(crate) pack: Pack,
     /// Whether the action under way was a move. False between steps.
@@ -65,14 +67,14 @@ pub(crate) struct Hero {
     pub(crate) busy: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Form {
     pub(crate) kind: MonsterKind,
     pub(crate) hp: Pool,
     pub(crate) turns: i32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Helpless {
     pub(crate) condition: Condition,
     pub(crate) turns: i32,
@@ -80,14 +82,14 @@ pub(crate) struct Helpless {
 }
 
 /// Being caught in a pit, a bear trap or lava.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub(crate) condition: Condition,
     /// Tries until the hero is free, or in lava, turns until the hero goes under.
     pub(crate) left: i32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Training {
     /// 0 to 3: Unskilled, Basic, Skilled, Expert.
     pub(crate) rank: u8,
@@ -144,6 +146,14 @@ impl Hero {
         }
     }
 
+    /// Works out again what the encoding leaves out.
+    pub(crate) fn rebuild_caches(&mut self) {
+        Condition::ALL
+            .iter()
+            .for_each(|&condition| self.set_timer(condition, self.timer(condition)));
+        self.pack.edit_all(|_, _| {});
+    }
+
     /// The form's HP while polymorphed, otherwise the hero's own.
     #[inline]
     pub(crate) fn hp(&self) -> Pool {
@@ -170,8 +180,13 @@ impl Hero {
     }
 
     #[inline]
+    pub(crate) fn traits(&self) -> Set<Trait> {
+        self.body_traits() | self.acquired | self.pack.gear().traits
+    }
+
+    #[inline]
     pub(crate) fn has(&self, wanted: Trait) -> bool {
-        (self.body_traits() | self.acquired | self.pack.gear().traits).contains(wanted)
+        self.traits().contains(wanted)
     }
 
     #[inline]

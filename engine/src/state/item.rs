@@ -1,40 +1,40 @@
 use quaff_catalog::{Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind};
 use quaff_protocol::scenario::ItemPhrase;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::encoding::is_default;
 
 /// One item, or a stack of equal ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Item {
     pub(crate) kind: ItemKind,
     pub(crate) count: u32,
     pub(crate) beatitude: Beatitude,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) enchantment: i8,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) diluted: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) species: Option<MonsterKind>,
     /// The turn from which a corpse's age is counted.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) died_on: i32,
     /// Turns of eating already spent on it.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bites: u8,
     /// Bad food, which gives a quarter of the nutrition (HUN-06).
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) spoiled: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) worn: Option<BodySlot>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) wielded: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) known: Known,
 }
 
 /// What the hero knows of one item. It travels with the item; its kind is known game-wide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Known {
     /// 0 until first sight.
     pub(crate) id: u32,

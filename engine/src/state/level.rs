@@ -5,12 +5,12 @@ use std::sync::Arc;
 use quaff_catalog::{Terrain, TrapKind};
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Pos, Squares};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ground, Item, Monster, Secret, Who};
 use crate::rng::Stream;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Level {
     pub(crate) depth: u8,
     pub(crate) kind: LevelKind,
@@ -24,11 +24,10 @@ pub(crate) struct Level {
     #[serde(skip)]
     occupied: Squares,
     /// The squares that may no longer be as the hero remembers them.
-    #[serde(skip)]
     pub(crate) stale: Squares,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Trap {
     pub(crate) kind: TrapKind,
     pub(crate) pos: Pos,
@@ -54,6 +53,17 @@ impl Level {
     #[inline]
     pub(crate) fn at(&self, pos: Pos) -> Terrain {
         self.ground.at(pos)
+    }
+
+    /// Works out again what the encoding leaves out.
+    pub(crate) fn rebuild_caches(&mut self) {
+        self.occupied = self.living().map(|monster| monster.pos).collect();
+        for who in 0..self.monsters.len() {
+            let worn = self.belongings(who).filter(|(_, item)| item.worn.is_some());
+            self.monsters[who].protection = worn.map(|(_, item)| item.protection()).sum();
+            let has_items = self.belongings(who).next().is_some();
+            self.monsters[who].has_items = has_items;
+        }
     }
 
     /// Changes a square, and replaces any secret that it had.

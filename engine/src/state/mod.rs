@@ -16,7 +16,7 @@ pub(crate) use item::{Item, Known};
 pub(crate) use level::{Level, Trap};
 pub(crate) use monster::Monster;
 pub(crate) use pack::Pack;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub(crate) use table::{Table, table};
 
 /// The movement points that one action costs, and that normal speed gives in a turn.
@@ -26,7 +26,7 @@ pub(crate) const ACTION_COST: i32 = 12;
 pub(crate) type Who = usize;
 
 /// Hit points or energy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pool {
     pub(crate) now: i32,
     pub(crate) max: i32,

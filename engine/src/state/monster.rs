@@ -1,6 +1,6 @@
 use quaff_catalog::{MonsterKind, Set};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Pool;
 use crate::encoding::is_default;
@@ -8,12 +8,12 @@ use crate::encoding::is_default;
 /// The longest that a monster's timer can run (STA-10).
 const LONGEST_TIMER: i32 = 127;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Monster {
     /// Counts all monsters ever made, so the hero never learns it.
     pub(crate) serial: u32,
     /// The id in observations; 0 until first sight.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) known_as: u32,
     pub(crate) kind: MonsterKind,
     pub(crate) pos: Pos,
@@ -23,12 +23,12 @@ pub(crate) struct Monster {
     pub(crate) points: i32,
     pub(crate) attitude: Attitude,
     /// What it was before the hero angered it.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) provoked_from: Option<Attitude>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) conditions: Set<MonsterCondition>,
     /// Turns left of being immobile, blind and fleeing. 0 with the condition set is no limit.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     timers: [u8; TIMED.len()],
     /// What its worn armor takes off its AC.
     #[serde(skip)]

@@ -2,11 +2,11 @@
 
 use quaff_catalog::{BodySlot, ItemClass, ItemKind, Set, Trait};
 use quaff_protocol::Letter;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Item;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Pack {
     /// In order of slot.

@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use quaff_catalog::Named;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::encoding::is_default;
 
@@ -45,5 +46,19 @@ impl<K: Named, V: Serialize + Default + PartialEq, const N: usize> Serialize for
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let entries = K::ALL.iter().map(|key| key.id()).zip(&self.0);
         out.collect_map(entries.filter(|(_, value)| !is_default(*value)))
+    }
+}
+
+impl<'de, K, V, const N: usize> Deserialize<'de> for Table<K, V, N>
+where
+    K: Named + Ord + Deserialize<'de>,
+    V: Copy + Default + Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let mut table = Self::default();
+        BTreeMap::<K, V>::deserialize(input)?
+            .into_iter()
+            .for_each(|(key, value)| table[key] = value);
+        Ok(table)
     }
 }

@@ -96,6 +96,7 @@ impl Scenario {
 
     pub(super) fn find_mistake(&self) -> Checked {
         within("max_steps", self.max_steps, 1..=u32::MAX)?;
+        self.check_origin()?;
         within("level.depth", self.level.depth, 1..=MAX_DEPTH)?;
         require(self.level.lit || self.map.is_some(), "level.lit", "this needs a drawn map")?;
         let bottomless = self.level.depth == MAX_DEPTH
@@ -128,6 +129,22 @@ impl Scenario {
             Some(Goal::MaxHp { at_least }) => within("goal.at_least", at_least, 1..=MAX_HP),
             Some(Goal::KillAll | Goal::Amulet) | None => Ok(()),
         }
+    }
+
+    fn check_origin(&self) -> Checked {
+        let plain = Self::default();
+        let given = [
+            ("map", self.map.is_some()),
+            ("level", self.level != plain.level),
+            ("hero", self.hero != plain.hero),
+            ("monsters", !self.monsters.is_empty()),
+            ("objects", !self.objects.is_empty()),
+            ("traps", !self.traps.is_empty()),
+            ("world", self.world != plain.world),
+        ];
+        given.into_iter().try_for_each(|(field, is_given)| {
+            require(self.from.is_none() || !is_given, field, "the snapshot in from settles this")
+        })
     }
 
     /// Where the hero starts on a drawn map.

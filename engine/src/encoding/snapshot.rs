@@ -1,0 +1,119 @@
+//! A whole game as one line of text: `quaff1.`, then gzipped JSON in base64.
+
+use std::fmt::{self, Display};
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use quaff_protocol::Scenario;
+use serde::{Deserialize, Serialize};
+
+use super::{Canonical, ENCODING_VERSION, soundness};
+use crate::knowledge::{Knowledge, Moment};
+use crate::rng::{Purpose, Stream};
+use crate::ruleset::Ruleset;
+use crate::{Game, REVISION};
+
+const PREFIX: &str = "quaff";
+/// Far above any real game, and a bound on what a small string can unpack to.
+const LARGEST_JSON: u64 = 16 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Snapshot<'a> {
+    /// The revision that wrote it. Any later one can go on from it.
+    revision: u32,
+    scenario: Arc<Scenario>,
+    game: Canonical<'a>,
+    moment: Moment,
+}
+
+/// Why a string is not a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SnapshotError(String);
+
+impl Display for SnapshotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for SnapshotError {}
+
+fn damaged(cause: impl Display) -> SnapshotError {
+    SnapshotError(format!("the snapshot is damaged: {cause}"))
+}
+
+fn pack(json: &[u8]) -> String {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    let packed = gzip.write_all(json).and_then(|()| gzip.finish());
+    format!("{PREFIX}{ENCODING_VERSION}.{}", BASE64.encode(packed.expect("memory takes any write")))
+}
+
+fn unpack(text: &str) -> Result<Vec<u8>, SnapshotError> {
+    let parts = text.trim().strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
+    let (version, body) = parts
+        .and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body)))
+        .ok_or_else(|| SnapshotError("this is not a quaff snapshot".into()))?;
+    if version != ENCODING_VERSION {
+        return Err(SnapshotError(format!(
+            "the snapshot has format {version}, and this release reads format {ENCODING_VERSION}"
+        )));
+    }
+    let (packed, mut json) = (BASE64.decode(body).map_err(damaged)?, Vec::new());
+    GzDecoder::new(packed.as_slice()).take(LARGEST_JSON).read_to_end(&mut json).map_err(damaged)?;
+    Ok(json)
+}
+
+impl Game {
+    /// The whole game, hidden facts and scenario included, as an opaque and versioned string.
+    pub fn snapshot(&self) -> String {
+        let snapshot = Snapshot {
+            revision: REVISION,
+            scenario: self.setting.clone(),
+            game: self.canonical(),
+            moment: self.knowledge.moment(),
+        };
+        pack(&serde_json::to_vec(&snapshot).expect("every key in a game is a string"))
+    }
+
+    /// The game that a snapshot was taken of. It does not list legal actions until asked to.
+    pub fn restore(snapshot: &str) -> Result<Self, SnapshotError> {
+        Self::from_json(&unpack(snapshot)?)
+    }
+
+    fn from_json(json: &[u8]) -> Result<Self, SnapshotError> {
+        let Snapshot { scenario, game: stored, moment, .. } =
+            serde_json::from_slice(json).map_err(damaged)?;
+        scenario.check().map_err(damaged)?;
+        soundness::check(&scenario, &stored, &moment).map_err(damaged)?;
+        let (seed, mut hero) = (stored.seed.0, stored.hero.into_owned());
+        hero.rebuild_caches();
+        let mut game = Self {
+            rules: Ruleset::named(scenario.rules)
+                .ok_or_else(|| damaged("its ruleset is unknown"))?,
+            world: scenario.world(),
+            goal: scenario.goal(),
+            seed,
+            steps: stored.steps,
+            turn: stored.turn,
+            rng: Stream::new(seed, Purpose::Play).at(stored.play),
+            appearances: stored.appearances.into_owned(),
+            census: stored.census.into_owned(),
+            knowledge: Knowledge::load(stored.knowledge, moment, &hero, seed),
+            hero,
+            level: stored.level.into_owned(),
+            dungeon: stored.dungeon.into_owned(),
+            setting: scenario.clone(),
+            scenario,
+        };
+        game.level.rebuild_caches();
+        game.dungeon.visited_mut().for_each(|visited| visited.level.rebuild_caches());
+        game.knowledge.view.outcome = stored.outcome.into_owned();
+        game.look_again();
+        Ok(game)
+    }
+}
