@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quaff_protocol::{Action, ErrorCode, ErrorReply, Observation, Outcome};
+use quaff_protocol::{Action, Counters, ErrorCode, ErrorReply, Observation, Outcome, Task};
 
 use crate::{Error, Session};
 
@@ -15,17 +15,25 @@ const PATIENCE: u32 = 100;
 pub struct Decision {
     pub action: Action,
     pub note: Option<Cow<'static, str>>,
+    pub counters: Option<Counters>,
 }
 
 impl Decision {
     pub fn new(action: Action, note: impl Into<Cow<'static, str>>) -> Self {
-        Self { action, note: Some(note.into()) }
+        Self { action, note: Some(note.into()), counters: None }
+    }
+
+    /// Adds a figure that the bot reports about itself, such as the nodes that it searched.
+    #[must_use]
+    pub fn count(mut self, name: impl Into<String>, value: impl Into<serde_json::Number>) -> Self {
+        self.counters.get_or_insert_default().insert(name.into(), value.into());
+        self
     }
 }
 
 impl From<Action> for Decision {
     fn from(action: Action) -> Self {
-        Self { action, note: None }
+        Self { action, note: None, counters: None }
     }
 }
 
@@ -35,12 +43,25 @@ pub trait Bot {
 
     /// The last decision was an illegal action. The bot will be asked again.
     fn refused(&mut self, _error: &ErrorReply) {}
+
+    /// One of the steps that led to a game which begins midway: `action` answered `observation`.
+    fn recall(&mut self, _observation: &Observation, _task: &Task, _action: Action) {}
 }
 
 /// A closure is a bot without hooks.
 impl<F: FnMut(&Observation) -> Decision> Bot for F {
     fn decide(&mut self, session: &dyn Session) -> Decision {
         self(session.observation())
+    }
+}
+
+/// Gives a bot its memory of the steps before the game's first, if there were any.
+pub fn recall(bot: &mut dyn Bot, session: &dyn Session) {
+    let Some(history) = session.history().filter(|_| session.step() == 0) else { return };
+    let mut observation = history.observation.clone();
+    for step in &history.steps {
+        bot.recall(&observation, session.task(), step.action);
+        observation.apply(step.delta.clone());
     }
 }
 
@@ -55,6 +76,7 @@ pub fn play_watched(
     session: &mut dyn Session,
     mut watch: impl FnMut(&Decision, &Observation),
 ) -> Result<Outcome, Error> {
+    recall(bot, session);
     let mut refusals = 0;
     loop {
         if let Some(outcome) = &session.observation().outcome {

@@ -22,7 +22,7 @@ pub mod strategies;
 mod strategy;
 pub mod toolkit;
 
-pub use bot::{Bot, Decision, play, play_watched};
+pub use bot::{Bot, Decision, play, play_watched, recall};
 pub use client::{Client, RemoteSession};
 pub use error::Error;
 pub use session::Session;

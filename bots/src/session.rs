@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use quaff_protocol::{Observation, Task};
+use quaff_protocol::{History, Observation, Task};
 
 use crate::{Decision, Error};
 
@@ -17,7 +17,19 @@ pub trait Session {
     /// How many actions have been accepted.
     fn step(&self) -> u32;
 
+    /// For a scenario that begins mid-game: the steps that led there.
+    fn history(&self) -> Option<&History> {
+        None
+    }
+
     fn act(&mut self, decision: &Decision) -> Result<(), Error>;
+
+    /// A copy of the game to try things in. With `resample`, all that the hero does not know is
+    /// redrawn from that seed, which is the only fork that a sealed game allows.
+    fn fork(&self, resample: Option<u64>) -> Result<Box<dyn Session>, Error>;
+
+    /// The whole game, for [`Start::from_snapshot`](quaff_protocol::Start::from_snapshot).
+    fn snapshot(&self) -> Result<String, Error>;
 
     /// The lines of the recording from step `from` on (0 is the header), as many as fit a page,
     /// and where the next page begins.

@@ -44,6 +44,13 @@ impl Strategist {
         self.strategies.push(Box::new(strategy));
         self
     }
+
+    fn consult(&mut self, view: &Observation, task: &Task) -> Option<Decision> {
+        self.navigator.observe(view);
+        let situation = Situation { view, task, navigator: &self.navigator };
+        self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
+        self.strategies.iter_mut().find_map(|strategy| strategy.propose(&situation))
+    }
 }
 
 impl Bot for Strategist {
@@ -52,11 +59,8 @@ impl Bot for Strategist {
             return Decision::new(Action::SEARCH, "the plan was refused; letting a turn pass");
         }
         let view = session.observation();
-        self.navigator.observe(view);
-        let situation = Situation { view, task: session.task(), navigator: &self.navigator };
-        self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
-        let proposal = self.strategies.iter_mut().find_map(|strategy| strategy.propose(&situation));
-        let decision = proposal
+        let decision = self
+            .consult(view, session.task())
             .unwrap_or_else(|| Decision::new(Action::Search { count: Some(10) }, "nothing to do"));
         self.navigator.follow(view, decision.action);
         decision
@@ -64,5 +68,11 @@ impl Bot for Strategist {
 
     fn refused(&mut self, _error: &ErrorReply) {
         self.was_refused = true;
+    }
+
+    fn recall(&mut self, view: &Observation, task: &Task, action: Action) {
+        // Strategies also remember as they propose, so they are asked as if in play.
+        self.consult(view, task);
+        self.navigator.follow(view, action);
     }
 }

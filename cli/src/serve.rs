@@ -1,23 +1,156 @@
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Context;
-use quaff_server::Server;
+use anyhow::{Context, anyhow};
+use quaff_protocol::Limits;
+use quaff_server::{Config, Server};
+use tracing_subscriber::EnvFilter;
 
 use crate::Status;
+
+const TOKEN_VARIABLE: &str = "QUAFF_ACCESS_TOKEN";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7878")]
     listen: String,
+    /// Journal every session in this folder, and keep the recordings there
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Reply only once a step is on the disk itself, so that it outlasts a power loss
+    #[arg(long, requires = "data")]
+    sync: bool,
+    /// Write logs as JSON lines; RUST_LOG says how much is logged
+    #[arg(long)]
+    log_json: bool,
+    /// Default: one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten, next_help_heading = "Access")]
+    access: AccessOptions,
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: LimitOptions,
+}
+
+#[derive(clap::Args)]
+struct AccessOptions {
+    /// Ask clients for the token in this file. QUAFF_ACCESS_TOKEN can hold it too
+    #[arg(long, value_name = "FILE", group = "token")]
+    access_token_file: Option<PathBuf>,
+    /// Ask clients for this token, which other users of the machine can then see
+    #[arg(long, value_name = "TOKEN", group = "token")]
+    access_token: Option<String>,
+    /// Let in anyone who can reach the address, even beyond loopback
+    #[arg(long, group = "token")]
+    no_access_token: bool,
+    /// Accept this name in the Host header; may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Let web pages of this origin connect; may be repeated
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<String>,
+}
+
+/// Defines a flag for each limit, named after it.
+macro_rules! limit_options {
+    ($($(#[$help:meta])* $limit:ident $flag:literal,)*) => {
+        #[derive(clap::Args)]
+        struct LimitOptions {
+            $(
+                $(#[$help])*
+                #[arg(long = $flag, value_name = "N", default_value_t = Limits::default().$limit)]
+                #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+                $limit: u32,
+            )*
+        }
+
+        impl LimitOptions {
+            fn limits(&self) -> Limits {
+                let mut limits = Limits::default();
+                $(limits.$limit = self.$limit;)*
+                limits
+            }
+        }
+    };
+}
+
+limit_options! {
+    /// A longer message is refused
+    message_bytes "max-message-bytes",
+    /// A longer message closes the connection
+    hard_message_bytes "max-hard-message-bytes",
+    /// Objects and lists inside each other
+    nesting "max-nesting",
+    /// Requests in a batch
+    batch_length "max-batch-length",
+    /// The count of wait and search
+    count "max-count",
+    /// One step's note and counters
+    note_bytes "max-note-bytes",
+    /// One game's actions, notes and counters
+    history_bytes "max-history-bytes",
+    /// An inline scenario
+    scenario_bytes "max-scenario-bytes",
+    /// Sessions of one connection
+    sessions_per_connection "max-sessions-per-connection",
+    /// Sessions in all
+    sessions "max-sessions",
+    /// WebSocket connections
+    connections "max-connections",
+    /// Steps in one game
+    steps_per_game "max-steps-per-game",
+    /// Replies that wait for one connection
+    unsent_bytes "max-unsent-bytes",
+    /// How long a session is kept without a connection
+    abandoned_seconds "max-abandoned-seconds",
+}
+
+impl AccessOptions {
+    fn apply(&self, config: Config) -> anyhow::Result<Config> {
+        let config = self.allow_host.iter().fold(config, Config::allow_host);
+        let config = self.allow_origin.iter().fold(config, Config::allow_origin);
+        let token = match (&self.access_token_file, &self.access_token) {
+            _ if self.no_access_token => return Ok(config.without_access_token()),
+            (Some(file), _) => {
+                let read = std::fs::read_to_string(file);
+                read.with_context(|| format!("cannot read the access token in {}", file.display()))?
+            }
+            (None, Some(token)) => token.clone(),
+            (None, None) => match std::env::var_os(TOKEN_VARIABLE) {
+                Some(token) => {
+                    token.into_string().map_err(|_| anyhow!("{TOKEN_VARIABLE} is not text"))?
+                }
+                None => return Ok(config),
+            },
+        };
+        Ok(config.access_token(token.trim()))
+    }
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let server = Server::start(&options.listen).with_context(|| {
-        format!("cannot listen on {} (give --listen HOST:PORT)", options.listen)
+    let _log = options.log_json.then(|| {
+        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+        let logger =
+            tracing_subscriber::fmt().json().with_env_filter(filter).with_writer(io::stderr);
+        tracing::subscriber::set_default(logger.finish())
+    });
+    // The usual soft limit of 1024 open files is far below that on connections.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+    let mut config = Config::default().limits(options.limits.limits()).sync(options.sync);
+    if let Some(folder) = &options.data {
+        config = config.data(folder);
+    }
+    if let Some(threads) = options.threads {
+        config = config.threads(threads.into());
+    }
+    let server = Server::start_with(&options.listen, options.access.apply(config)?)
+        .with_context(|| format!("cannot serve on {} (--listen HOST:PORT)", options.listen))?;
+    server.announce_and_run(|server| {
+        writeln!(out, "listening on {}", server.url())?;
+        out.flush()
     })?;
-    writeln!(out, "listening on {}", server.url())?;
-    out.flush()?;
-    server.run_forever().context("the server stopped")?;
     Ok(Status::Fine)
 }

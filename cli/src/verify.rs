@@ -2,6 +2,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use quaff_engine::REVISION;
 use quaff_server::{Verified, VerifyError, verify};
 use serde_json::{Value, json};
 
@@ -45,6 +46,17 @@ fn status_of(result: &Result<Verified, VerifyError>) -> Status {
 }
 
 fn describe(result: &Result<Verified, VerifyError>) -> String {
+    let finding = finding(result);
+    match result.as_ref().ok().and_then(|verified| verified.other_revision) {
+        Some(revision) => format!(
+            "{finding}; the steps of revision {revision} are intact but were not played again, \
+             as this release has revision {REVISION}"
+        ),
+        None => finding,
+    }
+}
+
+fn finding(result: &Result<Verified, VerifyError>) -> String {
     match result {
         Ok(Verified { steps, cut_off: true, .. }) => {
             format!("ok up to step {steps}, where the file is cut off")
@@ -60,8 +72,8 @@ fn describe(result: &Result<Verified, VerifyError>) -> String {
 
 fn report(path: &Path, result: &Result<Verified, VerifyError>, message: &str) -> Value {
     let mut report = match result {
-        Ok(Verified { steps, cut_off, outcome, .. }) => {
-            json!({ "steps": steps, "cut_off": cut_off, "outcome": outcome })
+        Ok(Verified { steps, cut_off, outcome, other_revision, .. }) => {
+            json!({ "steps": steps, "cut_off": cut_off, "outcome": outcome, "other_revision": other_revision })
         }
         Err(VerifyError::Mismatch(mismatch)) => {
             json!({ "step": mismatch.step, "line": mismatch.line, "field": mismatch.field })

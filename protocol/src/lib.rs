@@ -7,7 +7,9 @@ mod tagged;
 
 mod action;
 mod catalog;
+mod command;
 mod delta;
+mod description;
 mod event;
 mod explain;
 mod geometry;
@@ -27,6 +29,7 @@ pub mod scenario;
 mod schema;
 mod screen;
 mod seed;
+pub mod spectator;
 mod squares;
 mod wording;
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use crate::scenario::{Goal, ScenarioError, World};
-use crate::{Catalog, Delta, Observation, Reason, Refusal, Rules, Scenario, Seed};
+use crate::{Catalog, Delta, History, Observation, Reason, Refusal, Rules, Scenario, Seed};
 
 /// The one reply to a request. Clients must ignore fields that they do not know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,6 +39,9 @@ pub enum Answer<'a> {
         observation: Option<Cow<'a, Observation>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         delta: Option<Delta<'a>>,
+        /// Only in the text view.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
     },
     Batch {
         replies: Vec<Reply<'a>>,
@@ -46,7 +49,18 @@ pub enum Answer<'a> {
     Observed {
         task: Task,
         step: u32,
+        /// Null while the game is sealed.
+        #[serde(default)]
+        seed: Option<Seed>,
+        #[serde(default)]
+        bot_seed: u32,
         observation: Cow<'a, Observation>,
+        /// Only in the text view.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    },
+    Snapshot {
+        snapshot: String,
     },
     /// Whole lines of the file. If `next` is not null, ask again with it as `from`.
     Recording {
@@ -75,30 +89,57 @@ pub struct Hello {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Limits {
-    /// A longer frame closes the connection with code 1009.
+    /// A longer message gets `limit_exceeded`.
     pub message_bytes: u32,
+    /// A longer message closes the connection with code 1009.
+    pub hard_message_bytes: u32,
+    /// Of objects and lists in a request.
+    pub nesting: u32,
     pub batch_length: u32,
     /// The `count` of `wait` and `search`.
     pub count: u32,
+    /// Of one step's `note` and `counters` together.
+    pub note_bytes: u32,
+    /// Of one game's actions, notes and counters, as they are kept in memory.
+    pub history_bytes: u32,
+    /// Of an inline scenario, as JSON without spaces.
+    pub scenario_bytes: u32,
     pub sessions_per_connection: u32,
+    pub sessions: u32,
+    pub connections: u32,
+    pub steps_per_game: u32,
+    /// Once a batch's replies are this long, the rest of its requests are refused.
+    pub unsent_bytes: u32,
+    /// How long a session is kept without a connection.
+    pub abandoned_seconds: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self {
             message_bytes: 16 << 20,
+            hard_message_bytes: 32 << 20,
+            nesting: 64,
             batch_length: 4096,
             count: crate::MAX_COUNT,
+            note_bytes: 64 << 10,
+            history_bytes: 256 << 20,
+            scenario_bytes: 8 << 20,
             sessions_per_connection: 16_384,
+            sessions: 100_000,
+            connections: 20_000,
+            steps_per_game: 10_000_000,
+            unsent_bytes: 64 << 20,
+            abandoned_seconds: 3600,
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Started<'a> {
-    /// The session's secret, for servers with the feature `resume`.
+    /// The session's secret, which `resume` asks for.
     pub token: String,
-    /// Null where a server keeps it secret.
+    /// Null while the game is sealed.
     pub seed: Option<Seed>,
     pub rules: Rules,
     pub revision: u32,
@@ -107,6 +148,12 @@ pub struct Started<'a> {
     pub task: Task,
     pub step: u32,
     pub observation: Cow<'a, Observation>,
+    /// Only in the text view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// For a scenario that begins mid-game: the steps that led there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<Cow<'a, History>>,
 }
 
 /// What a bot is playing for.
@@ -141,11 +188,17 @@ named! {
         BadJson "bad_json",
         BadRequest "bad_request",
         BadScenario "bad_scenario",
+        BadSnapshot "bad_snapshot",
         UnknownSession "unknown_session",
         IllegalAction "illegal_action",
         StaleStep "stale_step",
         GameOver "game_over",
+        Sealed "sealed",
+        Unauthorized "unauthorized",
         LimitExceeded "limit_exceeded",
+        NoMoreGames "no_more_games",
+        /// The journal could not be written. The request may be sent again.
+        StorageFailed "storage_failed",
         Internal "internal",
     }
 }

@@ -42,6 +42,29 @@ tagged! {
             id: Option<Value>,
             session: String,
         },
+        /// Copies a game into a new session.
+        Fork {
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            id: Option<Value>,
+            session: String,
+            /// Redraws all that the hero does not know, from this seed.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            resample: Option<Seed>,
+        },
+        /// Asks for the whole game as a string that `start` accepts.
+        Snapshot {
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            id: Option<Value>,
+            session: String,
+        },
+        /// Moves a session to this connection.
+        Resume {
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            id: Option<Value>,
+            session: String,
+            /// As `started` gave it.
+            token: String,
+        },
         /// Asks for a page of the game's recording.
         Recording {
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -88,11 +111,21 @@ pub struct Start {
     /// Whether observations list the legal actions. Default: false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legal_actions: Option<bool>,
+    /// Whether the seed and all hidden facts are kept secret until the end. Default: false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sealed: Option<bool>,
+    /// A game to go on from, in place of `scenario`, `seed`, `rules`, `role` and `max_steps`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<String>,
 }
 
 impl Start {
     pub fn new(scenario: impl Into<ScenarioChoice>, seed: u64) -> Self {
         Self { scenario: Some(scenario.into()), seed: Some(Seed(seed)), ..Self::default() }
+    }
+
+    pub fn from_snapshot(snapshot: impl Into<String>) -> Self {
+        Self { snapshot: Some(snapshot.into()), ..Self::default() }
     }
 
     /// The scenario that this request asks for, with its overrides applied.
@@ -137,6 +170,8 @@ named! {
     pub enum View as "view" {
         Full "full",
         Delta "delta",
+        /// The whole observation, and `text`: a screen and a description for language models.
+        Text "text",
     }
 }
 
@@ -181,6 +216,23 @@ pub struct Rejected<'a> {
 }
 
 impl Request {
+    /// The `id` and `session` that its reply echoes.
+    pub fn address(&self) -> (Option<&Value>, Option<&str>) {
+        match self {
+            Self::Hello { id }
+            | Self::Catalog { id }
+            | Self::Batch { id, .. }
+            | Self::Start(Start { id, .. }) => (id.as_ref(), None),
+            Self::Act(Act { id, session, .. })
+            | Self::Observe { id, session }
+            | Self::Fork { id, session, .. }
+            | Self::Snapshot { id, session }
+            | Self::Resume { id, session, .. }
+            | Self::Recording { id, session, .. }
+            | Self::Close { id, session } => (id.as_ref(), Some(session)),
+        }
+    }
+
     /// Reads one frame. A failure names the faulty field and the cause.
     pub fn parse(frame: &str) -> Result<Self, Box<Rejected<'_>>> {
         serde_json::from_str(frame).map_err(|error| Box::new(diagnose(frame, &error)))

@@ -5,11 +5,16 @@ use quaff_catalog::{Named, Terrain};
 use crate::{Encumbrance, HEIGHT, Hunger, Observation, Pos, WIDTH};
 
 impl Observation {
-    /// The map with all that is on it, without blank rows, above a status line.
+    /// The map with all that is on it, without blank rows above and below, above a status line.
     pub fn screen(&self) -> String {
         let row = |y| (0..WIDTH).map(|x| self.glyph(Pos::new(x, y))).collect::<String>();
         let rows: Vec<_> = (0..HEIGHT).map(|y| row(y).trim_end().to_owned()).collect();
         format!("{}\n{}", rows.join("\n").trim_matches('\n'), self.status_line())
+    }
+
+    /// The y of the screen's first row.
+    pub(crate) fn top_row(&self) -> i32 {
+        (0..HEIGHT).find(|&y| (0..WIDTH).any(|x| self.glyph(Pos::new(x, y)) != ' ')).unwrap_or(0)
     }
 
     fn glyph(&self, pos: Pos) -> char {

@@ -1,19 +1,37 @@
-//! quaff's server: sessions as a state machine without I/O, inside a thin network shell.
+//! quaff's server: sessions as a state machine without sockets or a clock, inside a network shell.
 //!
 //! - [`Session`] is one game with its history. Network play and in-process play both use it.
-//! - [`Connection`] turns request frames into reply frames.
-//! - [`Server`] carries those frames over WebSocket.
-//! - [`verify`] plays a recording again and compares.
+//! - [`Hub`] holds every session, and their journals. Each [`Connection`] to it turns request
+//!   frames into reply frames.
+//! - [`Server`] carries those frames over WebSocket, as its [`Config`] says.
+//! - [`Replay`] and [`verify`] play a recording again and compare.
 
+mod config;
 mod connection;
+mod difference;
 mod history;
-mod listener;
+mod hub;
+mod local;
+mod metrics;
+mod net;
+mod openenv;
+mod pages;
 mod recorder;
+mod runner;
+mod screening;
+mod seat;
 mod session;
-mod socket;
+mod sharing;
+mod spectator;
+mod store;
 mod verify;
 
+pub use config::{Config, Faults};
 pub use connection::Connection;
-pub use listener::Server;
+pub use hub::Hub;
+pub use local::LocalSession;
+pub use net::Server;
+pub use pages::{Page, Pages};
+pub use runner::{Assignment, Departure, Peer, Referee, Runner};
 pub use session::Session;
-pub use verify::{Mismatch, Verified, VerifyError, verify};
+pub use verify::{Mismatch, Replay, Verified, VerifyError, verify};

@@ -9,6 +9,7 @@ use quaff_protocol::{Action, Outcome, Scenario, Seed};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::difference::{Difference, compare_fields};
 use crate::recorder;
 
 /// A recording that agrees with its replay, as far as it goes.
@@ -19,6 +20,9 @@ pub struct Verified {
     /// Whether the file stops short of its end line.
     pub cut_off: bool,
     pub outcome: Option<Outcome>,
+    /// The first revision in the file that is not this release's. The steps that it played are
+    /// intact, but could not be played again.
+    pub other_revision: Option<u64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +32,7 @@ pub enum VerifyError {
     Io(#[from] io::Error),
     #[error("not a recording: {0}")]
     NotARecording(String),
-    #[error("it has {what} {found}, and this release can replay only {what} {supported}")]
+    #[error("it has {what} {found}, and this release can read only {what} {supported}")]
     OtherVersion { what: &'static str, found: u64, supported: u32 },
     #[error("damaged after step {steps}: {damage}")]
     Damaged { steps: u32, damage: Damage },
@@ -55,123 +59,187 @@ impl fmt::Display for Mismatch {
     }
 }
 
-/// A field, and what is wrong with it.
-type Difference = (String, String);
-
 /// Reads a recording, plain or gzipped, in constant memory.
 pub fn verify(input: impl Read) -> Result<Verified, VerifyError> {
-    let mut reader = Reader::new(input)?;
-    let header = match reader.next_line() {
-        Ok(line) => line.ok_or_else(|| not_a_recording("the file is empty"))?,
-        Err(damage) => return Err(not_a_recording(damage)),
-    };
-    let mut game = start(&header)?;
-    let mismatch = |step, reader: &Reader<'_>, (field, detail)| {
-        VerifyError::Mismatch(Mismatch { step, line: reader.line(), field, detail })
-    };
-    compare_fields(&header, &json!(recorder::header(&game)), &["rules", "observation"])
-        .map_err(|difference| mismatch(0, &reader, difference))?;
-    let mut ended = false;
-    loop {
-        let steps = game.steps();
-        let line = match reader.next_line() {
-            Ok(Some(line)) => line,
-            Ok(None) => break,
-            Err(Damage::CutOff { .. }) => {
-                // Even after the end line: a gzip file has a trailer to lose.
-                ended = false;
-                break;
-            }
-            Err(damage) => return Err(VerifyError::Damaged { steps, damage }),
+    let mut replay = Replay::open(input)?;
+    while replay.advance()?.is_some() {}
+    let Replay { steps, ended, outcome, other_revision, .. } = replay;
+    Ok(Verified { steps, cut_off: !ended, outcome, other_revision })
+}
+
+/// A recording as it is played again, step by step. Each line is checked as it is read.
+pub struct Replay<'a> {
+    reader: Reader<'a>,
+    game: Option<Game>,
+    steps: u32,
+    action: Option<Action>,
+    outcome: Option<Outcome>,
+    other_revision: Option<u64>,
+    ended: bool,
+}
+
+impl<'a> Replay<'a> {
+    /// Reads the header.
+    pub fn open(input: impl Read + 'a) -> Result<Self, VerifyError> {
+        let mut reader = Reader::new(input)?;
+        let header = match reader.next_line() {
+            Ok(line) => line.ok_or_else(|| not_a_recording("the file is empty"))?,
+            Err(damage) => return Err(not_a_recording(damage)),
         };
-        let (step, checked) = if ended {
-            (steps, Err(("type".into(), "the file goes on after its end line".into())))
-        } else if line["type"] == "end" {
-            ended = true;
-            (steps, compare_fields(&line, &json!(recorder::end(&game)), &["steps", "hash"]))
-        } else {
-            (steps + 1, replay_step(&mut game, &line))
+        if header["type"] != "header" {
+            return Err(not_a_recording("its first line is not a header"));
+        }
+        let steps = first_step(&header)?;
+        let mut replay = Self {
+            reader,
+            game: None,
+            steps,
+            action: None,
+            outcome: None,
+            other_revision: None,
+            ended: false,
         };
-        checked.map_err(|difference| mismatch(step, &reader, difference))?;
+        replay.begin_segment(&header)?;
+        Ok(replay)
     }
-    Ok(Verified {
-        steps: game.steps(),
-        cut_off: !ended,
-        outcome: game.observation().outcome.clone(),
-    })
+
+    /// The game after the lines so far. `None` where another revision played it.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// The number of the last step so far.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// What the last step did.
+    pub fn action(&self) -> Option<Action> {
+        self.action
+    }
+
+    /// Plays the next step, and gives its line. `None` at the end of the file.
+    pub fn advance(&mut self) -> Result<Option<Value>, VerifyError> {
+        loop {
+            let line = match self.reader.next_line() {
+                Ok(Some(line)) => line,
+                Ok(None) => return Ok(None),
+                Err(Damage::CutOff { .. }) => {
+                    // Even after the end line: a gzip file has a trailer to lose.
+                    self.ended = false;
+                    return Ok(None);
+                }
+                Err(damage) => return Err(VerifyError::Damaged { steps: self.steps, damage }),
+            };
+            if self.ended {
+                return Err(
+                    self.mismatch(("type".into(), "the file goes on after its end line".into()))
+                );
+            } else if line["type"] == "header" {
+                self.begin_segment(&line)?;
+            } else if line["type"] == "end" {
+                self.end(&line).map_err(|difference| self.mismatch(difference))?;
+            } else {
+                self.steps = self.steps.saturating_add(1);
+                self.step(&line).map_err(|difference| self.mismatch(difference))?;
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    fn mismatch(&self, (field, detail): Difference) -> VerifyError {
+        VerifyError::Mismatch(Mismatch {
+            step: self.steps,
+            line: self.reader.line(),
+            field,
+            detail,
+        })
+    }
+
+    fn begin_segment(&mut self, header: &Value) -> Result<(), VerifyError> {
+        let number = |what| {
+            let found = header[what].as_u64();
+            found.ok_or_else(|| not_a_recording(format!("its {what} is not a whole number")))
+        };
+        let (format, revision) = (number("format")?, number("revision")?);
+        if format != u64::from(FORMAT_VERSION) {
+            let (what, supported) = ("format", FORMAT_VERSION);
+            return Err(VerifyError::OtherVersion { what, found: format, supported });
+        }
+        let is_ours = revision == u64::from(REVISION);
+        self.other_revision = self.other_revision.or((!is_ours).then_some(revision));
+        self.game = is_ours.then(|| begin(header)).transpose()?;
+        self.outcome = Outcome::deserialize(&header["observation"]["outcome"]).ok();
+        let step = json!({ "step": first_step(header)? });
+        let check = || {
+            compare_fields(&step, &json!({ "step": self.steps }), &["step"])?;
+            if let Some(game) = &self.game {
+                compare_fields(&step, &json!({ "step": game.steps() }), &["step"])?;
+                let observation = recorder::observation(game);
+                let replayed =
+                    json!({ "rules": game.scenario().rules, "observation": observation });
+                compare_fields(header, &replayed, &["rules", "observation"])?;
+            }
+            let cause = header.get("snapshot").unwrap_or(&header["seed"]);
+            // A seed means the same as a number and as a string.
+            let cause = cause.as_u64().map_or_else(|| cause.clone(), |seed| json!(Seed(seed)));
+            if header["check"] != checksum(self.steps, &cause, &header["observation"]) {
+                return Err(("check".into(), "the header was changed after it was written".into()));
+            }
+            Ok(())
+        };
+        check().map_err(|difference| self.mismatch(difference))
+    }
+
+    fn step(&mut self, line: &Value) -> Result<(), Difference> {
+        compare_fields(line, &json!({ "type": "step", "step": self.steps }), &["type", "step"])?;
+        let is_intact = line["check"] == checksum(self.steps, &line["action"], &line["delta"]);
+        let action = Action::deserialize(&line["action"]);
+        self.action = action.as_ref().ok().copied();
+        self.outcome = Outcome::deserialize(&line["delta"]["outcome"]).ok();
+        let Some(game) = &mut self.game else {
+            let changed =
+                || ("check".into(), "its action or delta was changed after it was written".into());
+            return is_intact.then_some(()).ok_or_else(changed);
+        };
+        let faulty_action = |cause: &dyn fmt::Display| ("action".to_owned(), cause.to_string());
+        let action = action.map_err(|why| faulty_action(&why))?;
+        game.step(action)
+            .map_err(|why| faulty_action(&format_args!("the game refuses it: {why}")))?;
+        let replayed = json!({ "delta": game.delta(), "hash": recorder::periodic_hash(game) });
+        compare_fields(line, &replayed, &["delta"])?;
+        if !is_intact {
+            return Err(faulty_action(
+                &"it is not the action that was recorded; its checksum fails",
+            ));
+        }
+        compare_fields(line, &replayed, &["hash"])
+    }
+
+    fn end(&mut self, line: &Value) -> Result<(), Difference> {
+        self.ended = true;
+        match &self.game {
+            Some(game) => compare_fields(line, &json!(recorder::end(game)), &["steps", "hash"]),
+            None => compare_fields(line, &json!({ "steps": self.steps }), &["steps"]),
+        }
+    }
 }
 
 fn not_a_recording(cause: impl fmt::Display) -> VerifyError {
     VerifyError::NotARecording(cause.to_string())
 }
 
-fn start(header: &Value) -> Result<Game, VerifyError> {
-    if header["type"] != "header" {
-        return Err(not_a_recording("its first line is not a header"));
-    }
-    for (what, supported) in [("format", FORMAT_VERSION), ("revision", REVISION)] {
-        let found = header[what]
-            .as_u64()
-            .ok_or_else(|| not_a_recording(format!("its {what} is not a whole number")))?;
-        if found != u64::from(supported) {
-            return Err(VerifyError::OtherVersion { what, found, supported });
-        }
+fn first_step(header: &Value) -> Result<u32, VerifyError> {
+    let step = Option::deserialize(&header["step"]);
+    Ok(step.map_err(|_| not_a_recording("its header's step is not a whole number"))?.unwrap_or(0))
+}
+
+fn begin(header: &Value) -> Result<Game, VerifyError> {
+    if let Some(snapshot) = header["snapshot"].as_str() {
+        return Game::restore(snapshot).map_err(not_a_recording);
     }
     let seed = Seed::deserialize(&header["seed"]).map_err(not_a_recording)?;
     Scenario::from_json(&header["scenario"])
         .and_then(|scenario| Game::new(scenario, seed.0))
         .map_err(|mistake| not_a_recording(format!("its scenario has a mistake: {mistake}")))
-}
-
-fn replay_step(game: &mut Game, line: &Value) -> Result<(), Difference> {
-    let step = game.steps() + 1;
-    compare_fields(line, &json!({ "type": "step", "step": step }), &["type", "step"])?;
-    let faulty_action = |cause: &dyn fmt::Display| ("action".to_owned(), cause.to_string());
-    let action = Action::deserialize(&line["action"]).map_err(|why| faulty_action(&why))?;
-    game.step(action).map_err(|why| faulty_action(&format_args!("the game refuses it: {why}")))?;
-    let replayed = json!({ "delta": game.delta(), "hash": recorder::periodic_hash(game) });
-    compare_fields(line, &replayed, &["delta"])?;
-    if line["check"] != checksum(step, &line["action"], &line["delta"]) {
-        return Err(faulty_action(&"it is not the action that was recorded; its checksum fails"));
-    }
-    compare_fields(line, &replayed, &["hash"])
-}
-
-fn compare_fields(recorded: &Value, replayed: &Value, keys: &[&str]) -> Result<(), Difference> {
-    keys.iter().try_for_each(|&key| {
-        compare(&recorded[key], &replayed[key])
-            .map_err(|(path, detail)| (format!("{key}{path}"), detail))
-    })
-}
-
-/// Descends to the first value that differs.
-fn compare(recorded: &Value, replayed: &Value) -> Result<(), Difference> {
-    if recorded == replayed {
-        return Ok(());
-    }
-    let inside = |step: String| move |(path, detail): Difference| (step + &path, detail);
-    match (recorded, replayed) {
-        (Value::Object(ours), Value::Object(theirs)) => {
-            for key in ours.keys().chain(theirs.keys()) {
-                compare(&recorded[key], &replayed[key]).map_err(inside(format!(".{key}")))?;
-            }
-        }
-        (Value::Array(ours), Value::Array(theirs)) => {
-            for index in 0..ours.len().max(theirs.len()) {
-                compare(&recorded[index], &replayed[index])
-                    .map_err(inside(format!("[{index}]")))?;
-            }
-        }
-        _ => {}
-    }
-    Err((String::new(), format!("recorded {}, replayed {}", brief(recorded), brief(replayed))))
-}
-
-fn brief(value: &Value) -> String {
-    const LONGEST: usize = 100;
-    let text = if value.is_null() { "nothing".to_owned() } else { value.to_string() };
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text,
-    }
 }

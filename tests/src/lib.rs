@@ -1,21 +1,21 @@
 //! Helpers for the tests that cross crates, which are in `tests/suite`.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use boon::{Compiler, SchemaIndex, Schemas};
 use quaff::LocalSession;
 use quaff_bots::{Bot, Session, play};
 use quaff_protocol::{Limits, Start};
-use quaff_server::Connection;
+use quaff_server::{Config, Connection, Hub};
 use serde_json::Value;
 
 const SCHEMA_URL: &str = "urn:quaff:schema";
 
 /// The published schema, compiled by an independent validator.
-static SCHEMAS: LazyLock<(Schemas, [(&str, SchemaIndex); 4])> = LazyLock::new(|| {
+static SCHEMAS: LazyLock<(Schemas, [(&str, SchemaIndex); 5])> = LazyLock::new(|| {
     let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
     compiler.add_resource(SCHEMA_URL, quaff_protocol::schema()).unwrap();
-    let named = ["Request", "Reply", "Scenario", "RecordingLine"].map(|name| {
+    let named = ["Request", "Reply", "Scenario", "RecordingLine", "SpectatorFrame"].map(|name| {
         (name, compiler.compile(&format!("{SCHEMA_URL}#/$defs/{name}"), &mut schemas).unwrap())
     });
     (schemas, named)
@@ -39,11 +39,11 @@ impl Default for Wire {
 
 impl Wire {
     pub fn with_limits(limits: Limits) -> Self {
-        let mut count = 0;
-        Self(Connection::new(limits, move || {
-            count += 1;
-            Ok([count, 1000 + count, 0, count])
-        }))
+        Self::to(&Hub::open(Config::default().limits(limits)).unwrap())
+    }
+
+    pub fn to(hub: &Arc<Hub>) -> Self {
+        Self(hub.connect(""))
     }
 
     pub fn send_text(&mut self, frame: &str) -> Value {

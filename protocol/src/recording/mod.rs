@@ -29,17 +29,27 @@ pub const HASH_INTERVAL: u32 = 100;
 #[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "lines are handled one at a time")]
 pub enum Line<'a> {
+    /// Begins the file, or the segment in which a game goes on after an upgrade.
     Header {
         format: u32,
         rules: Rules,
         revision: u32,
-        seed: Seed,
+        /// The steps before the next line's.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        step: u32,
+        /// A game begins from either its seed or a snapshot.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seed: Option<Seed>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        snapshot: Option<String>,
         /// With its defaults filled in and its dice not yet rolled.
         scenario: Scenario,
         observation: Cow<'a, Observation>,
+        /// A checksum of `step`, the seed or snapshot, and `observation`.
+        check: String,
     },
     Step {
-        /// The first is 1.
+        /// One more than the line before.
         step: u32,
         action: Action,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,10 +67,15 @@ pub enum Line<'a> {
     End { steps: u32, hash: String },
 }
 
-/// The `check` of a step line: the start of the SHA-256 of `[step, action, delta]`, written
-/// without spaces and with sorted keys.
-pub fn checksum(step: u32, action: &Value, delta: &Value) -> String {
-    let mut meaning = serde_json::json!([step, action, delta]);
+fn is_zero(step: &u32) -> bool {
+    *step == 0
+}
+
+/// The `check` of a line: the start of the SHA-256 of `[step, cause, effect]`, written without
+/// spaces and with sorted keys. A step's cause is its action, and its effect the delta. A header's
+/// are its seed or snapshot, and its observation.
+pub fn checksum(step: u32, cause: &Value, effect: &Value) -> String {
+    let mut meaning = serde_json::json!([step, cause, effect]);
     meaning.sort_all_objects();
     hex(&Sha256::digest(meaning.to_string())[..4])
 }

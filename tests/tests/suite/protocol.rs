@@ -103,14 +103,14 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"type":"quaff","item":"ab"}"#, "bad_request", "action.item:"),
         (r#"{"type":"quaff","item":"é"}"#, "bad_request", "not an inventory letter"),
         (r#"{"type":"wait","count":-1}"#, "bad_request", "action.count:"),
-        (r#"{"type":"wait","count":1001}"#, "illegal_action", "count"),
+        (r#"{"type":"wait","count":1001}"#, "limit_exceeded", "count"),
         (r#"{"type":"quaff","item":"z"}"#, "illegal_action", "there is no item in slot z"),
         (r#"{"type":"travel","x":2147483647,"y":-2147483648}"#, "illegal_action", "no known"),
     ]
     .map(|(action, code, cause)| {
         (format!(r#"{{"type":"act","session":"S","action":{action}}}"#), code, cause)
     });
-    let deep = ("[".repeat(100_000), "bad_json", "recursion limit");
+    let deep = ("[".repeat(100_000), "limit_exceeded", "nesting");
     let cases = cases.map(|(frame, code, cause)| (frame.to_owned(), code, cause));
     for (frame, code, cause) in cases.into_iter().chain(actions).chain([deep]) {
         let reply = wire.send_text(&frame.replace(r#""S""#, &started["session"].to_string()));
@@ -160,7 +160,7 @@ fn every_reply_echoes_the_id_and_the_session() {
 #[test]
 fn a_fractional_id_comes_back_to_the_last_digit() {
     let mut reply = Vec::new();
-    let mut connection = quaff_server::Connection::new(Limits::default(), || Ok([0; 4]));
+    let mut connection = quaff_server::Hub::open(Default::default()).unwrap().connect("");
     connection.handle_text(r#"{"type":"hello","id":1798181961.1343641}"#, &mut reply);
     assert!(String::from_utf8(reply).unwrap().contains(r#""id":1798181961.1343641"#));
 }

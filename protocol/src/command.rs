@@ -1,0 +1,202 @@
+//! Actions as short text, such as "quaff f" and "move ne".
+//!
+//! The grammar is read from the schema of [`Action`], so each action has a command: its type, then
+//! the values of its fields. A value may have its field's name in front, as in "dip a into b".
+
+use std::sync::LazyLock;
+
+use quaff_catalog::UnknownName;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::Action;
+
+const LONGEST_COMMAND: usize = 400;
+/// Optional fields are tried in this order, and after them the others by name.
+const USUAL_ORDER: [&str; 4] = ["item", "object", "dir", "count"];
+const COMPASS: [(&str, &str); 8] = [
+    ("north", "n"),
+    ("northeast", "ne"),
+    ("east", "e"),
+    ("southeast", "se"),
+    ("south", "s"),
+    ("southwest", "sw"),
+    ("west", "w"),
+    ("northwest", "nw"),
+];
+
+struct Verb {
+    name: String,
+    /// In the order in which they are written.
+    fields: Vec<String>,
+    /// How many of the first fields must be given.
+    required: usize,
+}
+
+static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
+    let schema = schemars::schema_for!(Action);
+    schema.as_value()["oneOf"].as_array().into_iter().flatten().map(Verb::from_schema).collect()
+});
+
+impl Verb {
+    fn from_schema(variant: &Value) -> Self {
+        let required = variant["required"].as_array().into_iter().flatten().flat_map(Value::as_str);
+        let mut fields: Vec<_> =
+            required.filter(|&name| name != "type").map(String::from).collect();
+        let all = variant["properties"].as_object().into_iter().flat_map(Map::keys);
+        let mut optional: Vec<_> =
+            all.filter(|name| *name != "type" && !fields.contains(name)).cloned().collect();
+        optional.sort_by_key(|name| {
+            (USUAL_ORDER.iter().position(|usual| usual == name).unwrap_or(usize::MAX), name.clone())
+        });
+        let required = fields.len();
+        fields.append(&mut optional);
+        let name = variant["properties"]["type"]["const"].as_str().unwrap_or_default().to_owned();
+        Self { name, fields, required }
+    }
+
+    fn usage(&self) -> String {
+        let fields = self.fields.iter().enumerate().map(|(index, field)| {
+            let field = field.to_uppercase();
+            if index < self.required { format!(" {field}") } else { format!(" [{field}]") }
+        });
+        self.name.clone() + &fields.collect::<String>()
+    }
+
+    /// The first way of giving `words` to the fields from `next` on that makes an action.
+    fn fill(&self, next: usize, words: &[&str], so_far: &Value) -> Option<Action> {
+        let Some(field) = self.fields.get(next).filter(|_| !words.is_empty()) else {
+            return words.is_empty().then(|| Action::deserialize(so_far).ok())?;
+        };
+        let with = |value: Value, rest: &[&str]| {
+            let mut action = so_far.clone();
+            action[field] = value;
+            self.fill(next + 1, rest, &action)
+        };
+        let given = |words: &[&str]| {
+            let (word, rest) = words.split_first()?;
+            let single = meanings(word).into_iter().find_map(|value| with(value, rest));
+            single.or_else(|| with(json!(words.join(" ").trim_matches('"')), &[]))
+        };
+        let named = || {
+            let rest = words[0].eq_ignore_ascii_case(field).then_some(&words[1..])?;
+            given(rest).or_else(|| with(json!(true), rest))
+        };
+        let skipped = || (next >= self.required).then(|| self.fill(next + 1, words, so_far))?;
+        named().or_else(|| given(words)).or_else(skipped)
+    }
+}
+
+/// The JSON values that a word may stand for, other than itself at the end of a command.
+fn meanings(word: &str) -> Vec<Value> {
+    let lower = word.to_lowercase();
+    let point = COMPASS.iter().find(|(long, _)| *long == lower.replace('-', ""));
+    let nothing = ["nothing", "none", "null", "-"].contains(&lower.as_str());
+    let values = [
+        word.parse::<i64>().ok().map(Value::from),
+        lower.parse::<bool>().ok().map(Value::from),
+        Some(json!(word)),
+        point.map(|(_, short)| json!(short)),
+        nothing.then_some(Value::Null),
+    ];
+    values.into_iter().flatten().collect()
+}
+
+impl Action {
+    /// Reads a command such as "throw c ne". A failure says how the command is written.
+    pub fn from_command(command: &str) -> Result<Self, String> {
+        if command.len() > LONGEST_COMMAND {
+            return Err(format!("a command has at most {LONGEST_COMMAND} bytes"));
+        }
+        let words: Vec<_> = command.split_whitespace().collect();
+        let found = [2, 1].into_iter().find_map(|length| {
+            let (name, rest) = words.split_at_checked(length)?;
+            let name = name.join("_").to_lowercase();
+            Some((VERBS.iter().find(|verb| verb.name == name)?, rest))
+        });
+        let Some((verb, rest)) = found else {
+            let names = VERBS.iter().map(|verb| verb.name.as_str());
+            return Err(
+                UnknownName::among("command", words.first().unwrap_or(&""), names).to_string()
+            );
+        };
+        verb.fill(0, rest, &json!({ "type": verb.name }))
+            .ok_or_else(|| format!("cannot read {command:?}; write it as \"{}\"", verb.usage()))
+    }
+
+    /// The shortest command that [`Action::from_command`] reads as this action.
+    pub fn command(&self) -> String {
+        let action = json!(self);
+        let verb = VERBS.iter().find(|verb| action["type"] == verb.name);
+        let written = |with_names: bool| {
+            let mut command = verb.map_or_else(String::new, |verb| verb.name.clone());
+            for field in verb.into_iter().flat_map(|verb| &verb.fields) {
+                let name = if with_names { format!(" {field}") } else { String::new() };
+                command += &match action.get(field) {
+                    None => continue,
+                    Some(Value::Bool(true)) => format!(" {field}"),
+                    Some(Value::Null) => format!("{name} nothing"),
+                    Some(Value::String(text)) => format!("{name} {text}"),
+                    Some(value) => format!("{name} {value}"),
+                };
+            }
+            command
+        };
+        let short = written(false);
+        if Self::from_command(&short) == Ok(*self) { short } else { written(true) }
+    }
+
+    /// The form of each command, such as "drop ITEM \[COUNT\]".
+    pub fn command_forms() -> impl Iterator<Item = String> {
+        VERBS.iter().map(Verb::usage)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_means_its_json_and_is_written_back() {
+        for (command, action) in [
+            ("quaff f", json!({ "type": "quaff", "item": "f" })),
+            ("quaff F escape", json!({ "type": "quaff", "item": "F", "escape": true })),
+            (
+                "quaff f +1 long sword",
+                json!({ "type": "quaff", "item": "f", "wish": "+1 long sword" }),
+            ),
+            ("  Move  North-East ", json!({ "type": "move", "dir": "ne" })),
+            ("throw e e", json!({ "type": "throw", "item": "e", "dir": "e" })),
+            ("travel 3 14", json!({ "type": "travel", "x": 3, "y": 14 })),
+            ("travel x 3 y 14", json!({ "type": "travel", "x": 3, "y": 14 })),
+            ("pick up", json!({ "type": "pick_up" })),
+            ("take_off b", json!({ "type": "take_off", "item": "b" })),
+            ("eat 7", json!({ "type": "eat", "object": 7 })),
+            ("eat d", json!({ "type": "eat", "item": "d" })),
+            ("drop a 2", json!({ "type": "drop", "item": "a", "count": 2 })),
+            ("wield nothing", json!({ "type": "wield", "item": null })),
+            ("search 20", json!({ "type": "search", "count": 20 })),
+        ] {
+            let action = Action::deserialize(action).unwrap();
+            assert_eq!(Action::from_command(command), Ok(action), "{command}");
+            assert_eq!(Action::from_command(&action.command()), Ok(action), "{command}");
+        }
+    }
+
+    #[test]
+    fn a_bad_command_is_told_the_right_form() {
+        for (command, hint) in [
+            ("quaf f", r#"the nearest is "quaff""#),
+            ("", "unknown command"),
+            ("move", r#"write it as "move DIR""#),
+            ("move up", "move DIR"),
+            ("throw a", "throw ITEM DIR"),
+            ("quit now", r#"write it as "quit""#),
+            ("drop a lots", "drop ITEM [COUNT]"),
+            (&"wait ".repeat(100), "at most 400 bytes"),
+        ] {
+            let error = Action::from_command(command).unwrap_err();
+            assert!(error.contains(hint), "{command}: {error}");
+        }
+    }
+}

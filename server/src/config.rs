@@ -1,0 +1,117 @@
+//! How a server is set up.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use quaff_protocol::{Action, Limits, MAX_COUNT};
+
+use crate::{Pages, Runner};
+
+/// serde_json gives up at 128.
+const DEEPEST_NESTING: u32 = 120;
+
+/// The settings of a [`Server`](crate::Server) or a [`Hub`](crate::Hub).
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Config {
+    pub(crate) limits: Limits,
+    pub(crate) data: Option<PathBuf>,
+    pub(crate) sync: bool,
+    pub(crate) access_token: Option<String>,
+    pub(crate) token_waived: bool,
+    pub(crate) hosts: Vec<String>,
+    pub(crate) origins: Vec<String>,
+    pub(crate) pages: Pages,
+    pub(crate) runner: Option<Arc<dyn Runner>>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) faults: Option<Arc<dyn Faults>>,
+}
+
+/// Lets tests bring about what cannot be asked for.
+#[doc(hidden)]
+pub trait Faults: Send + Sync {
+    /// Called once the game has changed, where a panic would leave it unfit for use.
+    fn after_step(&self, _action: Action) {}
+
+    /// How many of the bytes that are about to be written the disk has room for.
+    fn room(&self, wanted: usize) -> usize {
+        wanted
+    }
+}
+
+impl Config {
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Journals every session in this folder, and keeps the recordings there.
+    pub fn data(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data: Some(folder.into()), ..self }
+    }
+
+    /// Whether a reply waits until its step is on the disk itself.
+    pub fn sync(self, sync: bool) -> Self {
+        Self { sync, ..self }
+    }
+
+    /// Every client must then present it.
+    pub fn access_token(self, token: impl Into<String>) -> Self {
+        Self { access_token: Some(token.into()), ..self }
+    }
+
+    /// Allows listening beyond loopback with no access token.
+    pub fn without_access_token(self) -> Self {
+        Self { token_waived: true, ..self }
+    }
+
+    /// Accepts this name in the Host header, on any port.
+    pub fn allow_host(mut self, host: impl Into<String>) -> Self {
+        self.hosts.push(host.into());
+        self
+    }
+
+    /// Lets the pages of this origin connect, such as `http://localhost:5173`.
+    pub fn allow_origin(mut self, origin: impl Into<String>) -> Self {
+        self.origins.push(origin.into());
+        self
+    }
+
+    pub fn pages(self, pages: Pages) -> Self {
+        Self { pages, ..self }
+    }
+
+    pub fn runner(self, runner: Arc<dyn Runner>) -> Self {
+        Self { runner: Some(runner), ..self }
+    }
+
+    /// Default: one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn faults(self, faults: Arc<dyn Faults>) -> Self {
+        Self { faults: Some(faults), ..self }
+    }
+
+    pub(crate) fn check(&self) -> io::Result<()> {
+        let Limits { message_bytes, hard_message_bytes, count, nesting, .. } = self.limits;
+        let is_plain =
+            |token: &str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
+        let mistake = if hard_message_bytes < message_bytes {
+            format!("the limit hard_message_bytes is below message_bytes, which is {message_bytes}")
+        } else if count > MAX_COUNT {
+            format!("the limit count can be at most {MAX_COUNT}")
+        } else if nesting > DEEPEST_NESTING {
+            format!("the limit nesting can be at most {DEEPEST_NESTING}")
+        } else if !self.access_token.as_deref().is_none_or(is_plain) {
+            "an access token is one or more ASCII characters, without spaces".to_owned()
+        } else if self.runner.is_some() && self.data.is_some() {
+            "a runner keeps its own results, so it cannot have a data folder".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidInput, mistake))
+    }
+}

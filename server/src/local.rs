@@ -1,0 +1,82 @@
+use quaff_bots::{Decision, Error};
+use quaff_protocol::{History, Observation, Start, Task};
+
+use crate::Session;
+use crate::runner::forks_are_forbidden;
+
+/// A bot's handle on a game in this process: the server's own session, without the socket.
+#[derive(Clone)]
+pub struct LocalSession {
+    session: Session,
+    task: Task,
+    may_fork: bool,
+}
+
+impl LocalSession {
+    /// A request without a seed gets seed 0.
+    pub fn start(request: &Start) -> Result<Self, Error> {
+        Ok(Session::start(request, 0)?.into())
+    }
+
+    /// Refuses every fork, even with `resample`.
+    #[must_use]
+    pub fn without_forks(self) -> Self {
+        Self { may_fork: false, ..self }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn into_session(self) -> Session {
+        self.session
+    }
+}
+
+impl From<Session> for LocalSession {
+    fn from(session: Session) -> Self {
+        Self { task: session.game().task(), session, may_fork: true }
+    }
+}
+
+impl quaff_bots::Session for LocalSession {
+    fn observation(&self) -> &Observation {
+        self.session.game().observation()
+    }
+
+    fn task(&self) -> &Task {
+        &self.task
+    }
+
+    fn bot_seed(&self) -> u32 {
+        self.session.game().bot_seed()
+    }
+
+    fn step(&self) -> u32 {
+        self.session.game().steps()
+    }
+
+    fn history(&self) -> Option<&History> {
+        self.session.prelude()
+    }
+
+    fn act(&mut self, decision: &Decision) -> Result<(), Error> {
+        let Decision { action, note, counters, .. } = decision;
+        Ok(self.session.act(*action, note.as_deref(), counters.as_ref())?)
+    }
+
+    fn fork(&self, resample: Option<u64>) -> Result<Box<dyn quaff_bots::Session>, Error> {
+        if !self.may_fork {
+            return Err(forks_are_forbidden().into());
+        }
+        Ok(Box::new(Self::from(self.session.fork(resample)?)))
+    }
+
+    fn snapshot(&self) -> Result<String, Error> {
+        Ok(self.session.snapshot()?)
+    }
+
+    fn recording_page(&mut self, from: u32) -> Result<(String, Option<u32>), Error> {
+        Ok(self.session.recording_page(from)?)
+    }
+}

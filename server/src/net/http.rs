@@ -1,0 +1,149 @@
+//! The HTTP routes, three of which upgrade to WebSocket.
+
+use std::convert::Infallible;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{HeaderName, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use quaff_protocol::{Answer, ErrorCode, ErrorReply};
+use serde_json::json;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tracing::{Instrument, Span};
+
+use super::access::query_without_token;
+use super::socket::{self, Endpoint};
+use super::{PATH, Site};
+use crate::screening::exceeded;
+use crate::sharing::aside;
+use crate::{Page, openenv};
+
+const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+const HEADER_BYTES: usize = 32 << 10;
+const JSON: &str = "application/json";
+const ALWAYS: [(&str, &str); 4] = [
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    // A page's address may hold the access token.
+    ("referrer-policy", "no-referrer"),
+    ("cache-control", "no-store"),
+];
+
+static SCHEMA: LazyLock<Page> =
+    LazyLock::new(|| Page::new(JSON, openenv::schema().to_string().into_bytes()));
+
+type Answered = Response<Full<Bytes>>;
+type Refusal = (StatusCode, ErrorReply);
+
+pub(super) async fn serve(site: Arc<Site>, stream: TcpStream) {
+    let service = service_fn(|request| {
+        let response = route(&site, request).unwrap_or_else(|refusal| refuse(&site, refusal));
+        async { Ok::<_, Infallible>(response) }
+    });
+    let http = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HANDSHAKE_TIME)
+        .max_buf_size(HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), service);
+    if let Err(error) = http.with_upgrades().await {
+        tracing::debug!(%error, "bad HTTP");
+    }
+}
+
+fn route(site: &Arc<Site>, request: Request<Incoming>) -> Result<Answered, Refusal> {
+    let refusal = |status, code, message: &str| (status, ErrorReply::new(code, message));
+    site.access
+        .check_sender(&request)
+        .map_err(|why| refusal(StatusCode::FORBIDDEN, ErrorCode::Unauthorized, why))?;
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        return Err(refusal(
+            StatusCode::METHOD_NOT_ALLOWED,
+            ErrorCode::BadRequest,
+            "only GET is served",
+        ));
+    }
+    let (path, pages) = (request.uri().path(), &site.hub.config.pages);
+    if path == "/health" {
+        return Ok(respond(Page::new(JSON, br#"{"status":"healthy"}"#.as_slice())));
+    }
+    if let Some(asset) = pages.assets.get(path) {
+        return Ok(respond(asset.clone()));
+    }
+    if !site.access.has_token(&request) {
+        let message = "the access token is missing or wrong; send it as Authorization: Bearer or ?access_token=";
+        return Err(refusal(StatusCode::UNAUTHORIZED, ErrorCode::Unauthorized, message));
+    }
+    let page = match path {
+        PATH => return upgrade(site, request, Endpoint::Play),
+        "/v1/watch" => return upgrade(site, request, Endpoint::Watch),
+        "/ws" => return upgrade(site, request, Endpoint::OpenEnv),
+        "/schema" => Some(SCHEMA.clone()),
+        "/metrics" => Some(Page::new("text/plain; version=0.0.4", site.hub.metrics().into_bytes())),
+        _ => pages.pages.get(path).cloned().or_else(|| {
+            let handler = pages.handler.as_ref()?;
+            aside(|| handler(path, &query_without_token(&request)))
+        }),
+    };
+    let message = format!("there is no such page; quaff speaks WebSocket at {PATH}");
+    page.map(respond).ok_or_else(|| refusal(StatusCode::NOT_FOUND, ErrorCode::BadRequest, &message))
+}
+
+fn respond(page: Page) -> Answered {
+    let mut response = Response::new(Full::new(page.body));
+    let own = page.headers.iter().map(|(name, value)| (*name, value.as_str()));
+    for (name, value) in ALWAYS.into_iter().chain(own) {
+        if let (Ok(name), Ok(value)) = (HeaderName::try_from(name), HeaderValue::try_from(value)) {
+            response.headers_mut().insert(name, value);
+        }
+    }
+    response
+}
+
+fn refuse(site: &Site, (status, error): Refusal) -> Answered {
+    site.hub.metrics.turned_away.add(1);
+    tracing::debug!(%status, %error, "refused");
+    let page = Page::new(JSON, format!("{}\n", json!(Answer::Error(error))).into_bytes());
+    let mut response = respond(match status {
+        StatusCode::UNAUTHORIZED => page.header("www-authenticate", "Bearer"),
+        StatusCode::METHOD_NOT_ALLOWED => page.header("allow", "GET, HEAD"),
+        _ => page,
+    });
+    *response.status_mut() = status;
+    response
+}
+
+fn upgrade(
+    site: &Arc<Site>,
+    request: Request<Incoming>,
+    endpoint: Endpoint,
+) -> Result<Answered, Refusal> {
+    let response = create_response_with_body(&request, Full::default).map_err(|cause| {
+        let message = format!("{} needs a WebSocket client: {cause}", request.uri().path());
+        (StatusCode::BAD_REQUEST, ErrorReply::new(ErrorCode::BadRequest, message))
+    })?;
+    let limit = site.hub.config.limits.connections;
+    let place = site.hub.connections.take(limit as usize).ok_or_else(|| {
+        (StatusCode::SERVICE_UNAVAILABLE, exceeded("the server is full", "connections", limit))
+    })?;
+    let (site, query) = (site.clone(), query_without_token(&request));
+    let upgraded = hyper::upgrade::on(request);
+    // The bare stream is taken back from hyper, so that frames pay nothing for the HTTP layer.
+    let take_over = async move {
+        let parts = upgraded.await.ok().and_then(|io| io.downcast::<TokioIo<TcpStream>>().ok());
+        let Some((stream, early)) =
+            parts.map(|parts| (parts.io.into_inner(), parts.read_buf.to_vec()))
+        else {
+            return tracing::debug!("the client left during the upgrade");
+        };
+        Box::pin(socket::serve(&site, stream, early, endpoint, &query)).await;
+        drop(place);
+    };
+    tokio::spawn(take_over.instrument(Span::current()));
+    Ok(response)
+}

@@ -1,0 +1,64 @@
+//! Plain HTTP routes that another crate adds to the server.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use hyper::body::Bytes;
+
+/// The answer to a GET request.
+#[derive(Clone)]
+pub struct Page {
+    pub(crate) headers: Vec<(&'static str, String)>,
+    pub(crate) body: Bytes,
+}
+
+impl Page {
+    pub fn new(content_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Self {
+        let body = match body.into() {
+            Cow::Borrowed(bytes) => Bytes::from_static(bytes),
+            Cow::Owned(bytes) => bytes.into(),
+        };
+        Self { headers: vec![("content-type", content_type.to_owned())], body }
+    }
+
+    #[must_use]
+    pub fn header(mut self, name: &'static str, value: impl Into<String>) -> Self {
+        self.headers.push((name, value.into()));
+        self
+    }
+}
+
+type Handler = Arc<dyn Fn(&str, &str) -> Option<Page> + Send + Sync>;
+
+/// Routes that obey the server's rules for Host, Origin and the access token.
+#[derive(Clone, Default)]
+pub struct Pages {
+    pub(crate) assets: HashMap<String, Page>,
+    pub(crate) pages: HashMap<String, Page>,
+    pub(crate) handler: Option<Handler>,
+}
+
+impl Pages {
+    #[must_use]
+    pub fn page(mut self, path: impl Into<String>, page: Page) -> Self {
+        self.pages.insert(path.into(), page);
+        self
+    }
+
+    /// A script, style or picture. A browser sends no access token for those, so none is needed.
+    #[must_use]
+    pub fn asset(mut self, path: impl Into<String>, page: Page) -> Self {
+        self.assets.insert(path.into(), page);
+        self
+    }
+
+    /// Answers every other path. It is given the path and the query, and may block.
+    #[must_use]
+    pub fn dynamic(
+        self,
+        handler: impl Fn(&str, &str) -> Option<Page> + Send + Sync + 'static,
+    ) -> Self {
+        Self { handler: Some(Arc::new(handler)), ..self }
+    }
+}

@@ -1,0 +1,84 @@
+//! The hooks of a program that decides which games its clients play.
+
+use quaff_protocol::{Act, ErrorCode, ErrorReply};
+
+use crate::Session;
+
+/// Hands out the games. Of a client's `start`, only `view` and `legal_actions` are then used.
+pub trait Runner: Send + Sync {
+    /// The next game for this client, or `None` for `no_more_games`. It may block, but must return
+    /// before the server is dropped.
+    fn assign(&self, peer: &Peer) -> Option<Assignment>;
+
+    fn connected(&self, _peer: &Peer) {}
+
+    fn disconnected(&self, _peer: &Peer) {}
+}
+
+/// One connection.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Peer {
+    pub id: u64,
+    /// The query of its URL without any access token, by which a runner can tell its bots apart.
+    pub query: String,
+}
+
+/// A game to be played, and who is told how it goes.
+pub struct Assignment {
+    pub(crate) session: Session,
+    pub(crate) referee: Box<dyn Referee>,
+    pub(crate) may_fork: bool,
+}
+
+impl Assignment {
+    pub fn new(session: Session, referee: impl Referee + 'static) -> Self {
+        Self { session, referee: Box::new(referee), may_fork: true }
+    }
+
+    /// Refuses every fork, even with `resample`.
+    #[must_use]
+    pub fn without_forks(self) -> Self {
+        Self { may_fork: false, ..self }
+    }
+}
+
+/// Follows one assigned game, but not its forks. It is called under that game's lock, so it must
+/// not call [`Server::dismiss`](crate::Server::dismiss).
+pub trait Referee: Send {
+    fn started(&mut self, _name: &str, _session: &Session) {}
+
+    /// Not called for a resend.
+    fn stepped(&mut self, _session: &Session, _act: &Act) {}
+
+    /// An error reply named this session.
+    fn refused(&mut self, _error: &ErrorReply) {}
+
+    fn forked(&mut self) {}
+
+    /// The client may still resume.
+    fn disconnected(&mut self) {}
+
+    fn resumed(&mut self) {}
+
+    /// Called once, and last, before the client hears of the end. The session is unsealed.
+    fn ended(&mut self, _session: Session, _why: Departure) {}
+}
+
+/// Why a game has no more steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Departure {
+    /// It has an outcome.
+    Finished,
+    /// Its client closed it.
+    Closed,
+    /// It was dismissed, it expired, or the server stopped.
+    Dismissed,
+    /// The engine failed. The session is as it was before that step.
+    Panicked,
+}
+
+pub(crate) fn forks_are_forbidden() -> ErrorReply {
+    ErrorReply::new(ErrorCode::Sealed, "this game is played without forks")
+}

@@ -1,0 +1,149 @@
+//! One spectator. It plays a game's actions again on a copy of its own, so the game neither waits
+//! for it nor keeps anything for it.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use quaff_engine::Game;
+use quaff_protocol::spectator::{Frame, Request, State, Step, Summary};
+use quaff_protocol::{ErrorCode, ErrorReply};
+use serde::Serialize;
+
+use crate::seat::{Owner, Seat, Slot};
+use crate::sharing::{aside, lock};
+use crate::{Hub, recorder};
+
+const LONGEST_LIST: usize = 500;
+const LONGEST_DESCRIPTION: usize = 500;
+/// A frame of steps ends once it is this long.
+const FRAME_BYTES: usize = 64 << 10;
+
+pub(crate) struct Spectator {
+    hub: Arc<Hub>,
+    followed: Option<(Arc<Slot>, Box<Game>)>,
+}
+
+fn summary(slot: &Slot, seat: &Seat) -> Summary {
+    let (game, view) = (seat.session.game(), seat.session.game().observation());
+    // An ending that may yet be taken back must not unseal the game.
+    let is_settled = seat.settled_steps() == game.steps();
+    let outcome = view.outcome.clone().filter(|_| is_settled);
+    Summary {
+        session: slot.name.clone(),
+        state: match seat.owner {
+            _ if outcome.is_some() => State::Finished,
+            Owner::Connection(_) => State::Playing,
+            Owner::Nobody(_) => State::Abandoned,
+            Owner::Gone => State::Closed,
+        },
+        description: game.scenario().description.chars().take(LONGEST_DESCRIPTION).collect(),
+        rules: game.scenario().rules,
+        role: view.hero.role,
+        seed: seat.session.public_seed().filter(|_| is_settled || !seat.session.sealed),
+        task: game.task(),
+        first_step: seat.session.past.history.first(),
+        step: seat.settled_steps(),
+        turn: view.turn,
+        depth: view.depth,
+        score: view.score,
+        hp: view.hero.hp,
+        max_hp: view.hero.max_hp,
+        outcome,
+    }
+}
+
+fn json(frame: &impl Serialize) -> String {
+    serde_json::to_string(frame).expect("every key in a frame is a string")
+}
+
+pub(crate) fn refusal(error: ErrorReply) -> String {
+    json(&Frame::Error(error))
+}
+
+impl Spectator {
+    pub(crate) fn new(hub: Arc<Hub>) -> Self {
+        Self { hub, followed: None }
+    }
+
+    pub(crate) fn is_following(&self) -> bool {
+        self.followed.is_some()
+    }
+
+    pub(crate) fn answer(&mut self, frame: &str) -> String {
+        let request = serde_json::from_str(frame).map_err(|cause| {
+            let code = if cause.is_data() { ErrorCode::BadRequest } else { ErrorCode::BadJson };
+            ErrorReply::new(code, cause.to_string())
+        });
+        let answer = request.and_then(|request| match request {
+            Request::List {} => Ok(aside(|| self.list())),
+            Request::Follow { session, from } => aside(|| self.follow(&session, from)),
+            _ => {
+                self.followed = None;
+                Ok(json(&Frame::Unfollowed))
+            }
+        });
+        answer.unwrap_or_else(refusal)
+    }
+
+    fn list(&self) -> String {
+        let mut slots = self.hub.slots();
+        slots.retain(|slot| !slot.identity.is_fork);
+        slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.serial));
+        let games = slots.iter().take(LONGEST_LIST).map(|slot| summary(slot, &lock(&slot.seat)));
+        json(&Frame::Games { games: games.collect() })
+    }
+
+    fn follow(&mut self, name: &str, from: Option<u32>) -> Result<String, ErrorReply> {
+        let slot = self.hub.find_to_watch(name)?;
+        let seat = lock(&slot.seat);
+        let (game, past) = (summary(&slot, &seat), seat.session.past.clone());
+        drop(seat);
+        let copy = past.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
+        let observation = Cow::Owned(recorder::observation(&copy));
+        let frame = json(&Frame::Following { game, step: copy.steps(), observation });
+        self.followed = Some((slot, Box::new(copy)));
+        Ok(frame)
+    }
+
+    /// The next frame about the followed game, if there is news.
+    pub(crate) fn news(&mut self) -> Option<String> {
+        let (slot, copy) = self.followed.as_mut()?;
+        let seat = slot.seat.try_lock().unwrap_or_else(|_| aside(|| lock(&slot.seat)));
+        let (steps, is_done) =
+            (seat.settled_steps(), seat.is_concluded || seat.owner == Owner::Gone);
+        if copy.steps() >= steps {
+            let ended = is_done.then(|| json(&Frame::Ended { game: summary(slot, &seat) }))?;
+            drop(seat);
+            self.followed = None;
+            return Some(ended);
+        }
+        let past = seat.session.past.clone();
+        drop(seat);
+        // Each step borrows from the copy, so they are written one by one.
+        let mut written = Vec::new();
+        let mut bytes = 0;
+        let played = aside(|| {
+            while copy.steps() < steps
+                && bytes < FRAME_BYTES
+                && let Some(entry) = past.advance(copy)?
+            {
+                let (note, counters) =
+                    (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
+                let delta = recorder::delta(copy);
+                let step =
+                    json(&Step { step: copy.steps(), action: entry.action, note, counters, delta });
+                bytes += step.len();
+                written.push(step);
+            }
+            Ok(())
+        });
+        let (session, steps) = (json(&slot.name), written.join(","));
+        Some(match played {
+            Ok(()) => format!(r#"{{"type":"steps","session":{session},"steps":[{steps}]}}"#),
+            Err(error) => {
+                self.followed = None;
+                refusal(error)
+            }
+        })
+    }
+}

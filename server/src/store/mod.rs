@@ -1,0 +1,122 @@
+//! The data folder: a journal for each session, and the recordings of those that are over.
+
+mod journal;
+mod record;
+mod recovery;
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use journal::Journal;
+pub(crate) use record::Identity;
+pub(crate) use recovery::Recovered;
+
+use crate::sharing::{Quota, aside};
+use crate::{Config, Faults, Session};
+
+const JOURNAL: &str = "journal";
+/// The extension of a file that is still being written.
+const DRAFT: &str = "draft";
+
+pub(crate) struct Store {
+    journals: PathBuf,
+    recordings: PathBuf,
+    sync: bool,
+    faults: Option<Arc<dyn Faults>>,
+    open_files: Quota,
+    /// The system releases its lock however the process ends.
+    _lock: File,
+}
+
+/// A file, as full as a test says that the disk is.
+struct Disk<'a>(&'a File, &'a Store);
+
+impl Write for Disk<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.1.faults.as_ref().map_or(bytes.len(), |faults| faults.room(bytes.len())) {
+            0 => Err(io::ErrorKind::StorageFull.into()),
+            room => self.0.write(&bytes[..room.min(bytes.len())]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Store {
+    pub(crate) fn open(folder: &Path, config: &Config) -> io::Result<Self> {
+        let (journals, recordings) = (folder.join("journals"), folder.join("recordings"));
+        fs::create_dir_all(&recordings)?;
+        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => io::Error::other("another server is using it"),
+            TryLockError::Error(error) => error,
+        })?;
+        let mut private = DirBuilder::new();
+        // Journals hold the seeds of sealed games.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+        private.recursive(true).create(&journals)?;
+        for draft in [files(&journals, DRAFT)?, files(&recordings, DRAFT)?].concat() {
+            fs::remove_file(draft)?;
+        }
+        let (sync, faults) = (config.sync, config.faults.clone());
+        let store =
+            Self { journals, recordings, sync, faults, open_files: Quota::default(), _lock: lock };
+        store.sync_folder(folder)?;
+        Ok(store)
+    }
+
+    fn journal_path(&self, name: &str) -> PathBuf {
+        self.journals.join(format!("{name}.{JOURNAL}"))
+    }
+
+    fn recording_path(&self, name: &str) -> PathBuf {
+        self.recordings.join(format!("{name}.jsonl"))
+    }
+
+    pub(crate) fn archive(&self, name: &str, session: &Session) -> io::Result<()> {
+        aside(|| self.replace(&self.recording_path(name), |out| session.write_recording(out)))?;
+        Ok(())
+    }
+
+    /// Writes a file that appears whole or not at all, and gives its length.
+    fn replace(
+        &self,
+        path: &Path,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<u64> {
+        let draft = path.with_extension(DRAFT);
+        let write = || {
+            let file = File::create(&draft)?;
+            let mut out = BufWriter::new(Disk(&file, self));
+            content(&mut out)?;
+            out.flush()?;
+            self.sync_file(&file)?;
+            let length = file.metadata()?.len();
+            fs::rename(&draft, path)?;
+            path.parent().map_or(Ok(()), |folder| self.sync_folder(folder))?;
+            Ok(length)
+        };
+        write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+
+    fn sync_file(&self, file: &File) -> io::Result<()> {
+        if self.sync { aside(|| file.sync_data()) } else { Ok(()) }
+    }
+
+    fn sync_folder(&self, folder: &Path) -> io::Result<()> {
+        if self.sync && cfg!(unix) { aside(|| File::open(folder)?.sync_all()) } else { Ok(()) }
+    }
+}
+
+fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort();
+    Ok(paths)
+}
