@@ -1,0 +1,25 @@
+// What the program put into the page, and look-ups in its catalogue.
+
+/** @import { CatalogRow, Config } from "./types.js" */
+
+/** @type {Config} */
+export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
+
+const species = new Map(config.catalog.monsters.map((row) => [row.kind, row]));
+const legend = new Map(config.catalog.legend.map((row) => [row.symbol, row]));
+
+/**
+ * @param {string} kind
+ * @returns {CatalogRow} A stand-in, for a kind of another release.
+ */
+export function speciesOf(kind) {
+  return species.get(kind) ?? { kind, symbol: "?" };
+}
+
+/**
+ * @param {string | undefined} symbol A character of a map.
+ * @returns {CatalogRow}
+ */
+export function terrainOf(symbol = " ") {
+  return legend.get(symbol) ?? { kind: "unknown_terrain", symbol };
+}

@@ -1,0 +1,120 @@
+// How each thing is drawn. Symbols come from the catalogue; inks are the page's own.
+
+/** @import { Frame, Item, Monster, Truth } from "./types.js" */
+import { config, speciesOf, terrainOf } from "./config.js";
+import { asText, h } from "./dom.js";
+import { HEIGHT, WIDTH, listOf } from "./frames.js";
+
+/** @typedef {{ symbol: string, ink: string, style?: string }} Glyph */
+/** @typedef {Glyph & { sight: "unknown" | "remembered" | "seen" | "revealed" }} Cell */
+
+/** @type {[ink: string, names: RegExp][]} */
+const INKS = [
+  ["wall", /^(horizontal|vertical)_wall$/],
+  ["ground", /^(floor|corridor|doorway|rock|unexplored)$/],
+  ["bright", /^stairs_/],
+  ["red", /(^|_)(red|ruby|fire|lava)(_|$)/],
+  ["brown", /(^|_)(brown|orange|door|bridge|food|wooden)(_|$)/],
+  ["yellow", /(^|_)(yellow|gold|golden|amulet)(_|$)/],
+  ["green", /(^|_)(green|emerald|acid|lichen)(_|$)/],
+  ["cyan", /(^|_)(cyan|ice|air|weapon|armor|wand)(_|$)/],
+  ["blue", /(^|_)(blue|water|fountain|sink|spellbook|floating)(_|$)/],
+  ["magenta", /(^|_)(magenta|pink|purple|potion|ring)(_|$)/],
+];
+const MONSTER_INKS = ["red", "brown", "yellow", "green", "cyan", "magenta"];
+
+/** @type {Map<string, string | undefined>} */
+const inks = new Map();
+
+/** @param {string} name */
+function inkOf(name) {
+  if (!inks.has(name)) inks.set(name, INKS.find(([, names]) => names.test(asText(name)))?.[0]);
+  return inks.get(name);
+}
+
+/**
+ * @param {string | undefined} symbol
+ * @returns {Glyph}
+ */
+export function terrainGlyph(symbol) {
+  const terrain = terrainOf(symbol);
+  return {
+    symbol: terrain.kind === "rock" ? " " : (terrain.symbol ?? " "),
+    ink: inkOf(terrain.kind) ?? "plain",
+  };
+}
+
+/**
+ * @param {Monster} monster
+ * @returns {Glyph}
+ */
+export function monsterGlyph({ kind, attitude, conditions }) {
+  // A kind whose name suggests no colour keeps one that follows from its letters.
+  const sum = [...asText(kind)].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  const still = listOf(conditions).some((condition) => condition === "asleep" || condition === "immobile");
+  const style = ["monster", attitude !== "hostile" && "friendly", still && "still"].filter(Boolean).join(" ");
+  return {
+    symbol: speciesOf(kind).symbol ?? "?",
+    ink: inkOf(kind) ?? MONSTER_INKS[sum % MONSTER_INKS.length],
+    style,
+  };
+}
+
+/**
+ * @param {Item} item
+ * @returns {Glyph}
+ */
+export function itemGlyph(item) {
+  const symbol = Object.hasOwn(config.symbols, asText(item.class)) ? config.symbols[item.class] : "?";
+  return {
+    symbol,
+    ink: (item.class === "potion" && inkOf(item.appearance ?? "")) || inkOf(item.class) || "plain",
+  };
+}
+
+/** @type {Glyph} */
+export const TRAP_GLYPH = { symbol: "^", ink: "magenta" };
+/** @type {Glyph} */
+export const HERO_GLYPH = { symbol: "@", ink: "hero" };
+
+/** @param {Glyph} glyph */
+export function glyphNode({ symbol, ink, style = "" }) {
+  return h("span", { class: `glyph ink-${ink} ${style}`, "aria-hidden": "true" }, symbol);
+}
+
+/**
+ * The topmost glyph of each square, row after row.
+ * @param {Truth} view
+ */
+function glyphsOf({ map, traps, objects, monsters, hero }) {
+  const glyphs = Array.from({ length: WIDTH * HEIGHT }, (_, index) =>
+    terrainGlyph(map[Math.floor(index / WIDTH)]?.[index % WIDTH]),
+  );
+  /** @type {(square: { x: number, y: number }, glyph: Glyph) => void} */
+  const put = ({ x, y }, glyph) => {
+    if (x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT) glyphs[y * WIDTH + x] = glyph;
+  };
+  for (const trap of traps) put(trap, TRAP_GLYPH);
+  for (const item of objects) put(item, itemGlyph(item));
+  for (const monster of monsters) put(monster, monsterGlyph(monster));
+  put(hero, HERO_GLYPH);
+  return glyphs;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Truth} [truth]
+ * @returns {Cell[]}
+ */
+export function cellsOf(frame, truth) {
+  const seen = new Uint8Array(WIDTH * HEIGHT);
+  for (const [x, y, length] of frame.visible) seen.fill(1, y * WIDTH + x, y * WIDTH + x + length);
+  // What is sensed in the dark is perceived now, not remembered.
+  for (const { x, y } of [frame.hero, ...frame.monsters]) seen[y * WIDTH + x] = 1;
+  const trueGlyphs = truth && glyphsOf(truth);
+  return glyphsOf(frame).map((known, index) => {
+    const real = trueGlyphs?.[index];
+    if (real && real.symbol !== known.symbol) return { ...real, sight: "revealed" };
+    return { ...known, sight: known.symbol === " " ? "unknown" : seen[index] ? "seen" : "remembered" };
+  });
+}

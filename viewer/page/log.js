@@ -1,0 +1,84 @@
+// The steps around the one on show: each action, its note and the messages that followed.
+
+/** @import { Frame, Step } from "./types.js" */
+/** @import { Track } from "./track.js" */
+import { asText, fill, h } from "./dom.js";
+import { advance, isObject } from "./frames.js";
+import { messagesOf } from "./panels.js";
+import { describeAction, figure } from "./words.js";
+
+const STEPS_BEFORE = 40;
+const STEPS_AFTER = 20;
+
+/**
+ * @param {Step} step
+ * @param {Frame} before
+ */
+function describeStep({ action, note, counters }, before) {
+  const counted =
+    isObject(counters) && Object.entries(counters ?? {}).map(([name, value]) => `${name} ${asText(value)}`);
+  return [
+    h("span", { class: "action", title: JSON.stringify(action) }, describeAction(action, before)),
+    note && h("span", { class: "note" }, note),
+    counted && h("small", {}, counted.join(" · ")),
+  ];
+}
+
+export class Log {
+  #list = h("ol");
+  element = h("section", { class: "card log", "aria-label": "Steps" }, h("h3", {}, "Steps"), this.#list);
+  /** The rows on show, which are kept while they are near. @type {Map<number, HTMLElement>} */
+  #rows = new Map();
+  #track;
+
+  /**
+   * @param {Track} track
+   * @param {(step: number) => void} onSeek
+   */
+  constructor(track, onSeek) {
+    this.#track = track;
+    this.#list.addEventListener("click", ({ target }) => {
+      const row = target instanceof Element && target.closest("li");
+      // Selecting a note to copy it is no seek.
+      if (row && getSelection()?.isCollapsed) onSeek(Number(row.dataset.step));
+    });
+  }
+
+  /** @param {number} current */
+  show(current) {
+    const [from, to] = [this.#track.clamp(current - STEPS_BEFORE), this.#track.clamp(current + STEPS_AFTER)];
+    const frame = this.#track.frameAt(from - 1);
+    const rows = new Map();
+    for (let number = from; number <= to; number++) {
+      const step = this.#track.stepAt(number);
+      const row = this.#rows.get(number) ?? this.#row(number, step, frame);
+      row.className = number < current ? "" : (["current", "next"][number - current] ?? "later");
+      rows.set(number, row);
+      if (step) advance(frame, step.delta);
+    }
+    this.#rows = rows;
+    fill(this.#list, ...rows.values());
+    const row = rows.get(current);
+    requestAnimationFrame(
+      () =>
+        (this.#list.scrollTop =
+          row.offsetTop - Math.max(0, this.#list.clientHeight - row.offsetHeight) * 0.55),
+    );
+  }
+
+  /**
+   * @param {number} number
+   * @param {Step | undefined} step
+   * @param {Frame} before
+   */
+  #row(number, step, before) {
+    const said = messagesOf(step ? (step.delta.events ?? []) : before.events);
+    const chosen = step ? describeStep(step, before) : [h("span", { class: "action" }, "Start")];
+    return h(
+      "li",
+      { "data-step": number },
+      h("span", { class: "number" }, figure(number)),
+      h("div", {}, ...chosen, said && h("span", { class: "said" }, said)),
+    );
+  }
+}

@@ -1,0 +1,138 @@
+// The map, with details of the square under the pointer.
+
+/** @import { Frame, Monster, Square, Truth } from "./types.js" */
+/** @import { Cell, Glyph } from "./glyphs.js" */
+import { speciesOf, terrainOf } from "./config.js";
+import { asText, fill, h } from "./dom.js";
+import { HEIGHT, WIDTH, listOf } from "./frames.js";
+import {
+  HERO_GLYPH,
+  TRAP_GLYPH,
+  cellsOf,
+  glyphNode,
+  itemGlyph,
+  monsterGlyph,
+  terrainGlyph,
+} from "./glyphs.js";
+import { spaced } from "./words.js";
+
+const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "not known to the hero" };
+const MOST_DETAILS = 8;
+
+/** @param {Monster} monster */
+export function describeMonster({ kind, attitude, conditions, hp, max_hp }) {
+  const health = hp === undefined || hp === null ? [] : [`HP ${hp}/${max_hp}`];
+  return {
+    name: speciesOf(kind).name ?? spaced(kind),
+    state: [attitude, ...listOf(conditions), ...health].map(spaced).join(", "),
+  };
+}
+
+/**
+ * All that is on a square, from the top down.
+ * @param {Truth} view
+ * @param {Square} square
+ * @returns {[Glyph, string, string?][]}
+ */
+function thingsAt(view, { x, y }) {
+  /** @type {(thing: Square) => boolean} */
+  const isHere = (thing) => thing.x === x && thing.y === y;
+  /** @type {[Glyph, string, string?][]} */
+  const things = isHere(view.hero)
+    ? [[HERO_GLYPH, "the hero", `HP ${view.hero.hp}/${view.hero.max_hp}`]]
+    : [];
+  for (const monster of view.monsters.filter(isHere)) {
+    const { name, state } = describeMonster(monster);
+    const { speed, ac } = speciesOf(monster.kind);
+    things.push([
+      monsterGlyph(monster),
+      name,
+      speed === undefined ? state : `${state} · speed ${speed}, AC ${ac}`,
+    ]);
+  }
+  for (const item of view.objects.filter(isHere).reverse().slice(0, MOST_DETAILS))
+    things.push([itemGlyph(item), item.name]);
+  for (const trap of view.traps.filter(isHere)) things.push([TRAP_GLYPH, spaced(trap.kind)]);
+  things.push([terrainGlyph(view.map[y]?.[x]), spaced(terrainOf(view.map[y]?.[x]).kind)]);
+  return things;
+}
+
+export class MapView {
+  #rows = Array.from({ length: HEIGHT }, () =>
+    h("div", { class: "row" }, ...Array.from({ length: WIDTH }, () => h("span", {}, " "))),
+  );
+  #squares = this.#rows.flatMap((row) => /** @type {HTMLElement[]} */ ([...row.children]));
+  #grid = h("div", { class: "grid", role: "img", "aria-label": "The map" }, ...this.#rows);
+  #scroller = h("div", { class: "scroller" }, this.#grid);
+  #tip = h("div", { class: "tip", role: "tooltip", hidden: true });
+  element = h("div", { class: "map" }, this.#scroller, this.#tip);
+  /** @type {Cell[]} */
+  #cells = [];
+  /** @type {Truth | undefined} */
+  #view;
+  /** @type {Square | undefined} */
+  #pointed;
+
+  /** @param {(square: Square) => void} [onPick] */
+  constructor(onPick) {
+    const point = (/** @type {Event} */ event) => {
+      const index = this.#squares.indexOf(/** @type {HTMLElement} */ (event.target));
+      this.#pointed = index < 0 ? undefined : { x: index % WIDTH, y: Math.floor(index / WIDTH) };
+      this.#explain();
+    };
+    this.#grid.addEventListener("mouseover", point);
+    this.#grid.addEventListener("mouseleave", point);
+    this.#grid.addEventListener("click", (event) => {
+      point(event);
+      if (this.#pointed) onPick?.(this.#pointed);
+    });
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Truth | undefined} truth
+   * @param {Square} size How many columns and rows to show, from the top left.
+   */
+  show(frame, truth, size) {
+    const cells = cellsOf(frame, truth);
+    cells.forEach(({ symbol, ink, style, sight }, index) => {
+      const [square, before] = [this.#squares[index], this.#cells[index]];
+      if (before?.symbol !== symbol) square.textContent = symbol;
+      if (before?.ink !== ink || before.style !== style || before.sight !== sight)
+        square.className = `ink-${ink} ${sight} ${style ?? ""}`;
+    });
+    const moved = this.#view?.hero.x !== frame.hero.x;
+    [this.#cells, this.#view] = [cells, truth ?? frame];
+    this.#grid.style.setProperty("--columns", String(size.x));
+    this.#grid.style.setProperty("--rows", String(size.y));
+    if (moved) requestAnimationFrame(() => this.#keepInView(Number(frame.hero.x) / size.x));
+    this.#explain();
+  }
+
+  /**
+   * A narrow screen shows a part of the map, which follows the hero.
+   * @param {number} share How far across the hero is.
+   */
+  #keepInView(share) {
+    const { scrollLeft, clientWidth, scrollWidth } = this.#scroller;
+    const centered = share * scrollWidth - clientWidth / 2;
+    if (Math.abs(centered - scrollLeft) > clientWidth / 4) this.#scroller.scrollLeft = centered;
+  }
+
+  #explain() {
+    this.#tip.hidden = !this.#pointed;
+    if (!this.#pointed || !this.#view) return;
+    const { x, y } = this.#pointed;
+    const lines = thingsAt(this.#view, this.#pointed).map(([glyph, name, more]) =>
+      h("div", {}, glyphNode(glyph), h("span", {}, asText(name), more && h("small", {}, more))),
+    );
+    const place = [`x ${x}, y ${y}`, SIGHTS[this.#cells[y * WIDTH + x].sight]].filter(Boolean).join(" · ");
+    fill(this.#tip, ...lines, h("small", {}, place));
+    const [square, whole] = [
+      this.#squares[y * WIDTH + x].getBoundingClientRect(),
+      this.element.getBoundingClientRect(),
+    ];
+    this.#tip.style.left = `${Math.max(0, Math.min(square.left - whole.left, whole.width - this.#tip.offsetWidth))}px`;
+    this.#tip.style.top = `${square.bottom - whole.top + 6}px`;
+  }
+}

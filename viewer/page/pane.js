@@ -1,0 +1,128 @@
+// All that is shown of one game at one step.
+
+/** @import { Autopsy, Frame, Square, Truth } from "./types.js" */
+/** @import { Track } from "./track.js" */
+import { autopsyCard } from "./autopsy.js";
+import { fill, h } from "./dom.js";
+import { HEIGHT, WIDTH } from "./frames.js";
+import { Log } from "./log.js";
+import { MapView } from "./map.js";
+import { cards, inventoryCard, messages, status } from "./panels.js";
+import { Timeline } from "./timeline.js";
+import { figure } from "./words.js";
+
+/**
+ * A small drawn map is shown large. A generated level gets the whole grid.
+ * @param {Track} track
+ * @param {Frame} frame
+ * @returns {Square}
+ */
+function sizeOf({ header, depth }, frame) {
+  // Without the scenario, a world in which nothing spawns is taken to be drawn.
+  const drawn = header.scenario ? header.scenario.map : header.task?.world?.spawning === false && "";
+  if (typeof drawn !== "string" || frame.depth !== depth[0]) return { x: WIDTH, y: HEIGHT };
+  const known = frame.map.map((row) => row.replaceAll("`", " "));
+  const widths = [drawn.replace(/^\n/, "").split("\n"), known].map((rows) =>
+    rows.slice(0, HEIGHT).map((row) => row.trimEnd().length),
+  );
+  const height = (/** @type {number[]} */ rows) => rows.findLastIndex(Boolean) + 1;
+  return {
+    x: Math.min(WIDTH, Math.max(...widths.flat(), frame.hero.x + 1)),
+    y: Math.min(HEIGHT, Math.max(...widths.map(height), frame.hero.y + 1)),
+  };
+}
+
+/** @param {Track} track */
+export function factsOf({ header: { seed, rules, scenario, about } }) {
+  const facts = [
+    seed ? `seed ${seed}` : seed === null && "seed sealed",
+    rules && `${rules} rules`,
+    about ?? scenario?.description,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @typedef {object} PaneOptions
+ * @property {(step: number) => void} onSeek
+ * @property {(square: Square) => void} [onPick]
+ * @property {HTMLElement} [controls] They go under the map.
+ * @property {Autopsy | null} [autopsy]
+ * @property {number | null} [parting] The step at which another game acts differently.
+ */
+
+export class Pane {
+  #status = h("div", { class: "status" });
+  #messages = h("p", { class: "messages" });
+  #cards = h("div", { class: "cards" });
+  #pack = h("div", { class: "pack" });
+  #verdict = h("div", { class: "verdict" });
+  #map;
+  #log;
+  #timeline;
+  #autopsy;
+
+  /**
+   * @param {Track} track
+   * @param {PaneOptions} options
+   */
+  constructor(track, { onSeek, onPick, controls, autopsy, parting }) {
+    this.track = track;
+    this.#autopsy = autopsy;
+    const pins = autopsy ? [{ step: autopsy.step, label: `Step ${figure(autopsy.step)}: the autopsy` }] : [];
+    if (typeof parting === "number")
+      pins.push({ step: parting, label: `Step ${figure(parting)}: the games part` });
+    this.#map = new MapView(onPick);
+    this.#log = new Log(track, onSeek);
+    this.#timeline = new Timeline(track, onSeek, pins);
+    const sights = [
+      ["seen", "in sight"],
+      ["remembered", "remembered"],
+      ["revealed", "hidden"],
+    ];
+    const key = h(
+      "div",
+      { class: "key sights" },
+      ...sights.map(([sight, name]) =>
+        h("span", { "data-sight": sight }, h("b", { class: `ink-ground ${sight}` }, "."), name),
+      ),
+    );
+    this.board = h(
+      "section",
+      { class: "card board" },
+      this.#status,
+      this.#map.element,
+      h("div", { class: "caption" }, this.#messages, key),
+      controls,
+      this.#timeline.element,
+    );
+    this.element = h(
+      "div",
+      { class: "pane" },
+      this.board,
+      h("div", { class: "side" }, this.#verdict, this.#log.element, this.#pack),
+      this.#cards,
+    );
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {{ truth?: Truth, end?: number }} options
+   */
+  show(wanted, { truth, end = this.track.last } = {}) {
+    const step = this.track.clamp(wanted);
+    const frame = this.track.frameAt(step);
+    fill(this.#status, ...status(frame));
+    fill(this.#messages, ...messages(frame));
+    fill(this.#cards, ...cards(frame, truth));
+    // An unchanged list is left alone, so that it stays where it was scrolled to.
+    const pack = inventoryCard(frame, truth);
+    if (!pack.isEqualNode(this.#pack.firstChild)) fill(this.#pack, pack);
+    fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, frame));
+    this.#map.show(frame, truth, sizeOf(this.track, frame));
+    this.#log.show(step);
+    this.#timeline.show(step, end);
+    this.element.dataset.step = String(step);
+    this.element.toggleAttribute("data-revealed", truth !== undefined);
+  }
+}

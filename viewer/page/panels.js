@@ -1,0 +1,179 @@
+// The hero, the pack and the monsters, in words.
+
+/** @import { Frame, Hero, Truth } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+import { asText, h } from "./dom.js";
+import { isObject, listOf } from "./frames.js";
+import { glyphNode, itemGlyph, monsterGlyph } from "./glyphs.js";
+import { describeMonster } from "./map.js";
+import { capitalized, figure, outcomeBadge, spaced } from "./words.js";
+
+const LOW_HP = 1 / 3;
+const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
+const ORDINARY_STATES = ["not_hungry", "unencumbered", undefined];
+
+/**
+ * @param {string} label
+ * @param {Child[]} value
+ */
+function fact(label, ...value) {
+  return h("div", { "data-fact": label }, h("dt", {}, label), h("dd", {}, ...value));
+}
+
+/** @param {Frame} frame */
+export function status({ hero, depth, turn, score }) {
+  const share = Math.max(0, Math.min(1, hero.hp / hero.max_hp)) || 0;
+  const gauge = h("span", { class: share < LOW_HP ? "gauge low" : "gauge" });
+  gauge.style.setProperty("--share", String(share));
+  const states = [...listOf(hero.conditions), hero.hunger, hero.encumbrance].filter(
+    (state) => !ORDINARY_STATES.includes(state),
+  );
+  return [
+    h(
+      "dl",
+      {},
+      fact("HP", `${asText(hero.hp)}/${asText(hero.max_hp)}`, gauge),
+      fact("AC", figure(hero.ac)),
+      fact("Depth", depth),
+      fact("Turn", figure(turn)),
+      fact("Score", figure(score)),
+    ),
+    h(
+      "ul",
+      { class: "conditions", "aria-label": "Conditions" },
+      ...states.map((state) => h("li", {}, capitalized(state))),
+    ),
+  ];
+}
+
+/**
+ * The messages of some events. A long paralysis repeats itself, so equal ones in a row are counted.
+ * @param {Frame["events"]} events
+ */
+export function messagesOf(events) {
+  /** @type {{ text: string, times: number }[]} */
+  const runs = [];
+  for (const text of events.map((event) => asText(event.text)).filter(Boolean)) {
+    const last = runs.at(-1);
+    if (last?.text === text) last.times++;
+    else runs.push({ text, times: 1 });
+  }
+  return runs.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text)).join(" ");
+}
+
+/** @param {Frame} frame */
+export function messages({ events, outcome }) {
+  return [
+    outcome && h("strong", { class: "ending" }, outcomeBadge(outcome.type), capitalized(outcome.cause)),
+    messagesOf(events),
+  ];
+}
+
+/**
+ * Any JSON in plain words, for the hero's fields whose shape may grow.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function plain(value) {
+  if (Array.isArray(value)) return value.map(plain).join(", ");
+  if (!isObject(value)) return spaced(value);
+  const { kind, name, spell, text } = /** @type {Record<string, unknown>} */ (value);
+  return text === undefined ? spaced(name ?? kind ?? spell ?? value) : asText(text);
+}
+
+/** @param {Hero} hero */
+function heroCard(hero) {
+  const { str_percent: percent, ...attributes } = hero.attributes ?? {};
+  if (percent) attributes.str = `18/${percent >= 100 ? "**" : asText(percent).padStart(2, "0")}`;
+  const extras = {
+    Form: hero.form,
+    Steed: hero.steed,
+    Spells: hero.spells,
+    Traits: hero.traits,
+    Engraving: hero.engraving,
+  };
+  const present = Object.entries(extras).filter(([, value]) => plain(value));
+  return card(
+    "Hero",
+    h("p", {}, capitalized([hero.alignment, hero.race, hero.role].map(spaced).join(" ").trim())),
+    h(
+      "dl",
+      { class: "attributes" },
+      ...ATTRIBUTES.map((name) => fact(capitalized(name), figure(attributes[name]))),
+    ),
+    h(
+      "dl",
+      { class: "facts" },
+      fact("Level", `${figure(hero.level)} (${figure(hero.experience)} XP)`),
+      fact("Energy", `${figure(hero.energy)}/${figure(hero.max_energy)}`),
+      fact("Gold", figure(hero.gold)),
+      ...present.map(([label, value]) => fact(label, plain(value))),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+function card(title, ...children) {
+  return h("section", { class: "card", "aria-label": title }, h("h3", {}, title), ...children);
+}
+
+/**
+ * @param {HTMLElement[]} entries
+ * @param {string} ifEmpty
+ */
+function things(entries, ifEmpty) {
+  return entries.length > 0 ? h("ul", { class: "things" }, ...entries) : h("p", { class: "quiet" }, ifEmpty);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Truth} [truth]
+ */
+export function inventoryCard(frame, truth) {
+  const entries = frame.inventory.map((item) => {
+    const real = truth?.inventory.find(({ slot }) => slot === item.slot)?.name;
+    const use = [item.wielded && "wielded", item.worn && "worn"].filter(Boolean).join(", ");
+    const hidden = real && real !== item.name && h("small", { class: "secret" }, `in truth ${real}`);
+    return h(
+      "li",
+      {},
+      h("kbd", {}, item.slot),
+      glyphNode(itemGlyph(item)),
+      h("span", {}, item.name, use && h("em", {}, ` (${use})`), hidden),
+    );
+  });
+  return card("Inventory", things(entries, "Nothing."));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Truth} [truth]
+ */
+function monstersCard(frame, truth) {
+  /** @type {(monster: { x: number, y: number }) => number} */
+  const distance = ({ x, y }) => Math.max(Math.abs(x - frame.hero.x), Math.abs(y - frame.hero.y));
+  const nearestFirst = [...(truth ?? frame).monsters].sort((a, b) => distance(a) - distance(b));
+  const entries = nearestFirst.map((monster) => {
+    const { name, state } = describeMonster(monster);
+    const perceived = frame.monsters.some(({ x, y }) => x === monster.x && y === monster.y);
+    const details = `${state}, ${distance(monster)} away${perceived ? "" : ", unseen"}`;
+    return h(
+      "li",
+      {},
+      glyphNode(monsterGlyph(monster)),
+      h("span", {}, name, h("small", { class: perceived ? undefined : "secret" }, details)),
+    );
+  });
+  return card("Monsters", things(entries, truth ? "None on this level." : "None in sight."));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Truth} [truth]
+ */
+export function cards(frame, truth) {
+  return [heroCard(frame.hero), monstersCard(frame, truth)];
+}

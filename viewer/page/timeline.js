@@ -1,0 +1,177 @@
+// HP and depth over a whole game, with its notable steps. Clicking or dragging seeks.
+
+/** @import { Mark, MarkKind, Track } from "./track.js" */
+import { fill, h, svg } from "./dom.js";
+import { figure } from "./words.js";
+
+/** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
+const POINTS = 600;
+/** The most marks of one kind, side by side. */
+const PLACES = 90;
+
+/** @type {Record<MarkKind, { sign: string, name?: string }>} */
+const MARKS = {
+  potion: { sign: "!", name: "potion" },
+  paralysis: { sign: "×", name: "paralysis" },
+  level: { sign: "+", name: "experience level" },
+  down: { sign: ">", name: "new depth" },
+  up: { sign: "<" },
+  death: { sign: "†", name: "death" },
+  end: { sign: "■" },
+};
+
+/**
+ * A stepped line across a unit square.
+ * @param {number[]} values One for each step.
+ * @param {number} span The steps that the width stands for.
+ * @param {(value: number) => number} toY
+ */
+function steppedPath(values, span, toY) {
+  const stride = Math.ceil(values.length / POINTS);
+  let path = "";
+  for (let start = 0; start < values.length; start += stride) {
+    const y = toY(Math.min(...values.slice(start, start + stride))).toFixed(3);
+    path += start === 0 ? `M0 ${y}` : `H${(start / span).toFixed(4)}V${y}`;
+  }
+  return `${path}H${((values.length - 1) / span).toFixed(4)}`;
+}
+
+/** @param {number[]} values */
+function highest(values) {
+  return values.reduce((most, value) => Math.max(most, value), 1);
+}
+
+/** @param {SVGElement[]} paths */
+function plot(...paths) {
+  return svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" }, ...paths);
+}
+
+export class Timeline {
+  #lanes = h("div", { class: "lanes" });
+  #labels = h("div", { class: "labels", "aria-hidden": "true" });
+  #cursor = h("div", { class: "cursor" });
+  #readout = h("span", { class: "readout" });
+  #slider = h(
+    "div",
+    { class: "slider", role: "slider", tabindex: 0, "aria-label": "Timeline" },
+    this.#lanes,
+    this.#cursor,
+  );
+  #drawn = "";
+  #span = 1;
+  #track;
+  #pins;
+
+  /**
+   * @param {Track} track
+   * @param {(step: number) => void} onSeek
+   * @param {{ step: number, label: string }[]} pins Steps to flag, such as an autopsy's.
+   */
+  constructor(track, onSeek, pins) {
+    this.#track = track;
+    this.#pins = pins;
+    const key = Object.entries(MARKS).map(
+      ([kind, { sign, name }]) => name && h("span", {}, h("b", { "data-kind": kind }, sign), name),
+    );
+    this.element = h(
+      "section",
+      { class: "timeline" },
+      this.#labels,
+      this.#slider,
+      h("div", { class: "key" }, ...key, this.#readout),
+    );
+    this.#slider.addEventListener("pointerdown", (event) => {
+      onSeek(this.#stepUnder(event));
+      this.#slider.setPointerCapture(event.pointerId);
+    });
+    this.#slider.addEventListener("pointermove", (event) => {
+      const step = this.#stepUnder(event);
+      const index = step - track.first;
+      fill(
+        this.#readout,
+        `step ${figure(step)} · HP ${track.hp[index]}/${track.maxHp[index]} · depth ${track.depth[index]}`,
+      );
+      if (this.#slider.hasPointerCapture(event.pointerId)) onSeek(step);
+    });
+    this.#slider.addEventListener("pointerleave", () => fill(this.#readout));
+  }
+
+  /** @param {PointerEvent} event */
+  #stepUnder({ target, clientX }) {
+    if (target instanceof HTMLElement && target.dataset.step) return Number(target.dataset.step);
+    const { left, width } = this.#slider.getBoundingClientRect();
+    return this.#track.clamp(this.#track.first + Math.round(((clientX - left) / width) * this.#span));
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} end The step at the right edge, which is later than the track's own if it is the shorter of two.
+   */
+  show(step, end) {
+    const { first, last } = this.#track;
+    this.#span = Math.max(1, end - first);
+    if (this.#drawn !== `${last} ${end}`) this.#draw();
+    this.#drawn = `${last} ${end}`;
+    this.#place(this.#cursor, step);
+    Object.assign(this.#slider, { ariaValueMin: first, ariaValueMax: last, ariaValueNow: step });
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} step
+   */
+  #place(element, step) {
+    element.style.left = `${((step - this.#track.first) / this.#span) * 100}%`;
+    return element;
+  }
+
+  #draw() {
+    const { hp, maxHp, depth } = this.#track;
+    const [mostHp, deepest] = [highest(maxHp), highest(depth)];
+    const hpY = (/** @type {number} */ value) => 1 - Math.max(0, value) / mostHp;
+    const hpLine = steppedPath(hp, this.#span, hpY);
+    const depthLine = steppedPath(depth, this.#span, (value) => (value - 0.5) / deepest);
+    const pins = this.#pins.map(({ step, label }) =>
+      this.#place(h("div", { class: "pin", "data-step": step, title: label }), step),
+    );
+    fill(
+      this.#labels,
+      h("span", {}, "HP", h("small", {}, `0–${mostHp}`)),
+      h("span", {}, "Depth", h("small", {}, deepest > 1 ? `1–${deepest}` : 1)),
+    );
+    fill(
+      this.#lanes,
+      this.#marks(["potion", "death", "end"]),
+      this.#marks(["paralysis", "level"]),
+      plot(
+        svg("path", { class: "hp-area", d: `${hpLine}V1H0Z` }),
+        svg("path", { class: "max-hp", d: steppedPath(maxHp, this.#span, hpY) }),
+        svg("path", { class: "hp", d: hpLine }),
+      ),
+      plot(svg("path", { class: "depth", d: depthLine })),
+      this.#marks(["down", "up"]),
+      ...pins,
+    );
+  }
+
+  /** @param {MarkKind[]} kinds */
+  #marks(kinds) {
+    /** @type {Map<string, Mark>} */
+    const shown = new Map();
+    for (const mark of this.#track.marks.filter(({ kind }) => kinds.includes(kind))) {
+      const place = `${mark.kind} ${Math.floor(((mark.step - this.#track.first) / this.#span) * PLACES)}`;
+      if (!shown.has(place)) shown.set(place, mark);
+    }
+    const nodes = [...shown.values()].map(({ step, kind, label }) =>
+      this.#place(
+        h(
+          "b",
+          { "data-kind": kind, "data-step": step, title: `Step ${figure(step)}: ${label}` },
+          MARKS[kind].sign,
+        ),
+        step,
+      ),
+    );
+    return h("div", { class: "marks" }, ...nodes);
+  }
+}

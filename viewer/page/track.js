@@ -1,0 +1,173 @@
+// One game's steps, indexed so that any of them can be shown at once.
+
+/** @import { Frame, GameEvent, Header, Step } from "./types.js" */
+import { asText } from "./dom.js";
+import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
+import { describeOutcome, fingerprint } from "./words.js";
+
+/** A whole frame is kept this often, so a seek applies fewer deltas than this. */
+const KEYFRAME_INTERVAL = 64;
+
+/** @typedef {"potion" | "paralysis" | "down" | "up" | "level" | "death" | "end"} MarkKind */
+/** @typedef {{ step: number, kind: MarkKind, label: string }} Mark */
+
+/**
+ * @param {GameEvent} event
+ * @returns {MarkKind | undefined}
+ */
+function markFor(event) {
+  switch (event.type) {
+    case "quaffed":
+    case "potion_hit":
+      return "potion";
+    case "threw":
+      return event.item?.class === "potion" ? "potion" : undefined;
+    case "condition_started":
+      return event.condition === "paralyzed" ? "paralysis" : undefined;
+    case "level_changed":
+      return "level";
+    default:
+      return undefined;
+  }
+}
+
+export class Track {
+  /** Steps read from a file stay text until shown, which keeps a long game small. @type {(string | Step)[]} */
+  #steps = [];
+  /** @type {Frame[]} */
+  #keyframes = [];
+  /** Whole observations that take the place of what the deltas give. @type {Map<number, Frame>} */
+  #restarts = new Map();
+  /** @type {number[]} */
+  hp = [];
+  /** @type {number[]} */
+  maxHp = [];
+  /** @type {number[]} */
+  depth = [];
+  /** @type {Mark[]} */
+  marks = [];
+  /** Why the steps stop short. @type {string | null} */
+  damage = null;
+
+  /**
+   * @param {string} name
+   * @param {Header} header
+   */
+  constructor(name, header) {
+    this.name = name;
+    this.header = header;
+    this.first = Number.isInteger(header.step) ? Number(header.step) : 0;
+    /** The last start from which the game can be played again. */
+    this.origin = { header, step: this.first };
+    /** The frame of the last step. It changes in place. */
+    this.latest = frameFrom(header.observation);
+    this.#index(false);
+  }
+
+  get last() {
+    return this.first + this.#steps.length;
+  }
+
+  /**
+   * Adds the next step. Throws, and changes nothing, if it is malformed.
+   * @param {Step} step
+   * @param {string} [text] Its line in a file.
+   */
+  append(step, text) {
+    if (step.step !== this.last + 1)
+      throw new Error(`it holds step ${asText(step.step)}, where step ${this.last + 1} is due`);
+    if (!isObject(step.action)) throw new Error("it has no action");
+    checkDelta(step.delta);
+    const { monsters, outcome } = this.latest;
+    this.#steps.push(text ?? step);
+    advance(this.latest, step.delta);
+    if (step.delta.monsters) this.#markFrozen(monsters);
+    this.#index(outcome !== null);
+  }
+
+  /**
+   * Begins a new segment at the last step.
+   * @param {Header} header
+   */
+  restart(header) {
+    this.latest = frameFrom(header.observation);
+    this.#restarts.set(this.last, copyFrame(this.latest));
+    this.origin = { header, step: this.last };
+  }
+
+  /** @param {boolean} wasOver */
+  #index(wasOver) {
+    const { hero, depth, events, outcome } = this.latest;
+    const step = this.last;
+    const before = this.depth.at(-1) ?? depth;
+    if (this.#steps.length % KEYFRAME_INTERVAL === 0) this.#keyframes.push(copyFrame(this.latest));
+    this.hp.push(Number(hero.hp) || 0);
+    this.maxHp.push(Number(hero.max_hp) || 0);
+    this.depth.push(depth);
+    for (const event of events) {
+      const kind = markFor(event);
+      if (kind) this.marks.push({ step, kind, label: asText(event.text || kind) });
+    }
+    if (depth !== before)
+      this.marks.push({ step, kind: depth > before ? "down" : "up", label: `Depth ${depth}` });
+    if (outcome && !wasOver)
+      this.marks.push({
+        step,
+        kind: outcome.type === "died" ? "death" : "end",
+        label: describeOutcome(outcome),
+      });
+  }
+
+  /** @param {Frame["monsters"]} before */
+  #markFrozen(before) {
+    /** @param {Frame["monsters"][number]} monster */
+    const isImmobile = ({ conditions }) => Array.isArray(conditions) && conditions.includes("immobile");
+    const isNewlyFrozen = (/** @type {Frame["monsters"][number]} */ monster) =>
+      isImmobile(monster) && before.some((earlier) => earlier.id === monster.id && !isImmobile(earlier));
+    if (this.latest.monsters.some(isNewlyFrozen))
+      this.marks.push({ step: this.last, kind: "paralysis", label: "A monster can no longer move." });
+  }
+
+  /** @param {number} step */
+  clamp(step) {
+    return Math.max(this.first, Math.min(this.last, step));
+  }
+
+  /**
+   * The action that led to a step, and what came of it.
+   * @param {number} step
+   * @returns {Step | undefined}
+   */
+  stepAt(step) {
+    const entry = this.#steps[step - this.first - 1];
+    return typeof entry === "string" ? JSON.parse(entry) : entry;
+  }
+
+  /** @param {number} wanted */
+  frameAt(wanted) {
+    const step = this.clamp(wanted);
+    const index = Math.floor((step - this.first) / KEYFRAME_INTERVAL);
+    const start = this.first + index * KEYFRAME_INTERVAL;
+    let frame = copyFrame(this.#restarts.get(start) ?? this.#keyframes[index]);
+    for (let next = start + 1; next <= step; next++) {
+      const restart = this.#restarts.get(next);
+      if (restart) frame = copyFrame(restart);
+      else advance(frame, this.stepAt(next)?.delta ?? {});
+    }
+    return frame;
+  }
+
+  /**
+   * The first step that two games answer with different actions, or null if none.
+   * @param {Track} other
+   */
+  partsFrom(other) {
+    for (let step = Math.max(this.first, other.first) + 1; ; step++) {
+      const line = this.#steps[step - this.first - 1];
+      if (line !== undefined && line === other.#steps[step - other.first - 1]) continue;
+      const [ours, theirs] = [this.stepAt(step), other.stepAt(step)];
+      if (!ours || !theirs) return null;
+      if (fingerprint(ours.action) !== fingerprint(theirs.action)) return step - 1;
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// The shapes that the page reads. A later release may add fields and names to any of them.
+
+/** @typedef {{ x: number, y: number }} Square */
+/** @typedef {{ type: string, [field: string]: any }} Action */
+/** @typedef {{ type: string, turn?: number, text?: string, [field: string]: any }} GameEvent */
+/** @typedef {{ type: string, cause: string }} Outcome */
+/** @typedef {Square & { hp: number, max_hp: number, [field: string]: any }} Hero */
+/** @typedef {Square & { kind: string }} Trap */
+
+/**
+ * @typedef {Square & { id: number, kind: string, attitude: string, conditions?: string[],
+ *   hp?: number, max_hp?: number }} Monster
+ */
+
+/**
+ * A carried item has a `slot`, and one on the floor has a square.
+ * @typedef {Square & { id: number, slot: string, name: string, class: string, kind: string | null,
+ *   appearance: string | null, worn: string | null, wielded: boolean }} Item
+ */
+
+/**
+ * An observation.
+ * @typedef {object} Frame
+ * @property {number} turn
+ * @property {number} depth
+ * @property {number} score
+ * @property {Hero} hero
+ * @property {string[]} map
+ * @property {[number, number, number][]} visible
+ * @property {Trap[]} traps
+ * @property {Monster[]} monsters
+ * @property {Item[]} inventory
+ * @property {Item[]} objects
+ * @property {GameEvent[]} events
+ * @property {Action[]} [legal_actions]
+ * @property {Outcome | null} outcome
+ */
+
+/** @typedef {Pick<Frame, "hero" | "map" | "traps" | "monsters" | "inventory" | "objects">} Truth */
+/** @typedef {Partial<Omit<Frame, "map">> & { map?: [number, number, string][] }} Delta */
+
+/**
+ * The first line of a recording.
+ * @typedef {object} Header
+ * @property {Frame} observation
+ * @property {number} [step] The step at which it begins.
+ * @property {string | null} [seed]
+ * @property {string} [rules]
+ * @property {number} [revision]
+ * @property {string} [snapshot]
+ * @property {string} [about] What to say of a game whose scenario is not at hand.
+ * @property {{ goal?: Record<string, unknown> | null, world?: { spawning?: boolean } }} [task]
+ * @property {{ description?: string, map?: string | null }} [scenario]
+ */
+
+/**
+ * @typedef {{ step: number, action: Action, delta: Delta, note?: string | null,
+ *   counters?: Record<string, number> }} Step
+ */
+
+/** @typedef {{ action: Action, survival: number }} Odds */
+
+/**
+ * @typedef {{ step: number, played: Odds, best: Odds | null, alternatives?: Odds[],
+ *   futures?: number }} Autopsy
+ */
+
+/** @typedef {{ kind: string, name?: string, symbol?: string, [field: string]: any }} CatalogRow */
+
+/**
+ * One game inside an exported page. Its texts are gzipped, in base 64.
+ * @typedef {{ name: string, text: string, damage: string | null, review: Review,
+ *   truth: string[] }} PackedGame
+ */
+
+/**
+ * What came of playing a recording again.
+ * @typedef {{ no_reveal: string | null, mismatch: string | null }} Review
+ */
+
+/**
+ * What the program puts into the page.
+ * @typedef {object} Config
+ * @property {"export" | "files" | "server"} mode
+ * @property {Record<string, string>} home The address to show when there is none.
+ * @property {Record<string, CatalogRow[]>} catalog
+ * @property {Record<string, string>} symbols Of the classes of item.
+ * @property {number} truth_block How many steps of hidden facts come at a time.
+ * @property {Autopsy | null} autopsy Of the game that `home` names.
+ * @property {PackedGame[]} games
+ */
+
+/**
+ * A screen's handle on the page. Its `signal` aborts when the screen is left.
+ * @typedef {{ root: HTMLElement, params: URLSearchParams, signal: AbortSignal }} Screen
+ */
+
+export {};

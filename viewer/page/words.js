@@ -1,0 +1,87 @@
+// Wording for the protocol's names and actions.
+
+/** @import { Action, Frame, Outcome } from "./types.js" */
+import { asText, h } from "./dom.js";
+
+const DIRECTIONS = new Map(
+  Object.entries({
+    n: "north",
+    ne: "northeast",
+    e: "east",
+    se: "southeast",
+    s: "south",
+    sw: "southwest",
+    w: "west",
+    nw: "northwest",
+    self: "at yourself",
+  }),
+);
+const OUTCOME_SIGNS = new Map(Object.entries({ won: "✓", died: "†", running: "●", damaged: "!" }));
+
+/** @param {unknown} name Such as `food_poisoned`. */
+export function spaced(name) {
+  return asText(name).replaceAll("_", " ");
+}
+
+/** @param {unknown} name */
+export function capitalized(name) {
+  return spaced(name).replace(/^./, (first) => first.toUpperCase());
+}
+
+/** @param {unknown} value */
+export function figure(value) {
+  return typeof value === "number" ? value.toLocaleString("en") : asText(value);
+}
+
+/**
+ * @param {string} name A field of an action.
+ * @param {unknown} value
+ * @param {Frame} frame What the hero knew on choosing.
+ */
+export function describeChoice(name, value, frame) {
+  if (name === "dir") return DIRECTIONS.get(asText(value)) ?? asText(value);
+  if (name === "item" && value === null) return "nothing";
+  if (name === "item" || name === "into")
+    return frame.inventory.find((item) => item.slot === value)?.name ?? asText(value);
+  if (name === "object")
+    return frame.objects.find((item) => item.id === value)?.name ?? `object ${asText(value)}`;
+  if (name === "count") return `×${asText(value)}`;
+  if (name === "spell") return spaced(value);
+  return `${spaced(name)}: ${asText(value)}`;
+}
+
+/**
+ * @param {Action} action
+ * @param {Frame} frame What the hero knew on choosing.
+ */
+export function describeAction({ type, x, y, ...choices }, frame) {
+  const words = Object.entries(choices).map(([name, value]) => {
+    const choice = describeChoice(name, value, frame);
+    if (name === "into") return `into ${choice}`;
+    return name === "item" && value !== null && choice !== value
+      ? `${asText(value)} (${asText(choice)})`
+      : choice;
+  });
+  return [capitalized(type), ...(x === undefined ? [] : [`to ${asText(x)}, ${asText(y)}`]), ...words].join(
+    " ",
+  );
+}
+
+/** @param {string} type An outcome's, or a state such as `running`. */
+export function outcomeBadge(type) {
+  const sign = h("span", { "aria-hidden": "true" }, OUTCOME_SIGNS.get(type) ?? "–");
+  return h("span", { class: "outcome", "data-outcome": asText(type) }, sign, capitalized(type));
+}
+
+/** @param {Outcome} outcome */
+export function describeOutcome({ type, cause }) {
+  return `${capitalized(type)}: ${asText(cause)}`;
+}
+
+/**
+ * Equal for equal JSON, whatever the order of its keys.
+ * @param {Action} action
+ */
+export function fingerprint(action) {
+  return JSON.stringify(Object.entries(action).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

@@ -1,0 +1,42 @@
+//! A page that holds its games, to be opened from disk.
+
+use std::io::Write;
+
+use data_encoding::BASE64;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::{Value, json};
+
+use crate::document::{self, Mode};
+use crate::truth::Review;
+use crate::{Error, Opening, Recording};
+
+/// One self-contained HTML page that replays a recording, plain or gzipped. `name` is its title.
+///
+/// A link to `PAGE#step=412` opens it at that step, and one to `PAGE#step=end` at the last.
+pub fn export(name: &str, recording: &[u8]) -> Result<String, Error> {
+    Ok(export_games(&Recording::read(name, recording)?, None, &Opening::default()))
+}
+
+/// Like [`export`], for one game or for two side by side. Two need different names.
+pub fn export_games(game: &Recording, other: Option<&Recording>, opening: &Opening) -> String {
+    let games = [Some(game), other].into_iter().flatten();
+    let (names, packed): (Vec<_>, Vec<_>) = games.map(|game| (&*game.name, pack(game))).unzip();
+    document::html(Mode::Export, &names, opening, &packed)
+}
+
+fn pack(game: &Recording) -> Value {
+    let review = Review::of(game);
+    let blocks = (0..review.blocks()).map_while(|index| review.block(index));
+    let truth: Vec<_> = blocks.map(|block| squeeze(&block)).collect();
+    json!({
+        "name": game.name, "text": squeeze(&game.text), "damage": game.damage,
+        "review": review, "truth": truth,
+    })
+}
+
+fn squeeze(bytes: &[u8]) -> String {
+    let mut zipper = GzEncoder::new(Vec::new(), Compression::default());
+    let zipped = zipper.write_all(bytes).and_then(|()| zipper.finish());
+    BASE64.encode(&zipped.expect("writing to memory cannot fail"))
+}

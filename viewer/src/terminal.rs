@@ -1,0 +1,106 @@
+//! One step of a game, drawn for a terminal of 80 by 24.
+
+use quaff_catalog::{ItemClass, Terrain};
+use quaff_protocol::{Action, Attitude, HEIGHT, Observation, Pos, WIDTH};
+use serde_json::{Value, json};
+
+// The parameters of ANSI's "select graphic rendition".
+const PLAIN: &str = "0";
+const FAINT: &str = "0;2";
+const BOLD: &str = "0;1";
+const INVERSE: &str = "0;1;7";
+const HOSTILE: &str = "0;1;31";
+const FRIENDLY: &str = "0;1;4;32";
+const RED: &str = "0;31";
+const YELLOW: &str = "0;33";
+const BLUE: &str = "0;34";
+const MAGENTA: &str = "0;35";
+const CYAN: &str = "0;36";
+
+/// The messages, the map, the status, and the action that led here with its note: always 24 lines.
+/// Only `color` adds escape codes; any in a note are left out.
+pub fn draw(view: &Observation, action: Action, note: Option<&str>, color: bool) -> Vec<String> {
+    let messages = view.events.iter().map(ToString::to_string).filter(|text| !text.is_empty());
+    let decision = match note {
+        Some(note) => format!("> {}: {note}", describe(action)),
+        None => format!("> {}", describe(action)),
+    };
+    let mut lines = vec![fit_end(&messages.collect::<Vec<_>>().join(" "))];
+    lines.extend((0..HEIGHT).map(|y| row(view, y, color)));
+    lines.push(fit(view.screen().lines().last().unwrap_or_default()));
+    lines.push(fit(&decision));
+    lines
+}
+
+fn fit(text: &str) -> String {
+    let harmless = |letter: char| if letter.is_control() { ' ' } else { letter };
+    text.chars().map(harmless).take(WIDTH as usize - 1).collect()
+}
+
+/// Of many messages, the last matter most.
+fn fit_end(text: &str) -> String {
+    let excess = (text.chars().count() + 1).saturating_sub(WIDTH as usize);
+    match excess {
+        0 => fit(text),
+        _ => fit(&format!("…{}", text.chars().skip(excess + 1).collect::<String>())),
+    }
+}
+
+fn describe(action: Action) -> String {
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let action = json!(action);
+    let choices = action.as_object().into_iter().flatten().filter(|(name, _)| *name != "type");
+    let words = std::iter::once(&action["type"]).chain(choices.map(|(_, value)| value));
+    words.map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn row(view: &Observation, y: i32, color: bool) -> String {
+    let mut glyphs: Vec<_> = (0..WIDTH).map(|x| glyph(view, Pos::new(x, y))).collect();
+    while glyphs.pop_if(|(symbol, _)| *symbol == ' ').is_some() {}
+    let (mut line, mut current) = (String::new(), PLAIN);
+    for (symbol, style) in glyphs {
+        if color && style != current {
+            line += &format!("\x1b[{style}m");
+            current = style;
+        }
+        line.push(symbol);
+    }
+    if current != PLAIN {
+        line += "\x1b[0m";
+    }
+    line
+}
+
+fn glyph(view: &Observation, pos: Pos) -> (char, &'static str) {
+    if pos == view.hero.pos() {
+        return ('@', INVERSE);
+    }
+    if let Some(monster) = view.monster_at(pos) {
+        let style = if monster.attitude == Attitude::Hostile { HOSTILE } else { FRIENDLY };
+        return (monster.kind.symbol, style);
+    }
+    if let Some(item) = view.objects_at(pos).last() {
+        let style = match item.class {
+            ItemClass::Potion => MAGENTA,
+            ItemClass::Gold | ItemClass::Food => YELLOW,
+            _ => CYAN,
+        };
+        return (item.class.symbol(), style);
+    }
+    match view.map.at(pos) {
+        _ if view.trap_at(pos).is_some() => ('^', MAGENTA),
+        Terrain::Unexplored | Terrain::Rock => (' ', PLAIN),
+        terrain => (terrain.symbol, terrain_style(terrain, view.visible.contains(pos))),
+    }
+}
+
+fn terrain_style(terrain: Terrain, in_sight: bool) -> &'static str {
+    match terrain {
+        Terrain::StairsUp | Terrain::StairsDown => BOLD,
+        _ if !in_sight => FAINT,
+        Terrain::Lava => RED,
+        _ if terrain.liquid => BLUE,
+        _ if terrain.door => YELLOW,
+        _ => PLAIN,
+    }
+}
