@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Dice, Looks, Size, Trait};
+use crate::{Dice, Looks, Magic, Size, Spell, Trait};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -27,6 +27,33 @@ pub struct ItemSpec {
     pub weapon: Option<Weapon>,
     pub armor: Option<Armor>,
     pub food: Option<Food>,
+    /// For a potion, whether it counts as magical in alchemy.
+    pub magical: bool,
+    pub poisonable: bool,
+    /// The least and the most that a new one has.
+    pub charges: Option<[u8; 2]>,
+    /// What a wand does.
+    pub magic: Option<Magic>,
+    /// What a book teaches.
+    pub spell: Option<Spell>,
+    /// Where a tool is worn.
+    pub worn_at: Option<BodySlot>,
+}
+
+impl ItemSpec {
+    /// Whether it is a weapon or a tool that serves as one. Sling stones are neither.
+    pub fn is_weapon(&self) -> bool {
+        self.weapon.is_some() && self.class != ItemClass::Gem
+    }
+
+    /// Where it is worn, unless it is a ring, which fits either hand.
+    pub fn body_slot(&self) -> Option<BodySlot> {
+        self.armor.map(|armor| armor.slot).or(self.worn_at)
+    }
+
+    pub fn material(&self) -> Option<Material> {
+        self.armor.map(|armor| armor.material).or(self.weapon.map(|weapon| weapon.material))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -40,6 +67,7 @@ pub struct Weapon {
     /// Ammunition has the skill of its launcher.
     pub skill: Skill,
     pub handling: Handling,
+    pub material: Material,
 }
 
 impl Weapon {
@@ -77,6 +105,10 @@ named! {
         Potion "potion",
         Gem "gem",
         Gold "gold",
+        Scroll "scroll",
+        Wand "wand",
+        Tool "tool",
+        Spellbook "spellbook",
     }
 }
 
@@ -92,6 +124,10 @@ impl ItemClass {
             Self::Potion => '!',
             Self::Gem => '*',
             Self::Gold => '$',
+            Self::Scroll => '?',
+            Self::Wand => '/',
+            Self::Tool => '(',
+            Self::Spellbook => '+',
         }
     }
 
@@ -99,9 +135,10 @@ impl ItemClass {
     pub fn odds(self) -> u16 {
         match self {
             Self::Food => 20,
-            Self::Potion => 16,
+            Self::Potion | Self::Scroll => 16,
             Self::Weapon | Self::Armor => 10,
-            Self::Gem => 8,
+            Self::Gem | Self::Tool => 8,
+            Self::Spellbook | Self::Wand => 4,
             Self::Ring => 3,
             Self::Amulet | Self::Gold => 0,
         }
@@ -135,6 +172,9 @@ named! {
         Boots "boots",
         LeftRing "left_ring",
         RightRing "right_ring",
+        Eyes "eyes",
+        /// Only a steed has it.
+        Saddle "saddle",
     }
 }
 
@@ -161,12 +201,15 @@ named! {
         Wood "wood",
         Iron "iron",
         Mithril "mithril",
+        Metal "metal",
+        Mineral "mineral",
+        Bone "bone",
     }
 }
 
 impl Material {
     pub fn is_metal(self) -> bool {
-        matches!(self, Self::Iron | Self::Mithril)
+        matches!(self, Self::Iron | Self::Mithril | Self::Metal)
     }
 }
 
@@ -205,6 +248,33 @@ named! {
         Bow "bow",
         Crossbow "crossbow",
         Sling "sling",
+        PickAxe "pick_axe",
+        UnicornHorn "unicorn_horn",
+        Riding "riding",
+        AttackSpells "attack_spells",
+        HealingSpells "healing_spells",
+        EscapeSpells "escape_spells",
+    }
+}
+
+named! {
+    /// How good the hero is at a skill.
+    pub enum Rank as "rank" {
+        Unskilled "unskilled",
+        Basic "basic",
+        Skilled "skilled",
+        Expert "expert",
+    }
+}
+
+named! {
+    /// What sort of tin one is.
+    #[non_exhaustive]
+    pub enum Tin as "sort of tin" {
+        /// Made with a tinning kit.
+        Homemade "homemade",
+        Preserved "preserved",
+        Spinach "spinach",
     }
 }
 

@@ -1,19 +1,30 @@
-//! The item table (TAB-01, TAB-10 to TAB-12, TAB-16).
+//! The item table (TAB-01, TAB-10 to TAB-17).
 
 use crate::BodySlot::*;
 use crate::Handling::*;
 use crate::Material::*;
 use crate::dice::d;
-use crate::{Armor, Food, ItemClass, ItemSpec, Looks, Potion, Skill, Trait, Weapon};
+use crate::{Armor, Food, ItemClass, ItemSpec, Looks, Magic, Potion, Skill, Spell, Trait, Weapon};
 
 #[rustfmt::skip]
 const FOOD: ItemSpec = ItemSpec {
     name: "", class: ItemClass::Food, odds: 0, weight: 0, price: 0, stacks: true, looks: None,
     enchantable: false, usually_cursed: false, grants: None, potion: None, weapon: None,
-    armor: None, food: None,
+    armor: None, food: None, magical: false, poisonable: false, charges: None, magic: None,
+    spell: None, worn_at: None,
 };
-const POTION: ItemSpec =
+const PLAIN_POTION: ItemSpec =
     ItemSpec { class: ItemClass::Potion, weight: 20, looks: Some(Looks::Potion), ..FOOD };
+const POTION: ItemSpec = ItemSpec { magical: true, ..PLAIN_POTION };
+const SCROLL: ItemSpec =
+    ItemSpec { class: ItemClass::Scroll, weight: 5, looks: Some(Looks::Scroll), ..FOOD };
+const TOOL: ItemSpec = ItemSpec { class: ItemClass::Tool, stacks: false, ..FOOD };
+#[rustfmt::skip]
+const WAND: ItemSpec = ItemSpec {
+    class: ItemClass::Wand, weight: 7, looks: Some(Looks::Wand), charges: Some([4, 8]), ..TOOL
+};
+const BOOK: ItemSpec =
+    ItemSpec { class: ItemClass::Spellbook, weight: 50, looks: Some(Looks::Spellbook), ..TOOL };
 const WEAPON: ItemSpec =
     ItemSpec { class: ItemClass::Weapon, stacks: false, enchantable: true, ..FOOD };
 const ARMOR: ItemSpec = ItemSpec { class: ItemClass::Armor, ..WEAPON };
@@ -108,216 +119,222 @@ named! {
         },
         PotionOfBooze "potion_of_booze" => ItemSpec {
             name: "potion of booze", odds: 42, price: 50,
-            potion: Some(Potion::Booze), ..POTION
+            potion: Some(Potion::Booze), ..PLAIN_POTION
         },
         PotionOfSickness "potion_of_sickness" => ItemSpec {
             name: "potion of sickness", odds: 42, price: 50,
-            potion: Some(Potion::Sickness), ..POTION
+            potion: Some(Potion::Sickness), ..PLAIN_POTION
         },
         PotionOfFruitJuice "potion_of_fruit_juice" => ItemSpec {
             name: "potion of fruit juice", odds: 42, price: 50,
-            potion: Some(Potion::FruitJuice), ..POTION
+            potion: Some(Potion::FruitJuice), ..PLAIN_POTION
         },
         PotionOfAcid "potion_of_acid" => ItemSpec {
             name: "potion of acid", odds: 10, price: 250,
-            potion: Some(Potion::Acid), ..POTION
+            potion: Some(Potion::Acid), ..PLAIN_POTION
         },
         PotionOfOil "potion_of_oil" => ItemSpec {
             name: "potion of oil", odds: 30, price: 250,
-            potion: Some(Potion::Oil), ..POTION
+            potion: Some(Potion::Oil), ..PLAIN_POTION
         },
         PotionOfWater "potion_of_water" => ItemSpec {
             name: "potion of water", odds: 92, price: 100,
-            potion: Some(Potion::Water), looks: Some(Looks::Water), ..POTION
+            potion: Some(Potion::Water), looks: Some(Looks::Water), ..PLAIN_POTION
         },
         Dagger "dagger" => ItemSpec {
             name: "dagger", odds: 30, weight: 10, price: 4, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 4)], large: &[d(1, 3)], to_hit: 2,
-                skill: Skill::Dagger, handling: Throwable,
+                skill: Skill::Dagger, handling: Throwable, material: Iron,
             }), ..WEAPON
         },
         OrcishDagger "orcish_dagger" => ItemSpec {
             name: "orcish dagger", odds: 12, weight: 10, price: 4, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 3)], large: &[d(1, 3)], to_hit: 2,
-                skill: Skill::Dagger, handling: Throwable,
+                skill: Skill::Dagger, handling: Throwable, material: Iron,
             }), ..WEAPON
         },
         ElvenDagger "elven_dagger" => ItemSpec {
             name: "elven dagger", odds: 10, weight: 10, price: 4, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 5)], large: &[d(1, 3)], to_hit: 2,
-                skill: Skill::Dagger, handling: Throwable,
+                skill: Skill::Dagger, handling: Throwable, material: Wood,
             }), ..WEAPON
         },
         Knife "knife" => ItemSpec {
             name: "knife", odds: 20, weight: 5, price: 4, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 3)], large: &[d(1, 2)], to_hit: 0,
-                skill: Skill::Knife, handling: OneHanded,
+                skill: Skill::Knife, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Scalpel "scalpel" => ItemSpec {
             name: "scalpel", odds: 0, weight: 5, price: 6, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 3)], large: &[d(1, 3)], to_hit: 2,
-                skill: Skill::Knife, handling: OneHanded,
+                skill: Skill::Knife, handling: OneHanded, material: Metal,
             }), ..WEAPON
         },
         Axe "axe" => ItemSpec {
             name: "axe", odds: 40, weight: 60, price: 8,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 4)], to_hit: 0,
-                skill: Skill::Axe, handling: OneHanded,
+                skill: Skill::Axe, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         BattleAxe "battle_axe" => ItemSpec {
             name: "battle-axe", odds: 10, weight: 120, price: 40,
             weapon: Some(Weapon {
                 small: &[d(1, 8), d(1, 4)], large: &[d(1, 6), d(2, 4)], to_hit: 0,
-                skill: Skill::Axe, handling: TwoHanded,
+                skill: Skill::Axe, handling: TwoHanded, material: Iron,
             }), ..WEAPON
         },
         ShortSword "short_sword" => ItemSpec {
             name: "short sword", odds: 8, weight: 30, price: 10,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 8)], to_hit: 0,
-                skill: Skill::ShortSword, handling: OneHanded,
+                skill: Skill::ShortSword, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         DwarvishShortSword "dwarvish_short_sword" => ItemSpec {
             name: "dwarvish short sword", odds: 2, weight: 30, price: 10,
             weapon: Some(Weapon {
                 small: &[d(1, 7)], large: &[d(1, 8)], to_hit: 0,
-                skill: Skill::ShortSword, handling: OneHanded,
+                skill: Skill::ShortSword, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Scimitar "scimitar" => ItemSpec {
             name: "scimitar", odds: 15, weight: 40, price: 15,
             weapon: Some(Weapon {
                 small: &[d(1, 8)], large: &[d(1, 8)], to_hit: 0,
-                skill: Skill::Scimitar, handling: OneHanded,
+                skill: Skill::Scimitar, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Broadsword "broadsword" => ItemSpec {
             name: "broadsword", odds: 8, weight: 70, price: 10,
             weapon: Some(Weapon {
                 small: &[d(2, 4)], large: &[d(1, 6), d(1, 1)], to_hit: 0,
-                skill: Skill::Broadsword, handling: OneHanded,
+                skill: Skill::Broadsword, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         LongSword "long_sword" => ItemSpec {
             name: "long sword", odds: 50, weight: 40, price: 15,
             weapon: Some(Weapon {
                 small: &[d(1, 8)], large: &[d(1, 12)], to_hit: 0,
-                skill: Skill::LongSword, handling: OneHanded,
+                skill: Skill::LongSword, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         TwoHandedSword "two_handed_sword" => ItemSpec {
             name: "two-handed sword", odds: 22, weight: 150, price: 50,
             weapon: Some(Weapon {
                 small: &[d(1, 12)], large: &[d(3, 6)], to_hit: 0,
-                skill: Skill::TwoHandedSword, handling: TwoHanded,
+                skill: Skill::TwoHandedSword, handling: TwoHanded, material: Iron,
             }), ..WEAPON
         },
         Spear "spear" => ItemSpec {
             name: "spear", odds: 50, weight: 30, price: 3, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 8)], to_hit: 0,
-                skill: Skill::Spear, handling: Throwable,
+                skill: Skill::Spear, handling: Throwable, material: Iron,
             }), ..WEAPON
         },
         Club "club" => ItemSpec {
             name: "club", odds: 12, weight: 30, price: 3,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 3)], to_hit: 0,
-                skill: Skill::Club, handling: OneHanded,
+                skill: Skill::Club, handling: OneHanded, material: Wood,
             }), ..WEAPON
         },
         Aklys "aklys" => ItemSpec {
             name: "aklys", odds: 8, weight: 15, price: 4,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 3)], to_hit: 0,
-                skill: Skill::Club, handling: OneHanded,
+                skill: Skill::Club, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Mace "mace" => ItemSpec {
             name: "mace", odds: 40, weight: 30, price: 5,
             weapon: Some(Weapon {
                 small: &[d(1, 6), d(1, 1)], large: &[d(1, 6)], to_hit: 0,
-                skill: Skill::Mace, handling: OneHanded,
+                skill: Skill::Mace, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Flail "flail" => ItemSpec {
             name: "flail", odds: 40, weight: 15, price: 4,
             weapon: Some(Weapon {
                 small: &[d(1, 6), d(1, 1)], large: &[d(2, 4)], to_hit: 0,
-                skill: Skill::Flail, handling: OneHanded,
+                skill: Skill::Flail, handling: OneHanded, material: Iron,
             }), ..WEAPON
         },
         Quarterstaff "quarterstaff" => ItemSpec {
             name: "quarterstaff", odds: 11, weight: 40, price: 5,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 6)], to_hit: 0,
-                skill: Skill::Quarterstaff, handling: TwoHanded,
+                skill: Skill::Quarterstaff, handling: TwoHanded, material: Wood,
             }), ..WEAPON
         },
         Dart "dart" => ItemSpec {
             name: "dart", odds: 60, weight: 1, price: 2, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 3)], large: &[d(1, 2)], to_hit: 0,
-                skill: Skill::Dart, handling: Missile,
-            }), ..WEAPON
+                skill: Skill::Dart, handling: Missile, material: Iron,
+            }), poisonable: true, ..WEAPON
         },
         Bow "bow" => ItemSpec {
             name: "bow", odds: 24, weight: 30, price: 60,
             weapon: Some(Weapon {
                 small: &[d(1, 2)], large: &[d(1, 2)], to_hit: 0,
-                skill: Skill::Bow, handling: Launcher,
+                skill: Skill::Bow, handling: Launcher, material: Wood,
             }), ..WEAPON
         },
         Arrow "arrow" => ItemSpec {
             name: "arrow", odds: 55, weight: 1, price: 2, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 6)], to_hit: 0,
-                skill: Skill::Bow, handling: Ammunition,
-            }), ..WEAPON
+                skill: Skill::Bow, handling: Ammunition, material: Iron,
+            }), poisonable: true, ..WEAPON
         },
         Crossbow "crossbow" => ItemSpec {
             name: "crossbow", odds: 45, weight: 50, price: 40,
             weapon: Some(Weapon {
                 small: &[d(1, 2)], large: &[d(1, 2)], to_hit: 0,
-                skill: Skill::Crossbow, handling: Launcher,
+                skill: Skill::Crossbow, handling: Launcher, material: Wood,
             }), ..WEAPON
         },
         CrossbowBolt "crossbow_bolt" => ItemSpec {
             name: "crossbow bolt", odds: 55, weight: 1, price: 2, stacks: true,
             weapon: Some(Weapon {
                 small: &[d(1, 4), d(1, 1)], large: &[d(1, 6), d(1, 1)], to_hit: 0,
-                skill: Skill::Crossbow, handling: Ammunition,
-            }), ..WEAPON
+                skill: Skill::Crossbow, handling: Ammunition, material: Iron,
+            }), poisonable: true, ..WEAPON
         },
         Sling "sling" => ItemSpec {
             name: "sling", odds: 40, weight: 3, price: 20,
             weapon: Some(Weapon {
                 small: &[d(1, 2)], large: &[d(1, 2)], to_hit: 0,
-                skill: Skill::Sling, handling: Launcher,
+                skill: Skill::Sling, handling: Launcher, material: Leather,
             }), ..WEAPON
         },
         Flint "flint" => ItemSpec {
             name: "flint", odds: 10, weight: 10, price: 1,
             weapon: Some(Weapon {
                 small: &[d(1, 6)], large: &[d(1, 6)], to_hit: 0,
-                skill: Skill::Sling, handling: Ammunition,
+                skill: Skill::Sling, handling: Ammunition, material: Mineral,
             }), ..GEM
         },
         Rock "rock" => ItemSpec {
             name: "rock", odds: 100, weight: 10, price: 0,
             weapon: Some(Weapon {
                 small: &[d(1, 3)], large: &[d(1, 3)], to_hit: 0,
-                skill: Skill::Sling, handling: Ammunition,
+                skill: Skill::Sling, handling: Ammunition, material: Mineral,
             }), ..GEM
+        },
+        Luckstone "luckstone" => ItemSpec {
+            name: "luckstone", odds: 10, weight: 10, price: 60, ..GEM
+        },
+        Amethyst "amethyst" => ItemSpec {
+            name: "amethyst", odds: 10, weight: 1, price: 600, ..GEM
         },
         HawaiianShirt "hawaiian_shirt" => ItemSpec {
             name: "Hawaiian shirt", odds: 8, weight: 5, price: 3,
@@ -543,6 +560,137 @@ named! {
             name: "ring of conflict", price: 300,
             grants: Some(Trait::Conflict), ..RING
         },
+        RingOfPolymorph "ring_of_polymorph" => ItemSpec {
+            name: "ring of polymorph", price: 300,
+            grants: Some(Trait::Polymorphing), usually_cursed: true, ..RING
+        },
+        RingOfPolymorphControl "ring_of_polymorph_control" => ItemSpec {
+            name: "ring of polymorph control", price: 300,
+            grants: Some(Trait::PolymorphControl), ..RING
+        },
+        RingOfTeleportControl "ring_of_teleport_control" => ItemSpec {
+            name: "ring of teleport control", price: 300,
+            grants: Some(Trait::TeleportControl), ..RING
+        },
+        WandOfCancellation "wand_of_cancellation" => ItemSpec {
+            name: "wand of cancellation", odds: 45, price: 200,
+            magic: Some(Magic::Cancellation), ..WAND
+        },
+        WandOfPolymorph "wand_of_polymorph" => ItemSpec {
+            name: "wand of polymorph", odds: 45, price: 200,
+            magic: Some(Magic::Polymorph), ..WAND
+        },
+        WandOfTeleportation "wand_of_teleportation" => ItemSpec {
+            name: "wand of teleportation", odds: 45, price: 200,
+            magic: Some(Magic::Teleportation), ..WAND
+        },
+        WandOfStriking "wand_of_striking" => ItemSpec {
+            name: "wand of striking", odds: 75, price: 150,
+            magic: Some(Magic::Striking), ..WAND
+        },
+        WandOfSleep "wand_of_sleep" => ItemSpec {
+            name: "wand of sleep", odds: 50, price: 175,
+            magic: Some(Magic::Sleep), ..WAND
+        },
+        WandOfMagicMissile "wand_of_magic_missile" => ItemSpec {
+            name: "wand of magic missile", odds: 50, price: 150,
+            magic: Some(Magic::MagicMissile), ..WAND
+        },
+        WandOfFire "wand_of_fire" => ItemSpec {
+            name: "wand of fire", odds: 40, price: 175,
+            magic: Some(Magic::Fire), ..WAND
+        },
+        WandOfCold "wand_of_cold" => ItemSpec {
+            name: "wand of cold", odds: 40, price: 175,
+            magic: Some(Magic::Cold), ..WAND
+        },
+        WandOfDigging "wand_of_digging" => ItemSpec {
+            name: "wand of digging", odds: 55, price: 150,
+            magic: Some(Magic::Digging), ..WAND
+        },
+        WandOfCreateMonster "wand_of_create_monster" => ItemSpec {
+            name: "wand of create monster", odds: 45, price: 200,
+            magic: Some(Magic::CreateMonster), charges: Some([11, 15]), ..WAND
+        },
+        ScrollOfIdentify "scroll_of_identify" => ItemSpec {
+            name: "scroll of identify", odds: 180, price: 20, ..SCROLL
+        },
+        ScrollOfRemoveCurse "scroll_of_remove_curse" => ItemSpec {
+            name: "scroll of remove curse", odds: 65, price: 80, ..SCROLL
+        },
+        ScrollOfTeleportation "scroll_of_teleportation" => ItemSpec {
+            name: "scroll of teleportation", odds: 55, price: 100, ..SCROLL
+        },
+        ScrollOfGenocide "scroll_of_genocide" => ItemSpec {
+            name: "scroll of genocide", odds: 15, price: 300, ..SCROLL
+        },
+        ScrollOfMagicMapping "scroll_of_magic_mapping" => ItemSpec {
+            name: "scroll of magic mapping", odds: 45, price: 100, ..SCROLL
+        },
+        ScrollOfCreateMonster "scroll_of_create_monster" => ItemSpec {
+            name: "scroll of create monster", odds: 45, price: 200, ..SCROLL
+        },
+        SpellbookOfForceBolt "spellbook_of_force_bolt" => ItemSpec {
+            name: "spellbook of force bolt", odds: 1, price: 100,
+            spell: Some(Spell::ForceBolt), ..BOOK
+        },
+        SpellbookOfHealing "spellbook_of_healing" => ItemSpec {
+            name: "spellbook of healing", odds: 1, price: 100,
+            spell: Some(Spell::Healing), ..BOOK
+        },
+        SpellbookOfExtraHealing "spellbook_of_extra_healing" => ItemSpec {
+            name: "spellbook of extra healing", odds: 1, price: 300,
+            spell: Some(Spell::ExtraHealing), ..BOOK
+        },
+        SpellbookOfLevitation "spellbook_of_levitation" => ItemSpec {
+            name: "spellbook of levitation", odds: 1, price: 400,
+            spell: Some(Spell::Levitation), ..BOOK
+        },
+        TinningKit "tinning_kit" => ItemSpec {
+            name: "tinning kit", odds: 15, weight: 100, price: 30,
+            charges: Some([30, 99]), ..TOOL
+        },
+        TinOpener "tin_opener" => ItemSpec {
+            name: "tin opener", odds: 35, weight: 4, price: 30, ..TOOL
+        },
+        Saddle "saddle" => ItemSpec {
+            name: "saddle", odds: 5, weight: 200, price: 150, worn_at: Some(Saddle), ..TOOL
+        },
+        Stethoscope "stethoscope" => ItemSpec {
+            name: "stethoscope", odds: 25, weight: 4, price: 75, ..TOOL
+        },
+        Blindfold "blindfold" => ItemSpec {
+            name: "blindfold", odds: 50, weight: 2, price: 20, worn_at: Some(Eyes), ..TOOL
+        },
+        UnicornHorn "unicorn_horn" => ItemSpec {
+            name: "unicorn horn", weight: 20, price: 100, enchantable: true,
+            weapon: Some(Weapon {
+                small: &[d(1, 12)], large: &[d(1, 12)], to_hit: 0,
+                skill: Skill::UnicornHorn, handling: TwoHanded, material: Bone,
+            }), ..TOOL
+        },
+        PickAxe "pick_axe" => ItemSpec {
+            name: "pick-axe", odds: 20, weight: 100, price: 50, enchantable: true,
+            weapon: Some(Weapon {
+                small: &[d(1, 6)], large: &[d(1, 3)], to_hit: 0,
+                skill: Skill::PickAxe, handling: OneHanded, material: Iron,
+            }), ..TOOL
+        },
+        Towel "towel" => ItemSpec {
+            name: "towel", weight: 2, price: 50, worn_at: Some(Eyes), ..TOOL
+        },
+        Key "key" => ItemSpec {
+            name: "key", weight: 3, price: 10, ..TOOL
+        },
+        CreditCard "credit_card" => ItemSpec {
+            name: "credit card", weight: 1, price: 10, ..TOOL
+        },
+        Camera "camera" => ItemSpec {
+            name: "camera", weight: 12, price: 200, charges: Some([30, 99]), ..TOOL
+        },
+        OilLamp "oil_lamp" => ItemSpec {
+            name: "oil lamp", weight: 20, price: 10, ..TOOL
+        },
         FoodRation "food_ration" => ItemSpec {
             name: "food ration", odds: 380, weight: 20, price: 45,
             food: Some(Food { nutrition: 800, turns: 5 }), ..FOOD
@@ -574,6 +722,9 @@ named! {
         Carrot "carrot" => ItemSpec {
             name: "carrot", odds: 15, weight: 2, price: 7,
             food: Some(Food { nutrition: 50, turns: 1 }), ..FOOD
+        },
+        Tin "tin" => ItemSpec {
+            name: "tin", odds: 75, weight: 10, price: 5, ..FOOD
         },
         Corpse "corpse" => ItemSpec {
             name: "corpse", price: 5, stacks: false, ..FOOD

@@ -20,9 +20,12 @@ mod attributes;
 mod dice;
 mod item;
 mod items;
+mod magic;
 mod monster;
 mod monsters;
+mod recipes;
 mod role;
+mod shop;
 mod terrain;
 mod traits;
 
@@ -30,15 +33,18 @@ pub use appearance::{Appearance, AppearanceSpec, Looks};
 pub use attributes::{Attribute, Attributes};
 pub use dice::Dice;
 pub use item::{
-    Armor, Beatitude, BodySlot, Food, Handling, ItemClass, ItemSpec, Material, Potion, Skill,
-    Weapon,
+    Armor, Beatitude, BodySlot, Food, Handling, ItemClass, ItemSpec, Material, Potion, Rank, Skill,
+    Tin, Weapon,
 };
 pub use items::ItemKind;
+pub use magic::{Magic, MagicSpec, Spell, SpellSpec};
 pub use monster::{Attack, AttackEffect, AttackMethod, Flag, Size, Species};
 pub use monsters::MonsterKind;
 pub use names::{Named, UnknownName};
-pub use role::{Alignment, Growth, KitEntry, Race, RaceSpec, Role, RoleSpec};
+pub use recipes::Recipe;
+pub use role::{Alignment, Casting, Growth, KitEntry, Race, RaceSpec, Role, RoleSpec};
 pub use set::Set;
+pub use shop::{Customer, ShopKind, ShopSpec};
 pub use terrain::{Terrain, TerrainSpec, TrapKind, TrapSpec};
 pub use traits::Trait;
 

@@ -58,6 +58,21 @@ impl Species {
         self.attacks.iter().filter(|attack| attack.method != AttackMethod::Passive)
     }
 
+    /// What it has for a head and for feet, as messages name them.
+    pub fn head_and_feet(&self) -> [&'static str; 2] {
+        match self.symbol {
+            'b' | 'j' => ["cerebral area", "lower pseudopods"],
+            'F' => ["cap area", "roots"],
+            'e' => ["body", "lower appendages"],
+            'y' => ["beam", "beams"],
+            'S' => ["head", "rear regions"],
+            'u' => ["head", "rear hooves"],
+            'd' | 'f' | 'r' | 'Y' => ["head", "rear paws"],
+            'a' | 'x' | 'B' | 'q' | 'X' | ':' => ["head", "rear claws"],
+            _ => ["head", "feet"],
+        }
+    }
+
     /// The level at which it is created at this depth, for a hero of this level (GEN-03).
     pub fn level_at(&self, depth: u8, hero_level: u8) -> u8 {
         let (base, depth, hero) = (i32::from(self.level), i32::from(depth), i32::from(hero_level));
@@ -90,6 +105,7 @@ named! {
         Hug "hug",
         Explode "explode",
         Passive "passive",
+        Spell "spell",
     }
 }
 
@@ -158,5 +174,7 @@ named! {
         NoGenocide "no_genocide",
         /// There is only one, and it goes by its name.
         Unique "unique",
+        /// It takes a saddle, and is strong enough to carry any load with its rider.
+        Steed "steed",
     }
 }

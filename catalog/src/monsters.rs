@@ -222,7 +222,7 @@ named! {
             name: "pony", symbol: 'u', level: 3, speed: 16, ac: 6, magic_resistance: 0,
             alignment: 0, difficulty: 4, frequency: 2, weight: 1300, nutrition: 250, size: Medium,
             attacks: &[attack(Kick, d(1, 6), Physical), attack(Bite, d(1, 2), Physical)],
-            flags: set![Flag: Animal, Wanders, Domestic, Warm],
+            flags: set![Flag: Animal, Wanders, Domestic, Warm, Steed],
             ..PLAIN
         },
         GnomeLord "gnome_lord" => Species {
@@ -433,7 +433,7 @@ named! {
             name: "warhorse", symbol: 'u', level: 7, speed: 24, ac: 4, magic_resistance: 0,
             alignment: 0, difficulty: 9, frequency: 2, weight: 1800, nutrition: 350, size: Large,
             attacks: &[attack(Kick, d(1, 10), Physical), attack(Bite, d(1, 4), Physical)],
-            flags: set![Flag: Animal, Wanders, Domestic, Warm],
+            flags: set![Flag: Animal, Wanders, Domestic, Warm, Steed],
             ..PLAIN
         },
         OgreLord "ogre_lord" => Species {
@@ -540,6 +540,20 @@ named! {
             flags: set![Flag: UsesItems, Hostile, NoPolymorph, Nasty, Warm, NoGenocide, Unique],
             resists: set![Trait: FireResistance, StoningResistance],
             conveys: set![Trait: FireResistance],
+            ..PLAIN
+        },
+        WizardOfYendor "wizard_of_yendor" => Species {
+            name: "Wizard of Yendor", symbol: '@', level: 30, speed: 12, ac: -8,
+            magic_resistance: 100, alignment: -128, difficulty: 34, frequency: 0, weight: 1450,
+            nutrition: 400, size: Medium,
+            attacks: &[attack(Claw, d(2, 12), AmuletTheft), attack(Spell, d(0, 0), Physical)],
+            flags: set![Flag:
+                UsesItems, Breathless, Flies, Regenerates, SeesInvisible, Teleports, Hostile,
+                NoPolymorph, Nasty, Warm, NoGenocide, Unique
+            ],
+            resists: set![Trait: FireResistance, PoisonResistance],
+            conveys: set![Trait: FireResistance, PoisonResistance],
+            race: Some(Race::Human),
             ..PLAIN
         },
         Pestilence "pestilence" => Species {

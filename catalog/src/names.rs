@@ -38,15 +38,26 @@ fn ids<T: Named>() -> impl Iterator<Item = &'static str> + Clone {
 
 /// Lower case, American spelling, and one underscore between words.
 fn normalize(written: &str) -> String {
-    let lower = written.to_lowercase().replace("armour", "armor").replace("paralysed", "paralyzed");
+    let lower = written
+        .to_lowercase()
+        .replace("armour", "armor")
+        .replace("paralysed", "paralyzed")
+        .replace("cavewoman", "caveman");
     let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
 
 /// The names that `name` may be the plural of: "potions_of_healing", "wolves", "pairs_of…".
 fn singulars(name: &str) -> impl Iterator<Item = String> {
-    const ENDINGS: [(&str, &str); 6] =
-        [("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("n", "ni")];
+    const ENDINGS: [(&str, &str); 7] = [
+        ("s", ""),
+        ("es", ""),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("ves", "ff"),
+        ("ies", "y"),
+        ("n", "ni"),
+    ];
     let (head, tail) = name.split_at(name.find("_of_").unwrap_or(name.len()));
     ENDINGS.iter().filter_map(move |(plural, singular)| {
         Some(format!("{}{singular}{tail}", head.strip_suffix(plural)?))

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::dice::d;
-use crate::{Attributes, Dice, ItemKind, Set, Trait};
+use crate::{Attribute, Attributes, Dice, ItemClass, ItemKind, Set, Trait};
 
 named! {
     pub enum Alignment as "alignment" {
@@ -33,15 +33,54 @@ const fn fixed(amount: u8) -> Dice {
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct KitEntry {
-    /// Null for a random food.
+    /// Null for random kinds of `class`.
     pub kind: Option<ItemKind>,
+    pub class: Option<ItemClass>,
     pub enchantment: i8,
+    pub blessed: bool,
+    /// How many pieces, or for food and flint, lots of one or two.
     pub least: u16,
     pub most: u16,
+    /// The hero has it one time in this many.
+    pub one_in: u8,
+    /// Whether it is left out when the entry before it was given.
+    pub fallback: bool,
 }
 
 const fn kit(kind: ItemKind, enchantment: i8, least: u16, most: u16) -> KitEntry {
-    KitEntry { kind: Some(kind), enchantment, least, most }
+    let (kind, class) = (Some(kind), None);
+    KitEntry { kind, class, enchantment, blessed: false, least, most, one_in: 1, fallback: false }
+}
+
+const fn one(kind: ItemKind) -> KitEntry {
+    kit(kind, 0, 1, 1)
+}
+
+const fn blessed(entry: KitEntry) -> KitEntry {
+    KitEntry { blessed: true, ..entry }
+}
+
+const fn perhaps(kind: ItemKind, one_in: u8) -> KitEntry {
+    KitEntry { one_in, ..one(kind) }
+}
+
+const fn any(class: ItemClass, count: u16) -> KitEntry {
+    KitEntry { kind: None, class: Some(class), ..kit(ItemKind::Rock, 0, count, count) }
+}
+
+/// A role's terms in the chance of a spell (SPL-01). All but `attribute` are penalties.
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Casting {
+    pub attribute: Attribute,
+    pub base: i8,
+    pub metal_suit: i8,
+    pub shield: i8,
+    pub healing: i8,
+}
+
+const fn casting(attribute: Attribute, [base, metal_suit, shield, healing]: [i8; 4]) -> Casting {
+    Casting { attribute, base, metal_suit, shield, healing }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -49,6 +88,8 @@ const fn kit(kind: ItemKind, enchantment: i8, least: u16, most: u16) -> KitEntry
 pub struct RoleSpec {
     pub name: &'static str,
     pub races: Set<Race>,
+    pub alignments: Set<Alignment>,
+    pub casting: Casting,
     pub minimums: Attributes,
     /// Percent of the remaining points that go to Str, Int, Wis, Dex, Con and Cha.
     pub weights: [u8; 6],
@@ -71,6 +112,8 @@ named! {
         Valkyrie "valkyrie" => RoleSpec {
             name: "Valkyrie",
             races: set![Race: Human, Dwarf],
+            alignments: set![Alignment: Lawful, Neutral],
+            casting: casting(Attribute::Wis, [10, 9, 0, -2]),
             minimums: Attributes::from_ranks([10, 7, 7, 7, 10, 7]),
             weights: [30, 6, 7, 20, 30, 7],
             hp: Growth { start: &[fixed(14)], early: d(1, 8), late: fixed(2) },
@@ -84,12 +127,15 @@ named! {
                 kit(ItemKind::Dagger, 0, 1, 1),
                 kit(ItemKind::SmallShield, 3, 1, 1),
                 kit(ItemKind::FoodRation, 0, 1, 1),
+                perhaps(ItemKind::OilLamp, 6),
             ],
             knows: &[],
         },
         Healer "healer" => RoleSpec {
             name: "Healer",
             races: set![Race: Human, Gnome],
+            alignments: set![Alignment: Neutral],
+            casting: casting(Attribute::Wis, [3, 10, 2, -3]),
             minimums: Attributes::from_ranks([7, 7, 13, 7, 11, 16]),
             weights: [15, 20, 20, 15, 25, 5],
             hp: Growth { start: &[fixed(11)], early: d(1, 8), late: fixed(1) },
@@ -97,20 +143,27 @@ named! {
             energy_quarters: 6,
             cutoff_level: 20,
             alignment_record: 10,
-            traits: &[(1, Trait::PoisonResistance)],
+            traits: &[(1, Trait::PoisonResistance), (15, Trait::Warning)],
             kit: &[
                 kit(ItemKind::Scalpel, 0, 1, 1),
                 kit(ItemKind::LeatherGloves, 1, 1, 1),
+                one(ItemKind::Stethoscope),
                 kit(ItemKind::PotionOfHealing, 0, 4, 4),
                 kit(ItemKind::PotionOfExtraHealing, 0, 4, 4),
+                one(ItemKind::WandOfSleep),
+                blessed(one(ItemKind::SpellbookOfHealing)),
+                blessed(one(ItemKind::SpellbookOfExtraHealing)),
                 kit(ItemKind::Apple, 0, 5, 5),
                 kit(ItemKind::GoldPiece, 0, 1001, 2000),
+                perhaps(ItemKind::OilLamp, 25),
             ],
             knows: &[ItemKind::PotionOfFullHealing],
         },
         Tourist "tourist" => RoleSpec {
             name: "Tourist",
             races: set![Race: Human],
+            alignments: set![Alignment: Neutral],
+            casting: casting(Attribute::Int, [5, 10, 2, 1]),
             minimums: Attributes::from_ranks([7, 10, 6, 7, 7, 10]),
             weights: [15, 10, 10, 15, 30, 20],
             hp: Growth { start: &[fixed(8)], early: d(1, 8), late: fixed(0) },
@@ -121,10 +174,63 @@ named! {
             traits: &[(10, Trait::Searching), (20, Trait::PoisonResistance)],
             kit: &[
                 kit(ItemKind::Dart, 2, 21, 40),
-                KitEntry { kind: None, enchantment: 0, least: 10, most: 10 },
+                any(ItemClass::Food, 10),
                 kit(ItemKind::PotionOfExtraHealing, 0, 2, 2),
+                kit(ItemKind::ScrollOfMagicMapping, 0, 4, 4),
                 kit(ItemKind::HawaiianShirt, 0, 1, 1),
+                one(ItemKind::Camera),
+                one(ItemKind::CreditCard),
                 kit(ItemKind::GoldPiece, 0, 1, 1000),
+                perhaps(ItemKind::TinOpener, 25),
+                KitEntry { fallback: true, ..perhaps(ItemKind::Towel, 25) },
+            ],
+            knows: &[],
+        },
+        Caveman "caveman" => RoleSpec {
+            name: "Caveman",
+            races: set![Race: Human, Dwarf, Gnome],
+            alignments: set![Alignment: Lawful, Neutral],
+            casting: casting(Attribute::Int, [12, 8, 1, 0]),
+            minimums: Attributes::from_ranks([10, 7, 7, 7, 8, 6]),
+            weights: [30, 6, 7, 20, 30, 7],
+            hp: Growth { start: &[fixed(14)], early: d(1, 8), late: fixed(2) },
+            energy: Growth { start: &[fixed(1)], early: fixed(1), late: fixed(1) },
+            energy_quarters: 4,
+            cutoff_level: 10,
+            alignment_record: 0,
+            traits: &[(7, Trait::Fast), (15, Trait::Warning)],
+            kit: &[
+                kit(ItemKind::Club, 1, 1, 1),
+                kit(ItemKind::Sling, 2, 1, 1),
+                kit(ItemKind::Flint, 0, 10, 20),
+                kit(ItemKind::Rock, 0, 18, 33),
+                one(ItemKind::LeatherArmor),
+            ],
+            knows: &[],
+        },
+        Wizard "wizard" => RoleSpec {
+            name: "Wizard",
+            races: set![Race: Human, Elf, Gnome, Orc],
+            alignments: set![Alignment: Neutral, Chaotic],
+            casting: casting(Attribute::Int, [1, 10, 3, 0]),
+            minimums: Attributes::from_ranks([7, 10, 7, 7, 7, 7]),
+            weights: [10, 30, 10, 20, 20, 10],
+            hp: Growth { start: &[fixed(10)], early: d(1, 8), late: fixed(1) },
+            energy: Growth { start: &[fixed(4), d(1, 3)], early: fixed(2), late: fixed(3) },
+            energy_quarters: 8,
+            cutoff_level: 12,
+            alignment_record: 0,
+            traits: &[(15, Trait::Warning), (17, Trait::TeleportControl)],
+            kit: &[
+                blessed(kit(ItemKind::Quarterstaff, 1, 1, 1)),
+                one(ItemKind::CloakOfMagicResistance),
+                any(ItemClass::Wand, 1),
+                any(ItemClass::Ring, 2),
+                any(ItemClass::Potion, 3),
+                any(ItemClass::Scroll, 3),
+                blessed(one(ItemKind::SpellbookOfForceBolt)),
+                any(ItemClass::Spellbook, 1),
+                perhaps(ItemKind::Blindfold, 5),
             ],
             knows: &[],
         },
@@ -134,6 +240,7 @@ named! {
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RaceSpec {
+    /// A human may also have any other that the role allows.
     pub alignment: Alignment,
     pub hp: Growth,
     pub energy: Growth,

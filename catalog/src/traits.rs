@@ -29,5 +29,9 @@ named! {
         AggravateMonster "aggravate_monster",
         Conflict "conflict",
         Teleportation "teleportation",
+        TeleportControl "teleport_control",
+        Polymorphing "polymorphing",
+        PolymorphControl "polymorph_control",
+        Warning "warning",
     }
 }

@@ -4,12 +4,15 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use quaff_protocol::scenario::{Goal, ScenarioError, World};
-use quaff_protocol::{Action, Attitude, Delta, Observation, Outcome, Refusal, Scenario, Task};
+use quaff_protocol::{
+    Action, Attitude, Delta, Inscription, Observation, Outcome, Refusal, Scenario, Task,
+};
 
 use crate::generate::{self, Census};
 use crate::knowledge::{Appearances, Knowledge};
 use crate::legality;
 use crate::rng::{Purpose, Stream};
+use crate::rules::Answers;
 use crate::ruleset::Ruleset;
 use crate::state::{Dungeon, Hero, Level};
 use crate::turn::Time;
@@ -61,7 +64,10 @@ impl Game {
             steps: 0,
             turn: 1,
             rng: Stream::new(seed, Purpose::Play),
-            appearances: Appearances::shuffled(&mut Stream::new(seed, Purpose::Appearances)),
+            appearances: Appearances::shuffled(
+                &scenario.appearances,
+                &mut Stream::new(seed, Purpose::Appearances),
+            ),
             census,
             knowledge: Knowledge::at_start(&scenario, &hero, seed),
             hero,
@@ -102,6 +108,7 @@ impl Game {
         self.knowledge.felt = self.hero.feelings();
         self.look();
         self.touch_liquid();
+        self.crash_on_sink();
         self.check_goal();
         if self.hero.helpless.is_some() {
             self.pass_time();
@@ -144,13 +151,29 @@ impl Game {
             Action::Kick { dir } => self.kick(dir),
             Action::PickUp { object } => self.pick_up(object),
             Action::Drop { item, count } => self.drop_item(item, count),
-            Action::Quaff { item, escape, wish } => self.quaff(item, escape, wish),
+            Action::Quaff { item, escape, wish, form } => {
+                self.quaff(item, Answers { escape, wish, form, to: None })
+            }
             Action::Throw { item, dir } => self.throw(item, dir),
             Action::Wield { item } => self.wield(item),
             Action::Wear { item } => self.wear(item),
             Action::TakeOff { item } => self.take_off(item),
-            Action::Eat { item, object } => self.eat(item, object),
+            Action::Eat { item, object, decline } => self.eat(item, object, decline),
             Action::Chat { dir } => self.chat(dir),
+            Action::Dip { item, into } => self.dip(item, into),
+            Action::Read { item, genocide, identify, to } => {
+                self.read(item, genocide, identify.unwrap_or_default(), to)
+            }
+            Action::Zap { item, dir, to, form } => {
+                self.zap(item, dir, Answers { to, form, ..Answers::default() })
+            }
+            Action::Apply { item, dir, object, corpse } => self.apply(item, dir, (corpse, object)),
+            Action::Cast { spell, dir } => self.cast(spell, dir),
+            Action::Pray => self.pray(),
+            Action::Engrave { text } => self.engrave(text.unwrap_or(Inscription::ELBERETH)),
+            Action::Ride { dir } => self.ride(dir),
+            Action::Buy { object, count } => self.buy(object, count),
+            Action::Sell { item, count } => self.sell(item, count),
             Action::Quit => {
                 self.end(Outcome::quit());
                 Time::Free

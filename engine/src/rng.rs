@@ -115,9 +115,16 @@ impl Stream {
         self.between(span.least as i32, span.most as i32)
     }
 
-    /// RND-01, for a hero below level 18.
-    pub(crate) fn tail(&mut self, odds: i32) -> i32 {
-        (1..5).find(|_| !self.one_in(odds)).unwrap_or(5)
+    /// RND-01
+    pub(crate) fn tail(&mut self, odds: i32, hero_level: u8) -> i32 {
+        let most = i32::from(hero_level / 3).max(5);
+        (1..most).find(|_| !self.one_in(odds)).unwrap_or(most)
+    }
+
+    /// RND-02
+    pub(crate) fn spread(&mut self, value: i32, hero_level: u8) -> i32 {
+        let thousandths = self.between(1000, 1999) * self.tail(4, hero_level);
+        if self.one_in(2) { value * thousandths / 1000 } else { value * 1000 / thousandths }
     }
 
     /// RND-03: a roll below `bound` that good Luck makes smaller.

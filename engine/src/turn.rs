@@ -1,7 +1,7 @@
 //! Time: who acts when, and what the change of a turn brings (TIM-01 to TIM-04).
 
 use quaff_catalog::{Flag, Trait};
-use quaff_protocol::{MonsterCondition, Outcome};
+use quaff_protocol::Outcome;
 
 use crate::Game;
 use crate::state::ACTION_COST;
@@ -21,6 +21,7 @@ pub(crate) enum Time {
 impl Game {
     /// Takes stock after something has happened.
     pub(crate) fn settle(&mut self) {
+        self.crash_on_sink();
         self.notice_feelings();
         self.look();
         self.check_goal();
@@ -54,6 +55,14 @@ impl Game {
         }
         self.hero.busy = false;
         Time::Free
+    }
+
+    /// Spends actions on a task. Returns whether the hero got through them undisturbed.
+    pub(crate) fn toil(&mut self, actions: i32) -> bool {
+        (0..actions).all(|_| {
+            self.pass_time();
+            !self.is_over() && !self.is_disturbed()
+        })
     }
 
     fn run_until_hero_has_points(&mut self) {
@@ -95,17 +104,24 @@ impl Game {
         self.hero.points += self.hero_points();
         self.turn += 1;
         self.time_out_luck();
-        self.tick_conditions();
+        if !self.hero.invulnerable {
+            self.tick_conditions();
+        }
         if self.is_over() {
             return;
         }
+        self.hero.faith.timeout = (self.hero.faith.timeout - 1).max(0);
         self.regenerate_hp();
         self.exert_by_moving();
         self.regenerate_energy();
-        self.teleport_at_random();
+        if !self.hero.invulnerable {
+            self.teleport_at_random();
+            self.polymorph_at_random();
+        }
         self.search_automatically();
         self.digest();
         self.train_attributes();
+        self.wear_engraving();
         self.rot_corpses();
         self.tick_helplessness();
         self.check_goal();
@@ -122,17 +138,7 @@ impl Game {
                 monster.hp.heal(1);
             }
             monster.tick_timers();
-            let base = i32::from(monster.kind.speed);
-            let speed = if monster.is(MonsterCondition::Slowed) {
-                (2 * base + 1) / 3
-            } else if monster.is(MonsterCondition::Hasted) {
-                (4 * base + 2) / 3
-            } else {
-                base
-            };
-            let (actions, remainder) = (speed / ACTION_COST, speed % ACTION_COST);
-            let extra = remainder > 0 && self.rng.chance(remainder, ACTION_COST);
-            monster.points += (actions + i32::from(extra)) * ACTION_COST;
+            monster.points += monster.roll_points(&mut self.rng);
         }
     }
 
@@ -140,13 +146,18 @@ impl Game {
     fn hero_points(&mut self) -> i32 {
         const EIGHTHS_LOST: [i32; 6] = [0, 2, 4, 6, 7, 0];
         let hero = &self.hero;
-        let burst = if hero.is_very_fast() {
-            self.rng.chance(2, 3)
-        } else {
-            hero.has(Trait::Fast) && self.rng.one_in(3)
+        let points = match &hero.steed {
+            Some(steed) if hero.moved => steed.monster.roll_points(&mut self.rng),
+            _ => {
+                let burst = if hero.is_very_fast() {
+                    self.rng.chance(2, 3)
+                } else {
+                    hero.has(Trait::Fast) && self.rng.one_in(3)
+                };
+                let speed = hero.form.map_or(ACTION_COST, |form| form.kind.speed.into());
+                speed + i32::from(burst) * ACTION_COST
+            }
         };
-        let speed = hero.form.map_or(ACTION_COST, |form| form.kind.speed.into());
-        let points = speed + i32::from(burst) * ACTION_COST;
         points - points * EIGHTHS_LOST[hero.encumbrance() as usize] / 8
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::Deref;
 
 use quaff_catalog::{
-    Appearance, AppearanceSpec, ItemKind, ItemSpec, MonsterKind, Named, Race, RaceSpec, Role,
-    RoleSpec, Species, Terrain, TerrainSpec, TrapKind, TrapSpec,
+    Appearance, AppearanceSpec, ItemKind, ItemSpec, Magic, MagicSpec, MonsterKind, Named, Race,
+    RaceSpec, Recipe, Role, RoleSpec, ShopKind, ShopSpec, Species, Spell, SpellSpec, Terrain,
+    TerrainSpec, TrapKind, TrapSpec,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,15 @@ pub struct Catalog {
     pub roles: Value,
     #[schemars(with = "Vec<Row<Race, RaceSpec>>")]
     pub races: Value,
+    /// What wands and spells do.
+    #[schemars(with = "Vec<Row<Magic, MagicSpec>>")]
+    pub magic: Value,
+    #[schemars(with = "Vec<Row<Spell, SpellSpec>>")]
+    pub spells: Value,
+    #[schemars(with = "Vec<Recipe>")]
+    pub recipes: Value,
+    #[schemars(with = "Vec<Row<ShopKind, ShopSpec>>")]
+    pub shops: Value,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -54,6 +64,10 @@ impl Catalog {
             traps: table::<TrapKind>(),
             roles: table::<Role>(),
             races: table::<Race>(),
+            magic: table::<Magic>(),
+            spells: table::<Spell>(),
+            recipes: json!(Recipe::ALL),
+            shops: table::<ShopKind>(),
         }
     }
 }

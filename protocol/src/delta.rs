@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::map::{Symbols, read_symbols};
+use crate::scenario::LevelKind;
 use crate::{
     Action, Event, HEIGHT, Hero, HeroDelta, Item, Monster, Observation, Outcome, Pos, Squares,
     Trap, WIDTH,
@@ -20,6 +21,8 @@ pub struct Delta<'a> {
     pub turn: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level_kind: Option<LevelKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u32>,
     #[serde(default, skip_serializing_if = "HeroDelta::is_empty")]
@@ -54,6 +57,7 @@ impl Observation {
         }
         self.turn = delta.turn.unwrap_or(self.turn);
         self.depth = delta.depth.unwrap_or(self.depth);
+        self.level_kind = delta.level_kind.unwrap_or(self.level_kind);
         self.score = delta.score.unwrap_or(self.score);
         delta.hero.apply(&mut self.hero);
         for run in &delta.map {
@@ -112,6 +116,7 @@ named! {
     pub enum Field as "field" {
         Turn "turn",
         Depth "depth",
+        LevelKind "level_kind",
         Score "score",
         Visible "visible",
         Traps "traps",
@@ -140,6 +145,7 @@ impl Changes {
         Delta {
             turn: changed(Field::Turn).then_some(now.turn),
             depth: changed(Field::Depth).then_some(now.depth),
+            level_kind: changed(Field::LevelKind).then_some(now.level_kind),
             score: changed(Field::Score).then_some(now.score),
             hero: HeroDelta::between(&self.hero_before, &now.hero),
             map: if self.map.is_empty() { Vec::new() } else { self.map.runs().map(run).collect() },

@@ -4,14 +4,16 @@ use std::borrow::Cow;
 use std::fmt;
 
 use quaff_catalog::{
-    Appearance, AttackMethod, Attribute, ItemKind, MonsterKind, Trait, TrapKind, named,
+    Appearance, AttackMethod, Attribute, ItemKind, Magic, MonsterKind, Set, Spell, Trait, TrapKind,
+    named,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use crate::{
-    Ceiling, Condition, Deed, Encumbrance, Failure, Footing, Harm, Hunger, Item, Notice, Speech,
+    Ceiling, Condition, Deed, Encumbrance, Failure, Footing, Harm, Hunger, Inscription, Item,
+    MonsterCondition, Notice, Speech,
 };
 
 /// Something that the hero perceived. Its `Display` is its text, worded only on demand.
@@ -63,8 +65,10 @@ pub enum EventKind {
         harm: Harm,
         damage: i32,
     },
+    /// `form` is what the hero is polymorphed into.
     HitHead {
         ceiling: Ceiling,
+        form: Option<MonsterKind>,
         damage: i32,
     },
     Quaffed {
@@ -94,6 +98,7 @@ pub enum EventKind {
     /// A potion of paralysis took hold of the hero.
     Frozen {
         footing: Footing,
+        form: Option<MonsterKind>,
     },
     ConditionStarted {
         condition: Condition,
@@ -181,6 +186,73 @@ pub enum EventKind {
     Polymorphed {
         form: Option<MonsterKind>,
     },
+    /// `into` is null for water that is not in a bottle.
+    Dipped {
+        item: Item,
+        into: Option<Item>,
+    },
+    /// A carried item became something else.
+    ItemChanged {
+        before: Item,
+        after: Item,
+    },
+    /// An altar or a scroll told more of an item.
+    ItemRevealed {
+        item: Item,
+    },
+    Read {
+        who: Actor,
+        item: Item,
+    },
+    Zapped {
+        who: Actor,
+        item: Item,
+    },
+    Applied {
+        item: Item,
+    },
+    Cast {
+        spell: Spell,
+        success: bool,
+    },
+    SpellLearned {
+        spell: Spell,
+    },
+    /// A ray or a force bolt reached someone. Damage to the hero follows as `hurt`.
+    MagicHit {
+        target: Actor,
+        magic: Magic,
+        resisted: bool,
+    },
+    /// What a stethoscope tells.
+    Examined {
+        who: Actor,
+        level: u8,
+        hp: i32,
+        max_hp: i32,
+        ac: i32,
+        conditions: Set<MonsterCondition>,
+    },
+    Genocided {
+        kind: MonsterKind,
+    },
+    /// What the hero meant to write. `hero.engraving` has what came of it.
+    Engraved {
+        inscription: Inscription,
+    },
+    /// It shows the tin's contents.
+    TinOpened {
+        item: Item,
+    },
+    /// `gold` is for all the pieces.
+    Bought {
+        item: Item,
+        gold: u32,
+    },
+    Sold {
+        item: Item,
+        gold: u32,
+    },
     /// A message that needs no fields.
     Notice {
         notice: Notice,
@@ -213,6 +285,8 @@ named! {
         Nurse "nurse",
         NurseMeat "nurse_meat",
         Drink "drink",
+        Spell "spell",
+        Prayer "prayer",
     }
 }
 

@@ -1,10 +1,14 @@
 //! What the hero knows of the hero.
 
-use quaff_catalog::{Alignment, Attributes, Flag, MonsterKind, Race, Role, Set, Trait, named};
-use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::BTreeMap;
 
-use crate::Pos;
+use quaff_catalog::{
+    Alignment, Attributes, Flag, MonsterKind, Named, Race, Role, Set, ShopKind, Spell, Trait, named,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Inscription, Pos};
 
 /// Defines [`Hero`] and [`HeroDelta`] from one list of fields, so that they cannot drift apart.
 macro_rules! hero {
@@ -74,6 +78,15 @@ hero! {
     /// Those that the hero knows of; an unidentified ring may give more.
     traits: Set<Trait> = Set::EMPTY,
     conditions: Set<Condition> = Set::EMPTY,
+    spells: Spells = Spells::default(),
+    /// What the hero is riding.
+    steed: Option<MonsterKind> = None,
+    /// False while levitating over a floor, and for an unskilled rider.
+    reaches_floor: bool = true,
+    /// What is written on the hero's square.
+    engraving: Option<Inscription> = None,
+    /// The shop that the hero is in.
+    shop: Option<ShopKind> = None,
 }
 
 impl Hero {
@@ -96,6 +109,43 @@ impl Hero {
 impl HeroDelta {
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+/// The spells that the hero knows, each with its chance of success in percent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(from = "BTreeMap<String, u8>")]
+pub struct Spells([Option<u8>; Spell::ALL.len()]);
+
+impl Spells {
+    /// `None` if the hero does not know it.
+    pub fn chance(&self, spell: Spell) -> Option<u8> {
+        self.0[spell.index()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Spell, u8)> + '_ {
+        Spell::ALL.iter().filter_map(|&spell| Some((spell, self.chance(spell)?)))
+    }
+}
+
+impl FromIterator<(Spell, u8)> for Spells {
+    fn from_iter<I: IntoIterator<Item = (Spell, u8)>>(known: I) -> Self {
+        let mut spells = Self::default();
+        known.into_iter().for_each(|(spell, chance)| spells.0[spell.index()] = Some(chance));
+        spells
+    }
+}
+
+/// Spells of a later release are skipped.
+impl From<BTreeMap<String, u8>> for Spells {
+    fn from(named: BTreeMap<String, u8>) -> Self {
+        named.iter().filter_map(|(id, &chance)| Some((Spell::from_id(id)?, chance))).collect()
+    }
+}
+
+impl Serialize for Spells {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.iter())
     }
 }
 
@@ -126,6 +176,8 @@ named! {
         InPit "in_pit",
         InBearTrap "in_bear_trap",
         InLava "in_lava",
+        InWeb "in_web",
+        Riding "riding",
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use quaff_catalog::{
-    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, Looks, MonsterKind,
+    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, Looks, MonsterKind, Tin,
 };
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -36,12 +36,22 @@ pub struct Item {
     pub charges: Option<u8>,
     pub diluted: bool,
     pub partly_eaten: bool,
-    /// Whose corpse it is.
+    /// Whose corpse it is, or whose meat is in the tin.
     pub species: Option<MonsterKind>,
-    /// What a shop asks for it.
+    /// For one piece: on the floor, what a shop asks; in the pack, what this shop offers.
     pub price: Option<u32>,
     pub worn: Option<BodySlot>,
     pub wielded: bool,
+    /// This and the next three are sent only where they apply.
+    #[serde(default)]
+    pub poisoned: bool,
+    #[serde(default)]
+    pub lit: bool,
+    /// 0 to 3 steps of rust or rot.
+    #[serde(default)]
+    pub erosion: u8,
+    #[serde(default)]
+    pub tin: Option<Tin>,
 }
 
 fn add_name(schema: &mut schemars::Schema) {
@@ -71,6 +81,10 @@ impl Item {
             price: None,
             worn: None,
             wielded: false,
+            poisoned: false,
+            lit: false,
+            erosion: 0,
+            tin: None,
         }
     }
 
@@ -105,6 +119,8 @@ impl Item {
     /// Its name without count or adjectives: "potion of healing", "puce potion", "newt corpse".
     pub fn noun(&self) -> String {
         match (self.kind, self.appearance, self.species) {
+            _ if self.tin == Some(Tin::Spinach) => "tin of spinach".to_owned(),
+            (Some(ItemKind::Tin), _, Some(species)) => format!("tin of {} meat", species.name),
             (Some(kind), _, Some(species)) => format!("{} {}", species.name, kind.name),
             (Some(kind), _, None) => kind.name.to_owned(),
             (None, Some(appearance), _) => appearance.name.to_owned(),
@@ -122,9 +138,14 @@ impl fmt::Display for Item {
             self.beatitude.filter(|_| self.class != ItemClass::Gold).map(|b| b.to_string()),
             self.diluted.then(|| "diluted".to_owned()),
             self.partly_eaten.then(|| "partly eaten".to_owned()),
+            self.poisoned.then(|| "poisoned".to_owned()),
+            self.lit.then(|| "lit".to_owned()),
+            self.kind.and_then(|kind| wear_and_tear(kind, self.erosion)),
+            (self.tin == Some(Tin::Homemade)).then(|| "homemade".to_owned()),
             self.enchantment.map(|plus| format!("{plus:+}")),
             pair.then(|| "pair of".to_owned()),
             Some(if self.count == 1 { noun } else { plural(&noun) }),
+            self.charges.map(|charges| format!("({charges})")),
         ];
         let name = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
         match self.count {
@@ -135,12 +156,20 @@ impl fmt::Display for Item {
     }
 }
 
+/// Such as "very rusty".
+pub(crate) fn wear_and_tear(kind: ItemKind, erosion: u8) -> Option<String> {
+    let degree = ["", "very ", "thoroughly "].get(usize::from(erosion.checked_sub(1)?))?;
+    let metal = kind.material().is_some_and(|material| material.is_metal());
+    Some(format!("{degree}{}", if metal { "rusty" } else { "rotted" }))
+}
+
 pub(crate) fn article(name: &str) -> &'static str {
     if name.starts_with(|c| "aeiouAEIOU".contains(c)) { "an" } else { "a" }
 }
 
 pub(crate) fn plural(noun: &str) -> String {
-    let (head, tail) = noun.split_at(noun.find(" of ").unwrap_or(noun.len()));
+    let (head, tail) =
+        noun.split_at(noun.find(" of ").or(noun.find(" labeled ")).unwrap_or(noun.len()));
     match head.strip_suffix("fe") {
         Some(stem) => format!("{stem}ves{tail}"),
         None => format!("{head}s{tail}"),
@@ -164,6 +193,18 @@ impl Serialize for Item {
         map.serialize_entry("name", &format_args!("{self}"))?;
         entries!(class, count, appearance, kind, beatitude, enchantment, charges);
         entries!(diluted, partly_eaten, species, price, worn, wielded);
+        if self.poisoned {
+            entries!(poisoned);
+        }
+        if self.lit {
+            entries!(lit);
+        }
+        if self.erosion > 0 {
+            entries!(erosion);
+        }
+        if self.tin.is_some() {
+            entries!(tin);
+        }
         map.end()
     }
 }

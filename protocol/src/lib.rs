@@ -33,12 +33,12 @@ pub mod spectator;
 mod squares;
 mod wording;
 
-pub use action::{Action, Letter, MAX_COUNT};
+pub use action::{Action, Decline, Inscription, Letter, Letters, MAX_COUNT, Vessel};
 pub use catalog::Catalog;
 pub use delta::{Changes, Delta, Field, MapRun};
 pub use event::{Actor, Event, EventKind, Intent, Remedy};
 pub use geometry::{Aim, Dir, HEIGHT, Pos, WIDTH};
-pub use hero::{Condition, Encumbrance, Hero, HeroDelta, Hunger};
+pub use hero::{Condition, Encumbrance, Hero, HeroDelta, Hunger, Spells};
 pub use history::{History, PastStep};
 pub use item::Item;
 pub use map::Map;

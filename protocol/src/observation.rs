@@ -4,6 +4,7 @@ use quaff_catalog::{BodySlot, MonsterKind, Set, TrapKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::scenario::LevelKind;
 use crate::{Action, Event, Hero, Item, Letter, Map, Outcome, Pos, Squares};
 
 /// All that the hero knows when it is time to act.
@@ -13,6 +14,7 @@ pub struct Observation {
     /// The first turn is 1.
     pub turn: u32,
     pub depth: u8,
+    pub level_kind: LevelKind,
     pub score: u32,
     pub hero: Hero,
     /// Terrain as it was last seen.
@@ -102,8 +104,8 @@ named! {
 }
 
 named! {
-    /// A passing state of a monster. Observations show `asleep`, `immobile`, `fleeing`, `trapped`
-    /// and `invisible`; the others cannot be seen.
+    /// A passing state of a monster. Observations show `asleep`, `immobile`, `fleeing`, `trapped`,
+    /// `invisible` and `saddled`; the others cannot be seen.
     #[non_exhaustive]
     pub enum MonsterCondition as "monster condition" {
         Asleep "asleep",
@@ -118,6 +120,7 @@ named! {
         Cancelled "cancelled",
         Hasted "hasted",
         Slowed "slowed",
+        Saddled "saddled",
     }
 }
 

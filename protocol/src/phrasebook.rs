@@ -57,6 +57,30 @@ named! {
         Unaffected "unaffected" => Text("It does you no harm."),
         Remade "remade" => Text("Your body is made anew."),
         EmptyBottle "empty_bottle" => Text("The bottle turns out to be empty."),
+        NothingHappens "nothing_happens" => Text("Nothing comes of it."),
+        Blast "blast" => Text("The mixture blows up in your hands!"),
+        Evaporated "evaporated" => Text("The mixture boils away."),
+        CursesLifted "curses_lifted" => Text("Unseen hands loosen your gear."),
+        Mapped "mapped" => Text("The lie of the level comes to you."),
+        Dug "dug" => Text("The rock gives way."),
+        DoorUnlocked "door_unlocked" => Text("The lock turns."),
+        Flashed "flashed" => Text("Your camera flashes."),
+        Declined "declined" => Text("You throw the tin away."),
+        RottenTin "rotten_tin" => Text("What is in the tin has gone bad."),
+        Tumbled "tumbled" => Text("You flail in the open air, and get nowhere."),
+        Slipped "slipped" => Text("Your feet slide on the ice."),
+        PushedBoulder "pushed_boulder" => Text("You heave the boulder onward."),
+        BoulderSank "boulder_sank" => Text("The boulder drops in and fills the gap."),
+        Squeak "squeak" => Text("A board squeaks under you."),
+        SaddleSplashed "saddle_splashed" => Text("The saddle takes the splash."),
+        EngravingErased "engraving_erased" => Text("The word fades from under your feet."),
+        PrayerBegan "prayer_began" => Text("You begin to pray."),
+        PrayerProtected "prayer_protected" => Text("A light surrounds you, and nothing can touch you."),
+        GodPleased "god_pleased" => Text("Your god has heard you."),
+        GodAngry "god_angry" => Text("Your god is angry."),
+        WaterBlessed "water_blessed" => Text("The water on the altar shines."),
+        FormRefused "form_refused" => Text("You cannot take that form."),
+        HeldStill "held_still" => Text("You feel a tug, and choose to stay."),
     }
 }
 
@@ -77,6 +101,14 @@ named! {
         PackFull "pack_full" => Text("Your pack has no free slot."),
         Gone "gone" => Text("It is no longer here."),
         NoAnswer "no_answer" => Text("You get no answer."),
+        NoCharges "no_charges" => Text("It is used up."),
+        NoSteed "no_steed" => Text("There is nothing there to ride."),
+        SteedResists "steed_resists" => Text("The steed will not have it."),
+        NotForSale "not_for_sale" => Text("The deal is off."),
+        TinResists "tin_resists" => Text("The tin defeats you."),
+        Immune "immune" => Text("They are beyond the scroll's power."),
+        TooHard "too_hard" => Text("You cannot dig there."),
+        Garbled "garbled" => Text("The words swim on the page."),
     }
 }
 
@@ -99,6 +131,13 @@ named! {
         GainedLevel "gained_level" => Text("looks more seasoned."),
         Exploded "exploded" => Text("bursts in a flash of light."),
         SwappedPlaces "swapped_places" => Text("makes way for you."),
+        Tamed "tamed" => Text("takes the food and takes to you."),
+        Saddled "saddled" => Text("accepts the saddle."),
+        WentWild "went_wild" => Text("is tame no more."),
+        Dazzled "dazzled" => Text("is dazzled."),
+        Poisoned "poisoned" => Text("is poisoned."),
+        CastSpell "cast_spell" => Text("casts a spell."),
+        Revived "revived" => Text("rises from the dead."),
     }
 }
 
@@ -123,17 +162,28 @@ named! {
     pub enum Ceiling as "ceiling": Text {
         Ceiling "ceiling" => Text("ceiling"),
         RockCavern "rock_cavern" => Text("rock cavern"),
+        Shop "shop" => Text("shop's ceiling"),
+        Temple "temple" => Text("temple's ceiling"),
+        Vault "vault" => Text("vault's ceiling"),
     }
 }
 
 named! {
     /// What a paralyzed hero is frozen to (PAR-03).
     #[non_exhaustive]
-    pub enum Footing as "footing": Text {
-        Suspended "suspended" => Text("You are motionlessly suspended."),
-        Floor "floor" => Text("Your feet are frozen to the floor!"),
-        Ground "ground" => Text("Your feet are frozen to the ground!"),
-        Lava "lava" => Text("Your feet are frozen to the lava!"),
+    pub enum Footing as "footing" {
+        Suspended "suspended",
+        Saddle "saddle",
+        Floor "floor",
+        Ground "ground",
+        Water "water",
+        Lava "lava",
+        Ice "ice",
+        Altar "altar",
+        Fountain "fountain",
+        Bridge "bridge",
+        Headstone "headstone",
+        Air "air",
     }
 }
 
@@ -179,5 +229,11 @@ named! {
         Kick "kick" => harm("That hurt your foot.", "killed by a bad kick"),
         Drowning "drowning" => harm("You drown.", "drowned"),
         Lava "lava" => harm("The lava burns you.", "burned in lava"),
+        Magic "magic" => harm("The magic tears at you.", "blasted"),
+        Alchemy "alchemy" => harm("The blast scalds you.", "killed by an alchemical blast"),
+        Sink "sink" => harm("You crash into the sink.", "crashed into a sink"),
+        Tin "tin" => harm("The tin explodes.", "killed by an exploding tin"),
+        Saddle "saddle" => harm("You slip and fall.", "fell while mounting"),
+        Genocide "genocide" => harm("You are one of them.", "wiped out with their kind"),
     }
 }

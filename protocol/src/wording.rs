@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use quaff_catalog::{AttackMethod, Attribute, Flag, Named};
+use quaff_catalog::{AttackMethod, Attribute, Flag, MonsterKind, Named};
 
 use crate::item::article;
-use crate::{Actor, Condition, Encumbrance, EventKind, Hunger, Intent, Item, Remedy};
+use crate::{Actor, Condition, Encumbrance, EventKind, Footing, Hunger, Intent, Item, Remedy};
 
 /// An actor's name at the start of a sentence.
 struct Subject(Actor);
@@ -26,7 +26,11 @@ fn name(f: &mut Formatter<'_>, actor: Actor, [you, it, the]: [&str; 3]) -> fmt::
     match actor {
         Actor::Hero => f.write_str(you),
         Actor::Unseen => f.write_str(it),
-        Actor::Monster { kind, .. } if kind.has(Flag::Unique) => f.write_str(kind.name),
+        Actor::Monster { kind, .. }
+            if kind.has(Flag::Unique) && kind != MonsterKind::WizardOfYendor =>
+        {
+            f.write_str(kind.name)
+        }
         Actor::Monster { kind, .. } => write!(f, "{the} {}", kind.name),
     }
 }
@@ -47,6 +51,7 @@ impl Display for Does {
 }
 
 impl Display for EventKind {
+    #[expect(clippy::too_many_lines, reason = "an arm for each event")]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Attack { attacker, target, method, missile, hit, intent, .. } => match intent {
@@ -59,7 +64,9 @@ impl Display for EventKind {
             }
             Self::Killed { victim, .. } => write!(f, "{}.", Does(victim, "die")),
             Self::Hurt { harm, .. } => f.write_str(harm.message),
-            Self::HitHead { ceiling, .. } => write!(f, "You hit your head on the {}.", ceiling.0),
+            Self::HitHead { ceiling, form, .. } => {
+                write!(f, "You hit your {} on the {}.", head_and_feet(form)[0], ceiling.0)
+            }
             Self::Quaffed { who, item } => write!(f, "{} {item}.", Does(who, "drink")),
             Self::Healed { who, remedy, .. } => healed(f, who, remedy),
             Self::Threw { who, item } => write!(f, "{} {item}.", Does(who, "throw")),
@@ -67,7 +74,7 @@ impl Display for EventKind {
                 write!(f, "The {} shatters on {target}.", item.noun())
             }
             Self::PotionBroke { item, .. } => write!(f, "The {} shatters.", item.noun()),
-            Self::Frozen { footing } => f.write_str(footing.0),
+            Self::Frozen { footing, form } => frozen(f, footing, form),
             Self::ConditionStarted { condition } => f.write_str(start_and_end(condition)[0]),
             Self::ConditionEnded { silently: true, .. } => Ok(()),
             Self::ConditionEnded { condition, .. } => f.write_str(start_and_end(condition)[1]),
@@ -111,9 +118,47 @@ impl Display for EventKind {
                 write!(f, "You become {} {}!", article(form.name), form.name)
             }
             Self::Polymorphed { form: None } => f.write_str("You are yourself again."),
+            Self::Dipped { item, into: Some(into) } => write!(f, "You dip {item} into {into}."),
+            Self::Dipped { item, into: None } => write!(f, "You dip {item} into the water."),
+            Self::ItemChanged { before, after } => {
+                write!(f, "In place of {before}, you have {after}.")
+            }
+            Self::ItemRevealed { item } => write!(f, "You recognize {item}."),
+            Self::Read { who, item } => write!(f, "{} {item}.", Does(who, "read")),
+            Self::Zapped { who, item } => write!(f, "{} {item}.", Does(who, "zap")),
+            Self::Applied { item } => write!(f, "You use {item}."),
+            Self::Cast { spell, success: true } => write!(f, "You cast {}.", spell.name),
+            Self::Cast { spell, .. } => write!(f, "Your spell of {} fizzles.", spell.name),
+            Self::SpellLearned { spell } => write!(f, "You learn the spell of {}.", spell.name),
+            Self::MagicHit { target, magic, resisted } => {
+                let result = if resisted { ", to no effect." } else { "!" };
+                write!(f, "The {} hits {target}{result}", magic.name)
+            }
+            Self::Examined { who, level, hp, max_hp, ac, conditions } => {
+                write!(f, "{}: level {level}, {hp} of {max_hp} HP, AC {ac}", Subject(who))?;
+                conditions.iter().try_for_each(|condition| write!(f, ", {condition}"))?;
+                f.write_str(".")
+            }
+            Self::Genocided { kind } => write!(f, "No {} is left in the world.", kind.name),
+            Self::Engraved { inscription } => write!(f, "You write {inscription:?} in the dust."),
+            Self::TinOpened { item } => write!(f, "You open the {}.", item.noun()),
+            Self::Bought { item, gold } => write!(f, "You buy {item} for {gold} gold."),
+            Self::Sold { item, gold } => write!(f, "You sell {item} for {gold} gold."),
             Self::Notice { notice } => f.write_str(notice.0),
             Self::Unknown => Ok(()),
         }
+    }
+}
+
+fn head_and_feet(form: Option<MonsterKind>) -> [&'static str; 2] {
+    form.map_or(["head", "feet"], |form| form.head_and_feet())
+}
+
+fn frozen(f: &mut Formatter<'_>, footing: Footing, form: Option<MonsterKind>) -> fmt::Result {
+    match footing {
+        Footing::Suspended => f.write_str("You are motionlessly suspended."),
+        Footing::Saddle => f.write_str("You are frozen in place!"),
+        ground => write!(f, "Your {} are frozen to the {ground}!", head_and_feet(form)[1]),
     }
 }
 
@@ -146,9 +191,9 @@ fn blow(
 
 fn healed(f: &mut Formatter<'_>, who: Actor, remedy: Remedy) -> fmt::Result {
     let how = match remedy {
-        Remedy::Healing => "better",
+        Remedy::Healing | Remedy::Spell => "better",
         Remedy::ExtraHealing => "much better",
-        Remedy::FullHealing | Remedy::NurseMeat => "whole again",
+        Remedy::FullHealing | Remedy::NurseMeat | Remedy::Prayer => "whole again",
         Remedy::Splash => "sound and hale again",
         Remedy::Vapors | Remedy::Nurse | Remedy::Drink => return Ok(()),
     };
@@ -180,6 +225,8 @@ fn start_and_end(condition: Condition) -> [&'static str; 2] {
         Condition::InPit => ["You are in a pit.", "You are out of the pit."],
         Condition::InBearTrap => ["The bear trap holds you.", "You are out of the bear trap."],
         Condition::InLava => ["You are stuck in the lava.", "You are out of the lava."],
+        Condition::InWeb => ["The web holds you.", "You are out of the web."],
+        Condition::Riding => ["You are in the saddle.", "You are out of the saddle."],
     }
 }
 

@@ -22,8 +22,10 @@ impl Spawner<'_> {
         }
         // XH-04
         if kind == MonsterKind::Shopkeeper {
-            let potions = [0, 1, 2, 2][self.rng.below(4) as usize];
-            self.give_all(who, &[PotionOfHealing, PotionOfExtraHealing][..potions]);
+            let kit =
+                [Key, WandOfStriking, PotionOfHealing, PotionOfExtraHealing, WandOfMagicMissile];
+            let size = self.rng.between(2, 5) as usize;
+            self.give_all(who, &kit[..size]);
         }
         if kind == MonsterKind::Soldier && !self.rng.one_in(13) {
             return;
@@ -36,14 +38,21 @@ impl Spawner<'_> {
         }
     }
 
-    /// The slots beyond the potions hold wands and scrolls, which this game does not have.
+    /// The slots of the wands of lightning and death, which this game lacks, stay empty.
     fn give_offensive_item(&mut self, who: Who, difficulty: u8) {
-        const POTIONS: [ItemKind; 5] = [
+        const SLOTS: [ItemKind; 12] = [
             PotionOfAcid,
             PotionOfConfusion,
             PotionOfBlindness,
             PotionOfSleeping,
             PotionOfParalysis,
+            WandOfStriking,
+            WandOfStriking,
+            WandOfMagicMissile,
+            WandOfMagicMissile,
+            WandOfSleep,
+            WandOfFire,
+            WandOfCold,
         ];
         let slots = match difficulty {
             0..=3 => 8,
@@ -51,19 +60,31 @@ impl Spawner<'_> {
             _ => 13,
         };
         if difficulty <= 7 || !self.rng.one_in(35) {
-            self.give_one_of(who, &POTIONS, slots);
+            self.give_one_of(who, &SLOTS, slots);
         }
     }
 
     fn give_defensive_item(&mut self, who: Who, difficulty: u8) {
         let slots = 8 + [4, 7, 9].into_iter().filter(|&from| difficulty >= from).count() as i32;
-        self.give_one_of(who, &[PotionOfHealing, PotionOfExtraHealing, PotionOfFullHealing], slots);
+        let (slot, wand) = (self.rng.below(slots), self.rng.one_in(3));
+        let kind = match slot {
+            0 => PotionOfHealing,
+            1 => PotionOfExtraHealing,
+            2 => PotionOfFullHealing,
+            3 if self.level.monsters[who].kind == MonsterKind::Shopkeeper => return,
+            3 => WandOfDigging,
+            7 | 9 if wand => WandOfTeleportation,
+            4 | 5 | 7 | 9 => ScrollOfTeleportation,
+            8 | 10 if wand => WandOfCreateMonster,
+            _ => ScrollOfCreateMonster,
+        };
+        self.give_all(who, &[kind]);
     }
 
     fn arm(&mut self, who: Who, kind: MonsterKind) {
         match kind {
             MonsterKind::Kobold if self.rng.one_in(4) => {
-                let mut darts = random_item_of(Dart, self.rng);
+                let mut darts = random_item_of(Dart, self.hero.level, self.rng);
                 darts.count = self.rng.between(3, 14) as u32;
                 self.level.give(who, darts);
             }
@@ -79,7 +100,7 @@ impl Spawner<'_> {
                     self.give_all(who, &[DwarvishShortSword, DwarvishIronHelm]);
                     self.give_one_of(who, &[DwarvishMithrilCoat], 3);
                 } else {
-                    self.give_one_of(who, &[Dagger; 2], 3);
+                    self.give_one_of(who, &[Dagger, Dagger, PickAxe], 3);
                 }
             }
             MonsterKind::Ogre | MonsterKind::OgreLord => {
@@ -112,7 +133,7 @@ impl Spawner<'_> {
 
     fn give_all(&mut self, who: Who, kinds: &[ItemKind]) {
         for &kind in kinds {
-            let mut item = random_item_of(kind, self.rng);
+            let mut item = random_item_of(kind, self.hero.level, self.rng);
             item.worn = kind.armor.map(|armor| armor.slot);
             self.level.give(who, item);
         }

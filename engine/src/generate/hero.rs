@@ -1,10 +1,10 @@
 //! A new hero (ATT-01, TAB-04 to TAB-06), as far as the scenario leaves that to the dice.
 
-use quaff_catalog::{Attribute, Beatitude, Handling, ItemClass, ItemKind, KitEntry, Named};
+use quaff_catalog::{Attribute, Beatitude, Handling, ItemClass, ItemKind, KitEntry, Named, Rank};
 use quaff_protocol::scenario::{HeroSetup, Span};
 use quaff_protocol::{Condition, Encumbrance};
 
-use super::items::{food_lot, random_kind};
+use super::items::{filled, food_lot, random_kind};
 use super::staging::roll_stock;
 use crate::rng::Stream;
 use crate::rules::experience_for;
@@ -17,14 +17,19 @@ pub(crate) fn hero(setup: &HeroSetup, rng: &mut Stream) -> Hero {
     let mut hero = Hero::blank(role, race);
     (hero.luck, hero.nutrition) = (setup.luck.into(), setup.nutrition);
     hero.acquired = setup.traits.iter().copied().collect();
+    hero.faith.alignment = setup.alignment.unwrap_or(race.alignment);
+    hero.faith.record = setup.alignment_record.unwrap_or(role.alignment_record).into();
+    (hero.faith.timeout, hero.levitation_control) =
+        (setup.prayer_timeout as i32, setup.levitation_control);
     roll_attributes(&mut hero, rng);
     match &setup.inventory {
         Some(stock) => roll_stock(stock, rng).into_iter().for_each(|item| carry(&mut hero, item)),
         None => {
-            role.kit.iter().for_each(|entry| add_to_kit(&mut hero, entry, rng));
+            pack_kit(&mut hero, rng);
             strengthen_for_pack(&mut hero);
         }
     }
+    educate(&mut hero, setup);
     for &attribute in Attribute::ALL {
         if let Some(span) = setup.attributes.get(attribute) {
             let value = rng.within(span) as u8;
@@ -38,6 +43,7 @@ pub(crate) fn hero(setup: &HeroSetup, rng: &mut Stream) -> Hero {
     hero.update_innate_traits();
     (1..rng.within(setup.level)).for_each(|_| hero.grow(rng));
     hero.experience = experience_for(hero.level);
+    hero.energy = setup.energy.map_or(hero.energy, |span| Pool::full(rng.within(span)));
     (hero.starting_gold, hero.starting_experience) = (hero.gold, hero.experience);
     hero.form = setup.form.map(|kind| Form::roll(kind, hero.level, rng));
     override_hp(hero.hp_mut(), setup.hp, setup.max_hp, rng);
@@ -90,31 +96,82 @@ fn strengthen_for_pack(hero: &mut Hero) {
     }
 }
 
+/// The hero has read the books of the kit, and is Basic in the schools of the role's own.
+fn educate(hero: &mut Hero, setup: &HeroSetup) {
+    let of_role = hero.role.row().kit.iter().filter_map(|entry| entry.kind?.spell);
+    of_role.clone().for_each(|spell| hero.skills[spell.school] = Training::at(Rank::Basic));
+    let of_kit = hero.pack.iter().filter_map(|(_, item)| item.kind.spell);
+    hero.spells = match (&setup.spells, &setup.inventory) {
+        (Some(spells), _) => spells.iter().copied().collect(),
+        (None, Some(_)) => of_role.collect(),
+        (None, None) => of_kit.collect(),
+    };
+    setup.skills.iter().for_each(|(&skill, &rank)| hero.skills[skill] = Training::at(rank));
+}
+
+fn pack_kit(hero: &mut Hero, rng: &mut Stream) {
+    let mut given = false;
+    for entry in hero.role.row().kit {
+        given = !(entry.fallback && given) && rng.one_in(entry.one_in.into());
+        if given {
+            add_to_kit(hero, entry, rng);
+        }
+    }
+}
+
 fn add_to_kit(hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
     let count = rng.between(entry.least.into(), entry.most.into()) as u32;
-    let new = |kind, count| Item {
-        enchantment: entry.enchantment,
-        known: Known::FULLY,
-        ..Item::new(kind, count)
-    };
-    match entry.kind {
-        Some(kind) if !matches!(kind.class, ItemClass::Food | ItemClass::Potion) => {
-            let mut item = new(kind, count);
-            item.worn = kind.armor.map(|armor| armor.slot);
-            let melee = matches!(item.handling(), Some(Handling::OneHanded | Handling::TwoHanded));
-            item.wielded = melee && hero.pack.gear().wielded.is_none();
+    let class = entry.class.or(entry.kind.map(|kind| kind.class)).unwrap_or(ItemClass::Food);
+    // These are made one by one, and so may end in several stacks (XH-02).
+    let singly = entry.kind.is_none_or(|kind| kind == ItemKind::Flint)
+        || matches!(class, ItemClass::Food | ItemClass::Potion | ItemClass::Scroll);
+    for _ in 0..if singly { count } else { 1 } {
+        let kind = entry.kind.unwrap_or_else(|| kit_kind(class, hero, rng));
+        let mut item =
+            Item { enchantment: entry.enchantment, known: Known::FULLY, ..filled(kind, rng) };
+        match class {
+            _ if !singly => item.count = count,
+            ItemClass::Food | ItemClass::Gem => item.count = food_lot(rng),
+            ItemClass::Potion | ItemClass::Scroll if rng.one_in(8) => {
+                item.beatitude = Beatitude::Blessed
+            }
+            ItemClass::Ring if kind.enchantable => item.enchantment = rng.tail(3, hero.level) as i8,
+            _ => {}
+        }
+        if entry.blessed {
+            item.beatitude = Beatitude::Blessed;
+        }
+        item.worn = kind.armor.map(|armor| armor.slot);
+        let melee = matches!(item.handling(), Some(Handling::OneHanded | Handling::TwoHanded));
+        item.wielded = melee && hero.pack.gear().wielded.is_none();
+        if singly {
+            hero.pack.add(item);
+        } else {
             carry(hero, item);
         }
-        // These are made one by one, and so may end in several stacks (XH-02).
-        _ => (0..count).for_each(|_| {
-            let mut item = new(entry.kind.unwrap_or_else(|| random_kind(ItemClass::Food, rng)), 1);
-            if item.kind.class == ItemClass::Food {
-                item.count = food_lot(rng);
-            } else if rng.one_in(8) {
-                item.beatitude = Beatitude::Blessed;
-            }
-            hero.pack.add(item);
-        }),
+    }
+}
+
+/// A random kind, but none of those that TAB-05 rules out, nor a second copy of a ring or book.
+fn kit_kind(class: ItemClass, hero: &Hero, rng: &mut Stream) -> ItemKind {
+    use ItemKind::*;
+    let has = |kinds: &[ItemKind]| hero.pack.iter().any(|(_, item)| kinds.contains(&item.kind));
+    const POLYMORPH: [ItemKind; 3] = [WandOfPolymorph, RingOfPolymorph, PotionOfPolymorph];
+    loop {
+        let kind = random_kind(class, rng);
+        let ruled_out = match kind {
+            PotionOfHallucination
+            | PotionOfAcid
+            | RingOfLevitation
+            | RingOfHunger
+            | RingOfAggravateMonster => true,
+            RingOfPolymorphControl if has(&POLYMORPH) => true,
+            _ if POLYMORPH.contains(&kind) && has(&[RingOfPolymorphControl]) => true,
+            _ => kind.spell.is_some_and(|spell| spell.level > 3) || (!kind.stacks && has(&[kind])),
+        };
+        if !ruled_out {
+            return kind;
+        }
     }
 }
 
@@ -127,8 +184,8 @@ fn carry(hero: &mut Hero, mut item: Item) {
     if let Some(weapon) = item.kind.weapon
         && weapon.handling != Handling::Ammunition
     {
-        hero.skills[weapon.skill] = Training::BASIC;
+        hero.skills[weapon.skill] = Training::at(Rank::Basic);
     }
-    item.known.enchantment |= item.worn.is_some() && item.kind.armor.is_some();
+    item.known.details |= item.worn.is_some() && item.kind.armor.is_some();
     hero.pack.add_apart(item);
 }

@@ -1,43 +1,71 @@
 //! Random items (OBJ-01 to OBJ-05).
 
-use quaff_catalog::{Beatitude, Handling, ItemClass, ItemKind, Named};
+use quaff_catalog::{Beatitude, Flag, Handling, ItemClass, ItemKind, MonsterKind, Named, Set, Tin};
 
 use crate::rng::Stream;
 use crate::state::Item;
 
-pub(crate) fn random_item(rng: &mut Stream) -> Item {
-    let class = rng.weighted(ItemClass::ALL, |class| class.odds().into());
-    let kind = random_kind(class.unwrap_or(ItemClass::Food), rng);
-    random_item_of(kind, rng)
+/// In place of the hero's level, for what must not depend on the hero (RND-01).
+pub(crate) const ANY_HERO: u8 = 1;
+
+pub(crate) fn random_item(hero_level: u8, rng: &mut Stream) -> Item {
+    random_item_among(ItemClass::ALL.iter().copied().collect(), hero_level, rng)
 }
 
-pub(super) fn random_kind(class: ItemClass, rng: &mut Stream) -> ItemKind {
+pub(super) fn random_item_among(classes: Set<ItemClass>, hero_level: u8, rng: &mut Stream) -> Item {
+    let odds = |class: ItemClass| if classes.contains(class) { class.odds().into() } else { 0 };
+    let kind = random_kind(rng.weighted(ItemClass::ALL, odds).unwrap_or(ItemClass::Food), rng);
+    random_item_of(kind, hero_level, rng)
+}
+
+pub(crate) fn random_kind(class: ItemClass, rng: &mut Stream) -> ItemKind {
     let odds = |kind: ItemKind| if kind.class == class { kind.odds.into() } else { 0 };
     rng.weighted(ItemKind::ALL, odds).unwrap_or(ItemKind::Rock)
 }
 
 /// An item of a given kind, with its count, beatitude and enchantment left to the dice.
-pub(crate) fn random_item_of(kind: ItemKind, rng: &mut Stream) -> Item {
-    let mut item = Item::new(kind, 1);
+pub(crate) fn random_item_of(kind: ItemKind, hero_level: u8, rng: &mut Stream) -> Item {
+    let mut item = filled(kind, rng);
     if matches!(item.handling(), Some(Handling::Missile | Handling::Ammunition)) {
         item.count = rng.between(6, 11) as u32;
+        item.poisoned = kind.poisonable && rng.one_in(100);
     }
     match kind.class {
-        ItemClass::Potion => item.beatitude = either_way(8, rng),
-        ItemClass::Weapon if rng.one_in(11) => enchant(&mut item, rng),
-        ItemClass::Weapon if rng.one_in(10) => curse(&mut item, rng),
+        ItemClass::Potion | ItemClass::Scroll => item.beatitude = either_way(8, rng),
+        ItemClass::Wand | ItemClass::Spellbook => item.beatitude = either_way(34, rng),
+        ItemClass::Food if kind == ItemKind::Tin => item.beatitude = either_way(20, rng),
+        ItemClass::Gem if kind == ItemKind::Luckstone => item.beatitude = either_way(20, rng),
+        ItemClass::Weapon if rng.one_in(11) => enchant(&mut item, hero_level, rng),
+        ItemClass::Weapon if rng.one_in(10) => curse(&mut item, hero_level, rng),
         ItemClass::Armor if rng.chance(9, if kind.usually_cursed { 10 } else { 110 }) => {
-            curse(&mut item, rng);
+            curse(&mut item, hero_level, rng);
         }
-        ItemClass::Armor if rng.one_in(10) => enchant(&mut item, rng),
+        ItemClass::Armor if rng.one_in(10) => enchant(&mut item, hero_level, rng),
         ItemClass::Weapon | ItemClass::Armor => item.beatitude = either_way(20, rng),
-        ItemClass::Ring if kind.enchantable && rng.one_in(5) => curse(&mut item, rng),
-        ItemClass::Ring if kind.enchantable => item.enchantment = rng.tail(3) as i8,
+        ItemClass::Ring if kind.enchantable && rng.one_in(5) => curse(&mut item, hero_level, rng),
+        ItemClass::Ring if kind.enchantable => item.enchantment = rng.tail(3, hero_level) as i8,
         ItemClass::Ring if rng.chance(if kind.usually_cursed { 9 } else { 1 }, 10) => {
             item.beatitude = Beatitude::Cursed;
         }
         ItemClass::Food => item.count = food_lot(rng),
         _ => {}
+    }
+    item
+}
+
+/// One plain item, with the charges or the contents that its kind needs.
+pub(crate) fn filled(kind: ItemKind, rng: &mut Stream) -> Item {
+    let mut item = Item::new(kind, 1);
+    if let Some([least, most]) = kind.charges {
+        item.charges = rng.between(least.into(), most.into()) as u8;
+    } else if kind == ItemKind::Tin && rng.one_in(6) {
+        item.tin = Some(Tin::Spinach);
+    } else if kind == ItemKind::Tin {
+        let is_meat = |kind: &MonsterKind| {
+            kind.frequency > 0 && kind.nutrition > 0 && !kind.has(Flag::NoCorpse)
+        };
+        item.species = rng.pick(MonsterKind::ALL.iter().copied().filter(is_meat));
+        item.tin = Some(Tin::Preserved);
     }
     item
 }
@@ -55,13 +83,13 @@ fn either_way(odds: i32, rng: &mut Stream) -> Beatitude {
     }
 }
 
-fn enchant(item: &mut Item, rng: &mut Stream) {
-    item.enchantment = rng.tail(3) as i8;
+fn enchant(item: &mut Item, hero_level: u8, rng: &mut Stream) {
+    item.enchantment = rng.tail(3, hero_level) as i8;
     if rng.one_in(2) {
         item.beatitude = Beatitude::Blessed;
     }
 }
 
-fn curse(item: &mut Item, rng: &mut Stream) {
-    (item.beatitude, item.enchantment) = (Beatitude::Cursed, -rng.tail(3) as i8);
+fn curse(item: &mut Item, hero_level: u8, rng: &mut Stream) {
+    (item.beatitude, item.enchantment) = (Beatitude::Cursed, -rng.tail(3, hero_level) as i8);
 }

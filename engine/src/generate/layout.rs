@@ -1,7 +1,7 @@
 //! Rooms, corridors, doors and stairs (MAP-01 to MAP-04).
 
 use quaff_catalog::Terrain;
-use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_protocol::scenario::{Area, MAX_DEPTH};
 use quaff_protocol::{Dir, HEIGHT, Pos, WIDTH};
 
 use crate::rng::Stream;
@@ -40,6 +40,17 @@ pub(super) struct Room {
 }
 
 impl Room {
+    pub(super) fn interior(&self) -> Area {
+        let Rect { left, top, right, bottom } = self.walls;
+        Area([Pos::new(left + 1, top + 1), Pos::new(right - 1, bottom - 1)])
+    }
+
+    /// With its walls.
+    fn squares(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let Rect { left, top, right, bottom } = self.walls;
+        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| Pos::new(x, y)))
+    }
+
     pub(super) fn random_square(&self, rng: &mut Stream) -> Pos {
         let Rect { left, top, right, bottom } = self.walls;
         Pos::new(rng.between(left + 1, right - 1), rng.between(top + 1, bottom - 1))
@@ -85,6 +96,28 @@ impl Layout {
                 return layout;
             }
         }
+    }
+
+    /// Takes out a room with one door and no stairs, lights it and opens it. Returns it and its door.
+    pub(super) fn set_aside_shop(&mut self) -> Option<(Room, Pos)> {
+        let sole_door = |room: &Room| {
+            let has_stairs = [self.ground.stairs_up(), Some(self.far_spot)]
+                .into_iter()
+                .flatten()
+                .any(|pos| room.walls.contains(pos));
+            let mut doors = room.squares().filter(|&pos| self.is_door(pos));
+            doors.next().filter(|_| !has_stairs && doors.next().is_none())
+        };
+        let (index, door) = self
+            .rooms
+            .iter()
+            .enumerate()
+            .find_map(|(index, room)| Some((index, sole_door(room)?)))?;
+        let room = self.rooms.remove(index);
+        room.squares().for_each(|pos| self.ground.lit.insert(pos));
+        self.ground.secrets.retain(|(pos, _)| *pos != door);
+        self.ground.set(door, Terrain::OpenDoor);
+        Some((room, door))
     }
 
     fn draw_rooms(&mut self, depth: u8, rng: &mut Stream) {

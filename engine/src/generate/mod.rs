@@ -5,26 +5,30 @@ mod hero;
 mod items;
 mod layout;
 mod monsters;
+mod shops;
 mod staging;
 
-use quaff_catalog::{ItemKind, MonsterKind, Named, Terrain, TrapKind};
+use quaff_catalog::{ItemKind, MonsterKind, Named, ShopKind, Terrain, TrapKind};
 use quaff_protocol::Pos;
-use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_protocol::scenario::{Area, MAX_DEPTH};
 
 pub(crate) use hero::hero;
-pub(crate) use items::{random_item, random_item_of};
+pub(crate) use items::{ANY_HERO, filled, random_item, random_item_of, random_kind};
 pub(crate) use monsters::{Census, Spawner, roll_hp};
 pub(crate) use staging::first_level;
 
 use crate::rng::{Purpose, Stream};
-use crate::state::{Hero, Item, Level, Trap};
+use crate::state::{Ground, Hero, Item, Level, Trap};
 use layout::{Layout, Room};
 
 /// Makes a level. Only its inhabitants depend on the hero, or on anything but seed and depth.
 pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> Level {
     let stream = |purpose| Stream::for_level(seed, purpose, depth);
     let mut terrain = stream(Purpose::Terrain);
-    let Layout { ground, rooms, far_spot } = Layout::generate(depth, &mut terrain);
+    let mut layout = Layout::generate(depth, &mut terrain);
+    let shop = roll_shop(&mut layout, depth, &mut terrain);
+    let Layout { mut ground, rooms, far_spot } = layout;
+    rooms.iter().for_each(|room| furnish(&mut ground, room, far_spot, &mut terrain));
     let mut level = Level::new(depth, ground);
     let (mut objects, mut inhabitants) = (stream(Purpose::Objects), stream(Purpose::Inhabitants));
     for room in &rooms {
@@ -35,6 +39,12 @@ pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> L
         level.put_object(far_spot, Item::new(ItemKind::AmuletOfYendor, 1));
     }
     let mut spawner = Spawner { level: &mut level, census, hero, rng: &mut inhabitants };
+    if let Some((kind, area, door)) = shop {
+        let (post, mut shelves) = (shops::post(area, door), area.squares());
+        door.neighbors().chain([post]).for_each(|pos| shelves.remove(pos));
+        shops::stock(spawner.level, kind, shelves, objects.between(8, 16), &mut objects);
+        spawner.open_shop(kind, area, Some(post));
+    }
     if depth == MAX_DEPTH {
         spawner.spawn_asleep(MonsterKind::LordSurtur, far_spot);
     }
@@ -47,11 +57,30 @@ pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> L
     level
 }
 
+/// MAP-06: its kind, its floor and its door.
+fn roll_shop(layout: &mut Layout, depth: u8, rng: &mut Stream) -> Option<(ShopKind, Area, Pos)> {
+    let wanted = depth >= 2 && layout.rooms.len() >= 3 && rng.chance(3, depth.into());
+    let (room, door) = wanted.then(|| layout.set_aside_shop())??;
+    Some((rng.weighted(ShopKind::ALL, |kind| kind.odds.into())?, room.interior(), door))
+}
+
+/// MAP-05
+fn furnish(ground: &mut Ground, room: &Room, reserved: Pos, rng: &mut Stream) {
+    for (feature, odds) in [(Terrain::Fountain, 10), (Terrain::Sink, 60), (Terrain::Altar, 60)] {
+        if let Some(pos) = rng.one_in(odds).then(|| room.random_square(rng))
+            && ground.at(pos) == Terrain::Floor
+            && pos != reserved
+        {
+            ground.set(pos, feature);
+        }
+    }
+}
+
 /// MAP-05
 fn set_traps(level: &mut Level, room: &Room, rng: &mut Stream) {
     let depth = level.depth;
     let possible = |kind: &TrapKind| {
-        kind.from_depth <= depth && (*kind != TrapKind::TrapDoor || depth < MAX_DEPTH)
+        kind.from_depth.is_some_and(|from| from <= depth) && (!kind.shaft || depth < MAX_DEPTH)
     };
     while rng.one_in(8 - i32::from(depth) / 6) {
         let pos = room.random_square(rng);
@@ -75,7 +104,7 @@ fn strew_objects(level: &mut Level, room: &Room, rng: &mut Stream) {
     }
     let mut odds = 3;
     while rng.one_in(odds) {
-        level.put_object(room.random_square(rng), random_item(rng));
+        level.put_object(room.random_square(rng), random_item(ANY_HERO, rng));
         odds = 5;
     }
 }

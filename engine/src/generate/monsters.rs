@@ -12,8 +12,17 @@ const EXTINCTION: u8 = 120;
 /// How many monsters have been made.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Census {
-    total: u32,
+    pub(crate) total: u32,
     pub(crate) born: table!(MonsterKind => u8),
+    pub(crate) genocided: table!(MonsterKind => bool),
+    pub(crate) wizards_killed: u8,
+}
+
+impl Census {
+    /// Whether it is neither genocided nor extinct.
+    pub(crate) fn allows(&self, kind: MonsterKind) -> bool {
+        self.born[kind] < EXTINCTION && !self.genocided[kind]
+    }
 }
 
 /// All that making a monster needs, with the stream that pays for it.
@@ -36,7 +45,12 @@ pub(crate) fn roll_hp(kind: MonsterKind, level: u8, rng: &mut Stream) -> i32 {
 impl Spawner<'_> {
     /// A hostile monster that carries nothing.
     pub(crate) fn create(&mut self, kind: MonsterKind, pos: Pos, level: Option<u8>) -> Who {
-        let level = level.unwrap_or_else(|| kind.level_at(self.level.depth, self.hero.level));
+        let level = level.unwrap_or_else(|| match kind {
+            MonsterKind::WizardOfYendor => {
+                kind.level.saturating_add(self.census.wizards_killed).min(49)
+            }
+            _ => kind.level_at(self.level.depth, self.hero.level),
+        });
         let hp = roll_hp(kind, level, self.rng);
         self.census.total += 1;
         self.census.born[kind] = self.census.born[kind].saturating_add(1);
@@ -95,20 +109,19 @@ impl Spawner<'_> {
     }
 
     /// GEN-02
-    fn random_kind(&mut self) -> Option<MonsterKind> {
+    pub(crate) fn random_kind(&mut self) -> Option<MonsterKind> {
         let depth = self.level.depth;
         let difficulties = depth / 6..=(depth + self.hero.level) / 2;
         self.rng.weighted(MonsterKind::ALL, |kind| {
-            let fits =
-                difficulties.contains(&kind.difficulty) && self.census.born[kind] < EXTINCTION;
+            let fits = difficulties.contains(&kind.difficulty) && self.census.allows(kind);
             if fits { kind.frequency.into() } else { 0 }
         })
     }
 
     /// GEN-06
-    fn attitude(&mut self, kind: MonsterKind) -> Attitude {
+    pub(crate) fn attitude(&mut self, kind: MonsterKind) -> Attitude {
         let race = self.hero.race;
-        let own_sign = match race.alignment {
+        let own_sign = match self.hero.faith.alignment {
             Alignment::Lawful => 1,
             Alignment::Neutral => 0,
             Alignment::Chaotic => -1,
@@ -121,7 +134,7 @@ impl Spawner<'_> {
             race.liked_by.contains(theirs)
         } else {
             kind.alignment.signum() == own_sign
-                && !self.rng.one_in(16 + i32::from(self.hero.role.alignment_record))
+                && !self.rng.one_in(16 + self.hero.faith.record.max(-15))
                 && !self.rng.one_in(2 + i32::from(kind.alignment).abs())
         };
         if peaceful { Attitude::Peaceful } else { Attitude::Hostile }

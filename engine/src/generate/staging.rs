@@ -1,15 +1,18 @@
 //! Sets the stage that a scenario describes.
 
-use quaff_catalog::{BodySlot, Flag, Terrain};
+use quaff_catalog::{BodySlot, Flag, ItemKind, MonsterKind, ShopKind, Terrain, TrapKind};
 use quaff_protocol::scenario::{
-    Area, DrawnMap, ItemPhrase, MonsterSetup, OneOf, ScenarioError, Span, Stock, Tile,
+    Area, DrawnMap, ItemPhrase, LevelKind, LevelSetup, MonsterSetup, OneOf, ScenarioError, Span,
+    Stock, Tile,
 };
-use quaff_protocol::{Attitude, Dir, Pos, Scenario, Squares};
+use quaff_protocol::{Attitude, Dir, HEIGHT, MonsterCondition, Pos, Scenario, Squares, WIDTH};
 
 use super::hero::override_hp;
-use super::{Census, Spawner, is_bare_floor};
+use super::{Census, Spawner, is_bare_floor, shops};
 use crate::rng::{Purpose, Stream};
-use crate::state::{Ground, Hero, Item, Level, Secret, Trap};
+use crate::state::{Ground, Hero, Item, Level, Secret, Trap, Who};
+
+const TAMENESS: u8 = 10;
 
 /// Makes the level on which the game begins, and puts the hero on it.
 pub(crate) fn first_level(
@@ -20,22 +23,27 @@ pub(crate) fn first_level(
 ) -> Result<Level, ScenarioError> {
     let depth = scenario.level.depth;
     let mut level = match &scenario.map {
-        Some(map) => Level::new(depth, drawn_ground(map, scenario.level.lit)),
+        Some(map) => Level::new(depth, drawn_ground(map, &scenario.level)),
         None => super::level(seed, depth, hero, census),
     };
     level.kind = scenario.level.kind;
     hero.pos = scenario.hero_square().or(level.ground.stairs_up()).unwrap_or_default();
-    if !(scenario.monsters.is_empty() && scenario.objects.is_empty() && scenario.traps.is_empty()) {
+    let is_bare =
+        scenario.monsters.is_empty() && scenario.objects.is_empty() && scenario.traps.is_empty();
+    if !is_bare || level.kind == LevelKind::Shop || scenario.hero.steed.is_some() {
         let rng = &mut Stream::new(seed, Purpose::Placements);
         let mut spawner = Spawner { level: &mut level, census, hero, rng };
         spawner.place_traps(scenario)?;
         spawner.place_monsters(scenario)?;
         spawner.place_objects(scenario)?;
+        spawner.set_up_shop(&scenario.level)?;
+        let steed = scenario.hero.steed.map(|kind| spawner.saddle_up(kind));
+        hero.steed = steed.map(|who| level.take_steed(who));
     }
     Ok(level)
 }
 
-fn drawn_ground(map: &DrawnMap, lit: bool) -> Ground {
+fn drawn_ground(map: &DrawnMap, setup: &LevelSetup) -> Ground {
     let mut ground = Ground::solid();
     for (pos, tile) in map.tiles() {
         // A secret door must look like the wall that it is in.
@@ -43,7 +51,12 @@ fn drawn_ground(map: &DrawnMap, lit: bool) -> Ground {
             && [Dir::W, Dir::E]
                 .map(|dir| map.terrain_at(pos.step(dir)))
                 .contains(&Terrain::HorizontalWall);
-        ground.set(pos, if in_row { Terrain::HorizontalWall } else { tile.terrain() });
+        let terrain = match tile.terrain() {
+            _ if in_row => Terrain::HorizontalWall,
+            Terrain::Floor if setup.kind.is_plane() => Terrain::Air,
+            terrain => terrain,
+        };
+        ground.set(pos, terrain);
         let secret = match tile {
             Tile::LockedDoor => Secret::Locked,
             Tile::SecretDoor => Secret::Door,
@@ -52,7 +65,7 @@ fn drawn_ground(map: &DrawnMap, lit: bool) -> Ground {
         };
         ground.secrets.push((pos, secret));
     }
-    if lit {
+    if setup.lit {
         ground.lit = Squares::ALL;
     }
     ground
@@ -76,7 +89,7 @@ pub(super) fn roll_stock(stock: &[Stock], rng: &mut Stream) -> Vec<Item> {
             rng.happens(entry.chance).then(|| roll_item(&entry.item, entry.count, rng))?;
         item.wielded = phrase.wielded;
         if phrase.worn {
-            item.worn = item.kind.armor.map(|armor| armor.slot).or_else(|| hands.next());
+            item.worn = item.kind.body_slot().or_else(|| hands.next());
         }
         Some(item)
     };
@@ -108,7 +121,11 @@ impl Spawner<'_> {
                 scenario.traps.iter().filter_map(|trap| trap.at).for_each(|pos| free.remove(pos));
                 let pos = self.choose_square(("traps", index), setup.at, setup.within, &free)?;
                 let kind = self.rng.pick_from(setup.kind.options());
-                self.level.traps.push(Trap { kind, pos, exposed: setup.known });
+                self.level.traps.push(Trap {
+                    kind,
+                    pos,
+                    exposed: setup.known || kind == TrapKind::Hole,
+                });
             }
         }
         Ok(())
@@ -137,15 +154,60 @@ impl Spawner<'_> {
         override_hp(&mut monster.hp, setup.hp, setup.max_hp, self.rng);
         let natural = if kind.has(Flag::Peaceful) { Attitude::Peaceful } else { Attitude::Hostile };
         monster.attitude = setup.attitude.unwrap_or(natural);
+        if monster.attitude == Attitude::Tame {
+            monster.tame(setup.tameness.unwrap_or(TAMENESS));
+        }
         for (condition, turns) in setup.conditions.iter() {
             monster.afflict(condition, turns as i32);
         }
         roll_stock(&setup.inventory, self.rng)
             .into_iter()
             .for_each(|item| self.level.give(who, item));
+        if self.level.monsters[who].is(MonsterCondition::Saddled) {
+            self.give_saddle(who);
+        }
         if setup.random_gear {
             self.equip(who);
         }
+    }
+
+    fn give_saddle(&mut self, who: Who) {
+        let worn = Some(BodySlot::Saddle);
+        if self.level.belongings(who).all(|(_, item)| item.worn != worn) {
+            self.level.give(who, Item { worn, ..Item::new(ItemKind::Saddle, 1) });
+        }
+    }
+
+    fn saddle_up(&mut self, kind: MonsterKind) -> Who {
+        let who = self.create(kind, self.hero.pos, None);
+        self.level.monsters[who].tame(TAMENESS);
+        self.give_saddle(who);
+        who
+    }
+
+    fn set_up_shop(&mut self, setup: &LevelSetup) -> Result<(), ScenarioError> {
+        if setup.kind != LevelKind::Shop {
+            return Ok(());
+        }
+        let (kind, mut free) =
+            (setup.shop.unwrap_or(ShopKind::General), self.level.vacant(self.hero.pos));
+        let everywhere = Area([Pos::new(0, 0), Pos::new(WIDTH - 1, HEIGHT - 1)]);
+        for (pos, ware) in &mut self.level.objects {
+            free.remove(*pos);
+            if !matches!(ware.kind, ItemKind::GoldPiece | ItemKind::AmuletOfYendor) {
+                ware.put_up_for_sale(self.rng);
+            }
+        }
+        let is_clear =
+            |pos: &Pos| self.level.at(*pos) == Terrain::Floor && self.level.trap_at(*pos).is_none();
+        let post =
+            free.iter().filter(is_clear).last().or(self.level.vacant(self.hero.pos).iter().last());
+        post.into_iter().for_each(|pos| free.remove(pos));
+        let count = setup.stock.map_or(0, |span| self.rng.within(span));
+        shops::stock(self.level, kind, free, count, self.rng);
+        self.open_shop(kind, everywhere, post).ok_or_else(|| {
+            ScenarioError::new("level.kind", "no free square is left for the shopkeeper")
+        })
     }
 
     fn place_objects(&mut self, scenario: &Scenario) -> Result<(), ScenarioError> {

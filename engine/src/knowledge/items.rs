@@ -1,5 +1,7 @@
 //! What the hero can tell about items (IDN-01, IDN-02).
 
+use std::collections::BTreeMap;
+
 use quaff_catalog::{Appearance, ItemClass, ItemKind, Looks, Named};
 use quaff_protocol::{self as protocol, EventKind, Field, Letter};
 use serde::{Deserialize, Serialize};
@@ -14,13 +16,17 @@ use crate::state::{Item, table};
 pub(crate) struct Appearances(table!(ItemKind => Option<Appearance>));
 
 impl Appearances {
-    pub(crate) fn shuffled(rng: &mut Stream) -> Self {
+    pub(crate) fn shuffled(fixed: &BTreeMap<ItemKind, Appearance>, rng: &mut Stream) -> Self {
         let mut decks: table!(Looks => u128) = Default::default();
         const { assert!(Appearance::ALL.len() <= 128) };
         Appearance::ALL.iter().for_each(|look| decks[look.looks] |= 1 << look.index());
         let mut dealt = Self(Default::default());
+        for (&kind, &look) in fixed {
+            decks[look.looks] &= !(1 << look.index());
+            dealt.0[kind] = Some(look);
+        }
         for &kind in ItemKind::ALL {
-            let Some(looks) = kind.looks else { continue };
+            let Some(looks) = kind.looks.filter(|_| dealt.0[kind].is_none()) else { continue };
             let skipped = rng.below(decks[looks].count_ones() as i32);
             let card =
                 (0..skipped).fold(decks[looks], |rest, _| rest & (rest - 1)).trailing_zeros();
@@ -46,9 +52,14 @@ pub(super) fn describe(item: &Item, identified: bool, appearances: &Appearances)
         seen.diluted = item.diluted;
     }
     seen.beatitude = known.beatitude.then_some(item.beatitude);
-    seen.enchantment = (known.enchantment && kind.enchantable).then_some(item.enchantment);
+    seen.enchantment = (known.details && kind.enchantable).then_some(item.enchantment);
     seen.partly_eaten = item.bites > 0;
-    (seen.species, seen.worn, seen.wielded) = (item.species, item.worn, item.wielded);
+    seen.charges = (known.details && kind.charges.is_some()).then_some(item.charges);
+    if known.details || item.tin.is_none() {
+        (seen.species, seen.tin) = (item.species, item.tin);
+    }
+    (seen.poisoned, seen.lit, seen.erosion) = (item.poisoned, item.lit, item.erosion);
+    (seen.worn, seen.wielded) = (item.worn, item.wielded);
     seen
 }
 
@@ -69,9 +80,8 @@ impl Knowledge {
             item.known.id = self.last_item_id;
         }
         let kind = item.kind;
-        // Only bottles and rings all feel alike.
-        item.known.appearance |=
-            by_sight || !matches!(kind.class, ItemClass::Potion | ItemClass::Ring);
+        // Of the things that have a look, only armor can be told apart by touch.
+        item.known.appearance |= by_sight || kind.looks.is_none() || kind.armor.is_some();
         describe(item, self.is_identified(kind), appearances)
     }
 

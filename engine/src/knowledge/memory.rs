@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::line_of_sight;
 use crate::Game;
 
+const LAMP_RADIUS: i32 = 3;
+
 /// What the hero remembers of a level. For the current one, it lives in the observation.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
@@ -60,19 +62,24 @@ impl Game {
         let reach = &mut self.knowledge.line_of_sight;
         reach.clone_from(&adjacent);
         if !self.hero.is(Condition::InPit) {
-            line_of_sight(eye, ground.open(), reach);
+            line_of_sight(eye, ground.transparent(), reach);
             if matches!(ground.at(eye), Terrain::Doorway | Terrain::OpenDoor) {
                 // From a doorway one can lean in and see the whole room.
                 let sides = [Dir::N, Dir::E, Dir::S, Dir::W].map(|dir| eye.step(dir));
                 for inside in sides.into_iter().filter(|&pos| ground.at(pos) == Terrain::Floor) {
-                    line_of_sight(inside, ground.open(), reach);
+                    line_of_sight(inside, ground.transparent(), reach);
                 }
             }
         }
         let mut visible = Squares::EMPTY;
         if !self.hero.is(Condition::Blind) {
-            visible.clone_from(reach);
-            visible &= &ground.lit;
+            visible.clone_from(&ground.lit);
+            if self.hero.pack.gear().has_light {
+                let [left, right] = [eye.x - LAMP_RADIUS, eye.x + LAMP_RADIUS];
+                (eye.y - LAMP_RADIUS..=eye.y + LAMP_RADIUS)
+                    .for_each(|y| visible.insert_run(y, left, right));
+            }
+            visible &= reach;
             visible |= &adjacent;
         }
         self.knowledge.will_change(Field::Visible);
@@ -108,9 +115,15 @@ impl Game {
         trap.is_some()
     }
 
+    /// For a trap that is no more.
+    pub(crate) fn forget_trap(&mut self, pos: Pos) {
+        self.knowledge.will_change(Field::Traps);
+        self.knowledge.view.traps.retain(|trap| trap.pos() != pos);
+    }
+
     /// Replaces what is remembered to lie on these squares with what does.
     pub(crate) fn remember_objects(&mut self, squares: &Squares, by_sight: bool) {
-        let knowledge = &mut self.knowledge;
+        let (terms, knowledge) = (self.terms(), &mut self.knowledge);
         let is_there =
             |object: &protocol::Item| object.pos().is_some_and(|at| squares.contains(at));
         let any_now = self.level.objects.iter().any(|(pos, _)| squares.contains(*pos));
@@ -126,6 +139,8 @@ impl Game {
             let mut object = knowledge.examine(item, by_sight && !imagined, &self.appearances);
             if imagined {
                 object = knowledge.imagine(object.id);
+            } else if by_sight || *pos == self.hero.pos {
+                object.price = terms.and_then(|terms| terms.asked(item, object.kind.is_some()));
             }
             if imagined || !by_sight {
                 self.level.stale.insert(*pos);

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Flag, MonsterKind, Named, Trait};
 use quaff_protocol::{
-    Actor, Condition, Deed, Event, EventKind, Failure, MonsterCondition, Notice, Pos,
+    Actor, Attitude, Condition, Deed, Event, EventKind, Failure, MonsterCondition, Notice, Pos,
 };
 
 use crate::Game;
@@ -24,8 +24,12 @@ impl Game {
 
     /// An attempt that a hidden fact foiled before it could take any time.
     pub(crate) fn fail(&mut self, reason: Failure) -> Time {
-        self.emit(EventKind::ActionFailed { reason });
+        self.tell_of_failure(reason);
         Time::Free
+    }
+
+    pub(crate) fn tell_of_failure(&mut self, reason: Failure) {
+        self.emit(EventKind::ActionFailed { reason });
     }
 
     /// Tells of a monster's deed, if the hero sees it.
@@ -68,6 +72,15 @@ impl Game {
             || self.knowledge.glimpse
             || self.hero.timer(Condition::DetectingMonsters) > 0
             || (self.is_blind() && self.hero.has(Trait::Telepathy) && thinks())
+            || (self.hero.has(Trait::Warning) && self.is_menacing(who))
+    }
+
+    /// What warning shows.
+    fn is_menacing(&self, who: Who) -> bool {
+        let monster = &self.level.monsters[who];
+        monster.attitude == Attitude::Hostile
+            && monster.level >= 4
+            && monster.pos.distance_squared(self.hero.pos) <= 100
     }
 
     /// A monster as an event names it.
@@ -102,6 +115,7 @@ impl Game {
         let now = self.hero.feelings();
         let before = std::mem::replace(&mut self.knowledge.felt, now);
         self.knowledge.alarmed = true;
+        self.knowledge.sight_is_stale |= now.has_light != before.has_light;
         if now.hunger != before.hunger {
             self.emit(EventKind::HungerChanged { hunger: now.hunger });
         }

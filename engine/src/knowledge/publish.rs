@@ -3,12 +3,12 @@
 use std::mem;
 
 use quaff_catalog::{Set, set};
-use quaff_protocol::{self as protocol, Ending, Field, MonsterCondition};
+use quaff_protocol::{self as protocol, Condition, Ending, Field, MonsterCondition};
 
 use crate::{Game, legality};
 
 const PLAIN_TO_SEE: Set<MonsterCondition> =
-    set![MonsterCondition: Asleep, Immobile, Fleeing, Trapped, Invisible];
+    set![MonsterCondition: Asleep, Immobile, Fleeing, Trapped, Invisible, Saddled];
 
 /// Makes `current` equal to `next` and empties `next`. Returns whether they differed.
 pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<T>) -> bool {
@@ -22,6 +22,9 @@ pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<
 
 impl Game {
     pub(crate) fn publish(&mut self) {
+        if self.level.shop.is_some() || self.observation().hero.shop.is_some() {
+            self.publish_prices();
+        }
         self.look();
         self.knowledge.forget_undone_changes();
         if self.hero.pack.changed {
@@ -46,6 +49,8 @@ impl Game {
         changed.insert_if(Field::Score, mem::replace(&mut view.score, score) != score);
         let depth = self.level.depth;
         changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
+        let kind = self.level.kind;
+        changed.insert_if(Field::LevelKind, mem::replace(&mut view.level_kind, kind) != kind);
     }
 
     fn score(&self) -> u32 {
@@ -58,13 +63,25 @@ impl Game {
         deeds.saturating_add(wealth).saturating_add(50 * descent + u32::from(won) * FOR_WINNING)
     }
 
+    /// Prices change with the hero's charm, hunger and knowledge, so those in sight are asked anew.
+    fn publish_prices(&mut self) {
+        self.close_untended_shop();
+        let (level, view) = (&mut self.level, &self.knowledge.view);
+        self.hero.pack.changed |=
+            view.hero.shop.is_some() || level.shop_at(self.hero.pos).is_some();
+        for (pos, _) in level.objects.iter().filter(|(_, item)| item.for_sale) {
+            level.stale.insert(*pos);
+        }
+    }
+
     pub(crate) fn publish_hero(&mut self) {
+        let reaches_floor = self.reaches_floor();
         let (hero, knowledge) = (&self.hero, &mut self.knowledge);
         let (seen, hp, feelings) = (&mut knowledge.view.hero, hero.hp(), hero.feelings());
         (seen.x, seen.y) = (hero.pos.x, hero.pos.y);
         (seen.hp, seen.max_hp, seen.ac) = (hp.now, hp.max, hero.ac());
         (seen.level, seen.experience) = (hero.level, hero.experience);
-        (seen.role, seen.race, seen.alignment) = (hero.role, hero.race, hero.race.alignment);
+        (seen.role, seen.race, seen.alignment) = (hero.role, hero.race, hero.faith.alignment);
         seen.form = hero.form.map(|form| form.kind);
         seen.attributes = hero.attributes();
         (seen.energy, seen.max_energy) = (hero.energy.now, hero.energy.max);
@@ -72,13 +89,21 @@ impl Game {
         seen.gold = hero.gold;
         seen.traits = hero.body_traits() | knowledge.traits | knowledge.gear_traits;
         seen.conditions = feelings.conditions;
+        seen.spells = hero.spells.iter().map(|spell| (spell, hero.chance_of(spell))).collect();
+        seen.steed = hero.steed.as_ref().map(|steed| steed.monster.kind);
+        seen.reaches_floor = reaches_floor;
+        let sighted = !feelings.conditions.contains(Condition::Blind);
+        seen.engraving = self.level.engraving_at(hero.pos).filter(|_| sighted);
+        seen.shop = self.level.shop_at(hero.pos).map(|shop| shop.kind);
     }
 
     pub(super) fn publish_inventory(&mut self) {
+        let terms = self.level.shop_at(self.hero.pos).and_then(|_| self.terms());
         let (by_sight, knowledge) = (!self.is_blind(), &mut self.knowledge);
         self.hero.pack.edit_all(|slot, item| {
             let mut seen = knowledge.examine(item, by_sight, &self.appearances);
             seen.slot = Some(slot);
+            seen.price = terms.and_then(|terms| terms.offered(item, seen.kind.is_some()));
             knowledge.spare.items.push(seen);
         });
         self.hero.pack.changed = false;

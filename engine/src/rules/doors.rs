@@ -44,6 +44,7 @@ impl Game {
         if let Some(who) = self.level.monster_at(pos) {
             return self.kick_monster(who);
         }
+        self.scuff(self.hero.pos, 2);
         self.learn_terrain(pos);
         match self.level.at(pos) {
             Terrain::ClosedDoor => {
@@ -62,12 +63,12 @@ impl Game {
     fn force_door(&mut self, pos: Pos, stiffness: i32, result: Terrain, success: Notice) -> Time {
         let body = self.hero.attributes();
         let vigor = (body.might() + i32::from(body.dex) + i32::from(body.con)) / 3;
-        if self.rng.lucky(stiffness, self.hero.luck) < vigor {
+        if self.rng.lucky(stiffness, self.hero.total_luck()) < vigor {
             self.reshape(pos, result, None);
             self.learn_terrain(pos);
             self.notice(success);
         } else {
-            let _ = self.fail(Failure::DoorResists);
+            self.tell_of_failure(Failure::DoorResists);
         }
         Time::Spent
     }
@@ -87,14 +88,14 @@ impl Game {
                 Some(Secret::Locked) | None => None,
             };
             if let Some((terrain, secret)) = found
-                && self.rng.lucky(7, self.hero.luck) == 0
+                && self.rng.lucky(7, self.hero.total_luck()) == 0
             {
                 self.reshape(pos, terrain, secret);
                 self.learn_terrain(pos);
                 self.notice(if terrain.door { Notice::FoundDoor } else { Notice::FoundPassage });
                 self.knowledge.alarmed = true;
             }
-            if self.level.trap_at(pos).is_some() && self.rng.lucky(8, self.hero.luck) == 0 {
+            if self.level.trap_at(pos).is_some() && self.rng.lucky(8, self.hero.total_luck()) == 0 {
                 self.find_trap(pos);
             }
         }

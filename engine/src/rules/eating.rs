@@ -1,7 +1,7 @@
 //! Meals and corpses (HUN-04 to HUN-07).
 
-use quaff_catalog::{Attribute, Flag, ItemKind, MonsterKind, Race, Trait};
-use quaff_protocol::{Condition, EventKind, Failure, Harm, Hunger, Letter, Notice};
+use quaff_catalog::{Attribute, Flag, ItemKind, MonsterKind, Race, Role, Trait};
+use quaff_protocol::{Condition, Decline, Deed, EventKind, Failure, Harm, Hunger, Letter, Notice};
 
 use crate::Game;
 use crate::state::Item;
@@ -34,12 +34,26 @@ fn rots(species: MonsterKind) -> bool {
 }
 
 impl Game {
-    pub(crate) fn eat(&mut self, slot: Option<Letter>, object: Option<u32>) -> Time {
-        let taken = match slot {
+    /// One piece from a slot, or else of the floor item with this id.
+    pub(super) fn take_one(&mut self, slot: Option<Letter>, object: Option<u32>) -> Option<Item> {
+        match slot {
             Some(slot) => self.hero.pack.take(slot, 1),
             None => self.find_underfoot(object).map(|index| self.level.take_object(index, 1)),
-        };
-        let Some(mut meal) = taken else { return self.fail(Failure::Gone) };
+        }
+    }
+
+    pub(crate) fn eat(
+        &mut self,
+        slot: Option<Letter>,
+        object: Option<u32>,
+        decline: Option<Decline>,
+    ) -> Time {
+        let lying = || self.find_underfoot(object).map(|index| self.level.objects[index].1);
+        let food = slot.map_or_else(lying, |slot| self.hero.pack.get(slot));
+        if let Some(tin) = food.filter(|food| food.tin.is_some()) {
+            return self.open_tin(&tin, slot, decline);
+        }
+        let Some(mut meal) = self.take_one(slot, object) else { return self.fail(Failure::Gone) };
         let item = self.behold(&mut meal);
         let began_satiated = self.hero.hunger() == Hunger::Satiated;
         let first_bite = match meal.species {
@@ -99,11 +113,18 @@ impl Game {
         warned
     }
 
-    /// HUN-05, and NUR-14 for cannibals.
-    fn first_bite(&mut self, corpse: &mut Item, species: MonsterKind) -> FirstBite {
-        let own_race = species.race == Some(self.hero.race);
-        let own_form = self.hero.form.is_some_and(|form| form.kind == species);
-        if (own_race || own_form) && self.hero.race != Race::Orc {
+    /// NUR-14
+    pub(super) fn is_cannibalism(&self, species: MonsterKind) -> bool {
+        let hero = &self.hero;
+        let own_form = hero.form.is_some_and(|form| form.kind == species);
+        (species.race == Some(hero.race) || own_form)
+            && hero.race != Race::Orc
+            && hero.role != Role::Caveman
+    }
+
+    /// What the first mouthful of a species brings, from a corpse or a tin.
+    pub(super) fn answer_for_eating(&mut self, species: MonsterKind) {
+        if self.is_cannibalism(species) {
             self.notice(Notice::Cannibalism);
             self.gain_trait(Trait::AggravateMonster);
             let loss = self.rng.between(2, 5);
@@ -111,6 +132,13 @@ impl Game {
         }
         if species == MonsterKind::Pestilence {
             self.die(Harm::BadFood, None);
+        }
+    }
+
+    /// HUN-05
+    fn first_bite(&mut self, corpse: &mut Item, species: MonsterKind) -> FirstBite {
+        self.answer_for_eating(species);
+        if self.is_over() {
             return FirstBite::Ruined;
         }
         let age = self.turn as i32 - corpse.died_on;
@@ -161,18 +189,22 @@ impl Game {
     }
 
     fn finish_meal(&mut self, meal: &Item) {
-        if self.is_over() {
-            return;
-        }
         match meal.species {
-            Some(MonsterKind::Nurse) => self.digest_nurse(),
-            Some(MonsterKind::Wraith) => self.gain_level(),
+            Some(species) => self.absorb_meat(species),
             None if meal.kind == ItemKind::Carrot => self.cure(&[Condition::Blind]),
+            None => {}
+        }
+    }
+
+    /// What a finished corpse or tin gives (HUN-07).
+    pub(super) fn absorb_meat(&mut self, species: MonsterKind) {
+        match species {
+            _ if self.is_over() => return,
+            MonsterKind::Nurse => self.digest_nurse(),
+            MonsterKind::Wraith => self.gain_level(),
             _ => {}
         }
-        // HUN-07
-        if let Some(species) = meal.species
-            && let Some(gift) = self.rng.pick(species.conveys.iter())
+        if let Some(gift) = self.rng.pick(species.conveys.iter())
             && (gift == Trait::Telepathy || self.rng.chance(species.level.into(), 15))
         {
             self.gain_trait(gift);
@@ -187,14 +219,39 @@ impl Game {
         self.knowledge.traits.insert(gained);
     }
 
+    /// It rises once its corpse is 12 turns old, from the floor or from the pack.
+    fn revive_pestilence(&mut self) {
+        let now = self.turn as i32;
+        let is_due = |item: &Item| {
+            item.corpse_of() == Some(MonsterKind::Pestilence) && now - item.died_on >= 12
+        };
+        let lying = self.level.objects.iter().position(|(_, item)| is_due(item));
+        let carried = self.hero.pack.iter().find(|(_, item)| is_due(item)).map(|(slot, _)| slot);
+        let near =
+            lying.map(|index| self.level.objects[index].0).or(carried.map(|_| self.hero.pos));
+        let Some(pos) =
+            near.and_then(|near| self.level.vacancy_near(near, self.hero.pos, &mut self.rng))
+        else {
+            return;
+        };
+        match (lying, carried) {
+            (Some(index), _) => _ = self.level.take_object(index, 1),
+            (None, slot) => _ = slot.and_then(|slot| self.destroy_carried(slot, 1)),
+        }
+        let who = self.spawner().create(MonsterKind::Pestilence, pos, None);
+        self.witness(who, Deed::Revived);
+    }
+
     /// Their time is only roughly fixed, so this need not look on every turn.
     pub(crate) fn rot_corpses(&mut self) {
         if !self.turn.is_multiple_of(10) {
             return;
         }
+        self.revive_pestilence();
         let now = self.turn as i32;
-        let has_rotted =
-            |item: &Item| item.species.is_some_and(rots) && now - item.died_on >= CORPSE_LIFETIME;
+        let has_rotted = |item: &Item| {
+            item.corpse_of().is_some_and(rots) && now - item.died_on >= CORPSE_LIFETIME
+        };
         while let Some(index) = self.level.objects.iter().position(|(_, item)| has_rotted(item)) {
             self.level.take_object(index, 1);
         }

@@ -62,7 +62,7 @@ impl Game {
         let stuck = self.hero.pack.get(slot).is_some_and(|item| item.is_stuck());
         if stuck {
             self.hero.pack.edit(slot, |item| item.known.beatitude = true);
-            let _ = self.fail(Failure::Cursed);
+            self.tell_of_failure(Failure::Cursed);
         }
         stuck
     }
@@ -77,7 +77,7 @@ impl Game {
         let Some(mut item) = self.let_go(slot, count) else { return Time::Free };
         let seen = self.behold(&mut item);
         self.emit(EventKind::Dropped { item: seen });
-        if self.hero.aloft {
+        if !self.reaches_floor() {
             self.fall_to_ground(item, self.hero.pos);
         } else {
             self.come_to_rest(item, self.hero.pos);
@@ -108,7 +108,7 @@ impl Game {
         self.hero.pack.edit(slot, |item| {
             (item.worn, item.wielded) = (place, false);
             // The change in AC gives the enchantment away.
-            item.known.enchantment |= item.kind.armor.is_some() || item.protection() != 0;
+            item.known.details |= item.kind.armor.is_some() || item.protection() != 0;
         });
         let (Some(seen), Some(item)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
             return Time::Free;
@@ -138,13 +138,17 @@ impl Game {
         };
         // A thief may have been quicker.
         if !self.is_over() && self.hero.pack.get(slot).is_some() {
-            self.hero.pack.edit(slot, |item| item.worn = None);
-            if let Some(item) = self.behold_slot(slot) {
-                self.emit(EventKind::TookOff { item });
-            }
+            self.unwear(slot);
             self.update_levitation();
         }
         time
+    }
+
+    pub(super) fn unwear(&mut self, slot: Letter) {
+        self.hero.pack.edit(slot, |item| item.worn = None);
+        if let Some(item) = self.behold_slot(slot) {
+            self.emit(EventKind::TookOff { item });
+        }
     }
 
     /// Returns whether it takes more than the one action.

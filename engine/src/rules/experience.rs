@@ -39,9 +39,11 @@ fn kill_value(monster: &Monster) -> u32 {
         value += match attack.method {
             Claw | Bite | Kick | Butt | Passive => 0,
             Weapon => 5,
+            Spell => 10,
             _ => 3,
         };
         value += match attack.effect {
+            Physical if attack.method == Spell => level,
             Physical => 0,
             Fire | Cold | Sleep | Shock | Poison | Acid => 2 * level,
             Drain => 50,

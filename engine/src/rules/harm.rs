@@ -22,7 +22,7 @@ impl Game {
     }
 
     pub(crate) fn lose_hp(&mut self, damage: i32, harm: Harm, culprit: Option<MonsterKind>) {
-        if damage <= 0 || self.is_over() {
+        if damage <= 0 || self.is_over() || self.hero.invulnerable {
             return;
         }
         self.knowledge.alarmed = true;

@@ -9,6 +9,9 @@ impl Game {
     /// One turn's worth. Each melee attack costs the same again.
     pub(crate) fn digest(&mut self) {
         let hero = &self.hero;
+        if hero.invulnerable {
+            return;
+        }
         let dormant = hero.helpless.is_some_and(|helpless| {
             matches!(helpless.condition, Condition::Asleep | Condition::Unconscious)
         });

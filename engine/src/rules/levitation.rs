@@ -1,16 +1,18 @@
-//! Levitation (LEV-02 to LEV-13).
+//! Levitation (LEV-02 to LEV-17).
 
-use quaff_catalog::{Beatitude, BodySlot, Terrain, Trait};
+use quaff_catalog::{Attribute, Beatitude, BodySlot, Terrain, Trait};
 use quaff_protocol::scenario::LevelKind;
-use quaff_protocol::{Ceiling, Condition, Encumbrance, EventKind, Failure, Harm, Notice};
+use quaff_protocol::{Ceiling, Condition, Encumbrance, EventKind, Failure, Harm, Letter, Notice};
 
 use super::potion::Telling;
 use crate::Game;
+use crate::state::Item;
 use crate::turn::Time;
 
 impl Game {
+    /// Or in the water of the Plane of Water.
     fn is_inside_rock(&self) -> bool {
-        !self.level.at(self.hero.pos).passable
+        !self.level.at(self.hero.pos).passable || self.is_submerged()
     }
 
     /// LEV-10
@@ -41,6 +43,9 @@ impl Game {
         if self.hero.aloft {
             self.hero.bond = None;
             self.notice_feelings();
+            if !self.hero.levitation_control {
+                self.dismount();
+            }
         } else {
             self.hero.held_by = None;
             self.notice_conditions();
@@ -73,7 +78,7 @@ impl Game {
         }
         // LEV-08
         let flat = if self.rules.only_cursed_levitation_is_flat {
-            was_aloft && beatitude == Beatitude::Cursed
+            (was_aloft || self.level.kind == LevelKind::Water) && beatitude == Beatitude::Cursed
         } else {
             was_aloft || blocked
         };
@@ -91,8 +96,8 @@ impl Game {
             self.rise_up_stairs(escape);
             return true;
         }
-        let bumps = self.level.kind != LevelKind::NoCeiling
-            && (!was_aloft || self.rules.head_bump_while_aloft);
+        let bumps =
+            self.level.kind.has_ceiling() && (!was_aloft || self.rules.head_bump_while_aloft);
         if bumps {
             self.hit_head();
         }
@@ -120,10 +125,45 @@ impl Game {
             Some(_) => 6,
         };
         let damage = self.hero.soften(self.rng.die(sides));
-        let in_corridor = self.level.at(self.hero.pos) == Terrain::Corridor;
-        let ceiling = if in_corridor { Ceiling::RockCavern } else { Ceiling::Ceiling };
-        self.emit(EventKind::HitHead { ceiling, damage });
+        let ceiling = match (self.level.kind, self.level.at(self.hero.pos)) {
+            (_, Terrain::Corridor) => Ceiling::RockCavern,
+            _ if self.level.shop_at(self.hero.pos).is_some() => Ceiling::Shop,
+            (LevelKind::Temple, _) => Ceiling::Temple,
+            (LevelKind::Vault, _) => Ceiling::Vault,
+            _ => Ceiling::Ceiling,
+        };
+        self.emit(EventKind::HitHead {
+            ceiling,
+            form: self.hero.form.map(|form| form.kind),
+            damage,
+        });
         self.lose_hp(damage, Harm::Ceiling, None);
+    }
+
+    /// LEV-17
+    #[inline]
+    pub(crate) fn crash_on_sink(&mut self) {
+        let here = self.hero.pos;
+        if !self.hero.aloft || self.level.at(here) != Terrain::Sink {
+            return;
+        }
+        let crash = 25 - i32::from(self.hero.base.con) + self.rng.between(0, 7);
+        self.hurt_physically(crash, Harm::Sink, None);
+        self.abuse(Attribute::Dex);
+        let weapons =
+            self.level.objects.iter().filter(|(pos, item)| *pos == here && item.kind.is_weapon());
+        for _ in 0..weapons.count() {
+            let cut = self.rng.die(3);
+            self.hurt(cut, Harm::Sink, None);
+        }
+        for slot in Letter::all() {
+            let lifts =
+                |item: Item| item.worn.is_some() && item.kind.grants == Some(Trait::Levitation);
+            if self.hero.pack.get(slot).is_some_and(lifts) {
+                self.unwear(slot);
+            }
+        }
+        self.end_levitation_timer();
     }
 
     /// LEV-09

@@ -17,7 +17,8 @@ use crate::turn::Time;
 pub(super) fn weapon_damage(item: &Item, size: Size, unholy: bool, rng: &mut Stream) -> i32 {
     let Some(weapon) = item.kind.weapon else { return rng.die(2) };
     let base = (rng.roll_all(weapon.dice_against(size)) + i32::from(item.enchantment)).max(0);
-    base + if unholy && item.is_blessed() { rng.die(4) } else { 0 }
+    let base = base + if unholy && item.is_blessed() { rng.die(4) } else { 0 };
+    (base - i32::from(item.erosion)).max(base.min(1))
 }
 
 pub(super) fn is_melee_weapon(item: &Item) -> bool {
@@ -64,6 +65,8 @@ impl Game {
         if self.hero.helpless.is_some() || self.is_over() {
             return Time::Spent;
         }
+        self.forfeit_ward(who);
+        self.scuff(self.hero.pos, if method == AttackMethod::Kick { 2 } else { 3 });
         let target = self.level.monsters[who];
         let total = self.melee_total(&target, item, skill);
         self.rouse(who);
@@ -93,6 +96,7 @@ impl Game {
             + when(blessed && target.kind.is_unholy(), 2)
             + when(hero.race == Race::Elf && target.kind.race == Some(Race::Orc), 1)
             - when(hero.bond.is_some(), 3)
+            - when(hero.steed.is_some(), (2 - i32::from(hero.skills[Skill::Riding].rank)).max(0))
             - when(load > 0, 2 * load - 1)
     }
 
@@ -100,7 +104,7 @@ impl Game {
     pub(super) fn aim_at(&self, target: &Monster, item: Option<Item>) -> i32 {
         let hero = &self.hero;
         let weapon = item.map_or(0, |item| item.accuracy());
-        let own = hero.luck + i32::from(hero.level) + hero.attributes().dex_to_hit();
+        let own = hero.total_luck() + i32::from(hero.level) + hero.attributes().dex_to_hit();
         own + hero.pack.gear().accuracy + target.ac() + weapon
     }
 

@@ -3,15 +3,20 @@
 mod attributes;
 mod blows;
 mod conditions;
+mod digging;
 mod doors;
 mod eating;
+mod elements;
+mod engraving;
 mod equipment;
 mod experience;
 mod harm;
 mod hunger;
 mod levitation;
+mod magic;
 mod melee;
 mod monster_attack;
+mod monster_defense;
 mod monster_items;
 mod monster_life;
 mod monster_turn;
@@ -19,13 +24,25 @@ mod movement;
 mod nurse;
 mod polymorph;
 mod potion;
+mod prayer;
 mod recovery;
+mod riding;
+mod scrolls;
+mod shopping;
 mod skills;
+mod spells;
 mod stairs;
 mod terrain;
 mod throwing;
+mod tins;
+mod tools;
+mod traps;
 
 pub(crate) use experience::experience_for;
+
+use quaff_catalog::MonsterKind;
+use quaff_protocol::Pos;
+use quaff_protocol::scenario::ItemPhrase;
 
 use crate::state::Who;
 
@@ -35,4 +52,13 @@ pub(crate) enum Agent {
     Hero,
     Monster(Who),
     NoOne,
+}
+
+/// What an action says in advance to the questions that it may raise.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Answers {
+    pub(crate) escape: bool,
+    pub(crate) wish: Option<ItemPhrase>,
+    pub(crate) form: Option<MonsterKind>,
+    pub(crate) to: Option<Pos>,
 }

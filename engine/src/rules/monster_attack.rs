@@ -1,15 +1,15 @@
 //! Monsters' blows (CMB-10, CMB-11, CMB-15) and their special effects (TAB-08).
 
 use quaff_catalog::{
-    Attack, AttackEffect, AttackMethod, Attribute, Dice, Flag, ItemClass, ItemKind, MonsterKind,
-    Size, Trait,
+    Attack, AttackEffect, AttackMethod, Dice, Flag, ItemClass, ItemKind, MonsterKind, Size, Trait,
 };
 use quaff_protocol::MonsterCondition::{Asleep, Cancelled, Confused, Immobile, Trapped};
 use quaff_protocol::scenario::ItemPhrase;
-use quaff_protocol::{Condition, Deed, EventKind, Harm, Intent, Letter};
+use quaff_protocol::{Condition, Deed, EventKind, Harm, Intent, Letter, Remedy};
 
 use super::Agent;
 use super::blows::Clash;
+use super::elements::Element;
 use super::melee::{is_melee_weapon, weapon_damage};
 use crate::Game;
 use crate::state::{Item, Who};
@@ -54,6 +54,7 @@ impl Game {
             let weapon = self.weapon_of(who, attack);
             let hit = match attack.method {
                 AttackMethod::Explode => return self.explode(who, attack.dice),
+                AttackMethod::Spell => return self.cast_at_hero(who),
                 AttackMethod::Hug if hits_in_a_row < 2 => continue,
                 AttackMethod::Hug => true,
                 _ => {
@@ -141,7 +142,14 @@ impl Game {
                 let turns = self.rng.die(10);
                 self.paralyze(None, turns);
             }
-            Fire if self.rng.chance(monster.level.into(), 20) => self.boil_potions(monster.kind),
+            Fire | Cold | Shock if self.rng.chance(monster.level.into(), 20) => {
+                let element = match attack.effect {
+                    Fire => Element::Fire,
+                    Cold => Element::Cold,
+                    _ => Element::Shock,
+                };
+                self.expose_pack(element, Some(monster.kind));
+            }
             _ => {}
         }
     }
@@ -152,6 +160,22 @@ impl Game {
             self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
             self.notice_feelings();
         }
+    }
+
+    /// A wounded caster mends itself half the time. Otherwise it hurls a bolt of the mind.
+    fn cast_at_hero(&mut self, who: Who) {
+        let caster = self.level.monsters[who];
+        if caster.is(Cancelled) || !self.rng.one_in(2) {
+            return;
+        }
+        self.witness(who, Deed::CastSpell);
+        if !caster.hp.is_full() && self.rng.one_in(2) {
+            self.level.monsters[who].hp.heal(self.rng.dice(3, 6));
+            return self.tell_of_healed_monster(who, Remedy::Spell);
+        }
+        let roll = self.rng.dice(i32::from(caster.level) / 2 + 1, 6);
+        let damage = if self.hero.has(Trait::MagicResistance) { (roll + 1) / 2 } else { roll };
+        self.hurt(damage, Harm::Magic, Some(caster.kind));
     }
 
     fn explode(&mut self, who: Who, dice: Dice) {
@@ -189,29 +213,13 @@ impl Game {
         self.hero.pack.take(slot, item.count)
     }
 
-    /// POT-11
-    fn boil_potions(&mut self, culprit: MonsterKind) {
-        for slot in Letter::all() {
-            let stack = self.hero.pack.get(slot).filter(|item| item.kind.potion.is_some());
-            let lost =
-                (0..stack.map_or(0, |item| item.count)).filter(|_| self.rng.one_in(3)).count();
-            if lost > 0
-                && !self.is_over()
-                && let Some(potions) = self.destroy_carried(slot, lost as u32)
-            {
-                self.breathe_vapors(&potions);
-                let damage = self.rng.die(6);
-                self.hurt(damage, Harm::BurstPotion, Some(culprit));
-                self.abuse(Attribute::Str);
-            }
-        }
-    }
-
     /// CMB-15. Between monsters a blow does its damage and nothing else.
     pub(super) fn attack_monster(&mut self, who: Who, foe: Who) {
         let attacker = self.level.monsters[who];
-        let blows =
-            attacker.kind.active_attacks().filter(|attack| attack.method != AttackMethod::Explode);
+        let blows = attacker
+            .kind
+            .active_attacks()
+            .filter(|attack| !matches!(attack.method, AttackMethod::Explode | AttackMethod::Spell));
         for (index, attack) in (0..).zip(blows) {
             let defender = self.level.monsters[foe];
             if defender.gone {

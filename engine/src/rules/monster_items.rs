@@ -1,100 +1,38 @@
-//! Monsters that drink and throw (USE-03, USE-04, CMB-12, PAR-09, PAR-10).
+//! Monsters that attack with items (USE-04, CMB-12, PAR-09, PAR-10).
 
 use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{AttackMethod, Flag, Handling, MonsterKind, Size, Terrain, TrapKind};
-use quaff_protocol::MonsterCondition::{Blind, Fleeing, Hasted, Invisible, Trapped};
-use quaff_protocol::scenario::MAX_DEPTH;
-use quaff_protocol::{Attitude, Deed, Dir, EventKind, Harm, Pos};
+use quaff_catalog::{AttackMethod, Flag, Handling, MonsterKind, Size};
+use quaff_protocol::MonsterCondition::{Fleeing, Hasted, Invisible};
+use quaff_protocol::{Dir, EventKind, Harm};
 
 use super::Agent;
 use super::blows::Clash;
 use super::melee::weapon_damage;
+use super::potion::Telling;
 use super::throwing::{distance_term, launches, target_terms};
 use crate::Game;
-use crate::state::{Item, Monster, Who};
+use crate::state::{Item, Who};
 
-/// Each list is in order of preference.
-const HEALING: [ItemKind; 3] = [PotionOfFullHealing, PotionOfExtraHealing, PotionOfHealing];
-const OFFENSIVE: [ItemKind; 5] =
-    [PotionOfParalysis, PotionOfBlindness, PotionOfConfusion, PotionOfSleeping, PotionOfAcid];
+/// In order of preference.
+const OFFENSIVE: [ItemKind; 10] = [
+    WandOfSleep,
+    WandOfFire,
+    WandOfCold,
+    WandOfMagicMissile,
+    WandOfStriking,
+    PotionOfParalysis,
+    PotionOfBlindness,
+    PotionOfConfusion,
+    PotionOfSleeping,
+    PotionOfAcid,
+];
 
 impl Game {
-    /// USE-03. Returns whether the monster spent its action.
-    #[inline]
-    pub(super) fn defend(&mut self, who: Who) -> bool {
-        let monster = &self.level.monsters[who];
-        let blind = monster.is(Blind);
-        if (monster.hp.is_full() && !blind)
-            || monster.kind.has(Flag::Animal)
-            || monster.kind.has(Flag::Mindless)
-            || monster.pos.distance_squared(self.hero.pos) > 25
-        {
-            return false;
-        }
-        let (hostile, in_danger) =
-            (monster.attitude == Attitude::Hostile, self.is_in_danger(monster));
-        (blind && self.drink_healing(who, false))
-            || (in_danger && ((hostile && self.escape(who)) || self.drink_healing(who, hostile)))
-    }
-
-    fn is_in_danger(&self, monster: &Monster) -> bool {
-        let fraction = match self.hero.level {
-            0..=9 => 5,
-            10..=13 => 4,
-            _ => 3,
-        };
-        !monster.hp.is_full() && (monster.hp.now < 10 || monster.hp.now * fraction < monster.hp.max)
-    }
-
-    /// Takes the stairs underfoot, or an adjacent trap door.
-    fn escape(&mut self, who: Who) -> bool {
-        let (monster, depth) = (self.level.monsters[who], self.level.depth);
-        let is_free_trap_door = |pos: Pos| {
-            self.level.trap_at(pos).is_some_and(|trap| trap.kind == TrapKind::TrapDoor)
-                && self.level.vacant(self.hero.pos).contains(pos)
-        };
-        let destination = match self.level.at(monster.pos) {
-            Terrain::StairsUp => depth - 1,
-            Terrain::StairsDown => depth + 1,
-            _ if !monster.kind.has(Flag::Flies)
-                && monster.pos.neighbors().any(is_free_trap_door) =>
-            {
-                depth + 1
-            }
-            _ => return false,
-        };
-        let leaves = (1..=MAX_DEPTH).contains(&destination) && !monster.is(Trapped);
-        if leaves {
-            self.witness(who, Deed::Escaped);
-            self.migrate(who, destination);
-        }
-        leaves
-    }
-
-    /// A monster in a hurry may stop looking before it has come to its best potion.
-    fn drink_healing(&mut self, who: Who, in_a_hurry: bool) -> bool {
-        let kind = self.level.monsters[who].kind;
-        if !kind.has(Flag::UsesItems) || kind == MonsterKind::Pestilence {
-            return false;
-        }
-        let mut best: Option<(usize, usize)> = None;
-        for (index, item) in self.level.belongings(who) {
-            if best.is_some() && in_a_hurry && self.rng.one_in(3) {
-                break;
-            }
-            if let Some(rank) = HEALING.iter().position(|&kind| kind == item.kind) {
-                best = Some(best.map_or((rank, index), |best| best.min((rank, index))));
-            }
-        }
-        best.into_iter().for_each(|(_, index)| self.monster_quaffs(who, index));
-        best.is_some()
-    }
-
     /// Returns whether the monster spent its action.
     #[inline]
     pub(super) fn use_item_against_hero(&mut self, who: Who) -> bool {
         self.level.monsters[who].has_items
-            && (self.drink_for_battle(who) || self.throw_potion(who) || self.shoot(who))
+            && (self.drink_for_battle(who) || self.use_offensive_item(who) || self.shoot(who))
     }
 
     fn drink_for_battle(&mut self, who: Who) -> bool {
@@ -126,8 +64,8 @@ impl Game {
         path.take_while(|&pos| pos != hero).all(|pos| self.level.at(pos).passable).then_some(dir)
     }
 
-    /// Returns whether the monster threw one.
-    pub(super) fn throw_potion(&mut self, who: Who) -> bool {
+    /// Zaps a wand or throws a potion. Returns whether it did.
+    pub(super) fn use_offensive_item(&mut self, who: Who) -> bool {
         let Some(dir) = self.line_of_fire(who) else { return false };
         // NUR-12
         if self.level.monsters[who].kind == MonsterKind::Nurse
@@ -136,14 +74,51 @@ impl Game {
             return false;
         }
         // PAR-09
-        let worthwhile =
-            |kind: &ItemKind| *kind != PotionOfParalysis || self.hero.helpless.is_none();
-        let carried = |kind| self.level.belongings(who).find(|(_, item)| item.kind == kind);
-        let Some((index, _)) = OFFENSIVE.into_iter().filter(worthwhile).find_map(carried) else {
+        let worthwhile = |kind: &ItemKind| {
+            !matches!(kind, PotionOfParalysis | WandOfSleep) || self.hero.helpless.is_none()
+        };
+        let carried = |kind| {
+            self.level.belongings(who).find(|(_, item)| item.kind == kind && !item.is_spent())
+        };
+        let Some((index, item)) = OFFENSIVE.into_iter().filter(worthwhile).find_map(carried) else {
             return false;
         };
-        self.launch(who, index, dir);
+        match item.kind.magic {
+            Some(magic) => self.monster_uses(who, index, |game| {
+                game.send(magic, game.level.monsters[who].pos, dir, Agent::Monster(who))
+            }),
+            None => self.launch(who, index, dir),
+        }
         true
+    }
+
+    /// Spends a charge of the wand, or the scroll, at this place in `carried`, on `effect`.
+    pub(super) fn monster_uses(
+        &mut self,
+        who: Who,
+        index: usize,
+        effect: impl FnOnce(&mut Self) -> Telling,
+    ) {
+        let is_wand = self.level.carried[index].1.kind.magic.is_some();
+        let mut used =
+            if is_wand { self.level.carried[index].1 } else { self.level.take_carried(index, 1) };
+        let watched = self.sees(who);
+        if watched {
+            let (who, item) = (self.actor(who), self.behold(&mut used));
+            self.emit(if is_wand {
+                EventKind::Zapped { who, item }
+            } else {
+                EventKind::Read { who, item }
+            });
+        }
+        if is_wand {
+            // A hero who did not see this loses count of its charges.
+            used.known.details &= watched;
+            self.level.carried[index].1 = Item { charges: used.charges - 1, ..used };
+        }
+        if effect(self) == Telling::Yes && watched {
+            self.identify(&used);
+        }
     }
 
     /// Throws or fires a weapon from a distance. Returns whether it did.
@@ -217,6 +192,7 @@ impl Game {
             let damage =
                 weapon_damage(missile, target.kind.size, target.kind.is_unholy(), &mut self.rng);
             self.wound(who, damage.max(1), Agent::Monster(thrower));
+            self.envenom(missile, who, Agent::Monster(thrower));
             self.spend_missile(*missile, target.pos);
         }
         hit
@@ -242,6 +218,9 @@ impl Game {
         if let Some(damage) = damage {
             self.spend_missile(*missile, self.hero.pos);
             self.lose_hp(damage, Harm::Missile, culprit);
+            if missile.poisoned {
+                self.poison(30, culprit);
+            }
         }
         damage.is_some()
     }

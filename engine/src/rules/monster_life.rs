@@ -1,6 +1,6 @@
 //! How monsters come, change their minds, and go (GEN-01, CMB-14, CMB-17, LCK-03).
 
-use quaff_catalog::{Alignment, Flag, MonsterKind, Race, Size};
+use quaff_catalog::{Alignment, Flag, MonsterKind, Race, Size, Trait};
 use quaff_protocol::{Actor, Attitude, Deed, EventKind, MonsterCondition};
 
 use super::Agent;
@@ -40,6 +40,23 @@ impl Game {
         let monster = &self.level.monsters[who];
         let level = i32::from(monster.level).clamp(1, 50);
         self.rng.below(100 + power - level) < monster.kind.magic_resistance.into()
+    }
+
+    /// By nature, or by what it wears.
+    pub(crate) fn monster_has(&self, who: Who, wanted: Trait) -> bool {
+        let lends = |item: &Item| item.worn.is_some() && item.kind.grants == Some(wanted);
+        self.level.monsters[who].kind.resists.contains(wanted)
+            || self.level.belongings(who).any(|(_, item)| lends(item))
+    }
+
+    /// `reach` is a squared distance from the hero.
+    pub(crate) fn wake_monsters_within(&mut self, reach: i32) {
+        let near = self
+            .level
+            .monsters
+            .iter_mut()
+            .filter(|monster| monster.pos.distance_squared(self.hero.pos) <= reach);
+        near.for_each(|monster| monster.cure(MonsterCondition::Asleep));
     }
 
     pub(crate) fn anger(&mut self, who: Who) {
@@ -117,6 +134,9 @@ impl Game {
         if let Some(corpse) = self.roll_corpse(monster.kind) {
             self.come_to_rest(corpse, monster.pos);
         }
+        if monster.kind == MonsterKind::WizardOfYendor {
+            self.census.wizards_killed = self.census.wizards_killed.saturating_add(1);
+        }
         if by == Agent::Hero {
             self.answer_for_kill(&monster);
         }
@@ -138,13 +158,18 @@ impl Game {
     fn answer_for_kill(&mut self, monster: &Monster) {
         let kind = monster.kind;
         if !kind.has(Flag::NoCorpse) && self.rng.one_in(6) {
-            let item = random_item(&mut self.rng);
+            let item = random_item(self.hero.level, &mut self.rng);
             self.come_to_rest(item, monster.pos);
         }
         let murder = kind.race == Some(Race::Human) && kind.has(Flag::Peaceful);
-        if murder && self.hero.race.alignment != Alignment::Chaotic {
+        if murder && self.hero.faith.alignment != Alignment::Chaotic {
             self.lose_luck(2);
         }
+        self.adjust_record(match monster.provoked_from {
+            Some(Attitude::Tame) => -15,
+            Some(_) => -5,
+            None => 1,
+        });
         match monster.provoked_from {
             Some(Attitude::Tame) => self.lose_luck(1),
             Some(Attitude::Peaceful) if self.rng.one_in(2) => self.lose_luck(1),

@@ -18,6 +18,7 @@ impl Game {
         if !self.level.monsters[who].conditions.is_empty() && !self.shake_off_conditions(who) {
             return;
         }
+        self.scuff(self.level.monsters[who].pos, 1);
         if self.defend(who) {
             return;
         }
@@ -26,14 +27,16 @@ impl Game {
         if (in_conflict || attitude == Attitude::Tame) && self.brawl(who, in_conflict) {
             return;
         }
-        let hostile = attitude == Attitude::Hostile || in_conflict;
+        let adjacent = self.level.monsters[who].pos.distance(self.hero.pos) == 1;
+        let scared = adjacent && self.ward_off(who);
+        let hostile =
+            (attitude == Attitude::Hostile || in_conflict) && !scared && !self.hero.invulnerable;
         if hostile && self.use_item_against_hero(who) {
             return;
         }
-        let adjacent = self.level.monsters[who].pos.distance(self.hero.pos) == 1;
         if (!hostile || !adjacent || self.is_restless(who)) && self.step_monster(who) {
             if hostile && !self.level.monsters[who].gone {
-                self.throw_potion(who);
+                self.use_offensive_item(who);
             }
         } else if hostile && adjacent {
             self.attack_hero(who);
@@ -117,7 +120,9 @@ impl Game {
     /// Returns whether the action went into moving, or into opening a door in the way.
     fn step_monster(&mut self, who: Who) -> bool {
         let monster = &self.level.monsters[who];
-        if monster.is(Trapped) || self.hero.held_by == Some(monster.serial) {
+        let minds_shop = monster.attitude == Attitude::Peaceful
+            && self.level.shop_at(monster.pos).is_some_and(|shop| shop.keeper == monster.serial);
+        if minds_shop || monster.is(Trapped) || self.hero.held_by == Some(monster.serial) {
             return false;
         }
         let Some(to) = self.choose_step(who) else { return false };

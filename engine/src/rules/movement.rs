@@ -1,6 +1,7 @@
 //! The hero's steps, travel and teleportation.
 
-use quaff_catalog::{Flag, Terrain, Trait};
+use quaff_catalog::{Flag, Skill, Terrain, Trait};
+use quaff_protocol::scenario::{LevelKind, MAX_DEPTH};
 use quaff_protocol::{Attitude, Condition, Deed, Dir, Failure, Notice, Pos};
 
 use crate::turn::Time;
@@ -30,7 +31,15 @@ impl Game {
         if self.struggle(dir) {
             return Time::Spent;
         }
-        if !self.hero_can_step(dir) {
+        if self.loses_footing() {
+            return Time::Spent;
+        }
+        let is_shoved = !self.hero_can_step(dir)
+            && self.level.at(to) == Terrain::Boulder
+            && other.is_none()
+            && !self.level.ground.cuts_door(from, dir)
+            && self.push_boulder(to, dir);
+        if !is_shoved && !self.hero_can_step(dir) {
             self.learn_terrain(to);
             let can_open = self.hero.form.is_none() || self.hero.form_has(Flag::UsesItems);
             if self.level.at(to) == Terrain::ClosedDoor && !dir.is_diagonal() && can_open {
@@ -46,10 +55,30 @@ impl Game {
             self.level.move_monster(pet, from);
         }
         self.hero.moved = true;
+        self.scuff_by_stepping(from);
         self.place_hero(to);
+        self.scuff_by_stepping(to);
+        if self.hero.steed.is_some() && self.turn.is_multiple_of(10) {
+            self.practice(Skill::Riding);
+        }
         self.reach_trap_aloft();
         self.arrive();
         Time::Spent
+    }
+
+    /// LEV-18, and ice. Returns whether the move is lost.
+    #[inline]
+    fn loses_footing(&mut self) -> bool {
+        let (notice, odds) = match self.level.at(self.hero.pos) {
+            _ if self.level.kind == LevelKind::Air => (Notice::Tumbled, 3),
+            Terrain::Ice => (Notice::Slipped, 1),
+            _ => return false,
+        };
+        let lost = !self.hero.is_airborne() && self.rng.chance(odds, 4);
+        if lost {
+            self.notice(notice);
+        }
+        lost
     }
 
     pub(crate) fn hero_can_step(&self, dir: Dir) -> bool {
@@ -86,7 +115,7 @@ impl Game {
     pub(crate) fn arrive(&mut self) {
         let was_aloft = self.hero.aloft;
         self.update_levitation();
-        if !was_aloft {
+        if !was_aloft || self.hero.aloft {
             self.touch_ground();
         }
     }
@@ -114,16 +143,44 @@ impl Game {
         })
     }
 
+    /// A hero with control chooses to stay.
     pub(crate) fn teleport_at_random(&mut self) {
-        if self.hero.has(Trait::Teleportation)
-            && self.world.teleport
-            && self.rng.one_in(85)
-            && let Some(pos) = self.rng.pick_square(&self.level.vacant(self.hero.pos))
-        {
-            self.notice(Notice::Teleported);
-            self.knowledge.alarmed = true;
-            self.place_hero(pos);
-            self.arrive();
+        if self.hero.has(Trait::Teleportation) && self.world.teleport && self.rng.one_in(85) {
+            if self.hero.has(Trait::TeleportControl) {
+                self.notice(Notice::HeldStill);
+            } else {
+                self.teleport_hero(None);
+            }
         }
+    }
+
+    /// With control, to the square `wanted` if it is free. Returns whether the hero went.
+    pub(super) fn teleport_hero(&mut self, wanted: Option<Pos>) -> bool {
+        let vacant = self.level.vacant(self.hero.pos);
+        let chosen =
+            wanted.filter(|&pos| self.hero.has(Trait::TeleportControl) && vacant.contains(pos));
+        let to =
+            self.world.teleport.then(|| chosen.or_else(|| self.rng.pick_square(&vacant))).flatten();
+        let Some(pos) = to else {
+            self.notice(Notice::NothingHappens);
+            return false;
+        };
+        self.notice(Notice::Teleported);
+        self.knowledge.alarmed = true;
+        self.place_hero(pos);
+        self.arrive();
+        true
+    }
+
+    /// To any other level, down to three below this one. Returns whether the hero went.
+    pub(super) fn teleport_hero_off_level(&mut self) -> bool {
+        let here = self.level.depth;
+        let others = (1..=MAX_DEPTH.min(here + 3)).filter(|&depth| depth != here);
+        let to = self.rng.pick(others).filter(|_| self.world.teleport);
+        match to {
+            Some(depth) => self.change_level(depth, |_| None),
+            None => self.notice(Notice::NothingHappens),
+        }
+        to.is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! The nurse (NUR-03 to NUR-13).
 
-use quaff_catalog::{AttackMethod, Attribute, BodySlot, ItemClass, MonsterKind, Role, Trait};
+use quaff_catalog::{AttackMethod, Attribute, BodySlot, MonsterKind, Role, Trait};
 use quaff_protocol::{
     Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
 };
@@ -17,10 +17,7 @@ impl Game {
 
     /// With `anything`, whether the hero wields anything at all.
     fn wields_weapon_or(&self, anything: bool) -> bool {
-        self.hero
-            .pack
-            .wielded()
-            .is_some_and(|item| anything || item.kind.class == ItemClass::Weapon)
+        self.hero.pack.wielded().is_some_and(|item| anything || item.kind.is_weapon())
     }
 
     /// NUR-12
@@ -114,7 +111,7 @@ impl Game {
                 let (speech, who) = (self.nurse_reply(nurse), self.actor(nurse));
                 self.emit(EventKind::Said { who, speech });
             }
-            None => self.emit(EventKind::ActionFailed { reason: Failure::NoAnswer }),
+            None => self.tell_of_failure(Failure::NoAnswer),
         }
         Time::Spent
     }

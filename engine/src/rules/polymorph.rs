@@ -1,10 +1,10 @@
 //! Changing form (STA-11).
 
-use quaff_catalog::{Flag, ItemClass, MonsterKind, Named};
+use quaff_catalog::{Flag, ItemClass, MonsterKind, Named, Trait};
 use quaff_protocol::{Deed, EventKind, Harm, Notice};
 
 use crate::Game;
-use crate::generate::roll_hp;
+use crate::generate::{Census, roll_hp};
 use crate::rng::Stream;
 use crate::state::{Form, Pool, Who};
 
@@ -17,25 +17,43 @@ impl Form {
     }
 }
 
+/// A form that cannot move would never get a turn, so the hero is spared those.
+fn is_allowed(kind: MonsterKind, must_move: bool, census: &Census) -> bool {
+    !kind.has(Flag::NoPolymorph) && (kind.speed > 0 || !must_move) && !census.genocided[kind]
+}
+
 impl Game {
-    /// A form that cannot move would never get a turn, so the hero is spared those.
     fn random_form(&mut self, must_move: bool) -> MonsterKind {
-        let allowed =
-            |kind: &MonsterKind| !kind.has(Flag::NoPolymorph) && (kind.speed > 0 || !must_move);
+        let allowed = |kind: &MonsterKind| is_allowed(*kind, must_move, &self.census);
         self.rng.pick(MonsterKind::ALL.iter().copied().filter(allowed)).unwrap_or(MonsterKind::Newt)
     }
 
-    pub(crate) fn polymorph_hero(&mut self) {
-        if self.rng.below(20) > self.hero.base.con.into() {
+    pub(crate) fn polymorph_at_random(&mut self) {
+        if self.hero.has(Trait::Polymorphing) && self.rng.one_in(100) {
+            self.polymorph_hero(None);
+        }
+    }
+
+    /// Control spares the hero the shock and the remaking, and gives the form that is `wanted`.
+    pub(crate) fn polymorph_hero(&mut self, wanted: Option<MonsterKind>) {
+        let in_control = self.hero.has(Trait::PolymorphControl);
+        if !in_control && self.rng.below(20) > self.hero.base.con.into() {
             let damage = self.rng.die(30);
             return self.hurt(damage, Harm::SystemShock, None);
         }
-        if self.rng.one_in(5) {
+        if !in_control && self.rng.one_in(5) {
             return self.remake_hero();
         }
-        let kind = self.random_form(true);
+        // NUR-20
+        let wanted = wanted.filter(|_| in_control);
+        let chosen = wanted.filter(|&kind| is_allowed(kind, true, &self.census));
+        if chosen != wanted {
+            self.notice(Notice::FormRefused);
+        }
+        let kind = chosen.unwrap_or_else(|| self.random_form(true));
         self.hero.form = Some(Form::roll(kind, self.hero.level, &mut self.rng));
         if !kind.has(Flag::UsesItems) {
+            self.dismount();
             self.hero.pack.edit_all(|_, item| {
                 item.wielded = false;
                 item.worn = item.worn.filter(|_| item.kind.class == ItemClass::Ring);

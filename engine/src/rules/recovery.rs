@@ -1,6 +1,6 @@
 //! What time gives back (REG-01, REG-02), and what a heavy load takes (ENC-03).
 
-use quaff_catalog::Trait;
+use quaff_catalog::{Role, Trait};
 use quaff_protocol::{Condition, Encumbrance, Harm};
 
 use crate::Game;
@@ -35,8 +35,9 @@ impl Game {
 
     pub(crate) fn regenerate_energy(&mut self) {
         let hero = &mut self.hero;
+        let pace = if hero.role == Role::Wizard { 3 } else { 4 };
         if !hero.energy.is_full()
-            && self.turn.is_multiple_of((38 - u32::from(hero.level)) * 4 / 6)
+            && self.turn.is_multiple_of((38 - u32::from(hero.level)) * pace / 6)
             && hero.encumbrance() < Encumbrance::Stressed
         {
             hero.energy.heal(self.rng.die(i32::from(hero.base.wis + hero.base.int) / 15 + 1));

@@ -1,6 +1,6 @@
-//! Weapon skills (CMB-03). With no prompts, a skill advances as soon as it can.
+//! Skills (CMB-03). With no prompts, a skill advances as soon as it can.
 
-use quaff_catalog::Skill;
+use quaff_catalog::{Rank, Skill};
 use quaff_protocol::Notice;
 
 use crate::Game;
@@ -9,7 +9,11 @@ use crate::state::Training;
 const PRACTICE_TO_LEAVE: [u8; 3] = [20, 80, 180];
 
 impl Training {
-    pub(crate) const BASIC: Self = Self { rank: 1, practice: PRACTICE_TO_LEAVE[0] };
+    /// With just the practice that the rank takes.
+    pub(crate) fn at(rank: Rank) -> Self {
+        let practice = (rank as usize).checked_sub(1).map_or(0, |below| PRACTICE_TO_LEAVE[below]);
+        Self { rank: rank as u8, practice }
+    }
 }
 
 impl Game {

@@ -2,7 +2,10 @@
 
 use std::mem;
 
-use quaff_protocol::{EventKind, Outcome, Pos};
+use quaff_catalog::Terrain;
+use quaff_protocol::MonsterCondition::{Asleep, Immobile, Trapped};
+use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_protocol::{Attitude, EventKind, Failure, Outcome, Pos};
 
 use crate::knowledge::Memory;
 use crate::state::{Ground, Migrant, Visited, Who};
@@ -13,14 +16,37 @@ impl Game {
     pub(crate) fn ascend(&mut self) -> Time {
         match self.level.depth - 1 {
             0 => self.end(Outcome::escaped()),
-            above => self.change_level(above, Ground::stairs_down),
+            above => self.take_stairs(above, Ground::stairs_down),
         }
         Time::Spent
     }
 
     pub(crate) fn descend(&mut self) -> Time {
-        self.change_level(self.level.depth + 1, Ground::stairs_up);
+        if self.level.depth == MAX_DEPTH {
+            return self.fail(Failure::Blocked);
+        }
+        if self.level.at(self.hero.pos) == Terrain::StairsDown {
+            self.take_stairs(self.level.depth + 1, Ground::stairs_up);
+        } else {
+            self.fall_down_shaft();
+        }
         Time::Spent
+    }
+
+    /// Adjacent tame monsters come along.
+    fn take_stairs(&mut self, depth: u8, entrance: fn(&Ground) -> Option<Pos>) {
+        for pos in self.hero.pos.neighbors() {
+            let is_ready = |&who: &Who| {
+                let pet = &self.level.monsters[who];
+                pet.attitude == Attitude::Tame
+                    && ![Asleep, Immobile, Trapped].into_iter().any(|state| pet.is(state))
+            };
+            if let Some(pet) = self.level.monster_at(pos).filter(is_ready) {
+                self.migrate(pet, depth);
+                self.dungeon.migrants.last_mut().into_iter().for_each(|pet| pet.follows = true);
+            }
+        }
+        self.change_level(depth, entrance);
     }
 
     /// Takes the hero to another level: to its `entrance`, or without one to a random square.
@@ -57,20 +83,31 @@ impl Game {
     pub(crate) fn migrate(&mut self, who: Who, depth: u8) {
         self.release_hero_from(who);
         let items = self.level.belongings(who).map(|(_, item)| *item).collect();
-        self.dungeon.migrants.push(Migrant { depth, monster: self.level.monsters[who], items });
+        self.dungeon.migrants.push(Migrant {
+            depth,
+            monster: self.level.monsters[who],
+            items,
+            follows: false,
+        });
         self.level.remove_monster(who);
     }
 
     fn admit_migrants(&mut self) {
         let depth = self.level.depth;
+        let hero = self.hero.pos;
         while let Some(index) =
             self.dungeon.migrants.iter().position(|migrant| migrant.depth == depth)
-            && let Some(pos) = self.rng.pick_square(&self.level.vacant(self.hero.pos))
         {
-            let Migrant { mut monster, items, .. } = self.dungeon.migrants.remove(index);
-            (monster.pos, monster.came_from, monster.protection) = (pos, pos, 0);
-            let who = self.level.add_monster(monster);
-            items.into_iter().for_each(|item| self.level.give(who, item));
+            let Migrant { monster, items, follows, .. } = self.dungeon.migrants.remove(index);
+            let spot = if follows {
+                self.level.vacancy_near(hero, hero, &mut self.rng)
+            } else {
+                self.rng.pick_square(&self.level.vacant(hero))
+            };
+            // On a level that is full, it is lost.
+            if let Some(pos) = spot {
+                self.level.admit(monster, items, pos);
+            }
         }
     }
 }

@@ -1,14 +1,11 @@
-//! What the ground does to those who touch it: traps, water and lava (TRP-01 to TRP-06).
+//! What the ground does to those who touch it: water, lava and altars (TRP-05, TRP-06).
 
-use quaff_catalog::{Attribute, Beatitude, Flag, ItemClass, ItemKind, Terrain, Trait, TrapKind};
-use quaff_protocol::scenario::MAX_DEPTH;
-use quaff_protocol::{
-    Actor, Condition, Dir, Encumbrance, EventKind, Harm, MonsterCondition, Notice, Pos,
-};
+use quaff_catalog::{Flag, ItemClass, Terrain, Trait};
+use quaff_protocol::scenario::LevelKind;
+use quaff_protocol::{Condition, Dir, Encumbrance, EventKind, Harm, Notice, Pos};
 
-use super::Agent;
 use crate::Game;
-use crate::state::{Bond, Item, Who};
+use crate::state::{Bond, Item};
 
 impl Game {
     /// In the order of LEV-12: water or lava, the load, a trap, autopickup.
@@ -18,22 +15,29 @@ impl Game {
             |game: &Self| (game.hero.pos, game.level.depth) == (pos, depth) && !game.is_over();
         self.touch_liquid();
         self.notice_feelings();
-        if is_still_here(self)
-            && let Some(trap) = self.level.trap_at(pos)
-            && !self.hero.is_airborne()
-            && self.hero.bond.is_none()
-        {
-            self.meet_trap(trap.kind);
+        if is_still_here(self) {
+            self.meet_trap();
         }
-        if is_still_here(self) && !self.hero.aloft {
+        if is_still_here(self) && self.reaches_floor() {
             self.autopickup();
         }
     }
 
+    /// In the water of the Plane of Water, where nothing flies or floats.
+    pub(crate) fn is_submerged(&self) -> bool {
+        self.level.kind == LevelKind::Water && self.level.at(self.hero.pos) == Terrain::Water
+    }
+
     pub(crate) fn touch_liquid(&mut self) {
         let terrain = self.level.at(self.hero.pos);
-        if !terrain.liquid || self.hero.is_airborne() || self.hero.bond.is_some() || self.is_over()
-        {
+        if !terrain.liquid || self.hero.bond.is_some() || self.is_over() {
+            return;
+        }
+        if if self.is_submerged() {
+            self.hero.form_has(Flag::Breathless)
+        } else {
+            self.hero.is_airborne()
+        } {
             return;
         }
         if terrain == Terrain::Lava { self.fall_in_lava() } else { self.fall_in_water() }
@@ -43,7 +47,7 @@ impl Game {
     fn fall_in_water(&mut self) {
         self.notice(Notice::FellInWater);
         self.knowledge.alarmed = true;
-        self.hero.pack.edit_all(|_, item| soak(item));
+        self.hero.pack.edit_all(|_, item| item.wet());
         self.hero.helpless.take_if(|helpless| helpless.condition != Condition::Paralyzed);
         let (here, vacant) = (self.hero.pos, self.level.vacant(self.hero.pos));
         let banks =
@@ -55,7 +59,7 @@ impl Game {
         let bank = here.step(self.rng.pick_from(&banks));
         self.notice(Notice::CrawledOut);
         self.place_hero(bank);
-        self.touch_ground();
+        self.arrive();
     }
 
     /// Lets go of things until the hero is light enough to climb. Returns whether that worked.
@@ -76,7 +80,10 @@ impl Game {
         }
         let burns = |item: &Item| match item.kind.armor {
             Some(armor) => !armor.material.is_metal(),
-            None => matches!(item.kind.class, ItemClass::Potion | ItemClass::Food),
+            None => matches!(
+                item.kind.class,
+                ItemClass::Potion | ItemClass::Food | ItemClass::Scroll | ItemClass::Spellbook
+            ),
         };
         loop {
             let next = self.hero.pack.iter().find(|(_, item)| burns(item));
@@ -98,7 +105,7 @@ impl Game {
         }
     }
 
-    fn bind(&mut self, condition: Condition, left: i32) {
+    pub(super) fn bind(&mut self, condition: Condition, left: i32) {
         self.hero.bond = Some(Bond { condition, left });
         self.notice_feelings();
     }
@@ -111,7 +118,8 @@ impl Game {
             if free && self.hero_can_step(dir) {
                 return false;
             }
-        } else if bond.condition == Condition::InPit || dir.is_diagonal() || self.rng.one_in(5) {
+        } else if bond.condition != Condition::InBearTrap || dir.is_diagonal() || self.rng.one_in(5)
+        {
             bond.left -= 1;
         }
         self.hero.bond = (bond.left > 0).then_some(bond);
@@ -122,107 +130,18 @@ impl Game {
         true
     }
 
-    pub(crate) fn find_trap(&mut self, pos: Pos) {
-        if self.learn_trap(pos)
-            && let Some(trap) = self.level.trap_at(pos)
-        {
-            self.emit(EventKind::TrapFound { trap: trap.kind, x: pos.x, y: pos.y });
-            self.knowledge.alarmed = true;
+    /// An item ends up on a square. Water and lava swallow it; the hero's altar shows its beatitude.
+    pub(crate) fn come_to_rest(&mut self, mut item: Item, pos: Pos) {
+        item.lit = false;
+        if (pos, self.level.at(pos)) == (self.hero.pos, Terrain::Altar) && !self.is_blind() {
+            item.known.beatitude = true;
+            let item = self.behold(&mut item);
+            self.emit(EventKind::ItemRevealed { item });
         }
-    }
-
-    fn meet_trap(&mut self, trap: TrapKind) {
-        let was_hidden = self.learn_trap(self.hero.pos);
-        let leads_nowhere = trap == TrapKind::TrapDoor && self.level.depth == MAX_DEPTH;
-        if leads_nowhere || (!was_hidden && self.rng.one_in(5)) {
-            return self.notice(Notice::AvoidedTrap);
-        }
-        self.emit(EventKind::TrapSprung { who: Actor::Hero, trap });
-        match trap {
-            TrapKind::TrapDoor => {
-                let mut depth = self.level.depth + 1;
-                while depth < MAX_DEPTH && self.rng.one_in(4) {
-                    depth += 1;
-                }
-                self.change_level(depth, |_| None);
-            }
-            TrapKind::BearTrap => {
-                let (pulls, limp) = (self.rng.between(4, 7), self.rng.between(10, 19));
-                self.bind(Condition::InBearTrap, pulls);
-                self.afflict(Condition::WoundedLegs, limp);
-                self.abuse(Attribute::Dex);
-                let damage = self.trap_damage(trap);
-                self.hurt_physically(damage, Harm::BearTrap, None);
-            }
-            _ => self.fall_in_pit(trap),
-        }
-    }
-
-    fn trap_damage(&mut self, trap: TrapKind) -> i32 {
-        match trap {
-            TrapKind::BearTrap => self.rng.dice(2, 4),
-            TrapKind::SpikedPit => self.rng.die(10),
-            _ => self.rng.die(6),
-        }
-    }
-
-    /// TRP-02
-    fn fall_in_pit(&mut self, pit: TrapKind) {
-        let (tries, damage) = (self.rng.between(2, 7), self.trap_damage(pit));
-        self.bind(Condition::InPit, tries);
-        let spiked = pit == TrapKind::SpikedPit;
-        self.hurt_physically(damage, if spiked { Harm::Spikes } else { Harm::Pit }, None);
-        if spiked && self.rng.one_in(6) {
-            self.poison(8, None);
-        }
-        self.abuse(Attribute::Str);
-        self.abuse(Attribute::Dex);
-    }
-
-    /// A monster has stepped onto a square.
-    #[inline]
-    pub(crate) fn monster_arrives(&mut self, who: Who) {
-        let monster = &self.level.monsters[who];
-        let (pos, flies) = (monster.pos, monster.kind.has(Flag::Flies));
-        if let Some(trap) = self.level.trap_at(pos).filter(|_| !flies) {
-            self.trap_monster(who, trap.kind, pos);
-        }
-    }
-
-    fn trap_monster(&mut self, who: Who, trap: TrapKind, pos: Pos) {
-        if self.sees(who) {
-            self.learn_trap(pos);
-            let who = self.actor(who);
-            self.emit(EventKind::TrapSprung { who, trap });
-        }
-        if trap != TrapKind::TrapDoor {
-            self.level.monsters[who].afflict(MonsterCondition::Trapped, 0);
-            let damage = self.trap_damage(trap);
-            self.wound(who, damage, Agent::NoOne);
-        } else if self.level.depth < MAX_DEPTH {
-            self.migrate(who, self.level.depth + 1);
-        }
-    }
-
-    /// An item ends up on a square. Water and lava swallow it.
-    pub(crate) fn come_to_rest(&mut self, item: Item, pos: Pos) {
         if !self.level.at(pos).liquid {
             self.level.put_object(pos, item);
         } else if self.sees_square(pos) {
             self.notice(Notice::Splash);
         }
-    }
-}
-
-/// OBJ-06
-fn soak(item: &mut Item) {
-    match item.kind {
-        ItemKind::PotionOfWater => {}
-        ItemKind::PotionOfAcid => item.count = 0,
-        _ if item.diluted => {
-            (item.kind, item.beatitude) = (ItemKind::PotionOfWater, Beatitude::Uncursed);
-            item.diluted = false;
-        }
-        kind => item.diluted = kind.class == ItemClass::Potion,
     }
 }

@@ -1,8 +1,9 @@
 //! What the hero throws (CMB-07 to CMB-09, POT-05, POT-06).
 
-use quaff_catalog::{AttackMethod, BodySlot, Handling, ItemClass, Terrain};
+use quaff_catalog::{AttackMethod, BodySlot, Flag, Handling, ItemClass, Terrain, Trait};
 use quaff_protocol::MonsterCondition::{Asleep, Immobile};
-use quaff_protocol::{Actor, Aim, Dir, EventKind, Harm, Letter, Notice, Pos};
+use quaff_protocol::scenario::LevelKind;
+use quaff_protocol::{Actor, Aim, Deed, Dir, EventKind, Harm, Letter, Notice, Pos};
 
 use super::Agent;
 use super::blows::Clash;
@@ -10,6 +11,8 @@ use super::melee::{Blow, weapon_damage};
 use crate::Game;
 use crate::state::{Item, Monster, Who};
 use crate::turn::Time;
+
+const BAITED_TAMENESS: u8 = 10;
 
 /// How much a target's size and state help a missile (CMB-07).
 pub(super) fn target_terms(target: &Monster) -> i32 {
@@ -56,7 +59,11 @@ impl Game {
         {
             range = (range / 2).max(1);
         }
-        let recoil = if self.hero.aloft { (attributes.might() / 2 - range).max(1) } else { 0 };
+        let recoil = if self.hero.aloft || self.level.kind == LevelKind::Air {
+            (attributes.might() / 2 - range).max(1)
+        } else {
+            0
+        };
         let (from, mut pos, mut target) = (self.hero.pos, self.hero.pos, None);
         for _ in 0..(range - recoil).max(1) {
             if target.is_some() || !self.level.at(pos.step(dir)).passable {
@@ -65,15 +72,43 @@ impl Game {
             pos = pos.step(dir);
             target = self.level.monster_at(pos);
         }
+        target.into_iter().for_each(|who| self.forfeit_ward(who));
+        self.scuff(from, 2);
         let pushed = self.recoil(dir.reverse(), recoil);
         match target {
             Some(who) if missile.kind.potion.is_some() => self.throw_potion_at(missile, who),
+            Some(who) if self.takes_bait(who, &missile) => {
+                self.level.monsters[who].tame(BAITED_TAMENESS);
+                self.witness(who, Deed::Tamed);
+            }
             Some(who) => self.throw_weapon_at(missile, launcher, who, from.distance(pos)),
             None => self.fall_to_ground(missile, pos),
         }
         if pushed {
             self.arrive();
         }
+    }
+
+    fn takes_bait(&self, who: Who, food: &Item) -> bool {
+        let beast = &self.level.monsters[who];
+        beast.kind.has(Flag::Domestic)
+            && food.kind.class == ItemClass::Food
+            && food.tin.is_none()
+            && !beast.is(Immobile)
+    }
+
+    /// CMB-06
+    pub(super) fn envenom(&mut self, missile: &mut Item, who: Who, by: Agent) {
+        if !missile.poisoned {
+            return;
+        }
+        if !self.level.monsters[who].gone && !self.monster_has(who, Trait::PoisonResistance) {
+            self.witness(who, Deed::Poisoned);
+            let damage =
+                if self.rng.one_in(10) { self.level.monsters[who].hp.now } else { self.rng.die(6) };
+            self.wound(who, damage, by);
+        }
+        missile.poisoned = !self.rng.one_in(10);
     }
 
     /// Returns whether the hero moved.
@@ -152,21 +187,25 @@ impl Game {
             weapon_damage(&missile, target.kind.size, target.kind.is_unholy(), &mut self.rng)
         };
         self.deal(who, Blow { base, skill, with_strength: launcher.is_none() });
+        self.envenom(&mut missile, who, Agent::Hero);
         self.spend_missile(missile, target.pos);
     }
 
     /// CMB-08: a missile that has hit may break.
     pub(super) fn spend_missile(&mut self, missile: Item, pos: Pos) {
         let fragile = matches!(missile.handling(), Some(Handling::Missile | Handling::Ammunition));
-        let wear = 3 - i32::from(missile.enchantment);
+        let wear = 3 + i32::from(missile.erosion) - i32::from(missile.enchantment);
         let breaks =
             fragile && if wear > 1 { self.rng.chance(wear - 1, wear) } else { self.rng.one_in(4) };
-        if !breaks || (missile.is_blessed() && self.rng.lucky(4, self.hero.luck) == 0) {
+        if !breaks || (missile.is_blessed() && self.rng.lucky(4, self.hero.total_luck()) == 0) {
             self.come_to_rest(missile, pos);
         }
     }
 
     fn toss_up(&mut self, missile: Item) {
+        if self.level.at(self.hero.pos).is_weightless() {
+            return self.come_to_rest(missile, self.hero.pos);
+        }
         if missile.kind.potion.is_some() {
             return self.potion_strikes_hero(missile, None);
         }
@@ -184,6 +223,7 @@ impl Game {
     pub(crate) fn fall_to_ground(&mut self, mut item: Item, pos: Pos) {
         if item.kind.potion.is_none()
             || self.level.at(pos) == Terrain::Water
+            || self.level.at(pos).is_weightless()
             || self.rng.one_in(100)
         {
             return self.come_to_rest(item, pos);

@@ -28,6 +28,9 @@ pub(crate) struct Migrant {
     pub(crate) depth: u8,
     pub(crate) monster: Monster,
     pub(crate) items: Vec<Item>,
+    /// Whether it came along with the hero, and so turns up close by.
+    #[serde(skip)]
+    pub(crate) follows: bool,
 }
 
 impl Dungeon {

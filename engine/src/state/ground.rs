@@ -21,9 +21,13 @@ pub(crate) struct Ground {
     terrain: Map,
     pub(crate) lit: Squares,
     pub(crate) secrets: Vec<(Pos, Secret)>,
-    /// Passable, and so also transparent.
+    /// What is under each boulder, where that is not floor.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) beneath: Vec<(Pos, Terrain)>,
     #[serde(skip)]
     open: Squares,
+    #[serde(skip)]
+    transparent: Squares,
     #[serde(skip)]
     liquid: Squares,
     #[serde(skip)]
@@ -39,11 +43,13 @@ struct Stored {
     terrain: Map,
     lit: Squares,
     secrets: Vec<(Pos, Secret)>,
+    #[serde(default)]
+    beneath: Vec<(Pos, Terrain)>,
 }
 
 impl From<Stored> for Ground {
-    fn from(Stored { terrain, lit, secrets }: Stored) -> Self {
-        let mut ground = Self { lit, secrets, ..Self::solid() };
+    fn from(Stored { terrain, lit, secrets, beneath }: Stored) -> Self {
+        let mut ground = Self { lit, secrets, beneath, ..Self::solid() };
         terrain.iter().for_each(|(pos, terrain)| ground.set(pos, terrain));
         ground
     }
@@ -56,6 +62,8 @@ impl Ground {
             lit: Squares::EMPTY,
             secrets: Vec::new(),
             open: Squares::EMPTY,
+            beneath: Vec::new(),
+            transparent: Squares::EMPTY,
             liquid: Squares::EMPTY,
             doors: Squares::EMPTY,
             stairs_up: None,
@@ -72,7 +80,8 @@ impl Ground {
     pub(crate) fn set(&mut self, pos: Pos, terrain: Terrain) {
         let before = self.at(pos);
         self.terrain.set(pos, terrain);
-        if before.passable != terrain.passable {
+        if (before.passable, before.transparent) != (terrain.passable, terrain.transparent) {
+            self.transparent.set(pos, terrain.transparent);
             self.open.set(pos, terrain.passable);
         }
         if (before.liquid, before.door) != (terrain.liquid, terrain.door) {
@@ -91,6 +100,7 @@ impl Ground {
         (left..=right).for_each(|x| self.terrain.set(Pos::new(x, y), terrain));
         if terrain.passable {
             self.open.insert_run(y, left, right);
+            self.transparent.insert_run(y, left, right);
         }
     }
 
@@ -109,6 +119,11 @@ impl Ground {
     #[inline]
     pub(crate) fn open(&self) -> &Squares {
         &self.open
+    }
+
+    #[inline]
+    pub(crate) fn transparent(&self) -> &Squares {
+        &self.transparent
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 use quaff_catalog::{
-    Attribute, Attributes, Flag, MonsterKind, Named, Race, Role, Set, Skill, Trait,
+    Alignment, Attribute, Attributes, BodySlot, Flag, MonsterKind, Named, Race, Role, Set, Skill,
+    Spell, Trait,
 };
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Pack, Pool, table};
+use super::{ACTION_COST, Item, Monster, Pack, Pool, table};
 use crate::encoding::is_default;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -12,6 +13,7 @@ pub(crate) struct Hero {
     pub(crate) pos: Pos,
     pub(crate) role: Role,
     pub(crate) race: Race,
+    pub(crate) faith: Faith,
     pub(crate) level: u8,
     pub(crate) peak_level: u8,
     pub(crate) experience: u32,
@@ -29,6 +31,9 @@ pub(crate) struct Hero {
     pub(crate) next_review: u32,
     pub(crate) skills: table!(Skill => Training),
     pub(crate) skill_slots_spent: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) spells: Set<Spell>,
+    /// Without a luckstone; see [`Hero::total_luck`].
     pub(crate) luck: i32,
     pub(crate) nutrition: i32,
     pub(crate) gold: u32,
@@ -59,12 +64,33 @@ pub(crate) struct Hero {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) levitation_control: bool,
     pub(crate) pack: Pack,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) steed: Option<Steed>,
+    /// Whether an accepted prayer is under way. False between steps.
+    #[serde(skip)]
+    pub(crate) invulnerable: bool,
     /// Whether the action under way was a move. False between steps.
     #[serde(skip)]
     pub(crate) moved: bool,
     /// Whether a repeated action is under way. False between steps.
     #[serde(skip)]
     pub(crate) busy: bool,
+}
+
+/// How the hero stands with the hero's god.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Faith {
+    pub(crate) alignment: Alignment,
+    pub(crate) record: i32,
+    pub(crate) timeout: i32,
+    pub(crate) god_is_angry: bool,
+}
+
+/// While it is ridden, a steed is a part of the hero and not on the level.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Steed {
+    pub(crate) monster: Monster,
+    pub(crate) items: Vec<Item>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +107,7 @@ pub(crate) struct Helpless {
     pub(crate) since: u32,
 }
 
-/// Being caught in a pit, a bear trap or lava.
+/// Being caught in a pit, a bear trap, a web or lava.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub(crate) condition: Condition,
@@ -102,6 +128,7 @@ pub(crate) struct Feelings {
     pub(crate) conditions: Set<Condition>,
     pub(crate) hunger: Hunger,
     pub(crate) encumbrance: Encumbrance,
+    pub(crate) has_light: bool,
 }
 
 impl Hero {
@@ -111,6 +138,15 @@ impl Hero {
             pos: Pos::default(),
             role,
             race,
+            faith: Faith {
+                alignment: race.alignment,
+                record: role.alignment_record.into(),
+                timeout: 0,
+                god_is_angry: false,
+            },
+            spells: Set::EMPTY,
+            steed: None,
+            invulnerable: false,
             level: 1,
             peak_level: 1,
             experience: 0,
@@ -210,7 +246,11 @@ impl Hero {
         let mut conditions = self.running;
         conditions.remove(Condition::Levitating);
         conditions.insert_if(Condition::Levitating, self.aloft);
-        conditions.insert_if(Condition::Blind, self.form_has(Flag::Eyeless));
+        conditions.insert_if(
+            Condition::Blind,
+            self.form_has(Flag::Eyeless) || self.pack.gear().worn.contains(BodySlot::Eyes),
+        );
+        conditions.insert_if(Condition::Riding, self.steed.is_some());
         conditions.insert_if(Condition::Invisible, self.acquired.contains(Trait::Invisibility));
         conditions.insert_if(Condition::Held, self.held_by.is_some());
         if let Some(helpless) = self.helpless {
@@ -225,6 +265,12 @@ impl Hero {
     #[inline]
     pub(crate) fn is(&self, condition: Condition) -> bool {
         self.conditions().contains(condition)
+    }
+
+    /// LCK-01
+    #[inline]
+    pub(crate) fn total_luck(&self) -> i32 {
+        self.luck + self.pack.gear().luckstone.map_or(0, |stone| stone.pick([3, 3, -3]))
     }
 
     pub(crate) fn is_very_fast(&self) -> bool {
@@ -272,7 +318,11 @@ impl Hero {
     pub(crate) fn encumbrance_with_gold(&self, more: u32) -> Encumbrance {
         let purse = self.gold.saturating_add(more).saturating_add(50) / 100;
         let limp = if self.running.contains(Condition::WoundedLegs) { 100 } else { 0 };
-        let capacity = if self.aloft { 1000 } else { self.attributes().capacity() - limp };
+        let capacity = if self.aloft || self.steed.is_some() {
+            1000
+        } else {
+            self.attributes().capacity() - limp
+        };
         let load = self.pack.gear().weight.saturating_add(purse as i32);
         if load <= capacity {
             return Encumbrance::Unencumbered;
@@ -289,7 +339,12 @@ impl Hero {
     #[inline]
     pub(crate) fn feelings(&self) -> Feelings {
         let (conditions, hunger) = (self.conditions(), self.hunger());
-        Feelings { conditions, hunger, encumbrance: self.encumbrance() }
+        Feelings {
+            conditions,
+            hunger,
+            encumbrance: self.encumbrance(),
+            has_light: self.pack.gear().has_light,
+        }
     }
 
     /// Halves physical damage, rounding up, for a hero with that trait.

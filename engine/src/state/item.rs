@@ -1,4 +1,4 @@
-use quaff_catalog::{Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind};
+use quaff_catalog::{Beatitude, BodySlot, Handling, ItemKind, Material, MonsterKind, Tin};
 use quaff_protocol::scenario::ItemPhrase;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,21 @@ pub(crate) struct Item {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) spoiled: bool,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) poisoned: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lit: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) erosion: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) charges: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tin: Option<Tin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) for_sale: bool,
+    /// Whether it is of the quarter that costs more while unknown. Rolled once, by its first shop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) dear: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) worn: Option<BodySlot>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) wielded: bool,
@@ -40,12 +55,12 @@ pub(crate) struct Known {
     pub(crate) id: u32,
     pub(crate) appearance: bool,
     pub(crate) beatitude: bool,
-    pub(crate) enchantment: bool,
+    /// Its enchantment, its charges, or what is in the tin.
+    pub(crate) details: bool,
 }
 
 impl Known {
-    pub(crate) const FULLY: Self =
-        Self { id: 0, appearance: true, beatitude: true, enchantment: true };
+    pub(crate) const FULLY: Self = Self { id: 0, appearance: true, beatitude: true, details: true };
 }
 
 impl Item {
@@ -60,6 +75,13 @@ impl Item {
             died_on: 0,
             bites: 0,
             spoiled: false,
+            poisoned: false,
+            lit: false,
+            erosion: 0,
+            charges: 0,
+            tin: None,
+            for_sale: false,
+            dear: None,
             worn: None,
             wielded: false,
             known: Known::default(),
@@ -77,10 +99,45 @@ impl Item {
             enchantment: phrase.enchantment,
             diluted: phrase.diluted,
             species: phrase.species,
-            died_on: phrase.species.map_or(0, |_| turn as i32),
+            died_on: if phrase.kind == ItemKind::Corpse { turn as i32 } else { 0 },
+            poisoned: phrase.poisoned,
+            lit: phrase.lit,
+            erosion: phrase.erosion,
+            charges: phrase.charges.or(phrase.kind.charges.map(|[_, most]| most)).unwrap_or(0),
+            tin: phrase.tin,
             known: if phrase.unidentified { Known::default() } else { Known::FULLY },
             ..Self::new(phrase.kind, phrase.count)
         }
+    }
+
+    /// Whose corpse it is. A tin has a species too.
+    pub(crate) fn corpse_of(&self) -> Option<MonsterKind> {
+        self.species.filter(|_| self.kind == ItemKind::Corpse)
+    }
+
+    /// Makes it plain water (OBJ-06).
+    pub(crate) fn turn_to_water(&mut self) {
+        (self.kind, self.beatitude) = (ItemKind::PotionOfWater, Beatitude::Uncursed);
+        (self.diluted, self.lit) = (false, false);
+    }
+
+    /// OBJ-06. Acid is left with a count of 0, and iron rusts.
+    pub(crate) fn wet(&mut self) {
+        self.lit = false;
+        match self.kind {
+            ItemKind::PotionOfWater => {}
+            ItemKind::PotionOfAcid => self.count = 0,
+            _ if self.diluted => self.turn_to_water(),
+            kind if kind.material() == Some(Material::Iron) => {
+                self.erosion = (self.erosion + 1).min(3)
+            }
+            kind => self.diluted = kind.potion.is_some(),
+        }
+    }
+
+    /// Whether it has run out of charges.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.kind.charges.is_some() && self.charges == 0
     }
 
     pub(crate) fn is_blessed(&self) -> bool {
@@ -97,13 +154,13 @@ impl Item {
 
     /// Whether a curse keeps it on the body or in the hand (OBJ-06).
     pub(crate) fn is_stuck(&self) -> bool {
-        let welded = self.wielded && self.kind.class == ItemClass::Weapon;
+        let welded = self.wielded && self.kind.is_weapon();
         self.is_cursed() && (welded || self.worn.is_some())
     }
 
     /// Of one piece.
     pub(crate) fn weight(&self) -> i32 {
-        self.species.map_or(self.kind.weight, |species| species.weight).into()
+        self.corpse_of().map_or(self.kind.weight, |species| species.weight).into()
     }
 
     /// What it adds to a roll to hit: its enchantment and its kind's bonus.
@@ -114,7 +171,9 @@ impl Item {
     /// What it takes off AC when worn (CMB-13).
     pub(crate) fn protection(&self) -> i32 {
         match self.kind.armor {
-            Some(armor) => i32::from(armor.ac) + i32::from(self.enchantment),
+            Some(armor) => {
+                i32::from(armor.ac.saturating_sub(self.erosion)) + i32::from(self.enchantment)
+            }
             None if self.kind == ItemKind::RingOfProtection => self.enchantment.into(),
             None => 0,
         }
@@ -123,12 +182,10 @@ impl Item {
     /// Takes `other` into this stack if they are alike, also in what the hero knows of them.
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         let essence = |item: &Self| {
-            let known = Known {
-                id: 0,
-                enchantment: item.known.enchantment && item.kind.enchantable,
-                ..item.known
-            };
-            Self { count: 0, wielded: false, known, ..*item }
+            let has_details = item.kind.enchantable || item.tin.is_some();
+            let known = Known { id: 0, details: item.known.details && has_details, ..item.known };
+            let dear = item.dear.filter(|_| item.for_sale);
+            Self { count: 0, wielded: false, dear, known, ..*item }
         };
         let fits = self.count + other.count <= ItemPhrase::MAX_COUNT;
         let alike = self.kind.stacks && self.bites == 0 && fits && essence(self) == essence(other);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use quaff_catalog::{Terrain, TrapKind};
-use quaff_protocol::scenario::LevelKind;
-use quaff_protocol::{Pos, Squares};
+use quaff_catalog::{BodySlot, ShopKind, Terrain, TrapKind};
+use quaff_protocol::scenario::{Area, LevelKind};
+use quaff_protocol::{Inscription, MonsterCondition, Pos, Squares};
 use serde::{Deserialize, Serialize};
 
 use super::{Ground, Item, Monster, Secret, Who};
@@ -21,6 +21,10 @@ pub(crate) struct Level {
     pub(crate) objects: Vec<(Pos, Item)>,
     /// What monsters carry, under their serial numbers. This keeps a monster small and `Copy`.
     pub(crate) carried: Vec<(u32, Item)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) engravings: Vec<(Pos, Inscription)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shop: Option<Shop>,
     #[serde(skip)]
     occupied: Squares,
     /// The squares that may no longer be as the hero remembers them.
@@ -35,6 +39,17 @@ pub(crate) struct Trap {
     pub(crate) exposed: bool,
 }
 
+/// It lasts as long as its keeper is on the level.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Shop {
+    pub(crate) kind: ShopKind,
+    pub(crate) area: Area,
+    /// A monster's serial number.
+    pub(crate) keeper: u32,
+    /// Whether the keeper pays less for unknown kinds (SHP-02).
+    pub(crate) miserly: bool,
+}
+
 impl Level {
     pub(crate) fn new(depth: u8, ground: Ground) -> Self {
         Self {
@@ -45,6 +60,8 @@ impl Level {
             monsters: Vec::new(),
             objects: Vec::new(),
             carried: Vec::new(),
+            engravings: Vec::new(),
+            shop: None,
             occupied: Squares::EMPTY,
             stale: Squares::ALL,
         }
@@ -77,6 +94,15 @@ impl Level {
 
     pub(crate) fn trap_at(&self, pos: Pos) -> Option<Trap> {
         self.traps.iter().copied().find(|trap| trap.pos == pos)
+    }
+
+    pub(crate) fn shop_at(&self, pos: Pos) -> Option<Shop> {
+        self.shop.filter(|shop| shop.area.contains(pos))
+    }
+
+    #[inline]
+    pub(crate) fn engraving_at(&self, pos: Pos) -> Option<Inscription> {
+        self.engravings.iter().find(|(at, _)| *at == pos).map(|(_, text)| *text)
     }
 
     pub(crate) fn living(&self) -> impl Iterator<Item = &Monster> {
@@ -117,6 +143,13 @@ impl Level {
         self.monsters.len() - 1
     }
 
+    /// Takes in a monster that was elsewhere, with what it carries.
+    pub(crate) fn admit(&mut self, mut monster: Monster, items: Vec<Item>, pos: Pos) {
+        (monster.pos, monster.came_from, monster.protection) = (pos, pos, 0);
+        let who = self.add_monster(monster);
+        items.into_iter().for_each(|item| self.give(who, item));
+    }
+
     #[inline]
     pub(crate) fn move_monster(&mut self, who: Who, to: Pos) {
         let monster = &mut self.monsters[who];
@@ -142,6 +175,9 @@ impl Level {
     pub(crate) fn give(&mut self, who: Who, item: Item) {
         let monster = &mut self.monsters[who];
         monster.has_items = true;
+        monster
+            .conditions
+            .insert_if(MonsterCondition::Saddled, item.worn == Some(BodySlot::Saddle));
         monster.protection += item.worn.map_or(0, |_| item.protection());
         self.carried.push((monster.serial, item));
     }

@@ -2,8 +2,9 @@ use quaff_catalog::{MonsterKind, Set};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::Pool;
+use super::{ACTION_COST, Pool};
 use crate::encoding::is_default;
+use crate::rng::Stream;
 
 /// The longest that a monster's timer can run (STA-10).
 const LONGEST_TIMER: i32 = 127;
@@ -22,6 +23,8 @@ pub(crate) struct Monster {
     pub(crate) hp: Pool,
     pub(crate) points: i32,
     pub(crate) attitude: Attitude,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tameness: u8,
     /// What it was before the hero angered it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) provoked_from: Option<Attitude>,
@@ -55,6 +58,7 @@ impl Monster {
             hp: Pool::full(hp),
             points: 0,
             attitude: Attitude::Hostile,
+            tameness: 0,
             provoked_from: None,
             conditions: Set::EMPTY,
             timers: [0; TIMED.len()],
@@ -71,6 +75,26 @@ impl Monster {
 
     pub(crate) fn ac(&self) -> i32 {
         i32::from(self.kind.ac) - self.protection
+    }
+
+    pub(crate) fn tame(&mut self, tameness: u8) {
+        (self.attitude, self.tameness, self.provoked_from) = (Attitude::Tame, tameness, None);
+    }
+
+    /// One turn's movement points (TIM-02).
+    #[inline]
+    pub(crate) fn roll_points(&self, rng: &mut Stream) -> i32 {
+        let base = i32::from(self.kind.speed);
+        let speed = if self.is(MonsterCondition::Slowed) {
+            (2 * base + 1) / 3
+        } else if self.is(MonsterCondition::Hasted) {
+            (4 * base + 2) / 3
+        } else {
+            base
+        };
+        let (actions, remainder) = (speed / ACTION_COST, speed % ACTION_COST);
+        let extra = remainder > 0 && rng.chance(remainder, ACTION_COST);
+        (actions + i32::from(extra)) * ACTION_COST
     }
 
     pub(crate) fn timer(&self, condition: MonsterCondition) -> i32 {

@@ -1,6 +1,6 @@
 //! The hero's inventory. Every change goes through here, so its summary is never out of date.
 
-use quaff_catalog::{BodySlot, ItemClass, ItemKind, Set, Trait};
+use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Set, Trait};
 use quaff_protocol::Letter;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,9 @@ pub(crate) struct Pack {
 pub(crate) struct Gear {
     pub(crate) weight: i32,
     pub(crate) worn: Set<BodySlot>,
+    /// The places where metal armor is worn.
+    pub(crate) metal: Set<BodySlot>,
+    pub(crate) has_heavy_shield: bool,
     pub(crate) wielded: Option<Letter>,
     pub(crate) traits: Set<Trait>,
     pub(crate) protection: i32,
@@ -32,19 +35,29 @@ pub(crate) struct Gear {
     /// The worn rings that cost nutrition (HUN-02).
     pub(crate) hungry_rings: i32,
     pub(crate) has_amulet: bool,
+    /// What the luckstones come to: cursed if most are, and else blessed if any is.
+    pub(crate) luckstone: Option<Beatitude>,
+    pub(crate) has_light: bool,
 }
 
 impl Gear {
     fn of<'a>(items: impl Iterator<Item = (Letter, &'a Item)>) -> Self {
         let mut gear = Self::default();
-        let mut warded = false;
+        let (mut warded, mut stones) = (false, [0; 3]);
         for (slot, item) in items {
             gear.weight =
                 gear.weight.saturating_add(item.weight().saturating_mul(item.count as i32));
             gear.has_amulet |= item.kind == ItemKind::AmuletOfYendor;
+            gear.has_light |= item.lit;
+            if item.kind == ItemKind::Luckstone {
+                stones[item.beatitude as usize] += item.count;
+            }
             gear.wielded = gear.wielded.or(item.wielded.then_some(slot));
             let Some(place) = item.worn else { continue };
             gear.worn.insert(place);
+            gear.metal.insert_if(place, item.kind.material().is_some_and(Material::is_metal));
+            gear.has_heavy_shield |=
+                place == BodySlot::Shield && item.kind.weight > ItemKind::SmallShield.weight;
             gear.traits = gear.traits | item.kind.grants.into_iter().collect();
             gear.protection += item.protection();
             let cancellation = item.kind.armor.map_or(0, |armor| armor.magic_cancellation.into());
@@ -59,6 +72,12 @@ impl Gear {
             }
         }
         gear.magic_cancellation = (gear.magic_cancellation + i32::from(warded)).min(3);
+        gear.luckstone = match stones {
+            [0, 0, 0] => None,
+            [blessed, uncursed, cursed] if cursed > blessed + uncursed => Some(Beatitude::Cursed),
+            [0, ..] => Some(Beatitude::Uncursed),
+            _ => Some(Beatitude::Blessed),
+        };
         gear
     }
 }
@@ -110,13 +129,20 @@ impl Pack {
         taken
     }
 
+    /// Puts an item with the stack that it matches, or else in `slot` if that is free.
+    pub(crate) fn add_preferring(&mut self, slot: Letter, item: Item) -> Option<Letter> {
+        self.join(&item).or_else(|| self.put_back(slot, item))
+    }
+
+    fn join(&mut self, item: &Item) -> Option<Letter> {
+        let mut joined = None;
+        self.edit_all(|slot, stack| joined = joined.or_else(|| stack.absorb(item).then_some(slot)));
+        joined
+    }
+
     /// Adds to a matching stack or else a free slot. `None` if there is neither.
     pub(crate) fn add(&mut self, item: Item) -> Option<Letter> {
-        let mut joined = None;
-        self.edit_all(|slot, stack| {
-            joined = joined.or_else(|| stack.absorb(&item).then_some(slot))
-        });
-        joined.or_else(|| self.add_apart(item))
+        self.join(&item).or_else(|| self.add_apart(item))
     }
 
     /// Puts an item back in the slot that it came from, or if that is taken, in another.

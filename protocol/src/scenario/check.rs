@@ -3,18 +3,19 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use quaff_catalog::{Attribute, BodySlot, Flag, Handling, Named, Terrain, Trait};
+use quaff_catalog::{Attribute, BodySlot, Flag, Handling, Named, Race, Terrain, Trait};
 
 use super::{
-    Area, DrawnMap, Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Scenario, ScenarioError,
-    Span, Stock, Timers,
+    Area, DrawnMap, Goal, ItemPhrase, LevelKind, MAX_DEPTH, MonsterSetup, OneOf, Scenario,
+    ScenarioError, Span, Stock, Timers,
 };
 use crate::explain::Mistake;
-use crate::{Condition, Letter, MonsterCondition, Pos, Squares};
+use crate::{Attitude, Condition, Letter, MonsterCondition, Pos, Squares};
 
 const MAX_HP: u32 = 1_000_000;
 const MAX_TURNS: u32 = 1_000_000;
 const MAX_ENTRIES: usize = 500;
+const MAX_STOCK: u32 = 100;
 
 type Checked = Result<(), Mistake>;
 
@@ -71,12 +72,12 @@ fn outfit(inventory: &[Stock]) -> Checked {
     let entries = |test: &dyn Fn(&ItemPhrase) -> bool| {
         inventory.iter().filter(|stock| stock.item.options().iter().any(test)).count()
     };
-    let worn_at = |slot| entries(&|item| item.worn && item.kind.armor.map(|a| a.slot) == slot);
+    let worn_at = |slot| entries(&|item| item.worn && item.kind.body_slot() == slot);
     for &slot in BodySlot::ALL {
         require(
             worn_at(Some(slot)) <= 1,
             "inventory",
-            format_args!("more than one {slot} is worn"),
+            format_args!("more than one {} is worn", slot.id().replace("eyes", "blindfold")),
         )?;
     }
     require(worn_at(None) <= 2, "inventory", "more than two rings are worn")?;
@@ -97,8 +98,8 @@ impl Scenario {
     pub(super) fn find_mistake(&self) -> Checked {
         within("max_steps", self.max_steps, 1..=u32::MAX)?;
         self.check_origin()?;
-        within("level.depth", self.level.depth, 1..=MAX_DEPTH)?;
-        require(self.level.lit || self.map.is_some(), "level.lit", "this needs a drawn map")?;
+        self.check_level().map_err(|mistake| mistake.inside("level"))?;
+        self.check_appearances().map_err(|mistake| mistake.inside("appearances"))?;
         let bottomless = self.level.depth == MAX_DEPTH
             && self
                 .map
@@ -140,11 +141,71 @@ impl Scenario {
             ("monsters", !self.monsters.is_empty()),
             ("objects", !self.objects.is_empty()),
             ("traps", !self.traps.is_empty()),
+            ("appearances", !self.appearances.is_empty()),
             ("world", self.world != plain.world),
         ];
         given.into_iter().try_for_each(|(field, is_given)| {
             require(self.from.is_none() || !is_given, field, "the snapshot in from settles this")
         })
+    }
+
+    fn check_level(&self) -> Checked {
+        let (level, drawn) = (&self.level, self.map.is_some());
+        within("depth", level.depth, 1..=MAX_DEPTH)?;
+        require(level.lit || drawn, "lit", "this needs a drawn map")?;
+        let can_be_generated = matches!(level.kind, LevelKind::Ordinary | LevelKind::NoCeiling);
+        require(
+            can_be_generated || drawn,
+            "kind",
+            format_args!("{} needs a drawn map", level.kind),
+        )?;
+        for (field, given) in [("shop", level.shop.is_some()), ("stock", level.stock.is_some())] {
+            require(level.kind == LevelKind::Shop || !given, field, "this needs kind = \"shop\"")?;
+        }
+        span_within("stock", level.stock, 0..=MAX_STOCK)
+    }
+
+    fn check_appearances(&self) -> Checked {
+        self.appearances.iter().try_for_each(|(kind, look)| {
+            let cause = format_args!("a {} cannot look like a {}", kind.name, look.name);
+            require(kind.looks == Some(look.looks), kind.id(), cause)?;
+            let shared = self.appearances.values().filter(|&other| other == look).count() > 1;
+            require(!shared, kind.id(), format_args!("another kind is {look} too"))
+        })
+    }
+
+    fn check_calling(&self) -> Checked {
+        let hero = &self.hero;
+        if let Some(alignment) = hero.alignment {
+            let fits = hero.role.alignments.contains(alignment)
+                && (hero.race == Race::Human || hero.race.alignment == alignment);
+            let cause = format_args!("no {} {} is {alignment}", hero.race, hero.role.name);
+            require(fits, "alignment", cause)?;
+        }
+        within("prayer_timeout", hero.prayer_timeout, 0..=MAX_TURNS)?;
+        span_within("energy", hero.energy, 0..=MAX_HP)?;
+        let levitates =
+            hero.conditions.iter().any(|(condition, _)| condition == Condition::Levitating);
+        let cause = "this needs the condition levitating";
+        require(levitates || !hero.levitation_control, "levitation_control", cause)?;
+        let mut carried = hero.inventory.iter().flatten().flat_map(|stock| stock.item.options());
+        let saddled =
+            carried.clone().any(|item| item.worn && item.kind.worn_at == Some(BodySlot::Saddle));
+        require(!saddled, "inventory", "only a monster can wear a saddle")?;
+        let Some(steed) = hero.steed else { return Ok(()) };
+        require(steed.has(Flag::Steed), "steed", format_args!("no one can ride a {}", steed.name))?;
+        let lifted = levitates
+            || carried.any(|item| item.worn && item.kind.grants == Some(Trait::Levitation));
+        require(
+            !lifted || hero.levitation_control,
+            "steed",
+            "a levitating rider needs levitation_control",
+        )?;
+        require(
+            hero.form.is_none_or(|form| form.has(Flag::UsesItems)),
+            "steed",
+            "a rider needs hands",
+        )
     }
 
     /// Where the hero starts on a drawn map.
@@ -176,7 +237,7 @@ impl Scenario {
         }
         for (condition, turns) in hero.conditions.iter() {
             let cause =
-                format_args!("{condition} comes from a trap or monster; place that instead");
+                format_args!("{condition} comes from a trap, monster or steed; give that instead");
             require(condition < Condition::Held, "conditions", cause)?;
             let longest = if condition < Condition::Paralyzed { MAX_TURNS } else { 1000 };
             within("conditions", turns, 1..=longest)?;
@@ -184,6 +245,7 @@ impl Scenario {
         let cause = "levitation is a condition, or comes from a ring or boots";
         require(!hero.traits.contains(&Trait::Levitation), "traits", cause)?;
         outfit(hero.inventory.as_deref().unwrap_or_default())?;
+        self.check_calling()?;
         self.check_hero_square()
     }
 
@@ -208,6 +270,14 @@ impl Scenario {
                 format_args!("{condition} has no timer; write conditions = [\"{condition}\"]");
             require(!untimed || turns == Timers::<Condition>::DEFAULT_TURNS, "conditions", cause)?;
             within("conditions", turns, 1..=127)?;
+        }
+        if let Some(tameness) = monster.tameness {
+            within("tameness", tameness, 1..=20)?;
+            require(
+                monster.attitude == Some(Attitude::Tame),
+                "tameness",
+                "this needs attitude = \"tame\"",
+            )?;
         }
         outfit(&monster.inventory)?;
         for kind in monster.kind.options() {

@@ -82,8 +82,8 @@ impl TryFrom<String> for DrawnMap {
             let mut symbols = row.chars().enumerate();
             if let Some((x, odd)) = symbols.find(|&(_, c)| Tile::from_symbol(c).is_none()) {
                 return Err(format!(
-                    "{odd:?} at [{x}, {y}] is not a map character (use @ . - | # + ' , < > }} L X S H \
-                     or a space; monsters and objects have lists of their own)"
+                    "{odd:?} at [{x}, {y}] is not a map character (use a space or one of \
+                     @ . - | # + ' , < > }} L X S H {{ K _ I B G A C 0; monsters and objects have lists of their own)"
                 ));
             }
             if row.len() > WIDTH as usize {

@@ -8,9 +8,13 @@ mod load;
 mod phrase;
 mod values;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use quaff_catalog::{Attribute, MonsterKind, Race, Role, Trait, TrapKind, named};
+use quaff_catalog::{
+    Alignment, Appearance, Attribute, ItemKind, MonsterKind, Race, Rank, Role, ShopKind, Skill,
+    Spell, Trait, TrapKind, named,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +55,8 @@ pub struct Scenario {
     pub monsters: Vec<MonsterSetup>,
     pub objects: Vec<ObjectSetup>,
     pub traps: Vec<TrapSetup>,
+    /// Kinds whose look is fixed. The others are shuffled among the looks that are left.
+    pub appearances: BTreeMap<ItemKind, Appearance>,
     pub world: WorldSetup,
     /// Default: `amulet` without a map, and no goal with one.
     pub goal: Option<Goal>,
@@ -75,6 +81,7 @@ impl Default for Scenario {
             monsters: Vec::new(),
             objects: Vec::new(),
             traps: Vec::new(),
+            appearances: BTreeMap::new(),
             world: WorldSetup::default(),
             goal: None,
             from: None,
@@ -141,19 +148,43 @@ pub struct LevelSetup {
     pub kind: LevelKind,
     /// Whether a drawn map is lit.
     pub lit: bool,
+    /// For the kind `shop`. Default: `general`.
+    pub shop: Option<ShopKind>,
+    /// For the kind `shop`, how many random wares it has besides the `objects`.
+    pub stock: Option<Span>,
 }
 
 impl Default for LevelSetup {
     fn default() -> Self {
-        Self { depth: 1, kind: LevelKind::Ordinary, lit: true }
+        Self { depth: 1, kind: LevelKind::Ordinary, lit: true, shop: None, stock: None }
     }
 }
 
 named! {
+    #[derive(Default)]
     #[non_exhaustive]
     pub enum LevelKind as "level kind" {
+        #[default]
         Ordinary "ordinary",
         NoCeiling "no_ceiling",
+        /// The Plane of Air. Its drawn floor is open air.
+        Air "air",
+        /// The Plane of Water. Its drawn floor is the air of the bubbles.
+        Water "water",
+        /// The whole level is one shop, and all that lies in it is for sale.
+        Shop "shop",
+        Temple "temple",
+        Vault "vault",
+    }
+}
+
+impl LevelKind {
+    pub fn is_plane(self) -> bool {
+        matches!(self, Self::Air | Self::Water)
+    }
+
+    pub fn has_ceiling(self) -> bool {
+        !self.is_plane() && self != Self::NoCeiling
     }
 }
 
@@ -164,6 +195,8 @@ named! {
 pub struct HeroSetup {
     pub role: Role,
     pub race: Race,
+    /// Default: the race's.
+    pub alignment: Option<Alignment>,
     /// The square to start on, in place of the map's `@`.
     pub at: Option<Pos>,
     pub level: Span,
@@ -172,6 +205,18 @@ pub struct HeroSetup {
     pub attributes: AttributeSetup,
     pub luck: i8,
     pub nutrition: i32,
+    /// Both the current energy and its maximum.
+    pub energy: Option<Span>,
+    /// Default: the role's.
+    pub alignment_record: Option<i8>,
+    pub prayer_timeout: u32,
+    /// Default: those of the books in the role's kit.
+    pub spells: Option<Vec<Spell>>,
+    pub skills: BTreeMap<Skill, Rank>,
+    /// A tame, saddled steed that the hero is riding.
+    pub steed: Option<MonsterKind>,
+    /// Whether the hero can land at will from the condition `levitating`.
+    pub levitation_control: bool,
     /// What the hero is polymorphed into. `hp` and `max_hp` are then the form's.
     pub form: Option<MonsterKind>,
     pub conditions: Timers<Condition>,
@@ -192,6 +237,14 @@ impl Default for HeroSetup {
             attributes: AttributeSetup::default(),
             luck: 0,
             nutrition: 900,
+            alignment: None,
+            energy: None,
+            alignment_record: None,
+            prayer_timeout: 300,
+            spells: None,
+            skills: BTreeMap::new(),
+            steed: None,
+            levitation_control: false,
             form: None,
             conditions: Timers::default(),
             traits: Vec::new(),
@@ -247,6 +300,8 @@ pub struct MonsterSetup {
     pub max_hp: Option<Span>,
     /// Default: hostile, unless the species is always peaceful.
     pub attitude: Option<Attitude>,
+    /// For a tame one, 1 to 20. Default: 10.
+    pub tameness: Option<u8>,
     #[serde(default)]
     pub conditions: Timers<MonsterCondition>,
     #[serde(default)]

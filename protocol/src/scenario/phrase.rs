@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use quaff_catalog::{Beatitude, ItemClass, ItemKind, MonsterKind, Named};
+use quaff_catalog::{Beatitude, ItemClass, ItemKind, MonsterKind, Named, Tin};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::item::plural;
+use crate::item::{plural, wear_and_tear};
 
 /// An item, uncursed and fully known unless the phrase says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -24,6 +24,12 @@ pub struct ItemPhrase {
     pub unidentified: bool,
     pub worn: bool,
     pub wielded: bool,
+    pub poisoned: bool,
+    pub lit: bool,
+    pub erosion: u8,
+    /// Without it, the most that a new one can have.
+    pub charges: Option<u8>,
+    pub tin: Option<Tin>,
 }
 
 impl ItemPhrase {
@@ -41,6 +47,11 @@ impl ItemPhrase {
             unidentified: false,
             worn: false,
             wielded: false,
+            poisoned: false,
+            lit: false,
+            erosion: 0,
+            charges: None,
+            tin: None,
         }
     }
 
@@ -57,12 +68,21 @@ impl ItemPhrase {
 
     fn check(&self) -> Result<(), String> {
         let (kind, name) = (self.kind, self.kind.name);
-        let wearable = matches!(kind.class, ItemClass::Armor | ItemClass::Ring);
+        let wearable = kind.body_slot().is_some() || kind.class == ItemClass::Ring;
+        let burns = matches!(kind, ItemKind::OilLamp | ItemKind::PotionOfOil);
         let faults = [
             (self.enchantment != 0 && !kind.enchantable, "cannot be enchanted"),
             (self.diluted && kind.class != ItemClass::Potion, "cannot be diluted"),
             (self.diluted && kind == ItemKind::PotionOfWater, "cannot be diluted"),
             (self.worn && !wearable, "cannot be worn"),
+            (self.poisoned && !kind.poisonable, "cannot be poisoned"),
+            (self.lit && !burns, "cannot be lit"),
+            (self.erosion > 0 && !(kind.is_weapon() || kind.armor.is_some()), "cannot erode"),
+            (self.charges.is_some() && kind.charges.is_none(), "has no charges"),
+            (self.tin.is_some() && kind != ItemKind::Tin, "cannot be homemade"),
+            (self.tin == Some(Tin::Homemade) && self.species.is_none(), "is homemade only of meat"),
+            (kind == ItemKind::Tin && self.tin.is_none(), "needs contents: \"tin of newt meat\""),
+            (self.worn && self.wielded, "cannot be both worn and wielded"),
             (self.wielded && kind == ItemKind::GoldPiece, "cannot be wielded"),
             (
                 kind == ItemKind::Corpse && self.species.is_none(),
@@ -84,6 +104,12 @@ struct Adjectives {
     enchantment: Option<i8>,
     diluted: bool,
     unidentified: bool,
+    poisoned: bool,
+    lit: bool,
+    homemade: bool,
+    /// The steps that "very" or "thoroughly" adds to the word after it.
+    degree: Option<u8>,
+    eroded: Option<()>,
 }
 
 fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), String> {
@@ -109,6 +135,12 @@ impl Adjectives {
                 "a" | "an" | "the" => once(&mut self.count, 1, "count")?,
                 "diluted" => self.diluted = true,
                 "unidentified" => self.unidentified = true,
+                "poisoned" => self.poisoned = true,
+                "lit" => self.lit = true,
+                "homemade" => self.homemade = true,
+                "very" => once(&mut self.degree, 1, "erosion")?,
+                "thoroughly" => once(&mut self.degree, 2, "erosion")?,
+                "rusty" | "corroded" | "burnt" | "rotted" => once(&mut self.eroded, (), "erosion")?,
                 _ => return Ok(false),
             }
         }
@@ -116,46 +148,68 @@ impl Adjectives {
     }
 }
 
-/// The kind and species that a name stands for. Holy water also settles the beatitude.
-fn read_name(
-    words: &[&str],
-    beatitude: &mut Option<Beatitude>,
-) -> Result<(ItemKind, Option<MonsterKind>), String> {
-    let kind = match words {
+fn parse<T: Named>(words: &[&str]) -> Result<T, String> {
+    T::parse(&words.join(" ")).map_err(|why| why.to_string())
+}
+
+/// One of what a name stands for. Holy water also settles the beatitude.
+fn read_name(words: &[&str], beatitude: &mut Option<Beatitude>) -> Result<ItemPhrase, String> {
+    let plain = |kind| ItemPhrase::new(kind, 1, Beatitude::Uncursed);
+    let tin = |tin, species| ItemPhrase { tin: Some(tin), species, ..plain(ItemKind::Tin) };
+    Ok(match words {
         [] => return Err("the item's name is missing".into()),
-        ["pair" | "pairs", "of", rest @ ..] if !rest.contains(&"of") => {
-            return read_name(rest, beatitude);
-        }
+        ["pair" | "pairs", "of", rest @ ..] if !rest.contains(&"of") => read_name(rest, beatitude)?,
         ["potion" | "potions", "of", which @ ("holy" | "unholy"), "water"]
         | [which @ ("holy" | "unholy"), "water" | "waters"] => {
             let implied = if *which == "holy" { Beatitude::Blessed } else { Beatitude::Cursed };
             once(beatitude, implied, "beatitude")?;
-            ItemKind::PotionOfWater
+            plain(ItemKind::PotionOfWater)
         }
         [species @ .., "corpse" | "corpses"] if !species.is_empty() => {
-            let species = MonsterKind::parse(&species.join(" ")).map_err(|why| why.to_string())?;
-            return Ok((ItemKind::Corpse, Some(species)));
+            ItemPhrase { species: Some(parse(species)?), ..plain(ItemKind::Corpse) }
         }
-        ["water"] => ItemKind::PotionOfWater,
-        ["gold" | "zorkmid" | "zorkmids"] => ItemKind::GoldPiece,
-        _ => ItemKind::parse(&words.join(" ")).map_err(|why| why.to_string())?,
-    };
-    Ok((kind, None))
+        ["tin" | "tins", "of", "spinach"] => tin(Tin::Spinach, None),
+        ["tin" | "tins", "of", species @ .., "meat"] | ["tin" | "tins", "of", species @ ..] => {
+            tin(Tin::Preserved, Some(parse::<MonsterKind>(species)?))
+        }
+        ["book" | "books", rest @ ..] => plain(parse(&[&["spellbook"], rest].concat())?),
+        ["water"] => plain(ItemKind::PotionOfWater),
+        ["gold" | "zorkmid" | "zorkmids"] => plain(ItemKind::GoldPiece),
+        ["flint", "stone" | "stones"] => plain(ItemKind::Flint),
+        ["skeleton", "key"] => plain(ItemKind::Key),
+        ["expensive", "camera"] => plain(ItemKind::Camera),
+        _ => plain(parse(words)?),
+    })
+}
+
+/// Takes in what stands in one pair of brackets: a use, or charges as "(5)" or "(0:5)".
+fn read_remark(remark: &str, phrase: &mut ItemPhrase) -> Result<(), String> {
+    let charges = remark.rsplit(':').next().unwrap_or(remark).trim();
+    match remark {
+        "worn" | "being worn" | "on left hand" | "on right hand" => phrase.worn = true,
+        "wielded" | "weapon in hand" | "weapon in hands" => phrase.wielded = true,
+        "lit" => phrase.lit = true,
+        _ if charges.starts_with(|c: char| c.is_ascii_digit()) => {
+            let charges = charges.parse().map_err(|_| "the charges must be from 0 to 255")?;
+            once(&mut phrase.charges, charges, "number of charges")?;
+        }
+        _ => return Err(format!("unknown use ({remark}); write (worn) or (wielded)")),
+    }
+    Ok(())
 }
 
 impl FromStr for ItemPhrase {
     type Err = String;
 
     fn from_str(written: &str) -> Result<Self, String> {
-        let lower = written.trim().to_lowercase();
-        let bracketed = lower.strip_suffix(')').and_then(|open| open.rsplit_once('('));
-        let (body, usage) = bracketed.unwrap_or((&lower, ""));
-        let (worn, wielded) = match usage.trim() {
-            "" => (false, false),
-            "worn" | "being worn" | "on left hand" | "on right hand" => (true, false),
-            "wielded" | "weapon in hand" | "weapon in hands" => (false, true),
-            other => return Err(format!("unknown use ({other}); write (worn) or (wielded)")),
-        };
+        let lower = written.to_lowercase();
+        let (mut body, mut remarks) = (lower.trim(), Vec::new());
+        while let Some((rest, remark)) =
+            body.strip_suffix(')').and_then(|open| open.rsplit_once('('))
+        {
+            body = rest.trim_end();
+            remarks.push(remark.split_whitespace().collect::<Vec<_>>().join(" "));
+        }
         let words: Vec<&str> = body.split_whitespace().collect();
         let mut said = Adjectives::default();
         let mut name = words.as_slice();
@@ -164,18 +218,23 @@ impl FromStr for ItemPhrase {
         {
             name = rest;
         }
-        let (kind, species) = read_name(name, &mut said.beatitude)?;
-        let phrase = Self {
-            kind,
+        if said.degree.is_some() && said.eroded.is_none() {
+            return Err("\"very\" and \"thoroughly\" need a word such as \"rusty\"".into());
+        }
+        let named = read_name(name, &mut said.beatitude)?;
+        let mut phrase = Self {
             count: said.count.unwrap_or(1),
             beatitude: said.beatitude.unwrap_or(Beatitude::Uncursed),
             enchantment: said.enchantment.unwrap_or(0),
-            species,
             diluted: said.diluted,
             unidentified: said.unidentified,
-            worn,
-            wielded,
+            poisoned: said.poisoned,
+            lit: said.lit,
+            erosion: said.eroded.map_or(0, |()| 1 + said.degree.unwrap_or(0)),
+            tin: if said.homemade { Some(Tin::Homemade) } else { named.tin },
+            ..named
         };
+        remarks.iter().try_for_each(|remark| read_remark(remark, &mut phrase))?;
         phrase.check().map(|()| phrase)
     }
 }
@@ -191,15 +250,24 @@ impl TryFrom<String> for ItemPhrase {
 /// The one canonical spelling.
 impl fmt::Display for ItemPhrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.kind.name;
+        let name = match (self.tin, self.species) {
+            (Some(_), Some(species)) => format!("tin of {} meat", species.name),
+            (Some(_), None) => "tin of spinach".into(),
+            (None, Some(species)) => format!("{} {}", species.name, self.kind.name),
+            (None, None) => self.kind.name.into(),
+        };
         let words = [
             (self.count != 1).then(|| self.count.to_string()),
             self.unidentified.then(|| "unidentified".into()),
             Some(self.beatitude.to_string()),
             self.diluted.then(|| "diluted".into()),
             self.kind.enchantable.then(|| format!("{:+}", self.enchantment)),
-            self.species.map(|species| species.name.into()),
-            Some(if self.count == 1 { name.into() } else { plural(name) }),
+            self.poisoned.then(|| "poisoned".into()),
+            self.lit.then(|| "lit".into()),
+            wear_and_tear(self.kind, self.erosion),
+            (self.tin == Some(Tin::Homemade)).then(|| "homemade".into()),
+            Some(if self.count == 1 { name } else { plural(&name) }),
+            self.charges.map(|charges| format!("({charges})")),
             self.worn.then(|| "(worn)".into()),
             self.wielded.then(|| "(wielded)".into()),
         ];
@@ -239,6 +307,10 @@ mod tests {
             ("-1 cursed pair of Levitation Boots (worn)", "cursed -1 levitation boots (worn)"),
             ("ring of hunger (on left hand)", "uncursed ring of hunger (worn)"),
             ("leather armour", "uncursed +0 leather armor"),
+            ("wand of sleep (0:5) (wielded)", "uncursed wand of sleep (5) (wielded)"),
+            ("2 homemade tins of nurse", "2 uncursed homemade tins of nurse meat"),
+            ("very corroded poisoned dart", "uncursed +0 poisoned very rusty dart"),
+            ("Book of Levitation", "uncursed spellbook of levitation"),
             ("an unidentified Woodland-elf corpse", "unidentified uncursed Woodland-elf corpse"),
         ] {
             assert_eq!(canonical(written), meant);
@@ -249,7 +321,9 @@ mod tests {
     fn every_kind_reads_back_from_its_canonical_phrase() {
         for &kind in ItemKind::ALL {
             let mut phrase = ItemPhrase::new(kind, 1 + u32::from(kind.stacks), Beatitude::Cursed);
-            phrase.species = (kind == ItemKind::Corpse).then_some(MonsterKind::Nurse);
+            phrase.tin = (kind == ItemKind::Tin).then_some(Tin::Homemade);
+            let is_meat = matches!(kind, ItemKind::Corpse | ItemKind::Tin);
+            phrase.species = is_meat.then_some(MonsterKind::Nurse);
             assert_eq!(phrase.to_string().parse(), Ok(phrase));
         }
     }

@@ -246,6 +246,12 @@ impl<T: JsonSchema> JsonSchema for Timers<T> {
 pub struct Area(pub [Pos; 2]);
 
 impl Area {
+    pub fn contains(self, pos: Pos) -> bool {
+        let Self([a, b]) = self;
+        (a.x.min(b.x)..=a.x.max(b.x)).contains(&pos.x)
+            && (a.y.min(b.y)..=a.y.max(b.y)).contains(&pos.y)
+    }
+
     /// Those of its squares that are on the map.
     pub fn squares(self) -> Squares {
         let (Self([a, b]), mut squares) = (self, Squares::EMPTY);

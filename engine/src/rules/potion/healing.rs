@@ -70,7 +70,11 @@ impl Game {
             self.cure(&[Hallucinating]);
         }
         match grade {
-            Grade::Extra if blessed && rules.extra_healing_mends_legs => self.cure(&[WoundedLegs]),
+            Grade::Extra
+                if blessed && rules.extra_healing_mends_legs && self.hero.steed.is_none() =>
+            {
+                self.cure(&[WoundedLegs])
+            }
             Grade::Full if blessed => self.restore_levels(1),
             _ => {}
         }
@@ -118,7 +122,7 @@ impl Game {
         }
     }
 
-    fn tell_of_healed_monster(&mut self, who: Who, remedy: Remedy) {
+    pub(crate) fn tell_of_healed_monster(&mut self, who: Who, remedy: Remedy) {
         if self.sees(who) {
             let who = self.actor(who);
             self.emit(EventKind::Healed { who, remedy, amount: None, max_hp_gain: None });

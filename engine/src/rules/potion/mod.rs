@@ -1,5 +1,7 @@
-//! Potions: drunk, broken on someone, or breathed (TAB-01, POT-01 to POT-10).
+//! Potions: drunk, broken on someone, breathed, or dipped into (TAB-01, POT, ALC, DIP).
 
+mod alchemy;
+mod dipping;
 mod healing;
 mod occupants;
 mod paralysis;

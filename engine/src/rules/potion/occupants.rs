@@ -8,6 +8,7 @@ use crate::Game;
 use crate::state::{Item, Known, Who};
 
 const FRIGHT_TURNS: i32 = 3;
+const DJINNI_TAMENESS: u8 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mood {
@@ -34,6 +35,7 @@ impl Game {
                 }
             }
             Some(djinni) => match self.roll_mood(bottle.beatitude) {
+                Mood::Stays(Attitude::Tame) => self.level.monsters[djinni].tame(DJINNI_TAMENESS),
                 Mood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
                 Mood::Leaves => self.vanish(djinni),
                 Mood::Grateful => {
@@ -99,6 +101,7 @@ impl Game {
         let mut gift = Item::from_phrase(wish, self.turn);
         (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
         gift.known = Known::default();
+        gift.charges = gift.charges.min(gift.kind.charges.map_or(0, |[_, most]| most));
         let (who, item) = (self.actor(djinni), self.behold(&mut gift));
         self.emit(EventKind::Said { who, speech: Speech::Wish });
         if self.stow(gift) {

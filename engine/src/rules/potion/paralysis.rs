@@ -10,13 +10,24 @@ impl Game {
     /// PAR-02 and PAR-03
     pub(super) fn quaff_paralysis(&mut self, beatitude: Beatitude) {
         let footing = match self.level.at(self.hero.pos) {
-            _ if self.hero.aloft => Footing::Suspended,
-            Terrain::Corridor => Footing::Ground,
+            _ if self.hero.aloft || self.level.kind.is_plane() => Footing::Suspended,
+            _ if self.hero.steed.is_some() => Footing::Saddle,
+            Terrain::Air | Terrain::Cloud => Footing::Air,
+            Terrain::Water => Footing::Water,
             Terrain::Lava => Footing::Lava,
+            Terrain::Ice => Footing::Ice,
+            Terrain::Altar => Footing::Altar,
+            Terrain::Fountain => Footing::Fountain,
+            Terrain::Bridge => Footing::Bridge,
+            Terrain::Headstone => Footing::Headstone,
+            Terrain::Corridor | Terrain::Rock => Footing::Ground,
             _ => Footing::Floor,
         };
         let turns = beatitude.pick([13, 25, 37]) + self.rng.below(10);
-        self.paralyze(Some(EventKind::Frozen { footing }), turns);
+        self.paralyze(
+            Some(EventKind::Frozen { footing, form: self.hero.form.map(|form| form.kind) }),
+            turns,
+        );
     }
 
     /// PAR-05

@@ -3,7 +3,6 @@
 use quaff_catalog::Attribute::{self, Con, Dex, Int, Wis};
 use quaff_catalog::Beatitude::{self, Blessed, Cursed, Uncursed};
 use quaff_catalog::{Alignment, Named, Potion, Role, Trait};
-use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{
     Actor, Condition, Deed, EventKind, Harm, Letter, MonsterCondition, Notice, Remedy, Squares,
 };
@@ -11,23 +10,23 @@ use quaff_protocol::{
 use super::Telling;
 use super::healing::Grade;
 use crate::Game;
-use crate::rules::experience_for;
+use crate::rules::{Answers, experience_for};
 use crate::state::{Item, Who};
 use crate::turn::Time;
 
 impl Game {
-    pub(crate) fn quaff(&mut self, slot: Letter, escape: bool, wish: Option<ItemPhrase>) -> Time {
+    pub(crate) fn quaff(&mut self, slot: Letter, answers: Answers) -> Time {
         let (Some(mut item), Some(bottle)) = (self.behold_slot(slot), self.hero.pack.take(slot, 1))
         else {
             return Time::Free;
         };
         item.count = 1;
-        if !self.hero_frees_occupant(&bottle, wish) {
+        if !self.hero_frees_occupant(&bottle, answers.wish) {
             self.emit(EventKind::Quaffed { who: Actor::Hero, item });
             if bottle
                 .kind
                 .potion
-                .is_some_and(|potion| self.drink(potion, &bottle, escape) == Telling::Yes)
+                .is_some_and(|potion| self.drink(potion, &bottle, answers) == Telling::Yes)
             {
                 self.identify(&bottle);
             }
@@ -35,7 +34,7 @@ impl Game {
         Time::Spent
     }
 
-    fn drink(&mut self, potion: Potion, bottle: &Item, escape: bool) -> Telling {
+    fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Telling {
         let beatitude = bottle.beatitude;
         match potion {
             Potion::Healing => self.quaff_healing(Grade::Plain, beatitude),
@@ -45,12 +44,9 @@ impl Game {
             Potion::GainEnergy => self.quaff_gain_energy(beatitude),
             Potion::Sleeping => self.quaff_sleeping(beatitude),
             Potion::Sickness => self.quaff_sickness(beatitude),
-            Potion::Polymorph => self.polymorph_hero(),
-            Potion::Oil => {
-                self.notice(Notice::OilyTaste);
-                self.abuse(Wis);
-            }
-            Potion::Levitation => return self.quaff_levitation(beatitude, escape),
+            Potion::Polymorph => self.polymorph_hero(answers.form),
+            Potion::Oil => self.quaff_oil(bottle),
+            Potion::Levitation => return self.quaff_levitation(beatitude, answers.escape),
             Potion::GainAbility => return self.quaff_gain_ability(beatitude),
             Potion::RestoreAbility => return self.quaff_restore_ability(beatitude),
             Potion::Confusion => {
@@ -179,7 +175,7 @@ impl Game {
 
     fn quaff_gain_level(&mut self, beatitude: Beatitude) -> Telling {
         if beatitude == Cursed {
-            if self.level.depth == 1 {
+            if self.level.depth == 1 || self.level.kind.is_plane() {
                 return self.taste(Notice::Dread);
             }
             self.notice(Notice::RoseThroughCeiling);
@@ -264,6 +260,16 @@ impl Game {
         }
     }
 
+    fn quaff_oil(&mut self, bottle: &Item) {
+        if bottle.lit {
+            let damage = self.rng.dice(if self.hero.has(Trait::FireResistance) { 1 } else { 3 }, 4);
+            self.hurt(damage, Harm::Fire, None);
+        } else {
+            self.notice(Notice::OilyTaste);
+        }
+        self.abuse(Wis);
+    }
+
     fn quaff_booze(&mut self, bottle: &Item) -> Telling {
         self.notice(Notice::FieryTaste);
         if !bottle.is_blessed() {
@@ -302,7 +308,7 @@ impl Game {
     }
 
     fn quaff_water(&mut self, beatitude: Beatitude) -> Telling {
-        match (beatitude, self.hero.race.alignment) {
+        match (beatitude, self.hero.faith.alignment) {
             (Uncursed, _) => {
                 self.hero.nutrition += self.rng.die(10);
                 self.notice(Notice::BlandTaste);

@@ -1,12 +1,13 @@
 //! A potion that breaks on someone (POT-08, POT-09, TAB-01).
 
-use quaff_catalog::{Beatitude, Dice, Flag, MonsterKind, Potion, Trait};
+use quaff_catalog::{Beatitude, BodySlot, Dice, Flag, MonsterKind, Potion, Trait};
 use quaff_protocol::MonsterCondition::{
-    Asleep, Blind, Confused, Hasted, Immobile, Invisible, Slowed,
+    Asleep, Blind, Confused, Hasted, Immobile, Invisible, Saddled, Slowed,
 };
 use quaff_protocol::{Actor, Deed, EventKind, Harm, Notice};
 
 use super::POTION_POWER;
+use super::dipping::douse;
 use super::healing::Grade;
 use crate::Game;
 use crate::rules::Agent;
@@ -25,18 +26,42 @@ impl Game {
             let (target, item) = (self.actor(who), self.behold(&mut bottle));
             self.emit(EventKind::PotionHit { target, item });
         }
+        if self.level.monsters[who].is(Saddled) && self.rng.one_in(10) {
+            self.splash_saddle(who, &bottle);
+        } else {
+            self.splash_body(who, &bottle, by);
+        }
+        if adjacent && self.rng.chance(4, 5) {
+            self.breathe_vapors(&bottle);
+        }
+    }
+
+    fn splash_saddle(&mut self, who: Who, bottle: &Item) {
+        if self.sees(who) {
+            self.notice(Notice::SaddleSplashed);
+        }
+        let saddle =
+            self.level.belongings(who).find(|(_, item)| item.worn == Some(BodySlot::Saddle));
+        if let Some((index, _)) = saddle.filter(|_| bottle.kind.potion == Some(Potion::Water)) {
+            let saddle = &mut self.level.carried[index].1;
+            douse(saddle, bottle.beatitude);
+            saddle.known.beatitude &= bottle.beatitude == Beatitude::Uncursed;
+        }
+    }
+
+    fn splash_body(&mut self, who: Who, bottle: &Item, by: Agent) {
         let hp = &mut self.level.monsters[who].hp;
         if self.rng.chance(4, 5) && hp.now > 1 {
             hp.now -= 1;
         }
         let kind =
             bottle.kind.potion.is_some_and(|potion| self.splash(potion, bottle.beatitude, who, by));
+        if bottle.lit && !self.monster_has(who, Trait::FireResistance) {
+            self.scald(who, Dice::new(4, 4), by);
+        }
         self.level.monsters[who].cure(Asleep);
         if by == Agent::Hero && !kind {
             self.anger(who);
-        }
-        if adjacent && self.rng.chance(4, 5) {
-            self.breathe_vapors(&bottle);
         }
     }
 
@@ -100,11 +125,7 @@ impl Game {
     }
 
     fn succumbs(&mut self, who: Who, resistance: Option<Trait>) -> bool {
-        let immune = resistance.is_some_and(|to| {
-            let shields = |item: &Item| item.worn.is_some() && item.kind.grants == Some(to);
-            self.level.monsters[who].kind.resists.contains(to)
-                || self.level.belongings(who).any(|(_, item)| shields(item))
-        });
+        let immune = resistance.is_some_and(|to| self.monster_has(who, to));
         !immune && !self.resists(who, POTION_POWER)
     }
 

@@ -166,7 +166,7 @@ fn lev_06_on_the_up_stairs_a_cursed_one_takes_the_hero_up_unhurt() {
 #[test]
 fn lev_06_on_the_first_level_a_hero_who_agrees_to_it_leaves_the_dungeon() {
     let mut scene = on(UP, "cursed", json!({}), json!({})).scene(0);
-    scene.act(Action::Quaff { item: slot('a'), escape: true, wish: None });
+    scene.act(Action::Quaff { item: slot('a'), escape: true, form: None, wish: None });
     assert_eq!(scene.observation().outcome, Some(quaff_protocol::Outcome::escaped()));
 }
 

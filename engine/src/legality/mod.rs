@@ -1,10 +1,19 @@
 //! Which actions are accepted. Only the observation is consulted, so a refusal cannot leak.
 
-use quaff_catalog::{BodySlot, Flag, ItemClass, Named, Terrain};
+mod gear;
+mod list;
+mod uses;
+
+use quaff_catalog::{Flag, ItemClass, Terrain};
 use quaff_protocol::{
-    Action, Aim, Attitude, Condition, Dir, Encumbrance, Item, Letter, MAX_COUNT, Observation, Pos,
-    Reason, Refusal, Route,
+    Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, Observation, Pos, Reason,
+    Refusal, Route,
 };
+
+use gear::{carried, eat, loose, take_off, wear, wield, within_reach};
+pub(crate) use gear::{place_for, underfoot};
+pub(crate) use list::list;
+pub(crate) use uses::{corpse_to_tin, ware};
 
 type Verdict = Result<(), Refusal>;
 
@@ -29,6 +38,9 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
             unless(hero.encumbrance >= Encumbrance::Stressed, Reason::Overburdened)
         }
         Action::Descend if hero.is(Condition::Levitating) => Ok(()),
+        Action::Descend if view.trap_at(hero.pos()).is_some_and(|trap| trap.kind.shaft) => {
+            unless(is_trapped(view), Reason::Trapped)
+        }
         Action::Descend => stairs(view, Terrain::StairsDown),
         Action::Open { dir } => door(view, ahead(dir), Terrain::ClosedDoor),
         Action::Close { dir } => {
@@ -37,7 +49,7 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
             unless(clutter || view.monster_at(ahead(dir)).is_some(), Reason::Occupied)
         }
         Action::Kick { dir } => kick(view, dir),
-        Action::PickUp { object } => underfoot(view, object).map(drop),
+        Action::PickUp { object } => within_reach(view, object).map(drop),
         Action::Drop { item, count } => count_within(count, loose(view, item)?.count),
         Action::Quaff { item, .. } => {
             unless(carried(view, item)?.class != ItemClass::Potion, Reason::NotAPotion.about(item))
@@ -50,47 +62,31 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
         Action::Wield { item } => wield(view, item),
         Action::Wear { item } => wear(view, item),
         Action::TakeOff { item } => take_off(view, item),
-        Action::Eat { item, object } => eat(view, item, object),
+        Action::Eat { item, object, .. } => eat(view, item, object),
         Action::Chat { dir } => {
             unless(hero.is(Condition::Deaf), Reason::Deaf)?;
             has_hands(view)?;
             let no_one = view.monster_at(ahead(dir)).is_none() && !hero.is(Condition::Blind);
             unless(no_one, Reason::NoOneThere)
         }
+        Action::Dip { item, into } => uses::dip(view, item, into),
+        Action::Read { item, .. } => uses::read(view, item),
+        Action::Zap { item, dir, .. } => uses::zap(view, item, dir),
+        Action::Apply { item, dir, object, corpse } => {
+            uses::apply(view, item, dir, (corpse, object))
+        }
+        Action::Cast { spell, dir } => uses::cast(view, spell, dir),
+        Action::Pray => Ok(()),
+        Action::Engrave { .. } => uses::engrave(view),
+        Action::Ride { dir } => uses::ride(view, dir),
+        Action::Buy { object, count } => uses::buy(view, object, count),
+        Action::Sell { item, count } => {
+            let stack = loose(view, item)?;
+            unless(stack.price.is_none(), Reason::NoOffer.about(item))?;
+            count_within(count, stack.count)
+        }
         Action::Quit => Ok(()),
         _ => Err(Reason::Unsupported.into()),
-    }
-}
-
-/// Every accepted action but `travel` and `quit`, with free parameters at their defaults.
-pub(crate) fn list(view: &Observation, legal: &mut Vec<Action>) {
-    let mut offer = |action| {
-        if check(view, action).is_ok() {
-            legal.push(action);
-        }
-    };
-    Dir::all().for_each(|dir| offer(Action::Move { dir }));
-    let plain = [Action::WAIT, Action::SEARCH, Action::Ascend, Action::Descend];
-    plain.into_iter().chain([Action::Wield { item: None }]).for_each(&mut offer);
-    for dir in Dir::all() {
-        offer(Action::Attack { dir });
-        offer(Action::Open { dir });
-        offer(Action::Close { dir });
-        offer(Action::Kick { dir });
-        offer(Action::Chat { dir });
-    }
-    for object in view.objects_at(view.hero.pos()) {
-        offer(Action::pick_up(object.id));
-        offer(Action::eat_from_floor(object.id));
-    }
-    for item in view.inventory.iter().filter_map(|item| item.slot) {
-        offer(Action::quaff(item));
-        offer(Action::eat(item));
-        offer(Action::Wield { item: Some(item) });
-        offer(Action::Wear { item });
-        offer(Action::TakeOff { item });
-        offer(Action::drop(item));
-        Aim::ALL.iter().for_each(|&dir| offer(Action::Throw { item, dir }));
     }
 }
 
@@ -118,7 +114,13 @@ fn has_hands(view: &Observation) -> Verdict {
 }
 
 fn is_trapped(view: &Observation) -> bool {
-    let bonds = [Condition::Held, Condition::InPit, Condition::InBearTrap, Condition::InLava];
+    let bonds = [
+        Condition::Held,
+        Condition::InPit,
+        Condition::InBearTrap,
+        Condition::InLava,
+        Condition::InWeb,
+    ];
     bonds.into_iter().any(|bond| view.hero.is(bond))
 }
 
@@ -137,6 +139,7 @@ fn walk(view: &Observation, dir: Dir) -> Verdict {
     }
     match view.map.at(to) {
         Terrain::ClosedDoor => has_hands(view)?,
+        Terrain::Boulder => unless(!hero.reaches_floor, Reason::OutOfReach)?,
         terrain => unless(!terrain.passable && terrain != Terrain::Unexplored, Reason::Blocked)?,
     }
     unless(view.map.cuts_door(hero.pos(), dir), Reason::DiagonalDoor)
@@ -155,85 +158,10 @@ fn door(view: &Observation, pos: Pos, needed: Terrain) -> Verdict {
 fn kick(view: &Observation, dir: Dir) -> Verdict {
     let hero = &view.hero;
     unless(hero.is(Condition::WoundedLegs), Reason::WoundedLegs)?;
+    unless(hero.is(Condition::Riding), Reason::Riding)?;
     unless(is_trapped(view), Reason::Trapped)?;
     let behind = view.map.at(hero.pos().step(dir.reverse()));
     let braced = behind != Terrain::Unexplored && (!behind.passable || behind.door);
     unless(hero.is(Condition::Levitating) && !braced, Reason::NothingToBraceOn)?;
-    has_strength_to_spare(view)
-}
-
-fn carried(view: &Observation, slot: Letter) -> Result<&Item, Refusal> {
-    view.item(slot).ok_or(Reason::NoSuchItem.about(slot))
-}
-
-/// The floor item that `object` names, or without it the first one here.
-pub(crate) fn underfoot(view: &Observation, object: Option<u32>) -> Result<&Item, Refusal> {
-    let mut here = view.objects_at(view.hero.pos());
-    let item =
-        here.find(|item| object.is_none_or(|id| id == item.id)).ok_or(Reason::NoSuchObject)?;
-    unless(view.hero.is(Condition::Levitating), Reason::OutOfReach).map(|()| item)
-}
-
-fn is_weapon(item: &Item) -> bool {
-    item.class == ItemClass::Weapon
-}
-
-/// A carried item that, for all the hero knows, can be let go of.
-fn loose(view: &Observation, slot: Letter) -> Result<&Item, Refusal> {
-    let item = carried(view, slot)?;
-    unless(item.worn.is_some(), Reason::Worn.about(slot))?;
-    unless(item.wielded && is_weapon(item) && item.is_known_cursed(), Reason::Cursed.about(slot))?;
-    Ok(item)
-}
-
-fn wield(view: &Observation, slot: Option<Letter>) -> Verdict {
-    let in_hand = view.wielded().and_then(|item| item.slot);
-    unless(in_hand == slot, Reason::AlreadyWielded)?;
-    if let Some(slot) = slot {
-        let shielded = view.worn(BodySlot::Shield).is_some();
-        unless(loose(view, slot)?.is_two_handed() && shielded, Reason::HandsFull)?;
-        has_hands(view)?;
-    }
-    in_hand.map_or(Ok(()), |slot| loose(view, slot).map(drop))
-}
-
-fn uncovered(view: &Observation, place: BodySlot) -> Verdict {
-    let outer = place.covered_by().iter().rev().find_map(|&outer| view.worn(outer)?.slot);
-    outer.map_or(Ok(()), |slot| Err(Reason::Covered.about(slot)))
-}
-
-/// Where an item would be worn. A ring goes on the left hand unless that is taken.
-pub(crate) fn place_for(view: &Observation, item: &Item) -> Option<BodySlot> {
-    match item.class {
-        ItemClass::Ring if view.worn(BodySlot::LeftRing).is_none() => Some(BodySlot::LeftRing),
-        ItemClass::Ring => Some(BodySlot::RightRing),
-        _ => item.armor_slot(),
-    }
-}
-
-fn wear(view: &Observation, slot: Letter) -> Verdict {
-    let place = place_for(view, loose(view, slot)?).ok_or(Reason::NotWearable.about(slot))?;
-    has_hands(view)?;
-    unless(view.worn(place).is_some(), Reason::SlotTaken.about(slot))?;
-    unless(
-        place == BodySlot::Shield && view.wielded().is_some_and(Item::is_two_handed),
-        Reason::HandsFull,
-    )?;
-    uncovered(view, place)
-}
-
-fn take_off(view: &Observation, slot: Letter) -> Verdict {
-    let item = carried(view, slot)?;
-    uncovered(view, item.worn.ok_or(Reason::NotWorn.about(slot))?)?;
-    unless(item.is_known_cursed(), Reason::Cursed.about(slot))
-}
-
-fn eat(view: &Observation, slot: Option<Letter>, object: Option<u32>) -> Verdict {
-    let (meal, not_food) = match (slot, object) {
-        (Some(slot), None) => (carried(view, slot)?, Reason::NotFood.about(slot)),
-        (None, Some(_)) => (underfoot(view, object)?, Reason::NotFood.into()),
-        _ => return Err(Reason::ItemOrObject.into()),
-    };
-    unless(meal.class != ItemClass::Food, not_food)?;
     has_strength_to_spare(view)
 }

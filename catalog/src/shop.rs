@@ -1,0 +1,90 @@
+//! Shops and their prices (MAP-06, SHP-01, SHP-02).
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Beatitude, ItemClass, ItemKind, Set};
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ShopSpec {
+    pub name: &'static str,
+    /// Its weight in random generation.
+    pub odds: u8,
+    /// What it sells and buys.
+    pub classes: Set<ItemClass>,
+}
+
+const fn shop(name: &'static str, odds: u8, classes: Set<ItemClass>) -> ShopSpec {
+    ShopSpec { name, odds, classes }
+}
+
+named! {
+    #[non_exhaustive]
+    pub enum ShopKind as "shop": ShopSpec {
+        General "general" => shop(
+            "general store",
+            42,
+            set![ItemClass: Weapon, Armor, Ring, Food, Potion, Gem, Scroll, Wand, Tool, Spellbook],
+        ),
+        Armor "armor" => shop("armor shop", 14, set![ItemClass: Armor]),
+        Books "books" => shop("bookstore", 10, set![ItemClass: Scroll, Spellbook]),
+        Liquor "liquor" => shop("liquor emporium", 10, set![ItemClass: Potion]),
+        Weapons "weapons" => shop("weapon shop", 5, set![ItemClass: Weapon]),
+        Food "food" => shop("food shop", 5, set![ItemClass: Food]),
+    }
+}
+
+impl ItemKind {
+    /// What both of a shop's prices start from.
+    pub fn base_price(self, beatitude: Beatitude, enchantment: i8) -> u32 {
+        let plain_water = self == Self::PotionOfWater && beatitude == Beatitude::Uncursed;
+        let forged = matches!(self.class, ItemClass::Weapon | ItemClass::Armor);
+        let extra = if forged { 10 * enchantment.max(0) as u32 } else { 0 };
+        match u32::from(self.price) + extra {
+            price if price == 0 || plain_water => 5,
+            price => price,
+        }
+    }
+}
+
+/// How a shopkeeper sizes the hero up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Customer {
+    charisma: u8,
+    easy_mark: bool,
+}
+
+fn rounded(base: u32, factors: &[(u64, u64)]) -> u32 {
+    let (above, below) = factors.iter().fold((u64::from(base), 1), |(a, b), (c, d)| (a * c, b * d));
+    ((2 * above + below) / (2 * below)).clamp(1, u32::MAX.into()) as u32
+}
+
+impl Customer {
+    /// An easy mark is a Tourist below level 15, or anyone in an uncovered shirt.
+    pub fn new(charisma: u8, easy_mark: bool) -> Self {
+        Self { charisma, easy_mark }
+    }
+
+    /// What one piece costs. A quarter of the items of an unknown kind are `marked_up`.
+    pub fn asked(self, base: u32, marked_up: bool) -> u32 {
+        let third_more = |applies| if applies { (4, 3) } else { (1, 1) };
+        let charm = match self.charisma {
+            0..=5 => (2, 1),
+            6..=7 => (3, 2),
+            8..=10 => (4, 3),
+            11..=15 => (1, 1),
+            16..=17 => (3, 4),
+            18 => (2, 3),
+            _ => (1, 2),
+        };
+        rounded(base, &[third_more(marked_up), third_more(self.easy_mark), charm])
+    }
+
+    /// What one piece fetches. A quarter of shopkeepers have `marked_down` the unknown kinds.
+    pub fn offered(self, base: u32, marked_down: bool) -> u32 {
+        let share = (1, if self.easy_mark { 3 } else { 2 });
+        rounded(base, &[share, if marked_down { (3, 4) } else { (1, 1) }])
+    }
+}

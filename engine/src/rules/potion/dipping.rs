@@ -1,0 +1,149 @@
+//! Dipping things into potions and water (DIP-01 to DIP-03, XH-13, OBJ-06).
+
+use quaff_catalog::ItemKind::{self, *};
+use quaff_catalog::{Beatitude, ItemClass};
+use quaff_protocol::{EventKind, Letter, Notice, Vessel};
+
+use crate::Game;
+use crate::generate::{filled, random_kind};
+use crate::state::{Item, Known};
+use crate::turn::Time;
+
+/// DIP-01: what a potion of water does to an item.
+pub(super) fn douse(item: &mut Item, water: Beatitude) {
+    use Beatitude::*;
+    match water {
+        Blessed => item.beatitude = item.beatitude.pick([Blessed, Blessed, Uncursed]),
+        Cursed => item.beatitude = item.beatitude.pick([Uncursed, Cursed, Cursed]),
+        Uncursed => item.wet(),
+    }
+}
+
+/// DIP-03: what one potion becomes when this is dipped into it.
+fn purified(dipped: ItemKind, potion: ItemKind) -> Option<ItemKind> {
+    match (dipped, potion) {
+        (UnicornHorn, PotionOfSickness) | (Amethyst, PotionOfBooze) => Some(PotionOfFruitJuice),
+        (UnicornHorn, PotionOfHallucination | PotionOfBlindness | PotionOfConfusion) => {
+            Some(PotionOfWater)
+        }
+        _ => None,
+    }
+}
+
+impl Game {
+    pub(crate) fn dip(&mut self, slot: Letter, into: Vessel) -> Time {
+        let (Some(item), Some(stack)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+            return Time::Free;
+        };
+        let changed = match into {
+            Vessel::Here => {
+                self.emit(EventKind::Dipped { item, into: None });
+                self.alter(slot, Item::wet)
+            }
+            Vessel::Potion(bottle) => {
+                let mut into = self.behold_slot(bottle);
+                into.iter_mut().for_each(|potion| potion.count = 1);
+                self.emit(EventKind::Dipped { item, into });
+                self.dip_into_potion(slot, stack, bottle)
+            }
+        };
+        if !changed {
+            self.notice(Notice::NothingHappens);
+        }
+        Time::Spent
+    }
+
+    /// Returns whether anything came of it.
+    fn dip_into_potion(&mut self, slot: Letter, stack: Item, bottle: Letter) -> bool {
+        let Some(potion) = self.hero.pack.get(bottle) else { return false };
+        if let Some(kind) = purified(stack.kind, potion.kind) {
+            let mut pure =
+                Item { kind, count: 1, wielded: false, known: Known::default(), ..potion };
+            if kind == PotionOfWater {
+                pure.turn_to_water();
+            }
+            self.exchange(bottle, pure, 1);
+            return true;
+        }
+        let heals =
+            matches!(potion.kind, PotionOfHealing | PotionOfExtraHealing | PotionOfFullHealing);
+        let used = if potion.kind == PotionOfWater {
+            self.dip_into_water(slot, potion.beatitude)
+        } else if [stack.kind, potion.kind].contains(&PotionOfPolymorph) {
+            self.dip_to_polymorph(slot, &stack, &potion)
+        } else if stack.kind.class == ItemClass::Potion && stack.kind != potion.kind {
+            self.hero.pack.take(bottle, 1);
+            self.mix(slot, stack, potion.kind);
+            return true;
+        } else {
+            let coats = stack.kind.poisonable && (heals || potion.kind == PotionOfSickness);
+            coats && self.alter(slot, |missiles| missiles.poisoned = !heals)
+        };
+        if used {
+            self.hero.pack.take(bottle, 1);
+        }
+        used
+    }
+
+    /// Holy and unholy water glow, which shows the new beatitude to a hero who can see.
+    fn dip_into_water(&mut self, slot: Letter, water: Beatitude) -> bool {
+        let sighted = !self.is_blind();
+        self.alter(slot, |item| {
+            let before = item.beatitude;
+            douse(item, water);
+            if water != Beatitude::Uncursed && item.beatitude != before {
+                item.known.beatitude = sighted;
+            }
+        })
+    }
+
+    /// DIP-02
+    fn dip_to_polymorph(&mut self, slot: Letter, stack: &Item, potion: &Item) -> bool {
+        if stack.kind == AmuletOfYendor || self.rng.one_in(20) {
+            return false;
+        }
+        let kind = random_kind(stack.kind.class, &mut self.rng);
+        let new = Item {
+            count: if kind.stacks { stack.count } else { 1 },
+            beatitude: stack.beatitude,
+            enchantment: if kind.enchantable { stack.enchantment } else { 0 },
+            ..filled(kind, &mut self.rng)
+        };
+        if kind != stack.kind {
+            self.identify(if potion.kind == PotionOfPolymorph { potion } else { stack });
+        }
+        self.exchange(slot, new, stack.count);
+        self.update_levitation();
+        true
+    }
+
+    /// Changes a carried stack where it is, and tells of it. Returns whether anything changed.
+    pub(crate) fn alter(&mut self, slot: Letter, change: impl Fn(&mut Item)) -> bool {
+        let (Some(before), Some(old)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+            return false;
+        };
+        self.hero.pack.edit(slot, change);
+        if self.hero.pack.get(slot) == Some(old) {
+            return false;
+        }
+        match self.behold_slot(slot) {
+            Some(after) if after == before => {}
+            Some(after) => self.emit(EventKind::ItemChanged { before, after }),
+            None => self.emit(EventKind::ItemDestroyed { item: before }),
+        }
+        true
+    }
+
+    /// Takes `count` out of a slot, and gives the hero something new for them.
+    pub(crate) fn exchange(&mut self, slot: Letter, mut new: Item, count: u32) {
+        let Some(mut before) = self.behold_slot(slot) else { return };
+        before.count = count;
+        self.hero.pack.take(slot, count);
+        let after = self.behold(&mut new);
+        self.emit(EventKind::ItemChanged { before, after });
+        if self.hero.pack.add_preferring(slot, new).is_none() {
+            self.emit(EventKind::Dropped { item: after });
+            self.come_to_rest(new, self.hero.pos);
+        }
+    }
+}

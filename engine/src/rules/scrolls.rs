@@ -1,0 +1,212 @@
+//! Reading (TAB-14, NUR-19).
+
+use quaff_catalog::{Beatitude, Flag, ItemKind, MonsterKind, Named, Race, Terrain};
+use quaff_protocol::{Actor, Condition, EventKind, Failure, Harm, Letter, Letters, Notice, Pos};
+
+use super::potion::Telling;
+use crate::Game;
+use crate::state::{Item, Known, Level, Secret, Who};
+use crate::turn::Time;
+
+/// The class of every role.
+const HUMANS: char = '@';
+
+impl Game {
+    pub(crate) fn read(
+        &mut self,
+        slot: Letter,
+        species: Option<MonsterKind>,
+        first: Letters,
+        to: Option<Pos>,
+    ) -> Time {
+        let (Some(mut item), Some(text)) = (self.behold_slot(slot), self.hero.pack.get(slot))
+        else {
+            return Time::Free;
+        };
+        item.count = 1;
+        self.emit(EventKind::Read { who: Actor::Hero, item });
+        if let Some(spell) = text.kind.spell {
+            self.study(&text, spell);
+            return Time::Spent;
+        }
+        self.hero.pack.take(slot, 1);
+        let (beatitude, confused) = (text.beatitude, self.hero.is(Condition::Confused));
+        let telling = match text.kind {
+            ItemKind::ScrollOfIdentify => self.read_identify(&text, first, confused),
+            ItemKind::ScrollOfRemoveCurse => self.read_remove_curse(beatitude, confused),
+            ItemKind::ScrollOfTeleportation if confused || text.is_cursed() => {
+                self.teleport_hero_off_level().into()
+            }
+            ItemKind::ScrollOfTeleportation => self.teleport_hero(to).into(),
+            ItemKind::ScrollOfGenocide => {
+                self.read_genocide(beatitude, species.unwrap_or(MonsterKind::Newt), confused)
+            }
+            ItemKind::ScrollOfMagicMapping => self.read_magic_mapping(confused),
+            _ => self.summon_near(self.hero.pos, confused.then_some(MonsterKind::AcidBlob)).into(),
+        };
+        if telling == Telling::Yes {
+            self.identify(&text);
+        }
+        Time::Spent
+    }
+
+    /// Read in confusion, it identifies only itself.
+    fn read_identify(&mut self, scroll: &Item, first: Letters, confused: bool) -> Telling {
+        self.identify(scroll);
+        let generous = scroll.beatitude.pick([true, self.rng.one_in(5), false]);
+        let count = match if generous { self.rng.below(5) } else { 1 } {
+            _ if confused => 0,
+            0 => Letter::COUNT,
+            1 if scroll.is_blessed() && self.hero.total_luck() > 0 => 2,
+            count => count as usize,
+        };
+        let mut unknown: Vec<Letter> = self
+            .hero
+            .pack
+            .iter()
+            .filter(|(_, item)| !self.is_fully_known(item))
+            .map(|(slot, _)| slot)
+            .collect();
+        unknown.sort_by_key(|&slot| !first.contains(slot));
+        for slot in unknown.into_iter().take(count) {
+            self.hero
+                .pack
+                .edit(slot, |item| item.known = Known { id: item.known.id, ..Known::FULLY });
+            self.hero.pack.get(slot).iter().for_each(|item| self.identify(item));
+            self.behold_slot(slot)
+                .into_iter()
+                .for_each(|item| self.emit(EventKind::ItemRevealed { item }));
+        }
+        Telling::Yes
+    }
+
+    fn is_fully_known(&self, item: &Item) -> bool {
+        let (kind, known) = (item.kind, item.known);
+        let has_details = kind.enchantable || kind.charges.is_some() || item.tin.is_some();
+        known.appearance
+            && known.beatitude
+            && (known.details || !has_details)
+            && self.knowledge.is_identified(kind)
+    }
+
+    /// Read in confusion, it blesses or curses half of the uncursed things that it reaches.
+    fn read_remove_curse(&mut self, beatitude: Beatitude, confused: bool) -> Telling {
+        if beatitude == Beatitude::Cursed {
+            self.notice(Notice::NothingHappens);
+            return Telling::No;
+        }
+        self.notice(Notice::CursesLifted);
+        self.hero.pack.edit_all(|_, item| {
+            if beatitude != Beatitude::Blessed && item.worn.is_none() && !item.wielded {
+                return;
+            }
+            if confused && item.beatitude == Beatitude::Uncursed {
+                item.beatitude = self.rng.pick_from(&[
+                    Beatitude::Blessed,
+                    Beatitude::Cursed,
+                    item.beatitude,
+                    item.beatitude,
+                ]);
+                item.known.beatitude = false;
+            } else if !confused && item.is_cursed() {
+                item.beatitude = Beatitude::Uncursed;
+            }
+        });
+        Telling::Yes
+    }
+
+    /// Secret passages are found, and secret doors are not. Confusion leaves six squares in seven out.
+    fn read_magic_mapping(&mut self, confused: bool) -> Telling {
+        let ground = self.level.ground.clone();
+        for (pos, terrain) in ground.terrain().iter() {
+            let is_passage =
+                terrain == Terrain::Rock && ground.secret(pos) == Some(Secret::Corridor);
+            if (terrain != Terrain::Rock || is_passage) && (!confused || self.rng.one_in(7)) {
+                if is_passage {
+                    self.reshape(pos, Terrain::Corridor, None);
+                }
+                self.learn_terrain(pos);
+            }
+        }
+        self.notice(Notice::Mapped);
+        Telling::Yes
+    }
+
+    fn read_genocide(
+        &mut self,
+        beatitude: Beatitude,
+        named: MonsterKind,
+        confused: bool,
+    ) -> Telling {
+        let own_kind = match self.hero.race {
+            Race::Dwarf => Some(MonsterKind::Dwarf),
+            Race::Gnome => Some(MonsterKind::Gnome),
+            _ => None,
+        };
+        let own_class =
+            if self.hero.race == Race::Orc { Some('o') } else { own_kind.map(|kind| kind.symbol) };
+        match beatitude {
+            Beatitude::Blessed => {
+                let class = MonsterKind::ALL.iter().filter(|kind| kind.symbol == named.symbol);
+                class
+                    .filter(|kind| !kind.has(Flag::NoGenocide))
+                    .for_each(|&kind| self.wipe_out(kind));
+                if named.symbol == HUMANS || own_class == Some(named.symbol) {
+                    self.die(Harm::Genocide, None);
+                }
+            }
+            Beatitude::Uncursed if confused || own_kind == Some(named) => {
+                self.die(Harm::Genocide, None)
+            }
+            _ if named.has(Flag::NoGenocide) => self.tell_of_failure(Failure::Immune),
+            Beatitude::Uncursed => self.wipe_out(named),
+            // NUR-19
+            Beatitude::Cursed => {
+                for _ in 0..if self.census.allows(named) { self.rng.between(4, 6) } else { 1 } {
+                    self.summon_near(self.hero.pos, Some(named));
+                }
+            }
+        }
+        Telling::Yes
+    }
+
+    fn wipe_out(&mut self, kind: MonsterKind) {
+        self.census.genocided[kind] = true;
+        self.emit(EventKind::Genocided { kind });
+        if self.hero.steed.as_ref().is_some_and(|steed| steed.monster.kind == kind) {
+            self.dismount();
+        }
+        for who in 0..self.level.monsters.len() {
+            if self.level.monsters[who].kind == kind && !self.level.monsters[who].gone {
+                self.release_hero_from(who);
+                self.level.remove_dropping_items(who);
+            }
+        }
+        self.dungeon.migrants.retain(|migrant| migrant.monster.kind != kind);
+        self.dungeon.visited_mut().for_each(|visited| visited.level.wipe_out(kind));
+        if self.hero.form.is_some_and(|form| form.kind == kind) {
+            self.return_to_own_body();
+        }
+    }
+}
+
+impl Level {
+    fn wipe_out(&mut self, kind: MonsterKind) {
+        for who in 0..self.monsters.len() {
+            if self.monsters[who].kind == kind {
+                self.remove_dropping_items(who);
+            }
+        }
+        self.sweep();
+    }
+
+    fn remove_dropping_items(&mut self, who: Who) {
+        let pos = self.monsters[who].pos;
+        let items: Vec<Item> =
+            self.belongings(who).map(|(_, &(mut item))| item.split(item.count)).collect();
+        if !self.at(pos).liquid {
+            items.into_iter().for_each(|item| self.put_object(pos, item));
+        }
+        self.remove_monster(who);
+    }
+}
