@@ -7,18 +7,8 @@ use quaff_catalog::UnknownName;
 use serde_json::Value;
 use toml::de::DeValue;
 
-use super::Scenario;
+use super::{BUILT_IN, Scenario};
 use crate::explain::Mistake;
-
-macro_rules! built_in {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../scenarios/", $name, ".toml")))),*]
-    };
-}
-
-/// The name and the TOML text of each built-in scenario.
-pub const BUILT_IN: &[(&str, &str)] =
-    &built_in!["dungeon", "emergency-healing", "paralysis-ambush"];
 
 /// A mistake in a scenario, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod check;
 mod crowding;
 mod drawn_map;
 mod expect;
+mod library;
 mod load;
 mod phrase;
 mod values;
@@ -20,7 +21,8 @@ use serde::{Deserialize, Serialize};
 
 pub use drawn_map::{DrawnMap, Tile};
 pub use expect::*;
-pub use load::{BUILT_IN, ScenarioError};
+pub use library::BUILT_IN;
+pub use load::ScenarioError;
 pub use phrase::ItemPhrase;
 pub use values::{Area, Chance, OneOf, Span, Timers};
 

@@ -107,6 +107,7 @@ fn pot_03_the_djinnis_mood_follows_the_potions_beatitude() {
 fn pot_03_a_grateful_djinni_grants_the_wish_that_came_with_the_quaff() {
     let stage = haunted(json!({"inventory": [format!("blessed {UNKNOWN}")]}), json!([]));
     let quaff = Action::Quaff {
+        form: None,
         item: slot('a'),
         escape: false,
         wish: Some("speed boots".parse().unwrap()),

@@ -179,7 +179,7 @@ fn assert_is_a_shuffled_potion(kind: ItemKind, price: u32, per_thousand: u32) {
 
     let stage = hall(json!({}));
     let mut scene = stage.scene(0);
-    let found = (0..50_000).map(|_| random_item(&mut scene.rng).kind);
+    let found = (0..50_000).map(|_| random_item(1, &mut scene.rng).kind);
     let found: Tally<_> = found.filter(|it| it.potion.is_some()).map(|it| it == kind).collect();
     found.assert_chance(true, f64::from(per_thousand) / 1000.0);
 
