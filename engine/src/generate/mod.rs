@@ -15,7 +15,7 @@ use quaff_protocol::scenario::{Area, MAX_DEPTH};
 pub(crate) use hero::hero;
 pub(crate) use items::{ANY_HERO, filled, random_item, random_item_of, random_kind};
 pub(crate) use monsters::{Census, Spawner, roll_hp};
-pub(crate) use staging::first_level;
+pub(crate) use staging::{drawn_ground, first_level, roll_item};
 
 use crate::rng::{Purpose, Stream};
 use crate::state::{Ground, Hero, Item, Level, Trap};

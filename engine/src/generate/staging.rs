@@ -43,7 +43,7 @@ pub(crate) fn first_level(
     Ok(level)
 }
 
-fn drawn_ground(map: &DrawnMap, setup: &LevelSetup) -> Ground {
+pub(crate) fn drawn_ground(map: &DrawnMap, setup: &LevelSetup) -> Ground {
     let mut ground = Ground::solid();
     for (pos, tile) in map.tiles() {
         // A secret door must look like the wall that it is in.
@@ -71,7 +71,7 @@ fn drawn_ground(map: &DrawnMap, setup: &LevelSetup) -> Ground {
     ground
 }
 
-fn roll_item(
+pub(crate) fn roll_item(
     choices: &OneOf<ItemPhrase>,
     count: Option<Span>,
     rng: &mut Stream,
@@ -140,14 +140,19 @@ impl Spawner<'_> {
                 let mut free = self.level.vacant(self.hero.pos);
                 free -= &reserved;
                 let pos = self.choose_square(("monsters", index), setup.at, setup.within, &free)?;
-                self.place_monster(setup, pos);
+                let kind = self.rng.pick_from(setup.kind.options());
+                self.place_monster(setup, kind, pos);
             }
         }
         Ok(())
     }
 
-    fn place_monster(&mut self, setup: &MonsterSetup, pos: Pos) {
-        let kind = self.rng.pick_from(setup.kind.options());
+    pub(crate) fn place_monster(
+        &mut self,
+        setup: &MonsterSetup,
+        kind: MonsterKind,
+        pos: Pos,
+    ) -> Who {
         let level = setup.level.map(|span| self.rng.within(span) as u8);
         let who = self.create(kind, pos, level);
         let monster = &mut self.level.monsters[who];
@@ -169,16 +174,17 @@ impl Spawner<'_> {
         if setup.random_gear {
             self.equip(who);
         }
+        who
     }
 
-    fn give_saddle(&mut self, who: Who) {
+    pub(crate) fn give_saddle(&mut self, who: Who) {
         let worn = Some(BodySlot::Saddle);
         if self.level.belongings(who).all(|(_, item)| item.worn != worn) {
             self.level.give(who, Item { worn, ..Item::new(ItemKind::Saddle, 1) });
         }
     }
 
-    fn saddle_up(&mut self, kind: MonsterKind) -> Who {
+    pub(crate) fn saddle_up(&mut self, kind: MonsterKind) -> Who {
         let who = self.create(kind, self.hero.pos, None);
         self.level.monsters[who].tame(TAMENESS);
         self.give_saddle(who);

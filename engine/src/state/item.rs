@@ -1,4 +1,6 @@
-use quaff_catalog::{Beatitude, BodySlot, Handling, ItemKind, Material, MonsterKind, Tin};
+use quaff_catalog::{
+    Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Tin,
+};
 use quaff_protocol::scenario::ItemPhrase;
 use serde::{Deserialize, Serialize};
 
@@ -57,10 +59,37 @@ pub(crate) struct Known {
     pub(crate) beatitude: bool,
     /// Its enchantment, its charges, or what is in the tin.
     pub(crate) details: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lot: Lot,
+}
+
+/// What the hero can tell of an item's unknown beatitude and details from where it came from.
+/// Items stack only if they are known to be alike, or stacking would give those facts away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lot {
+    /// The rules make all such items alike.
+    #[default]
+    Plain,
+    /// They could be anything.
+    Own,
+    /// They are those of the other pieces of the stack that had this id.
+    Split(u32),
+    /// They are those of the other pieces that the monster with this serial number let fly.
+    Thrown(u32),
+}
+
+impl Lot {
+    pub(crate) fn of_random(kind: ItemKind) -> Self {
+        let is_plain = matches!(kind.class, ItemClass::Food | ItemClass::Gem | ItemClass::Gold)
+            && !matches!(kind, ItemKind::Tin | ItemKind::Luckstone);
+        if is_plain { Self::Plain } else { Self::Own }
+    }
 }
 
 impl Known {
-    pub(crate) const FULLY: Self = Self { id: 0, appearance: true, beatitude: true, details: true };
+    pub(crate) const FULLY: Self =
+        Self { id: 0, appearance: true, beatitude: true, details: true, lot: Lot::Plain };
 }
 
 impl Item {
@@ -105,7 +134,11 @@ impl Item {
             erosion: phrase.erosion,
             charges: phrase.charges.or(phrase.kind.charges.map(|[_, most]| most)).unwrap_or(0),
             tin: phrase.tin,
-            known: if phrase.unidentified { Known::default() } else { Known::FULLY },
+            known: if phrase.unidentified {
+                Known { lot: Lot::Own, ..Known::default() }
+            } else {
+                Known::FULLY
+            },
             ..Self::new(phrase.kind, phrase.count)
         }
     }
@@ -179,16 +212,19 @@ impl Item {
         }
     }
 
-    /// Takes `other` into this stack if they are alike, also in what the hero knows of them.
+    /// Takes `other` into this stack if the hero knows them to be alike.
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         let essence = |item: &Self| {
-            let has_details = item.kind.enchantable || item.tin.is_some();
-            let known = Known { id: 0, details: item.known.details && has_details, ..item.known };
-            let dear = item.dear.filter(|_| item.for_sale);
-            Self { count: 0, wielded: false, dear, known, ..*item }
+            let details = item.known.details || !(item.kind.enchantable || item.tin.is_some());
+            let lot = if item.known.beatitude && details { Lot::Plain } else { item.known.lot };
+            let known = Known { id: 0, details, lot, ..item.known };
+            Self { count: 0, wielded: false, dear: None, known, ..*item }
         };
-        let fits = self.count + other.count <= ItemPhrase::MAX_COUNT;
-        let alike = self.kind.stacks && self.bites == 0 && fits && essence(self) == essence(other);
+        let (ours, fits) = (essence(self), self.count + other.count <= ItemPhrase::MAX_COUNT);
+        let is_evident =
+            ours.known.lot != Lot::Own && (self.known.appearance || self.kind.looks.is_none());
+        let alike =
+            self.kind.stacks && self.bites == 0 && fits && is_evident && ours == essence(other);
         if alike {
             self.count += other.count;
         }
@@ -199,6 +235,9 @@ impl Item {
     pub(crate) fn split(&mut self, count: u32) -> Self {
         let count = count.min(self.count);
         self.count -= count;
+        if self.known.lot == Lot::Own && self.known.id > 0 && self.count > 0 {
+            self.known.lot = Lot::Split(self.known.id);
+        }
         let id = if self.count == 0 { self.known.id } else { 0 };
         Self { count, worn: None, wielded: false, known: Known { id, ..self.known }, ..*self }
     }

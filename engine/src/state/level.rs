@@ -7,7 +7,7 @@ use quaff_protocol::scenario::{Area, LevelKind};
 use quaff_protocol::{Inscription, MonsterCondition, Pos, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Item, Monster, Secret, Who};
+use super::{Ground, Item, Lot, Monster, Secret, Who};
 use crate::rng::Stream;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -191,6 +191,10 @@ impl Level {
 
     /// Takes up to `count` of the item at this place in `carried`.
     pub(crate) fn take_carried(&mut self, index: usize, count: u32) -> Item {
+        let (owner, stack) = &mut self.carried[index];
+        if stack.known.lot == Lot::Own && stack.count > count {
+            stack.known.lot = Lot::Thrown(*owner);
+        }
         take_from(&mut self.carried, index, count)
     }
 

@@ -12,7 +12,7 @@ mod table;
 pub(crate) use dungeon::{Dungeon, Migrant, Visited};
 pub(crate) use ground::{Ground, Secret};
 pub(crate) use hero::{Bond, Feelings, Form, Helpless, Hero, Steed, Training};
-pub(crate) use item::{Item, Known};
+pub(crate) use item::{Item, Known, Lot};
 pub(crate) use level::{Level, Shop, Trap};
 pub(crate) use monster::Monster;
 pub(crate) use pack::Pack;
