@@ -1,59 +1,58 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use quaff_bots::samples::{self, Sample};
-use quaff_bots::{Client, Session, play_watched};
-use quaff_catalog::{Role, UnknownName};
-use quaff_protocol::{Rules, Seed, Start};
-use quaff_server::Server;
+use quaff_bots::{Bot, Client, Decision, Session, play_watched};
+use quaff_lab::text::printable;
+use quaff_lab::{Forfeit, Player, Setup, Watcher};
+use quaff_protocol::{Observation, Seed, Start};
+use quaff_server::{LocalSession, Server};
 use serde_json::json;
 use tempfile::NamedTempFile;
 
+use crate::lab::flags::{Game, Patience, guarded};
 use crate::story::Story;
-use crate::{Format, LocalSession, Status, print_json, scenario_file};
+use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A built-in bot; see `quaff list`
-    #[arg(long, value_parser = sample)]
-    bot: &'static Sample,
-    /// A built-in name, or a TOML or JSON file
-    #[arg(long, value_name = "S", default_value = "dungeon")]
-    scenario: String,
+    /// A built-in bot (see `quaff list`), or exec:COMMAND
+    #[arg(long)]
+    bot: Player,
+    #[command(flatten)]
+    game: Game,
     /// Default: a random one, which is printed
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// Override the scenario's role
-    #[arg(long)]
-    role: Option<Role>,
-    /// Override the scenario's ruleset
-    #[arg(long)]
-    rules: Option<Rules>,
-    /// Override the scenario's limit on steps
-    #[arg(long, value_name = "N")]
-    max_steps: Option<u32>,
     /// Play on this server, not on an embedded one
     #[arg(long)]
     url: Option<String>,
     /// Play without a socket
     #[arg(long, conflicts_with = "url")]
     in_process: bool,
+    /// Keep the seed and the true state from the bot, as `quaff eval` does
+    #[arg(long)]
+    sealed: bool,
+    /// Forbid all forks
+    #[arg(long, conflicts_with = "url")]
+    no_forks: bool,
     /// Save the recording; a name ending in .gz is compressed
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
+    patience: Patience,
+    #[command(flatten)]
     format: Format,
 }
 
-fn sample(name: &str) -> Result<&'static Sample, UnknownName> {
-    let names = samples::ALL.iter().map(|sample| sample.name);
-    samples::ALL
-        .iter()
-        .find(|sample| sample.name == name)
-        .ok_or_else(|| UnknownName::among("bot", name, names))
+/// A game that is over, or that its bot has forfeited.
+struct Ended {
+    session: Box<dyn Session>,
+    forfeit: Option<Forfeit>,
+    /// The session needs it for the recording.
+    _embedded: Option<Server>,
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
@@ -61,56 +60,107 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         Some(Seed(seed)) => seed,
         None => getrandom::u32().context("cannot pick a seed; give --seed")?.into(),
     };
-    let mut request = Start::new(&scenario_file::load(&options.scenario)?, seed);
-    (request.role, request.rules, request.max_steps) =
-        (options.role, options.rules, options.max_steps);
+    let mut setup = options.game.setup()?;
+    (setup.sealed, setup.forks) = (options.sealed, !options.no_forks);
     let draft = options.record.as_deref().map(Draft::begin).transpose()?;
-
-    let embedded;
-    let mut session: Box<dyn Session> = match &options.url {
-        Some(url) => Box::new(Client::connect(url)?.start(request)?),
-        None if options.in_process => Box::new(LocalSession::start(&request)?),
-        None => {
-            embedded = Server::start("127.0.0.1:0").context("cannot start the embedded server")?;
-            Box::new(Client::connect(&embedded.url())?.start(request)?)
+    let mut story = Story::default();
+    let mut watch = |decision: Option<&Decision>, view: &Observation| {
+        if let Some(decision) = decision {
+            story.follow(decision, view);
         }
     };
-    let mut story = Story::default();
-    let mut bot = (options.bot.build)();
-    let outcome =
-        play_watched(&mut bot, &mut *session, |decision, view| story.follow(decision, view))?;
+    let mut ended = play(options, &setup, seed, &mut watch)?;
     if let Some(draft) = draft {
-        draft.finish(&mut *session)?;
+        draft.finish(|file| Ok(ended.session.write_recording(file)?))?;
     }
+    report(options, seed, &ended, &story, out)?;
+    Ok(if ended.forfeit.is_some() { Status::CheckFailed } else { Status::Fine })
+}
 
-    let (view, steps) = (session.observation(), session.step());
-    let (bot, scenario) = (options.bot.name, &options.scenario);
+fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyhow::Result<Ended> {
+    match (options.bot.bot(), &options.url) {
+        (Some(mut bot), url) if !options.in_process && !options.no_forks => {
+            return play_over_socket(&mut *bot, url.as_deref(), setup, seed, watch);
+        }
+        (None, Some(_)) => bail!(
+            "an exec: bot plays on the embedded server; for another, run it with QUAFF_URL set"
+        ),
+        (None, _) if options.in_process => {
+            bail!("an exec: bot needs a socket, so --in-process cannot be given")
+        }
+        _ => {}
+    }
+    let conduct = options.patience.conduct();
+    let played = guarded(&[&options.bot], || options.bot.play(setup, seed, &conduct, Some(watch)))?;
+    let session = Box::new(LocalSession::from(played.session));
+    Ok(Ended { session, forfeit: played.forfeit, _embedded: None })
+}
+
+fn play_over_socket(
+    bot: &mut dyn Bot,
+    url: Option<&str>,
+    setup: &Setup,
+    seed: u64,
+    watch: Watcher<'_>,
+) -> anyhow::Result<Ended> {
+    let (url, embedded) = match url {
+        Some(url) => (url.to_owned(), None),
+        None => {
+            let server =
+                Server::start("127.0.0.1:0").context("cannot start the embedded server")?;
+            (server.url(), Some(server))
+        }
+    };
+    let mut request = Start::new(&**setup.scenario(), seed);
+    request.sealed = setup.sealed.then_some(true);
+    let mut session = Client::connect(&url)?.start(request)?;
+    watch(None, session.observation());
+    play_watched(bot, &mut session, |decision, view| watch(Some(decision), view))?;
+    Ok(Ended { session: Box::new(session), forfeit: None, _embedded: embedded })
+}
+
+fn report(
+    options: &Options,
+    seed: u64,
+    ended: &Ended,
+    story: &Story,
+    out: &mut dyn Write,
+) -> anyhow::Result<()> {
+    let (view, steps) = (ended.session.observation(), ended.session.step());
+    let (bot, scenario) = (options.bot.name(), &options.game.scenario);
     if options.format.json {
-        let report = json!({
-            "bot": bot, "scenario": scenario, "seed": Seed(seed), "outcome": outcome, "steps": steps,
+        let mut report = json!({
+            "bot": bot, "scenario": scenario, "seed": Seed(seed), "outcome": view.outcome, "steps": steps,
             "turns": view.turn, "depth": view.depth, "score": view.score, "potions": story.potions(),
         });
-        return print_json(out, &report);
+        if let Some(forfeit) = &ended.forfeit {
+            report["forfeit"] = json!(forfeit);
+        }
+        return print_json(out, &report).map(drop);
     }
     writeln!(out, "{bot} plays {scenario} as a {}, seed {seed}\n", view.hero.role.name)?;
     story.tell(view, out)?;
-    let (ending, cause) = (outcome.ending, &outcome.cause);
-    writeln!(out, "Outcome: {ending} ({cause}) on turn {}, after {steps} steps", view.turn)?;
+    let outcome = match (&ended.forfeit, &view.outcome) {
+        (Some(forfeit), _) => format!("{} ({})", forfeit.fault, printable(&forfeit.cause)),
+        (None, Some(outcome)) => format!("{} ({})", outcome.ending, outcome.cause),
+        (None, None) => "unfinished".into(),
+    };
+    writeln!(out, "Outcome: {outcome} on turn {}, after {steps} steps", view.turn)?;
     if let Some(path) = &options.record {
         writeln!(out, "Recorded in {}", path.display())?;
     }
-    Ok(Status::Fine)
+    Ok(())
 }
 
-/// A recording on its way to disk. It is opened before the game, so that a bad path is reported
+/// A file on its way to disk. It is opened before the work, so that a bad path is reported
 /// at once, and it replaces an older file only when it is whole.
-struct Draft<'a> {
+pub(crate) struct Draft<'a> {
     path: &'a Path,
     file: NamedTempFile,
 }
 
 impl<'a> Draft<'a> {
-    fn begin(path: &'a Path) -> anyhow::Result<Self> {
+    pub(crate) fn begin(path: &'a Path) -> anyhow::Result<Self> {
         let open = || {
             anyhow::ensure!(!path.exists() || path.is_file(), "it is not a regular file");
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -122,16 +172,20 @@ impl<'a> Draft<'a> {
         Ok(Self { path, file: open().with_context(|| format!("cannot write {}", path.display()))? })
     }
 
-    fn finish(self, session: &mut dyn Session) -> anyhow::Result<()> {
+    /// A name that ends in `.gz` gets compressed content.
+    pub(crate) fn finish(
+        self,
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         let Self { path, file } = self;
         let save = || -> anyhow::Result<()> {
             let mut out = BufWriter::new(file.as_file());
             if path.extension().is_some_and(|extension| extension == "gz") {
                 let mut compressed = GzEncoder::new(&mut out, Compression::default());
-                session.write_recording(&mut compressed)?;
+                write(&mut compressed)?;
                 compressed.finish()?;
             } else {
-                session.write_recording(&mut out)?;
+                write(&mut out)?;
             }
             out.into_inner().map_err(|error| error.into_error())?;
             file.persist(path)?;

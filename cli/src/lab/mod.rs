@@ -1,12 +1,35 @@
 //! The commands that judge a bot.
 
+mod autopsy;
+mod compare;
+mod eval;
+pub(crate) mod flags;
+mod test;
+
 use std::io::Write;
 
 use crate::Status;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Play a range of seeds, and report how a bot does
+    Eval(eval::Options),
+    /// Join the output folders of an eval's shards
+    Merge(eval::MergeOptions),
+    /// Tell whether a new bot is better than an old one
+    Compare(compare::Options),
+    /// Run scenarios that have an [expect] table as tests of a bot
+    Test(test::Options),
+    /// Find the decision that lost a recorded game
+    Autopsy(autopsy::Options),
+}
 
-pub(crate) fn run(command: &Command, _: &mut dyn Write) -> anyhow::Result<Status> {
-    match *command {}
+pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Status> {
+    match command {
+        Command::Eval(options) => eval::run(options, out),
+        Command::Merge(options) => eval::merge(options, out),
+        Command::Compare(options) => compare::run(options, out),
+        Command::Test(options) => test::run(options, out),
+        Command::Autopsy(options) => autopsy::run(options, out),
+    }
 }

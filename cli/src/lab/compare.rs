@@ -1,0 +1,52 @@
+use std::io::Write;
+
+use quaff_lab::{Comparison, Metric, Player, Verdict};
+use quaff_protocol::scenario::SeedRange;
+use serde_json::json;
+
+use super::flags::{Game, Pace, Secrecy, guarded};
+use crate::{Format, Status, print_json};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The verdict is better, worse, no_difference or inconclusive. Only worse exits 1."
+)]
+pub(crate) struct Options {
+    /// A built-in bot (see `quaff list`), or exec:COMMAND
+    old: Player,
+    /// The bot that the verdict is about
+    new: Player,
+    #[command(flatten)]
+    game: Game,
+    /// win_rate, depth or score [default: depth for dungeon, and otherwise win_rate]
+    #[arg(long, value_name = "M")]
+    metric: Option<Metric>,
+    /// The largest difference that counts as none [default: 0.05 in win rate, 0.25 in depth, a
+    /// tenth of OLD's mean score]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// The most that may be played; B is excluded [default: 0..10000]
+    #[arg(long, value_name = "A..B")]
+    seeds: Option<SeedRange>,
+    #[command(flatten)]
+    secrecy: Secrecy,
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let setup = options.secrecy.apply(options.game.setup()?)?;
+    let mut comparison = Comparison::new(options.old.clone(), options.new.clone(), setup);
+    comparison.metric = options.metric.unwrap_or(comparison.metric);
+    comparison.seeds = options.seeds.unwrap_or(comparison.seeds);
+    (comparison.margin, comparison.conduct) = (options.margin, options.pace.conduct());
+    let compared = guarded(&[&options.old, &options.new], || comparison.run())?;
+    if options.format.json {
+        print_json(out, &json!(compared))?;
+    } else {
+        write!(out, "{compared}")?;
+    }
+    Ok(if compared.verdict == Verdict::Worse { Status::CheckFailed } else { Status::Fine })
+}

@@ -1,0 +1,93 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use quaff_lab::{Evaluation, Keep, Player, Shard, Summary};
+use quaff_protocol::scenario::SeedRange;
+use serde_json::json;
+
+use super::flags::{Game, Pace, Secrecy, guarded};
+use crate::{Format, Status, print_json};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A built-in bot (see `quaff list`), or exec:COMMAND
+    #[arg(long)]
+    bot: Player,
+    #[command(flatten)]
+    game: Game,
+    /// B is excluded
+    #[arg(long, value_name = "A..B", default_value = "0..100")]
+    seeds: SeedRange,
+    /// Play only the Kth of N shares of the seeds; `quaff merge` joins them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Write rows, recordings and a report here. A run that is there already is continued
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace the run in that folder
+    #[arg(long, requires = "out")]
+    fresh: bool,
+    /// Which recordings to keep: losses, all or none
+    #[arg(long, value_name = "WHICH", default_value = "losses", requires = "out")]
+    record: Keep,
+    #[command(flatten)]
+    secrecy: Secrecy,
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MergeOptions {
+    /// The output folders of all the shards, or of adjoining ranges of seeds
+    #[arg(value_name = "DIR", required = true)]
+    parts: Vec<PathBuf>,
+    /// Write the rows, recordings and report of the whole run here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace the run in that folder
+    #[arg(long, requires = "out")]
+    fresh: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let setup = options.secrecy.apply(options.game.setup()?)?;
+    let mut evaluation = Evaluation::new(options.bot.clone(), setup, options.seeds);
+    (evaluation.shard, evaluation.record) = (options.shard, options.record);
+    (evaluation.out, evaluation.fresh) = (options.out.clone(), options.fresh);
+    evaluation.conduct = options.pace.conduct();
+    let summary = guarded(&[&options.bot], || evaluation.run())?;
+    report(&summary, options.out.as_deref(), &options.format, out)
+}
+
+pub(super) fn merge(options: &MergeOptions, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let summary = quaff_lab::merge(&options.parts, options.out.as_deref(), options.fresh)?;
+    report(&summary, options.out.as_deref(), &options.format, out)
+}
+
+fn report(
+    summary: &Summary,
+    folder: Option<&Path>,
+    format: &Format,
+    out: &mut dyn Write,
+) -> anyhow::Result<Status> {
+    if let Some(folder) = folder.filter(|_| summary.resumed > 0) {
+        let (kept, games, folder) = (summary.resumed, summary.games, folder.display());
+        let advice = "if the bot has changed since, give --fresh";
+        writeln!(
+            io::stderr(),
+            "note: {kept} of the {games} games were in {folder} already; {advice}"
+        )?;
+    }
+    if format.json {
+        return print_json(out, &json!(summary));
+    }
+    write!(out, "{summary}")?;
+    if let Some(folder) = folder {
+        writeln!(out, "\nReport: {}", folder.join("report.html").display())?;
+    }
+    Ok(Status::Fine)
+}

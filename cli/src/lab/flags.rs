@@ -1,0 +1,121 @@
+//! The flags that several commands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use quaff_catalog::Role;
+use quaff_lab::{Conduct, Overrides, Player, Setup};
+use quaff_protocol::Rules;
+
+use crate::scenario_file;
+
+#[derive(clap::Args)]
+pub(crate) struct Game {
+    /// A built-in name, or a TOML or JSON file
+    #[arg(long, value_name = "S", default_value = "dungeon")]
+    pub(crate) scenario: String,
+    /// Override the scenario's role
+    #[arg(long)]
+    role: Option<Role>,
+    /// Override the scenario's ruleset
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// Override the scenario's limit on steps
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u32>,
+}
+
+impl Game {
+    pub(crate) fn setup(&self) -> anyhow::Result<Setup> {
+        let mut overrides = Overrides::default();
+        (overrides.role, overrides.rules, overrides.max_steps) =
+            (self.role, self.rules, self.max_steps);
+        Ok(Setup::new(&self.scenario, scenario_file::load(&self.scenario)?).with(overrides)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Secrecy {
+    /// Let the bot read the seed and fork the true state
+    #[arg(long)]
+    unsealed: bool,
+    /// Forbid even resampled forks
+    #[arg(long)]
+    no_forks: bool,
+    /// A secret that turns each seed into another, so that a bot cannot recognize a game
+    #[arg(long, value_name = "TEXT")]
+    salt: Option<String>,
+    /// Read the salt from a file, which keeps it out of the list of processes
+    #[arg(long, value_name = "FILE", conflicts_with = "salt")]
+    salt_file: Option<PathBuf>,
+}
+
+impl Secrecy {
+    pub(super) fn apply(&self, mut setup: Setup) -> anyhow::Result<Setup> {
+        (setup.sealed, setup.forks) = (!self.unsealed, !self.no_forks);
+        setup.salt = self.salt.clone().map(String::into_bytes);
+        if let Some(path) = &self.salt_file {
+            let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
+            setup.salt = Some(bytes.trim_ascii_end().into());
+        }
+        ensure!(setup.salt.as_ref().is_none_or(|salt| !salt.is_empty()), "the salt is empty");
+        Ok(setup)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Patience {
+    /// How long an exec: bot may take over a move
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// How long it may take to ask for its first game [default: twice the timeout]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    start_timeout: Option<Duration>,
+}
+
+fn seconds(written: &str) -> Result<Duration, &'static str> {
+    let time = written.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+impl Patience {
+    pub(crate) fn conduct(&self) -> Conduct {
+        let mut conduct = Conduct::default();
+        conduct.timeout = self.timeout;
+        conduct.start_timeout = self.start_timeout.unwrap_or(self.timeout.saturating_mul(2));
+        conduct
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Pace {
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+impl Pace {
+    pub(super) fn conduct(&self) -> Conduct {
+        let mut conduct = self.patience.conduct();
+        (conduct.jobs, conduct.progress) = (self.jobs.unwrap_or(conduct.jobs), true);
+        conduct
+    }
+}
+
+/// Does the work, and leaves behind no process that any of the players started.
+pub(crate) fn guarded<T>(
+    players: &[&Player],
+    work: impl FnOnce() -> Result<T, quaff_lab::Error>,
+) -> Result<T, quaff_lab::Error> {
+    #[cfg(unix)]
+    let _guardian = players
+        .iter()
+        .any(|player| player.command().is_some())
+        .then(quaff_lab::Guardian::appoint)
+        .transpose()?;
+    work()
+}

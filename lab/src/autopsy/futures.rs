@@ -1,0 +1,105 @@
+//! Plays actions out in games that agree with all that the hero knew, and with nothing else.
+
+use std::sync::Arc;
+
+use quaff_engine::Game;
+use quaff_protocol::scenario::{Goal, Origin};
+use quaff_protocol::{Action, Ending, Scenario};
+use quaff_server::Session;
+
+use super::Autopsy;
+use crate::pool::{self, Deal};
+use crate::{Error, Played};
+
+/// An action, and whether the hero lived through each future after it.
+pub(super) struct Trial {
+    pub(super) action: Action,
+    pub(super) survived: Vec<bool>,
+}
+
+impl Trial {
+    pub(super) fn of(action: Action) -> Self {
+        Self { action, survived: Vec::new() }
+    }
+
+    pub(super) fn survival(&self) -> f64 {
+        let lives = self.survived.iter().filter(|&&alive| alive).count();
+        lives as f64 / self.survived.len().max(1) as f64
+    }
+}
+
+/// Hands out each future once.
+pub(super) struct Futures<'a> {
+    autopsy: &'a Autopsy,
+    used: u64,
+}
+
+impl<'a> Futures<'a> {
+    pub(super) fn new(autopsy: &'a Autopsy) -> Self {
+        // Far from the seeds that people play, so that no future is the game that was.
+        Self { autopsy, used: 0xa070_b5e5 << 32 }
+    }
+
+    /// Adds `count` new futures to each trial. All trials meet the same ones.
+    pub(super) fn play(
+        &mut self,
+        game: &Game,
+        trials: &mut [Trial],
+        count: u64,
+    ) -> Result<(), Error> {
+        let (first, width) = (self.used, trials.len() as u64);
+        self.used += count;
+        let actions: Vec<_> = trials.iter().map(|trial| trial.action).collect();
+        let worlds: Vec<_> = (first..self.used).map(|seed| game.resample(seed)).collect();
+        pool::play_all(
+            &self.autopsy.follow_up,
+            &self.autopsy.conduct,
+            0..count * width,
+            |key| {
+                self.deal(worlds[(key / width) as usize].clone(), actions[(key % width) as usize])
+            },
+            |key, played| Ok(((key % width) as usize, self.is_survived(&played)?)),
+            |(trial, is_alive): (usize, bool)| {
+                trials[trial].survived.push(is_alive);
+                Ok(())
+            },
+        )
+    }
+
+    fn deal(&self, mut game: Game, action: Action) -> Result<Deal, Error> {
+        let last_turn = game.observation().turn.saturating_add(self.autopsy.horizon - 1);
+        game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
+        let (turn, is_over) = (game.observation().turn, game.observation().outcome.is_some());
+        // A command plays until its game ends, so the horizon has to be that game's goal.
+        if self.autopsy.follow_up.command().is_some() && !is_over {
+            let turns = last_turn.saturating_sub(turn) + 1;
+            game = Game::new(to_survive(&game, turns, None), game.seed())?;
+        }
+        Ok(Deal { session: Session::from_game(game).sealed(true), forks: true, last_turn })
+    }
+
+    /// Leaving the dungeon loses the game, so it is no rescue.
+    fn is_survived(&self, played: &Played) -> Result<bool, Error> {
+        if let Some(forfeit) = &played.forfeit {
+            let (bot, stderr) =
+                (self.autopsy.follow_up.name(), crate::text::quoted(&forfeit.stderr));
+            let cause = format!("the follow-up bot {bot} failed: {}\n{stderr}", forfeit.cause);
+            return Err(Error::input(crate::text::printable(cause.trim_end())));
+        }
+        Ok(!matches!(played.ending(), Some(Ending::Died | Ending::Escaped | Ending::Quit)))
+    }
+}
+
+/// A scenario that begins where the game stands, and is won by living on for `turns`.
+pub(super) fn to_survive(
+    game: &Game,
+    turns: u32,
+    history: Option<quaff_protocol::History>,
+) -> Scenario {
+    let mut scenario = Scenario::default();
+    scenario.from = Some(Arc::new(Origin::new(game.snapshot(), history)));
+    scenario.goal = Some(Goal::Survive { turns });
+    // A bot that only does what takes no time must not play for long.
+    scenario.max_steps = turns.saturating_mul(20).max(1000);
+    scenario
+}

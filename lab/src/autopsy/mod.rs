@@ -1,0 +1,217 @@
+//! Finds the decision that lost a game.
+//!
+//! It goes in three stages, each on futures that the earlier ones have not seen. Walking back from
+//! the death, it screens the legal actions of every dangerous step. It then measures the few most
+//! promising steps again, to choose one. Last it tests that step's best action against the one
+//! that was played. Only the last figures are reported, so selection cannot flatter them.
+
+mod export;
+mod finding;
+mod futures;
+mod record;
+
+use std::cmp::Reverse;
+
+use quaff_engine::Game;
+use quaff_protocol::{Action, Condition};
+use quaff_server::{LocalSession, Session};
+
+pub use finding::{Choice, Diagnosis, Finding};
+use futures::{Futures, Trial};
+use record::{Moment, Record};
+
+use crate::{Conduct, Error, Player, progress, wording};
+
+/// The futures of each round of screening, and how many actions go on from it.
+const ROUNDS: [(u64, usize); 3] = [(8, 12), (16, 4), (40, 4)];
+/// The futures on which a step is first looked at.
+const GLANCE: u64 = 32;
+/// A step whose action survives this often is not to blame.
+const SAFE: f64 = 0.95;
+/// After this many safe steps in a row, what came before them cannot have lost the game.
+const SAFE_RUN: usize = 6;
+const SHORTLIST: usize = 4;
+/// A smaller gain in survival is not worth the name of a mistake.
+const LEAST_GAIN: f64 = 0.05;
+/// The standard errors by which the gain must exceed 0. Luck does that once in 200 times.
+const SURE: f64 = 2.576;
+
+/// An inquiry into a recorded death.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Autopsy {
+    /// Plays on after each action that is tried. It begins without a memory of the game.
+    pub follow_up: Player,
+    /// How many turns the hero must stay alive. Default: 50.
+    pub horizon: u32,
+    /// How many futures each reported figure rests on. Default: 200.
+    pub futures: u32,
+    /// How many steps back from the death to look at most. Default: 100.
+    pub back: usize,
+    pub conduct: Conduct,
+}
+
+/// A step that may be to blame. The trials are of the played action and then of its rivals.
+struct Suspect<'a> {
+    moment: &'a Moment,
+    trials: Vec<Trial>,
+}
+
+impl Suspect<'_> {
+    fn gain(&self) -> f64 {
+        self.trials.get(1).map_or(0.0, |best| best.survival() - self.trials[0].survival())
+    }
+}
+
+impl Autopsy {
+    pub fn new(follow_up: Player) -> Self {
+        Self { follow_up, horizon: 50, futures: 200, back: 100, conduct: Conduct::default() }
+    }
+
+    /// `survivor`, the strongest sample that does not search.
+    pub fn default_follow_up() -> Result<Player, Error> {
+        // FALLBACK: `medic` stands in while the samples have no `survivor`.
+        "survivor".parse().or_else(|_| "medic".parse())
+    }
+
+    /// `recording` is a file's content, plain or gzipped.
+    pub fn examine(&self, recording: &[u8]) -> Result<Finding, Error> {
+        if self.horizon == 0 || self.futures == 0 || self.back == 0 {
+            return Err(Error::input("the horizon, the futures and the steps back are 1 or more"));
+        }
+        let record = Record::read(recording, self.back)?;
+        let mut futures = Futures::new(self);
+        let (mut suspects, examined) = self.walk_back(&record, &mut futures)?;
+        suspects.sort_by(|one, other| other.gain().total_cmp(&one.gain()));
+        suspects.retain(|suspect| suspect.gain() >= LEAST_GAIN);
+        suspects.truncate(SHORTLIST);
+        for suspect in &mut suspects {
+            self.measure_afresh(suspect, &mut futures)?;
+            rank(&mut suspect.trials[1..]);
+        }
+        // Of steps that are about as bad, the first is where the game was lost.
+        let worst = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
+        suspects.retain(|suspect| suspect.gain() >= (worst - 0.02).max(LEAST_GAIN));
+        let chosen = suspects.into_iter().min_by_key(|suspect| suspect.moment.game.steps());
+        let is_suspected = chosen.is_some();
+        let mut suspect = match chosen {
+            Some(suspect) => suspect,
+            None => self.screen(&record.last, &mut futures)?,
+        };
+        self.measure_afresh(&mut suspect, &mut futures)?;
+        let is_confirmed = is_suspected && suspect.gain() >= LEAST_GAIN && is_sure(&suspect.trials);
+        Ok(Finding::new(self, &record, &suspect, is_confirmed, examined))
+    }
+
+    /// Gives the dangerous steps, and how many steps it looked at.
+    fn walk_back<'a>(
+        &self,
+        record: &'a Record,
+        futures: &mut Futures<'_>,
+    ) -> Result<(Vec<Suspect<'a>>, u32), Error> {
+        let bar = progress::bar(
+            self.conduct.progress,
+            0,
+            record.backwards().count() as u64,
+            "steps at most",
+        );
+        let (mut suspects, mut examined, mut safe_run) = (Vec::new(), 0, 0);
+        for moment in record.backwards() {
+            let mut played = [Trial::of(moment.action)];
+            futures.play(&moment.game, &mut played, GLANCE)?;
+            if played[0].survival() >= SAFE {
+                safe_run += 1;
+            } else {
+                safe_run = 0;
+                suspects.push(self.screen(moment, futures)?);
+            }
+            examined += 1;
+            bar.inc(1);
+            if safe_run == SAFE_RUN {
+                break;
+            }
+        }
+        Ok((suspects, examined))
+    }
+
+    /// Successive halving: the more promising an action, the more futures it gets.
+    fn screen<'a>(
+        &self,
+        moment: &'a Moment,
+        futures: &mut Futures<'_>,
+    ) -> Result<Suspect<'a>, Error> {
+        let actions = [moment.action].into_iter().chain(self.rivals(moment));
+        let mut trials: Vec<_> = actions.map(Trial::of).collect();
+        // An action that wastes a move ties with the rescue that the follow-up makes next, so the
+        // follow-up's own choice is kept to the end and wins a tie.
+        let favored = trials.len().min(2);
+        for (count, kept) in ROUNDS {
+            futures.play(&moment.game, &mut trials, count)?;
+            rank(&mut trials[favored..]);
+            trials.truncate(favored + kept);
+        }
+        let best = trials[1..].iter().map(Trial::survival).fold(0.0, f64::max);
+        if trials.get(1).is_some_and(|favorite| favorite.survival() < best - LEAST_GAIN) {
+            rank(&mut trials[1..]);
+        }
+        Ok(Suspect { moment, trials })
+    }
+
+    fn measure_afresh(
+        &self,
+        suspect: &mut Suspect<'_>,
+        futures: &mut Futures<'_>,
+    ) -> Result<(), Error> {
+        suspect.trials.iter_mut().for_each(|trial| *trial = Trial::of(trial.action));
+        futures.play(&suspect.moment.game, &mut suspect.trials, self.futures.into())
+    }
+
+    /// The other legal actions, the likeliest first.
+    fn rivals(&self, Moment { game, action: played }: &Moment) -> Vec<Action> {
+        let mut game = game.resample(0);
+        game.list_legal_actions();
+        let view = game.observation();
+        let is_pointless = |action: &Action| match action {
+            Action::Throw { dir, .. } if !view.hero.is(Condition::Blind) => {
+                dir.dir().is_some_and(|dir| {
+                    !view
+                        .monsters
+                        .iter()
+                        .any(|monster| view.hero.pos().line_to(monster.pos()) == Some(dir))
+                })
+            }
+            _ => false,
+        };
+        let mut rivals = view.legal_actions.clone().unwrap_or_default();
+        rivals.retain(|action| !is_pointless(action));
+        rivals.sort_by_key(|action| !matches!(action, Action::Quaff { .. }));
+        rivals.splice(..0, self.own_choice(&game));
+        let mut known = vec![wording::plainly(*played, view)];
+        rivals.retain(|&action| {
+            let action = wording::plainly(action, view);
+            let is_new = !known.contains(&action);
+            known.push(action);
+            is_new
+        });
+        rivals
+    }
+
+    fn own_choice(&self, game: &Game) -> Option<Action> {
+        let session = LocalSession::from(Session::from_game(game.clone()).sealed(true));
+        let action = self.follow_up.bot()?.decide(&session).action;
+        game.clone().step(action).is_ok().then_some(action)
+    }
+}
+
+/// The best first, and equal ones as they were.
+fn rank(trials: &mut [Trial]) {
+    trials.sort_by_key(|trial| Reverse(trial.survived.iter().filter(|&&alive| alive).count()));
+}
+
+/// McNemar's test of the second trial against the first, which met the same futures.
+fn is_sure(trials: &[Trial]) -> bool {
+    let pairs = || trials[0].survived.iter().zip(&trials[1].survived);
+    let saved = pairs().filter(|(played, best)| best > played).count() as f64;
+    let lost = pairs().filter(|(played, best)| best < played).count() as f64;
+    saved - lost - 1.0 >= SURE * (saved + lost).sqrt()
+}

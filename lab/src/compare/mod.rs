@@ -1,0 +1,132 @@
+//! Plays two bots on the same seeds until a sequential test can tell them apart, or not.
+
+mod judge;
+mod result;
+
+use quaff_protocol::Action;
+use quaff_protocol::scenario::SeedRange;
+
+use judge::Judge;
+pub use judge::{Metric, Verdict};
+pub use result::{Change, Compared, Divergence, Side};
+
+use crate::{Conduct, Error, Listed, Player, Row, Setup, pool, progress};
+
+/// Both bots play a batch, and the pairs are then judged in order of seed. Batches grow, so that
+/// few games are played past the verdict and a command is seldom started again.
+const BATCH_SIZES: std::ops::RangeInclusive<u64> = 32..=512;
+const LISTED_CHANGES: usize = 5;
+
+/// A paired test of whether `new` is better than `old`.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Comparison {
+    pub old: Player,
+    pub new: Player,
+    pub setup: Setup,
+    /// The most that may be played. Default: `0..10000`.
+    pub seeds: SeedRange,
+    /// Default: depth for `dungeon`, and otherwise the win rate.
+    pub metric: Metric,
+    /// The largest difference that counts as none. Default: 0.05 in win rate, 0.25 in depth, and
+    /// a tenth of the old bot's mean score.
+    pub margin: Option<f64>,
+    pub conduct: Conduct,
+}
+
+struct Game {
+    row: Row,
+    actions: Vec<Action>,
+}
+
+impl Comparison {
+    pub fn new(old: Player, new: Player, setup: Setup) -> Self {
+        let metric = if setup.name() == "dungeon" { Metric::Depth } else { Metric::WinRate };
+        let seeds = SeedRange::new(0..10_000).expect("the range is not empty");
+        Self { old, new, setup, seeds, metric, margin: None, conduct: Conduct::default() }
+    }
+
+    pub fn run(&self) -> Result<Compared, Error> {
+        let mut judge = Judge::new(self.metric, self.margin)?;
+        let players = [&self.old, &self.new];
+        let mut sides = players.map(|player| Side::new(player.name()));
+        let mut changes: Vec<Change> = Vec::new();
+        let bar = progress::bar(self.conduct.progress, 0, self.seeds.count(), "pairs at most");
+        let mut left = self.seeds.range();
+        while !left.is_empty() && judge.verdict().is_none() {
+            let size = (judge.pairs() / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
+            let size = size.max(self.conduct.jobs.get() as u64);
+            let batch = left.start..left.end.min(left.start.saturating_add(size));
+            left.start = batch.end;
+            let olds = self.play(&self.old, batch.clone(), || {})?;
+            let news = self.play(&self.new, batch, || bar.inc(1))?;
+            for pair in olds.into_iter().zip(news).map(<[Game; 2]>::from) {
+                let values = pair.each_ref().map(|game| self.metric.of(&game.row));
+                judge.add(values);
+                self.note_change(&mut changes, &pair, values);
+                for ((side, player), game) in sides.iter_mut().zip(players).zip(&pair) {
+                    if game.row.is_forfeited() {
+                        side.forfeited += 1;
+                        side.first_forfeit.get_or_insert_with(|| self.list(player, &game.row));
+                    }
+                }
+                if judge.verdict().is_some() {
+                    break;
+                }
+            }
+        }
+        Ok(judge.conclude(self.setup.name(), sides, changes))
+    }
+
+    fn play(
+        &self,
+        player: &Player,
+        seeds: std::ops::Range<u64>,
+        tick: impl Fn() + Sync,
+    ) -> Result<Vec<Game>, Error> {
+        let mut games = Vec::new();
+        pool::play_all(
+            player,
+            &self.conduct,
+            seeds,
+            |seed| self.setup.deal(seed),
+            |seed, played| {
+                tick();
+                let row = Row::new(seed, self.setup.game_seed(seed), &played);
+                Ok(Game { row, actions: played.log.actions })
+            },
+            |game| {
+                games.push(game);
+                Ok(())
+            },
+        )?;
+        Ok(games)
+    }
+
+    fn list(&self, player: &Player, row: &Row) -> Listed {
+        Listed {
+            row: row.clone(),
+            replay: self.setup.terms().replay(player.name(), row.played_seed()),
+        }
+    }
+
+    /// Keeps the largest changes, and of equal ones the earliest.
+    fn note_change(&self, changes: &mut Vec<Change>, [old, new]: &[Game; 2], values: [i64; 2]) {
+        let difference = values[1] - values[0];
+        let place = changes.partition_point(|change| change.difference.abs() >= difference.abs());
+        if difference == 0 || place >= LISTED_CHANGES {
+            return;
+        }
+        let step = old.actions.iter().zip(&new.actions).take_while(|(old, new)| old == new).count();
+        let [old_action, new_action] = [old, new].map(|game| game.actions.get(step).copied());
+        let change = Change {
+            seed: old.row.seed,
+            difference,
+            divergence: Divergence { step: step as u32, old: old_action, new: new_action },
+            old: self.list(&self.old, &old.row),
+            new: self.list(&self.new, &new.row),
+        };
+        changes.insert(place, change);
+        changes.truncate(LISTED_CHANGES);
+    }
+}

@@ -1,0 +1,137 @@
+//! The result of a comparison, as data and in words.
+
+use std::fmt;
+
+use quaff_protocol::{Action, Seed};
+use serde::Serialize;
+
+use super::{Metric, Verdict};
+use crate::text::{percent, plural, printable, quoted};
+use crate::{Listed, Row, wording};
+
+/// The result of a comparison. It does not depend on the number of jobs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Compared {
+    pub verdict: Verdict,
+    pub scenario: String,
+    pub metric: Metric,
+    /// The mean of new minus old.
+    pub difference: f64,
+    /// It holds the true difference with this `confidence`, whenever the test stopped.
+    pub interval: [f64; 2],
+    pub confidence: f64,
+    pub margin: f64,
+    /// For each bot.
+    pub games: u64,
+    /// About how many each would need on seeds of its own to be as sure. `None` if every pair
+    /// differed by the same amount.
+    pub unpaired_games: Option<u64>,
+    pub games_saved: Option<i64>,
+    pub old: Side,
+    pub new: Side,
+    /// The seeds that changed most.
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Side {
+    pub bot: String,
+    pub mean: f64,
+    /// How many games were lost to a fault of the bot. They count as they stood.
+    pub forfeited: u64,
+    pub first_forfeit: Option<Listed>,
+}
+
+impl Side {
+    pub(super) fn new(bot: &str) -> Self {
+        Self { bot: bot.to_owned(), mean: 0.0, forfeited: 0, first_forfeit: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    pub seed: Seed,
+    pub difference: i64,
+    pub divergence: Divergence,
+    pub old: Listed,
+    pub new: Listed,
+}
+
+/// The first step that the bots answered differently. One that failed there has no action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Divergence {
+    pub step: u32,
+    pub old: Option<Action>,
+    pub new: Option<Action>,
+}
+
+impl fmt::Display for Compared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { verdict, old, new, scenario, .. } = self;
+        let (name, scale, digits, unit) = match self.metric {
+            Metric::WinRate => ("win rate", 100.0, 1, " points"),
+            Metric::Depth => ("mean depth", 1.0, 2, ""),
+            Metric::Score => ("mean score", 1.0, 1, ""),
+        };
+        let [difference, low, high, margin] =
+            [self.difference, self.interval[0], self.interval[1], self.margin].map(|x| x * scale);
+        let relation = match verdict {
+            Verdict::Better => "is better than".into(),
+            Verdict::Worse => "is worse than".into(),
+            Verdict::NoDifference => format!("is within {margin:.digits$}{unit} of"),
+            Verdict::Inconclusive => "needs more seeds to be judged against".into(),
+        };
+        writeln!(f, "{verdict}: {} {relation} {} on {scenario}\n", new.bot, old.bot)?;
+        let [was, is] = [old.mean, new.mean].map(|mean| match self.metric {
+            Metric::WinRate => percent(mean),
+            _ => format!("{mean:.digits$}"),
+        });
+        writeln!(f, "{name:12}{was} before, {is} now")?;
+        write!(f, "{:12}{difference:+.digits$}{unit}, ", "difference")?;
+        writeln!(f, "95% interval {low:+.digits$} to {high:+.digits$}, margin {margin:.digits$}")?;
+        write!(f, "{:12}{} each; ", "games", self.games)?;
+        match self.unpaired_games.zip(self.games_saved) {
+            Some((unpaired, saved @ 1..)) => {
+                writeln!(f, "pairing saved about {saved} of {unpaired}")?
+            }
+            Some(_) => writeln!(f, "pairing saved none")?,
+            None => writeln!(f, "pairing took out all the noise")?,
+        }
+        for side in [old, new] {
+            if let Some(first) = &side.first_forfeit {
+                let games = plural(side.forfeited, "game");
+                write!(f, "\n{} failed in {games}. The first:\n{first}", side.bot)?;
+                write!(f, "{}", quoted(first.row.stderr.as_deref().unwrap_or_default()))?;
+            }
+        }
+        if !self.changes.is_empty() {
+            writeln!(f, "\nSeeds that changed most:")?;
+        }
+        self.changes.iter().try_for_each(|change| change.fmt(f))
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Divergence { step, old, new } = self.divergence;
+        writeln!(
+            f,
+            "  seed {} ({:+}): the bots first differ at step {step}",
+            self.seed, self.difference
+        )?;
+        for (side, action, game) in [("old", old, &self.old), ("new", new, &self.new)] {
+            let action = action.map_or("made no move".into(), |action| wording::did(action, None));
+            let Row { outcome, cause, depth, .. } = &game.row;
+            writeln!(
+                f,
+                "      {side} {action}; {outcome} at depth {depth} ({})",
+                printable(cause)
+            )?;
+        }
+        Ok(())
+    }
+}

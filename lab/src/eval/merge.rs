@@ -1,0 +1,99 @@
+//! Joins the output folders of shards into that of one run.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use quaff_protocol::scenario::SeedRange;
+
+use super::folder::{self, Rows};
+use super::{Books, Plan, Row, Summary};
+use crate::Error;
+use crate::error::InFile;
+
+/// Gives what one run of all the parts' seeds would have. The parts are shards or adjoining
+/// ranges, and must hold each seed exactly once.
+pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summary, Error> {
+    let plan = whole_plan(parts)?;
+    if let Some(out) = out.and_then(|out| out.canonicalize().ok())
+        && parts.iter().any(|part| part.canonicalize().is_ok_and(|part| part == out))
+    {
+        return Err(Error::input("the output folder is one of the parts; choose a new one"));
+    }
+    // Nothing is written until the parts are known to fit.
+    for_each_row(parts, &plan, |_, _| Ok(()))?;
+    let mut books = Books::open(plan.clone(), out, fresh)?;
+    let mut done = 0..books.resumed;
+    for_each_row(parts, &plan, |part, mut row| {
+        if done.next().is_some() {
+            return Ok(());
+        }
+        if let (Some(_), Some(out)) = (row.recording.take(), out) {
+            let file = part.join(folder::recording_name(row.seed));
+            // Recordings are large, and may have been left behind on purpose.
+            if file.exists() {
+                let bytes = fs::read(&file).in_file(&file)?;
+                row.recording = Some(folder::save_recording(out, row.seed, &bytes)?);
+            }
+        }
+        books.add(row)
+    })?;
+    books.timing = Default::default();
+    for timing in parts.iter().map(|part| folder::read_timing(part)) {
+        books.timing.add(timing.moves, timing.seconds);
+    }
+    books.close()
+}
+
+fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {
+    let first = parts.first().ok_or_else(|| Error::input("there is nothing to merge"))?;
+    let mut whole = Plan { shard: None, ..folder::read_plan(first)? };
+    for part in parts {
+        let plan = folder::read_plan(part)?;
+        if let Some(difference) = plan.difference(&whole, &["seeds", "shard"]) {
+            let (part, first) = (part.display(), first.display());
+            return Err(Error::input(format_args!(
+                "{part} does not go with {first}: {difference}"
+            )));
+        }
+        let (own, others) = (plan.seeds.range(), whole.seeds.range());
+        let seeds = own.start.min(others.start)..own.end.max(others.end);
+        whole.seeds = SeedRange::new(seeds).map_err(Error::Input)?;
+    }
+    Ok(whole)
+}
+
+/// In order of seed, each with the part that it is from.
+fn for_each_row(
+    parts: &[PathBuf],
+    plan: &Plan,
+    mut visit: impl FnMut(&Path, Row) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut readers = parts.iter().map(|part| Rows::open(part)).collect::<Result<Vec<_>, _>>()?;
+    let mut heads = readers.iter_mut().map(Rows::next).collect::<Result<Vec<_>, _>>()?;
+    let entry = |index: usize, head: &Option<Row>| Some(Reverse((head.as_ref()?.seed.0, index)));
+    let mut queue: BinaryHeap<_> =
+        heads.iter().enumerate().filter_map(|(index, head)| entry(index, head)).collect();
+    let mut due = plan.games();
+    loop {
+        let index = match (due.next(), queue.pop()) {
+            (None, None) => return Ok(()),
+            (Some(due), Some(Reverse((seed, index)))) if seed == due => index,
+            (due, Some(Reverse((seed, index)))) if due.is_none_or(|due| seed < due) => {
+                let part = parts[index].display();
+                return Err(Error::input(format_args!(
+                    "seed {seed} comes a second time, in {part}"
+                )));
+            }
+            (due, _) => {
+                let (seed, advice) = (due.unwrap_or_default(), "a shard is missing or unfinished");
+                return Err(Error::input(format_args!("no part has seed {seed}: {advice}")));
+            }
+        };
+        if let Some(row) = std::mem::replace(&mut heads[index], readers[index].next()?) {
+            visit(&parts[index], row)?;
+        }
+        queue.extend(entry(index, &heads[index]));
+    }
+}

@@ -1,0 +1,123 @@
+//! Which games a run consists of.
+
+use std::fmt;
+use std::str::FromStr;
+
+use quaff_protocol::scenario::SeedRange;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::setup::Terms;
+
+/// The version of an output folder's layout.
+pub(super) const FORMAT: u32 = 1;
+
+/// The content of `run.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Plan {
+    pub(super) format: u32,
+    pub(super) revision: u32,
+    pub(super) bot: String,
+    #[serde(flatten)]
+    pub(super) terms: Terms,
+    pub(super) seeds: SeedRange,
+    pub(super) shard: Option<Shard>,
+    pub(super) record: Keep,
+}
+
+impl Plan {
+    /// The seeds to be played, in order.
+    pub(super) fn games(&self) -> impl Iterator<Item = u64> + Send + use<> {
+        let (first, stride) = self.first_and_stride();
+        (first..self.seeds.range().end).step_by(stride as usize)
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        let (first, stride) = self.first_and_stride();
+        self.seeds.range().end.saturating_sub(first).div_ceil(stride)
+    }
+
+    fn first_and_stride(&self) -> (u64, u64) {
+        let start = self.seeds.range().start;
+        let Some(Shard { index, count }) = self.shard else { return (start, 1) };
+        let (index, count) = (u64::from(index), u64::from(count));
+        (start.saturating_add((index + count - start % count) % count), count)
+    }
+
+    /// The first field, apart from those named, in which the other plan differs.
+    pub(super) fn difference(&self, other: &Self, apart_from: &[&str]) -> Option<String> {
+        let (Value::Object(own), other) = (json!(self), json!(other)) else { return None };
+        let (key, own) = own
+            .iter()
+            .find(|(key, own)| !apart_from.contains(&key.as_str()) && other[key] != **own)?;
+        Some(match key.strip_suffix("_hash") {
+            Some(subject) => format!("its {subject} differs"),
+            None => format!("its {key} is {own}, not {}", other[key]),
+        })
+    }
+
+    pub(super) fn replay(&self, game_seed: u64) -> String {
+        self.terms.replay(&self.bot, game_seed)
+    }
+}
+
+/// `K/N`: the seeds that leave the same remainder as `K` when divided by `N`. So the shards may be
+/// counted from 0 or from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(written: &str) -> Result<Self, String> {
+        let parts = written.split_once('/');
+        match parts.and_then(|(index, count)| index.parse().ok().zip(count.parse().ok())) {
+            Some((index, count @ 1..)) if index <= count => Ok(Self { index, count }),
+            _ => Err("write a shard as K/N, with K from 1 to N (or from 0 to N-1)".into()),
+        }
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        written.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+/// Which games' recordings are kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Keep {
+    /// Every game that was not won.
+    #[default]
+    Losses,
+    All,
+    None,
+}
+
+impl FromStr for Keep {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        serde_json::from_value(name.into()).map_err(|_| "choose from losses, all, none".into())
+    }
+}

@@ -1,0 +1,185 @@
+//! The result of an evaluation, as data and in words.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use quaff_protocol::scenario::SeedRange;
+use serde::{Deserialize, Serialize};
+
+use super::{Row, Shard};
+use crate::Estimate;
+use crate::text::{percent, plural, printable, quoted};
+
+/// How many entries of each list the text shows.
+const SHOWN: usize = 5;
+
+/// The result of an evaluation. Only `timing` depends on how and where it was run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub bot: String,
+    pub scenario: String,
+    pub seeds: SeedRange,
+    pub shard: Option<Shard>,
+    pub games: u64,
+    /// Of all games together, as are `turns` and `refused`.
+    pub steps: u64,
+    pub turns: u64,
+    pub refused: u64,
+    pub wins: u64,
+    pub win_rate: f64,
+    /// The 95% Wilson interval.
+    pub win_rate_interval: [f64; 2],
+    pub mean_depth: f64,
+    pub mean_score: f64,
+    pub estimates: Estimates,
+    pub outcomes: BTreeMap<String, u64>,
+    pub causes_of_death: BTreeMap<String, u64>,
+    pub counters: BTreeMap<String, Counter>,
+    /// How many games were lost to a fault of the bot. They count in every other figure too.
+    pub forfeited: u64,
+    /// The first of those games.
+    pub forfeits: Vec<Listed>,
+    /// Losses before wins, and then by depth, score and turns.
+    pub worst: Vec<Listed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Timing>,
+    /// How many of the games were in the output folder already.
+    #[serde(skip)]
+    pub resumed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimates {
+    pub depth: Estimate,
+    pub score: Estimate,
+    pub turns: Estimate,
+}
+
+impl Estimates {
+    pub(super) fn named(&self) -> [(&'static str, Estimate); 3] {
+        [("depth", self.depth), ("score", self.score), ("turns", self.turns)]
+    }
+}
+
+/// A figure of the bot's own, over the games that reported it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Counter {
+    pub games: u64,
+    pub total: f64,
+    pub mean: f64,
+}
+
+impl Counter {
+    pub(super) fn add(&mut self, value: f64) {
+        self.games += 1;
+        self.total += value;
+        self.mean = self.total / self.games as f64;
+    }
+}
+
+/// A game, with the command that plays it again.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Listed {
+    #[serde(flatten)]
+    pub row: Row,
+    pub replay: String,
+}
+
+/// Wall-clock time in games, which covers the bot, the engine and the way between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Timing {
+    pub moves: u64,
+    pub seconds: f64,
+    pub seconds_per_move: f64,
+}
+
+impl Timing {
+    pub(super) fn add(&mut self, moves: u64, seconds: f64) {
+        self.moves = self.moves.saturating_add(moves);
+        self.seconds += seconds;
+        self.seconds_per_move = self.seconds / self.moves.max(1) as f64;
+    }
+}
+
+pub(super) fn commonest_first(counts: &BTreeMap<String, u64>) -> Vec<(&str, u64)> {
+    let mut counts: Vec<_> = counts.iter().map(|(name, &count)| (name.as_str(), count)).collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}
+
+impl Summary {
+    pub(super) fn scope(&self) -> String {
+        let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
+        format!("{}, seeds {}{shard}", plural(self.games, "game"), self.seeds)
+    }
+
+    pub(super) fn outcome_list(&self) -> String {
+        let outcomes = commonest_first(&self.outcomes).into_iter();
+        outcomes.map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
+    }
+
+    fn figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, high] = self.win_rate_interval.map(percent);
+        writeln!(f, "{:10}{:>10}{:>10}   95% interval", "", "mean", "median")?;
+        writeln!(f, "{:10}{:>10}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
+        for (name, Estimate { mean, median, interval: [low, high] }) in self.estimates.named() {
+            writeln!(f, "{name:10}{mean:>10.2}{median:>10}   {low:.2} to {high:.2}")?;
+        }
+        writeln!(f, "\nOutcomes: {}", self.outcome_list())?;
+        writeln!(f, "Steps: {}; refused actions: {}", self.steps, self.refused)?;
+        let timing = self.timing.filter(|timing| timing.moves > 0);
+        match timing.and_then(|timing| Duration::try_from_secs_f64(timing.seconds_per_move).ok()) {
+            Some(time) => writeln!(f, "Time per move: {time:.1?}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} on {}: {}\n", self.bot, self.scenario, self.scope())?;
+        self.figures(f)?;
+        if !self.counters.is_empty() {
+            writeln!(f, "\nCounters, mean per game:")?;
+        }
+        for (name, counter) in &self.counters {
+            writeln!(f, "{:>10.2}  {}", counter.mean, printable(name).replace('\n', " "))?;
+        }
+        let causes = commonest_first(&self.causes_of_death);
+        if !causes.is_empty() {
+            writeln!(f, "\nCauses of death:")?;
+        }
+        let rest: u64 = causes.iter().skip(2 * SHOWN).map(|(_, count)| count).sum();
+        let rest = (rest > 0).then_some(("other causes", rest));
+        for (cause, count) in causes.into_iter().take(2 * SHOWN).chain(rest) {
+            writeln!(f, "{count:>10}  {}", printable(cause))?;
+        }
+        if self.forfeited > 0 {
+            let games = plural(self.forfeited, "game");
+            writeln!(f, "\nThe bot failed in {games}, counted as lost. The first:")?;
+        }
+        for listed in self.forfeits.iter().take(SHOWN) {
+            write!(f, "{listed}{}", quoted(listed.row.stderr.as_deref().unwrap_or_default()))?;
+        }
+        if !self.worst.is_empty() {
+            writeln!(f, "\nWorst seeds:")?;
+        }
+        self.worst.iter().take(SHOWN).try_for_each(|listed| listed.fmt(f))
+    }
+}
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Row { seed, outcome, cause, depth, turns, .. } = &self.row;
+        let cause = printable(cause);
+        writeln!(f, "  seed {seed}: {outcome} on turn {turns}, depth {depth} ({cause})")?;
+        writeln!(f, "      {}", self.replay)
+    }
+}

@@ -1,0 +1,90 @@
+//! Ends even those of a bot's processes that left its group, as daemons do.
+
+use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use crate::Error;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// For a program whose only children are bots. On Linux it adopts their orphans, and kills every
+/// child begun in its time when it is dropped, or when a signal ends the program.
+///
+/// A bot's process group is killed without it too.
+pub struct Guardian {
+    spared: Vec<Pid>,
+}
+
+impl Guardian {
+    pub fn appoint() -> Result<Self, Error> {
+        let failure = |cause| Error::input(format_args!("cannot watch for signals: {cause}"));
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        // Under `nohup`, or in the background of a script, some are meant to be ignored.
+        let ignored = ignored_signals();
+        let heeded =
+            [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|at| ignored >> (at - 1) & 1 == 0);
+        let mut signals = Signals::new(heeded).map_err(failure)?;
+        let spared = children();
+        let guardian = Self { spared: spared.clone() };
+        let watch = move || {
+            if let Some(signal) = signals.forever().next() {
+                INTERRUPTED.store(true, Ordering::SeqCst);
+                kill_children(&spared);
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+                // The first process of a container survives that.
+                std::process::exit(128 + signal);
+            }
+        };
+        std::thread::Builder::new().name("quaff-guardian".into()).spawn(watch).map_err(failure)?;
+        Ok(guardian)
+    }
+}
+
+impl Drop for Guardian {
+    fn drop(&mut self) {
+        kill_children(&self.spared);
+    }
+}
+
+/// Never returns once a signal has come, so that a bot killed for it is not blamed or restarted.
+pub(super) fn halt_if_interrupted() {
+    while INTERRUPTED.load(Ordering::SeqCst) {
+        std::thread::park();
+    }
+}
+
+/// Each death hands its own children over, so this goes on until none is left.
+fn kill_children(spared: &[Pid]) {
+    loop {
+        let doomed = children().into_iter().filter(|child| !spared.contains(child));
+        let killed: Vec<_> =
+            doomed.filter(|&pid| kill_process(pid, Signal::KILL).is_ok()).collect();
+        if killed.is_empty() {
+            return;
+        }
+        for child in killed {
+            let _ = waitpid(Some(child), WaitOptions::empty());
+        }
+    }
+}
+
+/// Empty on a system that does not tell.
+fn children() -> Vec<Pid> {
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let lists = lists.collect::<Vec<_>>().join(" ");
+    lists.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// A bit for each signal. Where the system does not tell, all are left as they are.
+fn ignored_signals() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(u64::MAX)
+}

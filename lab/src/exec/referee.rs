@@ -1,0 +1,124 @@
+//! What the server's threads tell the host of a bot.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use quaff_bots::Decision;
+use quaff_protocol::{Act, ErrorCode, ErrorReply, Observation};
+use quaff_server::{Assignment, Departure, Peer, Referee, Runner, Session};
+
+use crate::game::Log;
+use crate::pool::Ticket;
+use crate::{Forfeit, lock};
+
+/// The bot's reply is held back until this is dropped.
+pub(super) type Waiting = Sender<()>;
+
+pub(super) enum Report {
+    Wants(Sender<Option<Assignment>>),
+    Named(Ticket, String),
+    /// Only for a game that is watched.
+    Stepped(Box<(Decision, Observation)>, Waiting),
+    Stuck(Forfeit, Waiting),
+    Ended(Box<Ended>),
+}
+
+pub(super) struct Ended {
+    pub(super) ticket: Ticket,
+    pub(super) session: Session,
+    pub(super) why: Departure,
+    pub(super) log: Log,
+    pub(super) elapsed: Duration,
+}
+
+/// The line from one process's server to its host.
+pub(super) struct Desk {
+    reports: Sender<Report>,
+    is_watched: bool,
+    is_closed: AtomicBool,
+    last_move: Mutex<Instant>,
+}
+
+impl Desk {
+    pub(super) fn new(reports: Sender<Report>, is_watched: bool) -> Self {
+        Self { reports, is_watched, is_closed: false.into(), last_move: Instant::now().into() }
+    }
+
+    pub(super) fn referee(self: &Arc<Self>, ticket: Ticket) -> impl Referee + 'static {
+        let now = Instant::now();
+        GameReferee { desk: Arc::clone(self), ticket, log: Log::default(), began: now, moved: now }
+    }
+
+    pub(super) fn restart_clock(&self) {
+        *lock(&self.last_move) = Instant::now();
+    }
+
+    pub(super) fn silence(&self) -> Duration {
+        lock(&self.last_move).elapsed()
+    }
+
+    /// From now on no referee waits for the host, which may be waiting for that referee's game.
+    pub(super) fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+    }
+
+    fn report_and_wait(&self, report: impl FnOnce(Waiting) -> Report) {
+        let (waiting, released) = mpsc::channel();
+        let _ = self.reports.send(report(waiting));
+        while !self.is_closed.load(Ordering::SeqCst)
+            && released.recv_timeout(super::POLL) == Err(mpsc::RecvTimeoutError::Timeout)
+        {}
+    }
+}
+
+impl Runner for Desk {
+    fn assign(&self, _: &Peer) -> Option<Assignment> {
+        let (answer, answered) = mpsc::channel();
+        self.reports.send(Report::Wants(answer)).ok()?;
+        answered.recv().ok()?
+    }
+}
+
+struct GameReferee {
+    desk: Arc<Desk>,
+    ticket: Ticket,
+    log: Log,
+    began: Instant,
+    moved: Instant,
+}
+
+impl Referee for GameReferee {
+    fn started(&mut self, name: &str, _: &Session) {
+        let _ = self.desk.reports.send(Report::Named(self.ticket, name.to_owned()));
+    }
+
+    fn stepped(&mut self, session: &Session, act: &Act) {
+        self.log.accept(act.action, act.counters.as_ref());
+        self.moved = Instant::now();
+        *lock(&self.desk.last_move) = self.moved;
+        if self.desk.is_watched {
+            let mut decision = Decision::from(act.action);
+            decision.note = act.note.clone().map(Into::into);
+            decision.counters.clone_from(&act.counters);
+            let step = Box::new((decision, session.game().observation().clone()));
+            self.desk.report_and_wait(|waiting| Report::Stepped(step, waiting));
+        }
+    }
+
+    fn refused(&mut self, error: &ErrorReply) {
+        use ErrorCode::{BadRequest, IllegalAction, StaleStep};
+        if matches!(error.code, IllegalAction | BadRequest | StaleStep)
+            && let Err(forfeit) = self.log.refuse(error)
+        {
+            self.desk.report_and_wait(|waiting| Report::Stuck(forfeit, waiting));
+        }
+    }
+
+    fn ended(&mut self, session: Session, why: Departure) {
+        let (log, elapsed) = (std::mem::take(&mut self.log), self.moved - self.began);
+        let ended = Ended { ticket: self.ticket, session, why, log, elapsed };
+        let _ = self.desk.reports.send(Report::Ended(Box::new(ended)));
+    }
+}

@@ -1,0 +1,142 @@
+//! One game in a bot's hands, and what came of it.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use quaff_bots::Decision;
+use quaff_protocol::{Action, Counters, Ending, ErrorReply, Observation};
+use quaff_server::Session;
+use serde::{Deserialize, Serialize};
+
+/// After this many refusals in a row, a bot is taken to be stuck.
+const PATIENCE: u32 = 100;
+/// So that a bot cannot make a row large.
+const MOST_COUNTERS: usize = 64;
+const LONGEST_COUNTER_NAME: usize = 100;
+
+/// Is shown the first observation, and then each accepted decision with what came of it.
+pub type Watcher<'a> = &'a mut dyn FnMut(Option<&Decision>, &Observation);
+
+/// How a bot failed to finish a game. The game counts as lost where it stood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// It exited with an error, or panicked.
+    Crashed,
+    /// It took too long over a move.
+    Hung,
+    /// It printed without end.
+    Flooded,
+    /// It never asked for a game.
+    NeverStarted,
+    /// Its actions were refused time after time.
+    Stuck,
+    /// It closed the game, or left without an error.
+    Abandoned,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A fault, with what is known of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Forfeit {
+    pub fault: Fault,
+    pub cause: String,
+    /// The end of the bot's standard error.
+    pub stderr: String,
+}
+
+impl Forfeit {
+    pub(crate) fn new(fault: Fault, cause: impl fmt::Display) -> Self {
+        Self { fault, cause: cause.to_string(), stderr: String::new() }
+    }
+}
+
+/// What a bot has done in a game.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(crate) actions: Vec<Action>,
+    pub(crate) refused: u32,
+    refused_in_a_row: u32,
+    /// The last value of each.
+    pub(crate) counters: Counters,
+}
+
+impl Log {
+    pub(crate) fn accept(&mut self, action: Action, counters: Option<&Counters>) {
+        self.actions.push(action);
+        self.refused_in_a_row = 0;
+        for (name, value) in counters.into_iter().flatten() {
+            if let Some(known) = self.counters.get_mut(name) {
+                known.clone_from(value);
+            } else if self.counters.len() < MOST_COUNTERS && name.len() <= LONGEST_COUNTER_NAME {
+                self.counters.insert(name.clone(), value.clone());
+            }
+        }
+    }
+
+    /// Fails once, for the refusal that is one too many.
+    pub(crate) fn refuse(&mut self, error: &ErrorReply) -> Result<(), Forfeit> {
+        if self.refused_in_a_row == PATIENCE {
+            return Ok(());
+        }
+        self.refused = self.refused.saturating_add(1);
+        self.refused_in_a_row += 1;
+        if self.refused_in_a_row < PATIENCE {
+            return Ok(());
+        }
+        let last: String = error.to_string().chars().take(200).collect();
+        let cause = format_args!("{PATIENCE} actions in a row were refused, the last with: {last}");
+        Err(Forfeit::new(Fault::Stuck, cause))
+    }
+}
+
+/// A game that a bot has finished, or forfeited.
+pub struct Played {
+    pub session: Session,
+    pub forfeit: Option<Forfeit>,
+    pub(crate) log: Log,
+    pub(crate) elapsed: Duration,
+}
+
+impl Played {
+    pub(crate) fn new(
+        session: Session,
+        log: Log,
+        forfeit: Option<Forfeit>,
+        elapsed: Duration,
+    ) -> Self {
+        Self { session: session.sealed(false), forfeit, log, elapsed }
+    }
+
+    pub(crate) fn view(&self) -> &Observation {
+        self.session.game().observation()
+    }
+
+    /// `None` if the game did not reach its end.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let outcome = self.view().outcome.as_ref().filter(|_| self.forfeit.is_none());
+        outcome.map(|outcome| outcome.ending)
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.ending() == Some(Ending::Won)
+    }
+
+    /// The recording, gzipped.
+    pub(crate) fn recording(&self) -> io::Result<Vec<u8>> {
+        let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
+        self.session.write_recording(&mut out)?;
+        out.flush()?;
+        out.into_inner()?.finish()
+    }
+}

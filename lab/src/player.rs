@@ -1,0 +1,160 @@
+//! Who plays: a bot in this process, or a command.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use quaff_bots::{Bot, Session as _, Strategist, samples};
+use quaff_catalog::UnknownName;
+use quaff_protocol::Observation;
+use quaff_server::{LocalSession, Session};
+
+use crate::game::Log;
+use crate::pool::{self, Deal, Dealer};
+use crate::{Conduct, Error, Fault, Forfeit, Played, Setup, Watcher};
+
+pub(crate) const EXEC: &str = "exec:";
+
+type Build = dyn Fn() -> Box<dyn Bot> + Send + Sync;
+
+/// A bot. It is parsed from a built-in name or `exec:COMMAND`.
+#[derive(Clone)]
+pub struct Player {
+    name: String,
+    /// `None` for a command.
+    build: Option<Arc<Build>>,
+}
+
+impl Player {
+    /// A bot in this process. `build` makes a fresh one for each game.
+    pub fn custom(
+        name: impl Into<String>,
+        build: impl Fn() -> Box<dyn Bot> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), build: Some(Arc::new(build)) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The shell command, if it is one.
+    pub fn command(&self) -> Option<&str> {
+        self.name.strip_prefix(EXEC).filter(|_| self.build.is_none())
+    }
+
+    /// A fresh bot, if it plays in this process.
+    pub fn bot(&self) -> Option<Box<dyn Bot>> {
+        self.build.as_ref().map(|build| build())
+    }
+
+    /// Plays one game. With a watcher, what a command prints is passed on to standard error.
+    pub fn play(
+        &self,
+        setup: &Setup,
+        seed: u64,
+        conduct: &Conduct,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Played, Error> {
+        pool::play_one(self, conduct, setup.deal(seed)?, watcher)
+    }
+
+    /// Plays one worker's share of the dealer's games.
+    pub(crate) fn work(
+        &self,
+        dealer: &dyn Dealer,
+        conduct: &Conduct,
+        mut watcher: Option<Watcher<'_>>,
+    ) -> Result<(), Error> {
+        let Some(build) = &self.build else {
+            let command = self.command().unwrap_or_default();
+            #[cfg(unix)]
+            return crate::exec::host(command, dealer, conduct, watcher);
+            #[cfg(not(unix))]
+            return Err(Error::Launch { command: command.into(), cause: "it takes Unix".into() });
+        };
+        while let Some((ticket, deal)) = dealer.deal()? {
+            dealer.collect(ticket, play_in_process(&**build, deal, &mut watcher))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name.strip_prefix(EXEC).map(str::trim) {
+            Some("") => return Err(Error::input("exec: needs a command, as in 'exec:./my-bot'")),
+            Some(_) => return Ok(Self { name: name.into(), build: None }),
+            None => {}
+        }
+        let Some(sample) = samples::ALL.iter().find(|sample| sample.name == name) else {
+            let unknown = UnknownName::among("bot", name, samples::ALL.iter().map(|bot| bot.name));
+            return Err(Error::input(format_args!(
+                "{unknown}; a program is given as exec:COMMAND"
+            )));
+        };
+        Ok(Self::custom(name, || (sample.build)().boxed()))
+    }
+}
+
+/// What a sample may be built as.
+trait Boxed {
+    fn boxed(self) -> Box<dyn Bot>;
+}
+
+impl Boxed for Strategist {
+    fn boxed(self) -> Box<dyn Bot> {
+        Box::new(self)
+    }
+}
+
+impl Boxed for Box<dyn Bot> {
+    fn boxed(self) -> Self {
+        self
+    }
+}
+
+fn play_in_process(build: &Build, deal: Deal, watcher: &mut Option<Watcher<'_>>) -> Played {
+    let began = Instant::now();
+    let mut log = Log::default();
+    let mut session = local(deal.session, deal.forks);
+    let is_over = |view: &Observation| view.outcome.is_some() || view.turn > deal.last_turn;
+    let play = || {
+        let mut bot = build();
+        quaff_bots::recall(&mut *bot, &session);
+        if let Some(watch) = watcher {
+            watch(None, session.observation());
+        }
+        while !is_over(session.observation()) {
+            let decision = bot.decide(&session);
+            match session.act(&decision) {
+                Ok(()) => {
+                    log.accept(decision.action, decision.counters.as_ref());
+                    if let Some(watch) = watcher {
+                        watch(Some(&decision), session.observation());
+                    }
+                }
+                Err(quaff_bots::Error::Refused(error)) => {
+                    log.refuse(&error)?;
+                    bot.refused(&error);
+                }
+                Err(error) => return Err(Forfeit::new(Fault::Crashed, error)),
+            }
+        }
+        Ok(())
+    };
+    let result = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let stderr = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().into();
+        Err(Forfeit { stderr, ..Forfeit::new(Fault::Crashed, "panicked") })
+    });
+    Played::new(session.into_session(), log, result.err(), began.elapsed())
+}
+
+fn local(session: Session, forks: bool) -> LocalSession {
+    let session = LocalSession::from(session);
+    if forks { session } else { session.without_forks() }
+}

@@ -1,0 +1,47 @@
+//! The lab as a library, with bots in this process. `cli/tests/lab.rs` has those that are commands.
+
+mod autopsy;
+mod compare;
+mod eval;
+mod testing;
+
+use std::num::NonZero;
+
+use quaff_bots::{Bot, Decision, Session};
+use quaff_lab::{Conduct, Player, Setup};
+use quaff_protocol::Scenario;
+
+fn sample(name: &str) -> Player {
+    name.parse().unwrap()
+}
+
+fn healing() -> Setup {
+    Setup::built_in("emergency-healing").unwrap()
+}
+
+fn drawn(toml: &str) -> Setup {
+    Setup::new("drawn.toml", Scenario::from_toml(toml).unwrap())
+}
+
+fn jobs(count: usize) -> Conduct {
+    let mut conduct = Conduct::default();
+    conduct.jobs = NonZero::new(count).unwrap();
+    conduct
+}
+
+/// A sample bot, whose every decision goes through `change`.
+fn altered(
+    base: &str,
+    change: impl Fn(&dyn Session, Decision) -> Decision + Copy + Send + Sync + 'static,
+) -> Player {
+    struct Altered<F>(Box<dyn Bot>, F);
+
+    impl<F: Fn(&dyn Session, Decision) -> Decision> Bot for Altered<F> {
+        fn decide(&mut self, session: &dyn Session) -> Decision {
+            (self.1)(session, self.0.decide(session))
+        }
+    }
+
+    let base = sample(base);
+    Player::custom("altered", move || Box::new(Altered(base.bot().unwrap(), change)))
+}
