@@ -85,7 +85,8 @@ impl Game {
             self.forget_trap(to);
             self.notice(Notice::BoulderSank);
         }
-        self.reshape(to, if rolls { Terrain::Boulder } else { Terrain::Floor }, None);
+        let filled = if terrain.liquid { Terrain::Floor } else { terrain };
+        self.reshape(to, if rolls { Terrain::Boulder } else { filled }, None);
         true
     }
 }

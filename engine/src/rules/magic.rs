@@ -168,6 +168,7 @@ impl Game {
             return seen;
         }
         if by == Agent::Hero {
+            self.forfeit_ward(who);
             self.anger(who);
         }
         match magic {

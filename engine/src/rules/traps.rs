@@ -49,7 +49,10 @@ impl Game {
             _ if trap.shaft => self.fall_down_shaft(),
             TrapKind::TeleportTrap => _ = self.teleport_hero(None),
             TrapKind::SqueakyBoard => {
-                self.notice(Notice::Squeak);
+                // STA-02
+                if !self.hero.is(Condition::Deaf) {
+                    self.notice(Notice::Squeak);
+                }
                 self.wake_monsters_within(400);
             }
             TrapKind::Web => {

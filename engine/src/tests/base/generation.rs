@@ -35,17 +35,20 @@ fn flood(from: Pos, ground: &Squares) -> Squares {
     reached
 }
 
-/// The interior of each room.
+/// The interior of each room but the shop, which is lit, opened and stocked by rules of its own.
 fn rooms(level: &Level) -> Vec<Squares> {
     let mut floor = squares(level, |terrain, _| {
-        matches!(terrain, Terrain::Floor | Terrain::StairsUp | Terrain::StairsDown)
+        use Terrain::*;
+        matches!(terrain, Floor | StairsUp | StairsDown | Fountain | Sink | Altar)
     });
     let next_room = || {
         let room = flood(floor.iter().next()?, &floor);
         floor -= &room;
         Some(room)
     };
-    std::iter::from_fn(next_room).collect()
+    std::iter::from_fn(next_room)
+        .filter(|room| room.iter().all(|pos| level.shop_at(pos).is_none()))
+        .collect()
 }
 
 fn for_each_room<T: Ord>(
@@ -97,7 +100,9 @@ fn map_02_every_level_is_connected_counting_its_secrets() {
 #[test]
 fn map_02_and_03_secrets_and_doors_come_in_the_stated_shares() {
     let (mut doors, mut corridors) = (Vec::new(), Vec::new());
-    for level in &LEVELS[..1000] {
+    // A shop's door is opened after it is made. There are none on the first level.
+    for seed in 0..1000 {
+        let level = start(&json!({}), seed).level;
         for pos in Squares::ALL.iter() {
             match (level.at(pos), level.ground.secret(pos)) {
                 (Terrain::Corridor, _) => corridors.push("plain"),
@@ -164,9 +169,45 @@ fn map_05_rooms_get_monsters_gold_objects_and_traps_by_their_odds() {
 }
 
 #[test]
+fn map_05_rooms_get_fountains_sinks_and_altars_by_their_odds() {
+    for (feature, odds) in
+        [(Terrain::Fountain, 10.0), (Terrain::Sink, 60.0), (Terrain::Altar, 60.0)]
+    {
+        let has_one =
+            |level: &Level, room: &Squares| room.iter().any(|pos| level.at(pos) == feature);
+        for_each_room(1..=MAX_DEPTH, has_one).assert_chance(true, 1.0 / odds);
+    }
+}
+
+#[test]
+fn map_06_a_shop_has_one_door_and_no_stairs_and_grows_rarer_with_depth() {
+    let has_shop = |depth: u8| {
+        LEVELS.iter().filter(move |level| level.depth == depth).map(|level| level.shop.is_some())
+    };
+    assert!(has_shop(1).all(|has| !has));
+    // At depths 2 and 3 every level tries, so their share is that of having a fit room.
+    let fit = has_shop(2).chain(has_shop(3)).filter(|&has| has).count() as f64 / 200.0;
+    assert!(fit > 0.3, "{fit}");
+    let tries = (11..=20).map(|depth| 3.0 / f64::from(depth)).sum::<f64>() / 10.0;
+    (11..=20).flat_map(has_shop).collect::<Tally<_>>().assert_chance(true, fit * tries);
+    for (level, shop) in LEVELS.iter().filter_map(|level| Some((level, level.shop?))) {
+        let mut walls = shop.area.squares().grown();
+        walls -= &shop.area.squares();
+        let is_way = |&pos: &Pos| level.at(pos).passable || level.at(pos).door;
+        assert_eq!(walls.iter().filter(is_way).count(), 1);
+        assert!(shop.area.squares().iter().all(|pos| level.at(pos) == Terrain::Floor));
+        let mut wares = level.objects.iter().filter(|(pos, _)| shop.area.contains(*pos));
+        assert!(
+            wares.all(|(_, ware)| ware.for_sale && shop.kind.classes.contains(ware.kind.class))
+        );
+    }
+}
+
+#[test]
 fn gen_02_the_monsters_of_a_level_fit_its_depth() {
     for level in LEVELS.iter() {
-        for monster in level.living().filter(|monster| monster.kind != MonsterKind::LordSurtur) {
+        let placed = [MonsterKind::LordSurtur, MonsterKind::Shopkeeper];
+        for monster in level.living().filter(|monster| !placed.contains(&monster.kind)) {
             assert!((level.depth / 6..=level.depth.div_ceil(2)).contains(&monster.kind.difficulty));
         }
     }
@@ -179,11 +220,23 @@ fn obj_02_to_04_random_items_are_cursed_by_their_odds() {
     let items: Vec<_> = (0..30_000).map(|_| random_item(1, dice)).collect();
     let weapon = 10.0 / 11.0 * (0.1 + 0.9 / 20.0);
     let armor = 9.0 / 110.0 + 101.0 / 110.0 * 0.9 / 20.0;
-    for (class, chance) in [(Potion, 1.0 / 8.0), (Food, 0.0), (Weapon, weapon), (Armor, armor)] {
-        let ordinary =
-            items.iter().filter(|item| item.kind.class == class && !item.kind.usually_cursed);
+    for (class, chance) in [
+        (Potion, 1.0 / 8.0),
+        (Scroll, 1.0 / 8.0),
+        (Wand, 1.0 / 34.0),
+        (Spellbook, 1.0 / 34.0),
+        (Food, 0.0),
+        (Tool, 0.0),
+        (Weapon, weapon),
+        (Armor, armor),
+    ] {
+        let ordinary = items.iter().filter(|item| {
+            item.kind.class == class && !item.kind.usually_cursed && item.kind != ItemKind::Tin
+        });
         ordinary.map(|item| item.is_cursed()).collect::<Tally<_>>().assert_chance(true, chance);
     }
+    let tins = items.iter().filter(|item| item.kind == ItemKind::Tin);
+    tins.map(|tin| tin.is_cursed()).collect::<Tally<_>>().assert_chance(true, 1.0 / 20.0);
 }
 
 fn teleport(game: &mut Game, pos: Pos) {

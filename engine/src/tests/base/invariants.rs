@@ -11,6 +11,7 @@ pub(super) fn check(game: &Game, before: &Observation) {
     everyone_is_in_a_possible_place(game);
     the_caches_of_monsters_are_true(game);
     the_pack_is_as_published(game);
+    the_furnishings_are_sound(game);
     ids_are_unique(game);
     ids_are_stable(game.observation(), before);
     assert!(game.observation().events.is_sorted_by_key(|event| event.turn));
@@ -50,6 +51,21 @@ fn everyone_is_in_a_possible_place(game: &Game) {
     }
 }
 
+fn the_furnishings_are_sound(game: &Game) {
+    let level = &game.level;
+    let trapped: Squares = level.traps.iter().map(|trap| trap.pos).collect();
+    assert_eq!(trapped.count() as usize, level.traps.len(), "two traps share a square");
+    assert!(trapped.iter().all(|pos| level.at(pos).is_land()));
+    assert!(level.ground.beneath.iter().all(|(pos, _)| level.at(*pos) == Terrain::Boulder));
+    assert!(level.engravings.iter().all(|(_, text)| !text.as_str().trim().is_empty()));
+    let mut kinds = level.living().chain(game.dungeon.monsters()).map(|monster| monster.kind);
+    assert!(kinds.all(|kind| !game.census.genocided[kind]), "a genocided monster lives");
+    assert!(game.hero.pack.iter().all(|(_, item)| item.count > 0 && !item.for_sale));
+    if let Some(shop) = level.shop {
+        assert!(level.living().any(|monster| monster.serial == shop.keeper));
+    }
+}
+
 fn the_caches_of_monsters_are_true(game: &Game) {
     let level = &game.level;
     let occupied: Squares = level.monsters.iter().map(|monster| monster.pos).collect();
@@ -70,6 +86,12 @@ fn the_caches_of_monsters_are_true(game: &Game) {
 fn the_hero_can_act(game: &Game) {
     let (hero, level) = (&game.hero, &game.level);
     assert!(hero.helpless.is_none() && hero.points >= 12 && !hero.moved && !hero.busy);
+    assert!(!hero.invulnerable && (-10..=10).contains(&hero.luck) && hero.faith.timeout >= 0);
+    if let Some(steed) = &hero.steed {
+        assert!(steed.monster.kind.has(Flag::Steed) && !steed.monster.gone);
+        assert!(level.living().all(|monster| monster.serial != steed.monster.serial));
+        assert!(game.observation().hero.has_hands(), "a rider has no hands");
+    }
     for pool in [hero.hp(), hero.own_hp] {
         assert!((1..=pool.max).contains(&pool.now), "{pool:?}");
     }
@@ -80,7 +102,9 @@ fn the_hero_can_act(game: &Game) {
     let terrain = level.at(hero.pos);
     assert!(hero.pos.on_map());
     assert!(terrain.passable || hero.form_has(Flag::PassesWalls), "the hero is in {terrain}");
-    let afloat = hero.is_airborne() || hero.is(Condition::InLava);
+    let afloat = hero.is_airborne()
+        || hero.is(Condition::InLava)
+        || (game.is_submerged() && hero.form_has(Flag::Breathless));
     assert!(!terrain.liquid || afloat, "the hero stands on {terrain}");
     if let Some(serial) = hero.held_by {
         let holder = level.living().find(|monster| monster.serial == serial);
@@ -131,9 +155,12 @@ fn ids_are_unique(game: &Game) {
     assert_distinct(view.monsters.iter().map(|monster| monster.id), "perceived monsters");
     let lying = level.objects.iter().map(|(_, item)| item);
     let carried = level.carried.iter().map(|(_, item)| item);
-    let items = game.hero.pack.iter().map(|(_, item)| item).chain(lying).chain(carried);
+    let saddlery = game.hero.steed.iter().flat_map(|steed| &steed.items);
+    let own = game.hero.pack.iter().map(|(_, item)| item).chain(saddlery);
+    let items = own.chain(lying).chain(carried);
     assert_distinct(items.map(|item| item.known.id).filter(|&id| id > 0), "items");
-    let monsters = level.living().chain(game.dungeon.monsters());
+    let steed = game.hero.steed.iter().map(|steed| &steed.monster);
+    let monsters = level.living().chain(game.dungeon.monsters()).chain(steed);
     assert_distinct(monsters.map(|monster| monster.known_as).filter(|&id| id > 0), "monsters");
     for seen in &view.monsters {
         assert_eq!(

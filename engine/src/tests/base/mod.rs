@@ -8,18 +8,29 @@ mod growth;
 mod hidden_facts;
 mod hunger;
 mod invariants;
+mod magic;
 mod melee;
 mod missiles;
 mod monster_attacks;
+mod monster_items;
 mod monster_moves;
-mod random_play;
+mod odds;
+mod prayer;
+mod random_actions;
+pub(super) mod random_play;
+mod random_scenarios;
+mod riding;
 mod roles;
+mod rule_ids;
+mod scrolls;
 mod sight;
+mod tables;
 mod time;
+mod tools;
 mod traps;
 mod travel;
 
-use quaff_protocol::{Action, Actor, Dir, EventKind, Failure, Harm, Pos, Scenario};
+use quaff_protocol::{Action, Actor, Dir, EventKind, Failure, Harm, Notice, Pos, Scenario};
 use serde_json::{Value, json};
 
 use super::scene::{Scene, Stage, Tally, slot};
@@ -49,7 +60,7 @@ const WAIT: Action = Action::WAIT;
 const RUNS: u64 = 3000;
 
 /// A game on generated levels, unless the scenario has a map.
-fn start(scenario: &Value, seed: u64) -> Game {
+pub(super) fn start(scenario: &Value, seed: u64) -> Game {
     let scenario = Scenario::from_json(scenario).unwrap_or_else(|mistake| panic!("{mistake}"));
     Game::new(scenario, seed).unwrap()
 }
@@ -90,6 +101,7 @@ trait Story {
     fn hp_lost(&self) -> i32;
     fn happened(&self, test: impl Fn(&EventKind) -> bool) -> bool;
     fn failed(&self, reason: Failure) -> bool;
+    fn noticed(&self, notice: Notice) -> bool;
     fn hero_hit(&self) -> bool;
     /// The last step's attacks on the hero: the damage of each, or `None` for a miss.
     fn blows(&self) -> Vec<Option<i32>>;
@@ -119,6 +131,10 @@ impl Story for Scene {
 
     fn failed(&self, reason: Failure) -> bool {
         self.happened(|kind| *kind == EventKind::ActionFailed { reason })
+    }
+
+    fn noticed(&self, notice: Notice) -> bool {
+        self.happened(|kind| *kind == EventKind::Notice { notice })
     }
 
     fn hero_hit(&self) -> bool {

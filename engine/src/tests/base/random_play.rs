@@ -1,296 +1,212 @@
-//! Seeded random play, with every invariant checked at every step.
+//! Seeded random play, which must keep every invariant.
+//!
+//! The long version plays 100 million steps, or `QUAFF_STEPS`, from the seed `QUAFF_FIRST_SEED`.
 
+use std::mem::{Discriminant, discriminant};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use quaff_catalog::{
-    Flag, ItemClass, ItemKind, MonsterKind, Named, Role, Terrain, Trait, TrapKind,
-};
-use quaff_protocol::scenario::{MAX_DEPTH, Rules};
-use quaff_protocol::{
-    Action, Aim, Condition, HEIGHT, Hunger, Letter, MonsterCondition, Observation, Pos, Reason,
-    WIDTH,
-};
-use serde_json::{Value, json};
+use quaff_protocol::{Action, Observation, Reason};
+use serde_json::Value;
 
+pub(in crate::tests) use super::random_actions::choose;
+use super::random_actions::{VERBS, any_action, as_listed};
+pub(in crate::tests) use super::random_scenarios::{dungeon, nasty};
 use super::{invariants, start};
-use crate::Game;
 use crate::rng::{Purpose, Stream};
+use crate::{Game, legality};
 
 const STEPS_PER_GAME: u32 = 400;
+/// How long a restored game is played beside its original.
+const STEPS_OF_A_TWIN: u32 = 25;
+
+type Scenarios = fn(&mut Stream) -> Value;
+
+/// One step in how many gets each check. The games are the same whatever is checked.
+#[derive(Clone, Copy)]
+struct Sampling {
+    invariants: i32,
+    legal_actions: i32,
+    snapshot: i32,
+}
+
+const CLOSELY: Sampling = Sampling { invariants: 1, legal_actions: 10, snapshot: 150 };
+const SPARSELY: Sampling = Sampling { invariants: 50, legal_actions: 500, snapshot: 5000 };
 
 #[test]
 fn random_play_in_the_dungeon_keeps_every_invariant() {
-    play_many(0..60, dungeon);
+    play_many(0, 15_000, dungeon, CLOSELY);
 }
 
 #[test]
 fn random_play_on_nasty_maps_keeps_every_invariant() {
-    play_many(0..250, nasty);
+    assert_eq!(play_many(0, 35_000, nasty, CLOSELY).len(), VERBS);
 }
 
 #[test]
-#[ignore = "millions of steps; run it with --release"]
+#[ignore = "50 million steps; run it with --release"]
 fn long_random_play_in_the_dungeon_keeps_every_invariant() {
-    play_many(1000..5000, dungeon);
+    play_half_of_the_long_run(dungeon);
 }
 
 #[test]
-#[ignore = "millions of steps; run it with --release"]
+#[ignore = "50 million steps; run it with --release"]
 fn long_random_play_on_nasty_maps_keeps_every_invariant() {
-    play_many(1000..11_000, nasty);
+    play_half_of_the_long_run(nasty);
 }
 
-/// Goes on after a failure, so that one run names every seed that fails.
-fn play_many(seeds: std::ops::Range<u64>, scenario: fn(&mut Stream) -> Value) {
-    let (mut steps, mut failures) = (0, Vec::new());
-    for seed in seeds {
-        let dice = &mut Stream::new(seed, Purpose::BotSeed);
-        let (mut game, mut last) = (start(&scenario(dice), seed), Action::WAIT);
-        if catch_unwind(AssertUnwindSafe(|| play(&mut game, &mut last, dice))).is_err() {
-            println!("seed {seed}, step {}: {last:?}", game.steps());
-            game.observation().events.iter().for_each(|event| println!("    {event}"));
+fn play_half_of_the_long_run(scenarios: Scenarios) {
+    let setting = |name: &str, default: u64| {
+        let parse =
+            |text: String| text.parse().unwrap_or_else(|_| panic!("{name} is not a number"));
+        std::env::var(name).map_or(default, parse)
+    };
+    let steps = setting("QUAFF_STEPS", 100_000_000).div_ceil(2);
+    play_many(setting("QUAFF_FIRST_SEED", 1000), steps, scenarios, SPARSELY);
+}
+
+/// Goes on after a failure, so that one run names many. Returns the types of action played.
+fn play_many(
+    first_seed: u64,
+    steps: u64,
+    scenarios: Scenarios,
+    sampling: Sampling,
+) -> Vec<Discriminant<Action>> {
+    let (mut played, mut verbs, mut failures) = (0, Vec::new(), Vec::new());
+    for seed in first_seed.. {
+        let mut run = Run::new(scenarios, seed);
+        if !run.holds(sampling, &mut verbs) {
+            // Checking every step finds where the fault began.
+            if sampling.invariants > 1 {
+                Run::new(scenarios, seed).holds(CLOSELY, &mut verbs);
+            }
             failures.push(seed);
         }
-        steps += game.steps();
+        played += u64::from(run.game.steps());
+        if played >= steps || failures.len() >= 20 {
+            println!("{played} steps, with the seeds {first_seed} to {seed}");
+            break;
+        }
     }
-    println!("{steps} steps");
     assert!(failures.is_empty(), "these seeds failed: {failures:?}");
+    verbs
 }
 
-fn play(game: &mut Game, action: &mut Action, dice: &mut Stream) {
-    let mut twin = game.clone();
-    game.list_legal_actions();
-    let mut mirror = game.observation().clone();
-    invariants::check(game, &mirror);
-    while !game.is_over() && game.steps() < STEPS_PER_GAME {
-        // Hashes and JSON cost more than all the rest.
-        let thorough = dice.one_in(40);
-        try_what_is_not_listed(game, dice, thorough);
-        *action = choose(game.observation(), dice);
-        if let Err(refusal) = game.step(*action) {
-            assert!(matches!(action, Action::Travel { .. }), "listed but refused: {refusal}");
-            continue;
+struct Run {
+    game: Game,
+    last: Action,
+    /// Chooses the scenario and the actions.
+    dice: Stream,
+    /// Chooses what is checked.
+    inspector: Stream,
+    /// The game as restored from a snapshot, and the step at which the two are last compared.
+    twin: Option<(Game, u32)>,
+}
+
+impl Run {
+    fn new(scenarios: Scenarios, seed: u64) -> Self {
+        let mut dice = Stream::new(seed, Purpose::BotSeed);
+        let (game, inspector) =
+            (start(&scenarios(&mut dice), seed), Stream::new(!seed, Purpose::BotSeed));
+        Self { game, last: Action::WAIT, dice, inspector, twin: None }
+    }
+
+    fn holds(&mut self, sampling: Sampling, verbs: &mut Vec<Discriminant<Action>>) -> bool {
+        let held = catch_unwind(AssertUnwindSafe(|| self.play(sampling, verbs))).is_ok();
+        if !held {
+            println!("seed {}, step {}: {:?}", self.game.seed(), self.game.steps(), self.last);
+            self.game.observation().events.iter().for_each(|event| println!("    {event}"));
         }
+        held
+    }
+
+    fn play(&mut self, sampling: Sampling, verbs: &mut Vec<Discriminant<Action>>) {
+        if self.inspector.one_in(4 * sampling.invariants) {
+            self.game.list_legal_actions();
+        }
+        invariants::check(&self.game, self.game.observation());
+        while !self.game.is_over() && self.game.steps() < STEPS_PER_GAME {
+            if self.inspector.one_in(sampling.legal_actions) {
+                self.compare_the_list_with_what_is_accepted();
+            }
+            if self.twin.is_none() && self.inspector.one_in(sampling.snapshot) {
+                self.twin = Some((self.restored(), self.game.steps() + STEPS_OF_A_TWIN));
+            }
+            let checked = self.inspector.one_in(sampling.invariants);
+            let before = checked.then(|| self.game.observation().clone());
+            self.last = choose(self.game.observation(), &mut self.dice);
+            self.game.step(self.last).unwrap();
+            before.into_iter().for_each(|before| self.check_step(before));
+            self.lead_twin();
+            if !verbs.contains(&discriminant(&self.last)) {
+                verbs.push(discriminant(&self.last));
+            }
+        }
+        if self.game.is_over() {
+            assert!(self.game.observation().legal_actions.as_ref().is_none_or(Vec::is_empty));
+            assert_eq!(self.game.step(Action::WAIT).unwrap_err().reason, Reason::GameOver);
+            if self.inspector.one_in(4 * sampling.invariants) {
+                self.restored();
+            }
+        }
+    }
+
+    fn check_step(&mut self, mut mirror: Observation) {
+        let game = &self.game;
         invariants::check(game, &mirror);
         invariants::the_delta_holds_only_changes(game, &mirror);
-        if thorough || dice.one_in(4) {
+        if self.inspector.one_in(8) {
             let json = serde_json::to_string(&game.delta()).unwrap();
             mirror.apply(serde_json::from_str(&json).unwrap());
         } else {
             mirror.apply(game.delta());
         }
-        assert!(&mirror == game.observation(), "the delta misses a change");
-        twin.step(*action).unwrap();
-        assert_eq!(twin.observation().events, game.observation().events);
-        if thorough {
-            assert_eq!(twin.state_hash(), game.state_hash());
-            twin = game.clone();
+        assert_same(&mirror, game.observation(), "the delta misses a change");
+    }
+
+    fn restored(&self) -> Game {
+        let mut twin = Game::restore(&self.game.snapshot()).unwrap();
+        if self.game.observation().legal_actions.is_some() {
+            twin.list_legal_actions();
+        }
+        assert_same(twin.observation(), self.game.observation(), "a restored game looks different");
+        assert_eq!(twin.state_hash(), self.game.state_hash());
+        twin
+    }
+
+    fn lead_twin(&mut self) {
+        let Some((twin, until)) = &mut self.twin else { return };
+        twin.step(self.last).unwrap();
+        assert_same(twin.observation(), self.game.observation(), "a restored game goes astray");
+        if twin.is_over() || twin.steps() == *until {
+            assert_eq!(twin.state_hash(), self.game.state_hash(), "a restored game goes astray");
+            self.twin = None;
         }
     }
-    if game.is_over() {
-        assert_eq!(game.observation().legal_actions, Some(Vec::new()));
-        assert_eq!(game.step(Action::WAIT).unwrap_err().reason, Reason::GameOver);
-    }
-}
 
-fn try_what_is_not_listed(game: &mut Game, dice: &mut Stream, thorough: bool) {
-    let before = thorough.then(|| (game.state_hash(), game.observation().clone()));
-    for _ in 0..if thorough { 100 } else { 3 } {
-        let action = any_action(game.observation(), dice);
-        if !game.observation().legal_actions.as_ref().unwrap().contains(&action) {
-            assert!(game.step(action).is_err(), "{action:?} was accepted but not listed");
+    fn compare_the_list_with_what_is_accepted(&mut self) {
+        let (view, mut listed) = (self.game.observation().clone(), Vec::new());
+        legality::list(&view, &mut listed);
+        assert!(view.legal_actions.as_ref().is_none_or(|published| *published == listed));
+        self.game.clone().step(self.inspector.pick_from(&listed)).unwrap();
+        let hash = self.inspector.one_in(10).then(|| self.game.state_hash());
+        for _ in 0..20 {
+            let action = any_action(&view, &mut self.inspector);
+            let is_listed = listed.contains(&as_listed(&view, action));
+            assert_eq!(legality::check(&view, action).is_ok(), is_listed, "{action:?}");
+            assert!(is_listed || self.game.step(action).is_err());
         }
-    }
-    if let Some((hash, view)) = before {
-        assert!(hash == game.state_hash() && &view == game.observation(), "a refusal left a mark");
-    }
-}
-
-/// Any action of a shape that can be listed, sensible or not.
-fn any_action(view: &Observation, dice: &mut Stream) -> Action {
-    let (dir, aim) = (dice.direction(), dice.pick_from(Aim::ALL));
-    let item = Letter::all().nth(dice.below(Letter::COUNT as i32) as usize).unwrap();
-    let object = dice.pick(view.objects.iter()).map_or(u32::MAX, |object| object.id);
-    dice.pick_from(&[
-        Action::Move { dir },
-        Action::Attack { dir },
-        Action::Open { dir },
-        Action::Close { dir },
-        Action::Kick { dir },
-        Action::Chat { dir },
-        Action::WAIT,
-        Action::SEARCH,
-        Action::Ascend,
-        Action::Descend,
-        Action::pick_up(object),
-        Action::eat_from_floor(object),
-        Action::quaff(item),
-        Action::eat(item),
-        Action::drop(item),
-        Action::Throw { item, dir: aim },
-        Action::Wield { item: Some(item) },
-        Action::Wield { item: None },
-        Action::Wear { item },
-        Action::TakeOff { item },
-    ])
-}
-
-fn choose(view: &Observation, dice: &mut Stream) -> Action {
-    let legal = view.legal_actions.as_ref().unwrap();
-    let count = Some(dice.die(30) as u32);
-    match dice.below(40) {
-        0 => Action::Wait { count },
-        1 => Action::Search { count },
-        2..=5 => {
-            let known = view.map.iter().filter(|(_, terrain)| terrain.passable);
-            let stairs = known.clone().find(|(_, terrain)| *terrain == Terrain::StairsDown);
-            let end = stairs.filter(|_| dice.one_in(2)).or_else(|| dice.pick(known));
-            let Pos { x, y } = end.map_or(Pos::new(i32::MIN, i32::MAX), |(pos, _)| pos);
-            Action::Travel { x, y }
-        }
-        // Each item brings ten throws, which would crowd out all else.
-        _ => {
-            let is_perilous = |pos| view.map.at(pos) == Terrain::Lava;
-            let weight = |action| match action {
-                Action::Throw { .. } => 1,
-                Action::Drop { .. } | Action::Wield { .. } => 2,
-                Action::Ascend if view.depth == 1 => 0,
-                Action::Ascend => 60,
-                Action::Eat { .. } if view.hero.hunger == Hunger::Satiated => 1,
-                Action::Move { dir } if is_perilous(view.hero.pos().step(dir)) => 4,
-                Action::Move { .. } => 120,
-                Action::PickUp { .. } | Action::Descend => 400,
-                _ => 12,
-            };
-            dice.weighted(legal, weight).unwrap()
-        }
+        assert_same(&view, self.game.observation(), "a refusal left a mark");
+        assert!(hash.is_none_or(|hash| hash == self.game.state_hash()), "a refusal left a mark");
     }
 }
 
-fn dungeon(dice: &mut Stream) -> Value {
-    let role = dice.pick_from(Role::ALL);
-    let mut scenario = json!({
-        "rules": dice.pick_from(Rules::ALL),
-        "level": { "depth": dice.die(MAX_DEPTH.into()) },
-        "hero": { "role": role, "race": dice.pick(role.races.iter()) },
-    });
-    if !dice.one_in(5) {
-        scenario["hero"]["max_hp"] = json!(5000);
-        scenario["hero"]["level"] = json!(dice.die(30));
-        if dice.chance(3, 4) {
-            scenario["hero"]["traits"] = json!(["slow_digestion"]);
-        }
-        scenario["hero"]["nutrition"] = json!(dice.die(1200));
+/// Names the fields that differ, since two whole observations are too much to read.
+#[track_caller]
+fn assert_same(one: &Observation, other: &Observation, fault: &str) {
+    if one != other {
+        let (one, other) = (serde_json::json!(one), serde_json::json!(other));
+        let fields = one.as_object().unwrap().iter().filter(|(key, value)| other[key] != **value);
+        let shown = fields.map(|(key, value)| format!("\n{key}: {value}\n{key}: {}", other[key]));
+        panic!("{fault}{}", shown.collect::<String>());
     }
-    scenario
-}
-
-fn nasty(dice: &mut Stream) -> Value {
-    let mut scenario = dungeon(dice);
-    scenario["map"] = json!(nasty_map(dice, scenario["level"]["depth"] == MAX_DEPTH));
-    scenario["level"]["lit"] = json!(dice.chance(2, 3));
-    scenario["world"] = json!({ "spawning": dice.one_in(2), "teleport": dice.chance(3, 4) });
-    scenario["monsters"] = some(10, dice, nasty_monster);
-    scenario["objects"] = some(12, dice, |dice| json!({ "item": any_item(dice) }));
-    scenario["traps"] =
-        some(6, dice, |dice| json!({ "kind": TrapKind::ALL, "known": dice.one_in(2) }));
-    let hero = &mut scenario["hero"];
-    hero["inventory"] = some(52, dice, |dice| json!(any_item(dice)));
-    if let Some(first) = hero["inventory"].get_mut(0) {
-        let outfits = [
-            "levitation boots",
-            "ring of levitation",
-            "ring of conflict",
-            "ring of teleportation",
-            "+9 plate mail",
-        ];
-        *first = json!(format!("{} (worn)", dice.pick_from(&outfits)));
-    }
-    hero["luck"] = json!(dice.between(-10, 10));
-    hero["attributes"] =
-        json!({ "str": [10, 25], "con": [10, 25], "dex": [3, 25], "wis": [3, 25] });
-    let traits = Trait::ALL.iter().filter(|&&gift| {
-        gift != Trait::Levitation && dice.one_in(if gift == Trait::FireResistance { 2 } else { 8 })
-    });
-    hero["traits"] = json!(traits.collect::<Vec<_>>());
-    for &condition in Condition::ALL.iter().filter(|&&condition| condition < Condition::Held) {
-        let deadly = matches!(condition, Condition::Sick | Condition::FoodPoisoned);
-        if dice.one_in(if deadly { 30 } else { 6 }) {
-            let longest = if condition < Condition::Paralyzed { 300 } else { 10 };
-            hero["conditions"][condition.id()] = json!(dice.die(longest));
-        }
-    }
-    if dice.one_in(3) {
-        let allowed = |kind: &&MonsterKind| !kind.has(Flag::NoPolymorph) && kind.speed > 0;
-        let odd = |kind: &&MonsterKind| kind.has(Flag::Flies) || kind.has(Flag::PassesWalls);
-        let any = dice.one_in(2);
-        let forms = MonsterKind::ALL.iter().filter(allowed).filter(|kind| any || odd(kind));
-        hero["form"] = json!(dice.pick(forms));
-        hero["max_hp"] = json!(dice.die(200));
-        hero["level"] = json!(30);
-    }
-    scenario
-}
-
-fn some(most: i32, dice: &mut Stream, one: impl Fn(&mut Stream) -> Value) -> Value {
-    (0..dice.between(0, most)).map(|_| one(dice)).collect()
-}
-
-/// A jumble of terrain with no wall around it, in a corner of the map or over all of it.
-fn nasty_map(dice: &mut Stream, last_level: bool) -> String {
-    let (width, height) =
-        if dice.one_in(10) { (WIDTH, HEIGHT) } else { (dice.between(8, 14), dice.between(6, 9)) };
-    let (left, top) = (dice.pick_from(&[0, WIDTH - width]), dice.pick_from(&[0, HEIGHT - height]));
-    let hazards = dice.pick_from(&["}}}L+'|-#", "}}}}}}", "++''XSH,|- #", "}+'X,|- #"]).as_bytes();
-    let mut rows = vec![vec![b' '; WIDTH as usize]; HEIGHT as usize];
-    let mut squares = Vec::new();
-    for (y, row) in rows.iter_mut().enumerate().skip(top as usize).take(height as usize) {
-        for (x, square) in row.iter_mut().enumerate().skip(left as usize).take(width as usize) {
-            *square = if dice.one_in(3) { dice.pick_from(hazards) } else { b'.' };
-            squares.push((x, y));
-        }
-    }
-    for symbol in if last_level { &b"@<"[..] } else { b"@<>" }.iter().copied() {
-        let (x, y) = squares.swap_remove(dice.below(squares.len() as i32) as usize);
-        rows[y][x] = symbol;
-    }
-    String::from_utf8(rows.join(&b'\n')).unwrap()
-}
-
-fn nasty_monster(dice: &mut Stream) -> Value {
-    let mut monster = json!({
-        "kind": dice.pick_from(MonsterKind::ALL),
-        "attitude": dice.pick_from(&["hostile", "hostile", "hostile", "peaceful", "tame"]),
-        "inventory": some(4, dice, |dice| json!(any_item(dice))),
-        "random_gear": true,
-    });
-    if dice.one_in(3) {
-        monster["conditions"] = json!([dice.pick_from(MonsterCondition::ALL)]);
-    }
-    if dice.one_in(3) {
-        (monster["hp"], monster["max_hp"]) = (json!([1, 12]), json!(60));
-    }
-    monster
-}
-
-fn any_item(dice: &mut Stream) -> String {
-    let class = dice.pick_from(&[
-        Some(ItemClass::Potion),
-        Some(ItemClass::Potion),
-        Some(ItemClass::Ring),
-        None,
-        None,
-    ]);
-    let kinds = ItemKind::ALL.iter().filter(|kind| class.is_none_or(|class| kind.class == class));
-    let kind = if dice.one_in(25) { ItemKind::Corpse } else { *dice.pick(kinds).unwrap() };
-    let most = if dice.one_in(500) { 1_000_000 } else { 3 };
-    let count = if kind.stacks { dice.die(most) } else { 1 };
-    let known = dice.pick_from(&["", "unidentified"]);
-    let beatitude = dice.pick_from(&["blessed", "uncursed", "cursed"]);
-    let detail = match kind {
-        ItemKind::Corpse => dice.pick_from(MonsterKind::ALL).id().to_owned(),
-        _ if kind.enchantable => format!("{:+}", dice.between(-7, 7)),
-        _ => String::new(),
-    };
-    format!("{count} {known} {beatitude} {detail} {}", kind.id())
 }

@@ -48,7 +48,8 @@ fn att_01_each_role_starts_with_its_hp_and_75_points_above_its_minimums() {
 fn tab_05_a_valkyrie_has_sword_dagger_shield_and_a_lot_of_rations() {
     let rations = heroes("valkyrie", "human").into_iter().map(|view| {
         assert_eq!(view.wielded().unwrap().to_string(), "an uncursed +1 long sword");
-        assert_eq!((view.hero.ac, count(&view, ItemKind::Dagger), view.inventory.len()), (6, 1, 4));
+        let stacks = view.inventory.len() as u32 - count(&view, ItemKind::OilLamp);
+        assert_eq!((view.hero.ac, count(&view, ItemKind::Dagger), stacks), (6, 1, 4));
         count(&view, ItemKind::FoodRation)
     });
     rations.collect::<Tally<_>>().assert_chance(2, 1.0 / 6.0);
@@ -78,5 +79,67 @@ fn tab_05_a_tourist_has_darts_food_potions_a_shirt_and_gold() {
             [2, 1]
         );
         assert!((1..=1000).contains(&view.hero.gold));
+    }
+}
+
+#[test]
+fn tab_05_a_caveman_has_club_sling_stones_and_leather() {
+    for view in heroes("caveman", "dwarf") {
+        assert_eq!(view.wielded().unwrap().to_string(), "an uncursed +1 club");
+        assert_eq!(
+            (view.inventory[1].to_string().as_str(), view.hero.ac),
+            ("an uncursed +2 sling", 8)
+        );
+        assert!((10..=40).contains(&count(&view, ItemKind::Flint)));
+        assert!((18..=33).contains(&count(&view, ItemKind::Rock)));
+        assert_eq!(view.hero.encumbrance, Encumbrance::Unencumbered);
+    }
+}
+
+#[test]
+fn tab_05_a_wizard_has_staff_cloak_books_and_random_magic_that_is_safe() {
+    use ItemClass::*;
+    use ItemKind::*;
+    for view in heroes("wizard", "elf") {
+        assert_eq!(view.wielded().unwrap().to_string(), "a blessed +1 quarterstaff");
+        let of_class = |class| {
+            view.inventory
+                .iter()
+                .filter(|item| item.class == class)
+                .map(|item| item.count)
+                .sum::<u32>()
+        };
+        assert_eq!([Wand, Ring, Potion, Scroll, Spellbook].map(of_class), [1, 2, 3, 3, 2]);
+        let has = |kind| count(&view, kind) > 0;
+        assert!(has(CloakOfMagicResistance) && has(SpellbookOfForceBolt));
+        let barred = [
+            PotionOfHallucination,
+            PotionOfAcid,
+            RingOfLevitation,
+            RingOfHunger,
+            RingOfAggravateMonster,
+            SpellbookOfLevitation,
+        ];
+        assert!(!barred.into_iter().any(has));
+        let shifts = [WandOfPolymorph, RingOfPolymorph, PotionOfPolymorph].into_iter().any(has);
+        assert!(!(shifts && has(RingOfPolymorphControl)));
+        assert_eq!(view.hero.spells.iter().count(), 2);
+    }
+}
+
+#[test]
+fn tab_05_lamps_and_blindfolds_come_by_chance_and_each_role_has_its_tools() {
+    let cases = [
+        ("valkyrie", ItemKind::OilLamp, 1.0 / 6.0),
+        ("wizard", ItemKind::Blindfold, 1.0 / 5.0),
+        ("healer", ItemKind::OilLamp, 1.0 / 25.0),
+        ("healer", ItemKind::Stethoscope, 1.0),
+        ("healer", ItemKind::WandOfSleep, 1.0),
+        ("tourist", ItemKind::Camera, 1.0),
+        ("tourist", ItemKind::CreditCard, 1.0),
+    ];
+    for (role, tool, chance) in cases {
+        let counts = heroes(role, "human").into_iter().map(|view| count(&view, tool));
+        counts.collect::<Tally<_>>().assert_chance(1, chance);
     }
 }
