@@ -43,6 +43,12 @@ fn dial(url: &str) -> Result<Socket, Error> {
             "the address must look like ws://HOST:PORT/v1 or wss://HOST/v1".into(),
         ));
     }
+    #[cfg(feature = "tls")]
+    if url.starts_with("wss://") {
+        // rustls panics if it is left to choose among several. A program's own choice stands.
+        #[allow(deprecated, reason = "ring has no post-quantum exchange, but builds far faster")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+    }
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
         .max_frame_size(Some(LARGEST_REPLY_BYTES))

@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::net::ToSocketAddrs;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
@@ -146,8 +147,10 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     if let Some(threads) = options.threads {
         config = config.threads(threads.into());
     }
-    let server = Server::start_with(&options.listen, options.access.apply(config)?)
-        .with_context(|| format!("cannot serve on {} (--listen HOST:PORT)", options.listen))?;
+    let addresses: Vec<_> = (options.listen.to_socket_addrs())
+        .with_context(|| format!("cannot listen on {} (give --listen HOST:PORT)", options.listen))?
+        .collect();
+    let server = Server::start_with(addresses.as_slice(), options.access.apply(config)?)?;
     server.announce_and_run(|server| {
         writeln!(out, "listening on {}", server.url())?;
         out.flush()

@@ -146,6 +146,22 @@ impl Action {
         if Self::from_command(&short) == Ok(*self) { short } else { written(true) }
     }
 
+    /// Legal actions as one line of commands. Those that differ only in a second value share an
+    /// entry, such as "throw a n|ne|e".
+    pub fn menu(legal: &[Self]) -> String {
+        let (mut menu, mut last_stem) = (String::new(), String::new());
+        for command in legal.iter().map(Self::command) {
+            let (stem, value) = command.rsplit_once(' ').unwrap_or_default();
+            if stem.contains(' ') && stem == last_stem {
+                menu.insert_str(menu.len() - ", ".len(), &format!("|{value}"));
+            } else {
+                menu += &format!("{command}, ");
+            }
+            stem.clone_into(&mut last_stem);
+        }
+        menu + "travel X Y"
+    }
+
     /// The form of each command, such as "drop ITEM \[COUNT\]".
     pub fn command_forms() -> impl Iterator<Item = String> {
         VERBS.iter().map(Verb::usage)
@@ -181,6 +197,16 @@ mod tests {
             assert_eq!(Action::from_command(command), Ok(action), "{command}");
             assert_eq!(Action::from_command(&action.command()), Ok(action), "{command}");
         }
+    }
+
+    #[test]
+    fn a_menu_joins_the_directions_of_one_item() {
+        let legal = ["move n", "move e", "throw a n", "throw a up", "throw b n", "wait"];
+        let legal = legal.map(|command| Action::from_command(command).unwrap());
+        assert_eq!(
+            Action::menu(&legal),
+            "move n, move e, throw a n|up, throw b n, wait, travel X Y"
+        );
     }
 
     #[test]

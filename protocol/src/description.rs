@@ -37,20 +37,14 @@ impl Observation {
         let carried = self.inventory.iter();
         let carried = carried.filter_map(|item| Some(format!("{} - {}", item.slot?, thing(item))));
         section(&mut text, "Inventory", carried.collect());
-        match (&self.outcome, self.legal_commands()) {
+        match (&self.outcome, &self.legal_actions) {
             (Some(outcome), _) => {
                 text += &format!("The game is over: {} ({})\n", outcome.ending, outcome.cause)
             }
-            (None, Some(commands)) => text += &format!("You can: {commands}\n"),
+            (None, Some(legal)) => text += &format!("You can: {}\n", Action::menu(legal)),
             (None, None) => {}
         }
         text
-    }
-
-    /// The legal actions as commands, if they are listed.
-    pub fn legal_commands(&self) -> Option<String> {
-        let listed = self.legal_actions.as_ref()?.iter().map(Action::command);
-        Some(listed.chain(["travel X Y".to_owned()]).collect::<Vec<_>>().join(", "))
     }
 
     fn places(&self) -> impl Iterator<Item = (Pos, String)> {

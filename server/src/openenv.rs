@@ -24,8 +24,7 @@ struct Episode {
     id: Value,
     step: Value,
     is_done: bool,
-    /// The legal actions, as commands.
-    commands: Vec<String>,
+    legal: Vec<Action>,
 }
 
 /// An error, under OpenEnv's code for it.
@@ -124,7 +123,7 @@ impl Environment {
         self.end_episode();
         let session = started["session"].as_str().unwrap_or_default().to_owned();
         let id = id.unwrap_or_else(|| json!(session));
-        let episode = Episode { session, id, step: json!(0), is_done: false, commands: Vec::new() };
+        let episode = Episode { session, id, step: json!(0), is_done: false, legal: Vec::new() };
         Ok(self.episode.insert(episode).observe(started))
     }
 
@@ -185,8 +184,7 @@ fn action(mut data: Value) -> Result<Value, ErrorReply> {
 impl Episode {
     fn observe(&mut self, mut reply: Value) -> Value {
         let mut observation = reply["observation"].take();
-        let legal = Vec::<Action>::deserialize(&observation["legal_actions"]).unwrap_or_default();
-        self.commands = legal.iter().map(Action::command).collect();
+        self.legal = Vec::deserialize(&observation["legal_actions"]).unwrap_or_default();
         (self.step, self.is_done) = (reply["step"].clone(), !observation["outcome"].is_null());
         let reward = match observation["outcome"]["type"].as_str() {
             Some("won") => 1.0,
@@ -198,7 +196,7 @@ impl Episode {
                 observation[field] = value.take();
             }
         }
-        observation["commands"] = json!(self.commands);
+        observation["commands"] = self.legal.iter().map(Action::command).collect();
         json!({ "type": "observation", "data": { "observation": observation, "reward": reward, "done": self.is_done } })
     }
 
@@ -207,7 +205,7 @@ impl Episode {
         if self.is_done {
             error.message += ". Send reset to play again";
         } else if matches!(error.code, ErrorCode::IllegalAction | ErrorCode::BadRequest) {
-            error.message += &format!(". You can: {}, travel X Y", self.commands.join(", "));
+            error.message += &format!(". You can: {}", Action::menu(&self.legal));
         }
         error
     }

@@ -1,13 +1,19 @@
 //! Helpers for the tests that cross crates, which are in `tests/suite`.
 
+mod net;
+mod trouble;
+
 use std::sync::{Arc, LazyLock};
 
 use boon::{Compiler, SchemaIndex, Schemas};
 use quaff::LocalSession;
 use quaff_bots::{Bot, Session, play};
-use quaff_protocol::{Limits, Start};
+use quaff_protocol::{Action, Limits, Start};
 use quaff_server::{Config, Connection, Hub};
-use serde_json::Value;
+use serde_json::{Value, json};
+
+pub use net::{Peer, get};
+pub use trouble::Trouble;
 
 const SCHEMA_URL: &str = "urn:quaff:schema";
 
@@ -58,6 +64,63 @@ impl Wire {
     pub fn send(&mut self, request: Value) -> Value {
         self.send_text(&request.to_string())
     }
+
+    /// Sends a `start` with these fields, which must succeed.
+    #[track_caller]
+    pub fn start(&mut self, fields: Value) -> Value {
+        let started = self.send(request("start", &Value::Null, fields));
+        assert_eq!(started["type"], "started", "{started}");
+        started
+    }
+
+    /// Sends a request about the session that `started` began.
+    pub fn ask(&mut self, kind: &str, started: &Value, fields: Value) -> Value {
+        self.send(request(kind, started, fields))
+    }
+
+    pub fn act(&mut self, started: &Value, command: &str) -> Value {
+        self.send(act(started, command))
+    }
+
+    pub fn resume(&mut self, started: &Value) -> Value {
+        self.ask("resume", started, json!({ "token": started["token"] }))
+    }
+
+    /// Every page, joined.
+    #[track_caller]
+    pub fn recording(&mut self, started: &Value) -> String {
+        let (mut text, mut from) = (String::new(), json!(0));
+        while !from.is_null() {
+            let mut page = self.ask("recording", started, json!({ "from": from }));
+            assert_eq!(page["type"], "recording", "{page}");
+            text += page["text"].as_str().unwrap();
+            from = page["next"].take();
+        }
+        text
+    }
+}
+
+/// A request with these fields, about the session of `started` if that has one.
+pub fn request(kind: &str, started: &Value, mut fields: Value) -> Value {
+    fields["type"] = json!(kind);
+    if let Some(session) = started.get("session") {
+        fields["session"] = session.clone();
+    }
+    fields
+}
+
+/// An `act` request, from a command such as "move e".
+pub fn act(started: &Value, command: &str) -> Value {
+    request("act", started, json!({ "action": Action::from_command(command).unwrap() }))
+}
+
+/// A fight that uses the dice at every step, and that goes on for thousands of them.
+pub fn long_fight() -> Value {
+    json!({
+        "map": "-------\n|@....|\n|.....|\n-------",
+        "hero": { "max_hp": 9000, "inventory": ["unidentified potion of healing"] },
+        "monsters": [{ "kind": "jackal", "at": [3, 1] }, { "kind": "newt", "at": [4, 2] }],
+    })
 }
 
 /// Plays a game in process.

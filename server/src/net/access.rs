@@ -4,7 +4,7 @@ use std::io;
 use std::net::IpAddr;
 
 use hyper::Request;
-use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
+use hyper::header::{AUTHORIZATION, HOST, HeaderName, ORIGIN};
 use hyper::http::uri::Authority;
 use percent_encoding::percent_decode_str;
 
@@ -20,7 +20,7 @@ pub(super) struct Access {
     origins: Vec<String>,
 }
 
-fn header<'a, B>(request: &'a Request<B>, name: hyper::header::HeaderName) -> Option<&'a str> {
+fn header<B>(request: &Request<B>, name: HeaderName) -> Option<&str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }
 

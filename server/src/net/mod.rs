@@ -67,9 +67,7 @@ impl Server {
             .on_thread_start(move || std::mem::forget(tracing::dispatcher::set_default(&log)))
             .enable_all()
             .build()?;
-        let socket = bind(address).map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot listen there: {error}"))
-        })?;
+        let socket = bind(address)?;
         let address = socket.local_addr()?;
         let access = Access::new(&config, address.ip())?;
         let site = Arc::new(Site { access, hub: Hub::open(config)?, closing: Closing::default() });
@@ -143,7 +141,9 @@ fn bind(address: impl ToSocketAddrs) -> io::Result<TcpSocket> {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // So that a restart can have the port at once. On Windows it would let two servers share it.
         socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address).map(|()| socket)
+        socket.bind(address).map(|()| socket).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
+        })
     };
     let mut result = Err(io::Error::new(io::ErrorKind::InvalidInput, "the name has no address"));
     for address in address.to_socket_addrs()? {

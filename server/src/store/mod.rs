@@ -8,6 +8,7 @@ use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use journal::Journal;
 pub(crate) use record::Identity;
@@ -19,6 +20,8 @@ use crate::{Config, Faults, Session};
 const JOURNAL: &str = "journal";
 /// The extension of a file that is still being written.
 const DRAFT: &str = "draft";
+const LOCK_TRIES: u32 = 50;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 pub(crate) struct Store {
     journals: PathBuf,
@@ -50,11 +53,7 @@ impl Store {
     pub(crate) fn open(folder: &Path, config: &Config) -> io::Result<Self> {
         let (journals, recordings) = (folder.join("journals"), folder.join("recordings"));
         fs::create_dir_all(&recordings)?;
-        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another server is using it"),
-            TryLockError::Error(error) => error,
-        })?;
+        let lock = take_lock(&folder.join("lock"))?;
         let mut private = DirBuilder::new();
         // Journals hold the seeds of sealed games.
         #[cfg(unix)]
@@ -111,6 +110,19 @@ impl Store {
     fn sync_folder(&self, folder: &Path) -> io::Result<()> {
         if self.sync && cfg!(unix) { aside(|| File::open(folder)?.sync_all()) } else { Ok(()) }
     }
+}
+
+/// A server that was just killed may hold it for a moment more.
+fn take_lock(path: &Path) -> io::Result<File> {
+    let file = File::options().create(true).append(true).open(path)?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+    }
+    Err(io::Error::other("another server is using it"))
 }
 
 fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {

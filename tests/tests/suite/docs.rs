@@ -1,12 +1,13 @@
 //! The examples in the docs are true.
 
 use quaff_catalog::Named;
-use quaff_protocol::{ErrorCode, Reason, Scenario};
+use quaff_protocol::{ErrorCode, Limits, Reason, Scenario};
 use quaff_tests::{Wire, validate};
 use serde_json::{Value, json};
 
 const PROTOCOL: &str = include_str!("../../../docs/protocol.md");
 const ACTIONS: &str = include_str!("../../../docs/actions.md");
+const SERVER: &str = include_str!("../../../docs/server.md");
 const SCENARIOS: &str = include_str!("../../../docs/scenarios.md");
 
 /// Whether `actual` has all that `shown` has. "…" stands for anything, and ends a list early.
@@ -51,8 +52,12 @@ fn the_protocol_guide_is_a_true_conversation() {
         let (mut shown, actual): (Value, _) =
             (serde_json::from_str(shown).unwrap(), wire.send_text(request));
         if shown["type"] == "started" {
-            sessions.push((shown["session"].to_string(), actual["session"].to_string()));
-            shown["session"] = actual["session"].clone();
+            for secret in ["session", "token"] {
+                if shown.get(secret).is_some_and(|value| value != "…") {
+                    sessions.push((shown[secret].to_string(), actual[secret].to_string()));
+                    shown[secret] = actual[secret].clone();
+                }
+            }
         }
         assert!(
             matches(&shown, &actual),
@@ -80,6 +85,18 @@ fn the_protocol_guide_names_every_request_action_event_code_and_reason() {
         .filter(|name| ![PROTOCOL, ACTIONS].iter().any(|page| page.contains(&format!("`{name}`"))))
         .collect();
     assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn the_server_guide_gives_each_limit_with_its_default() {
+    for (name, value) in json!(Limits::default()).as_object().unwrap() {
+        let row =
+            SERVER.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).expect(name);
+        let (number, unit) =
+            row.split(" | ").nth(1).map(|cell| cell.split_once(' ').unwrap_or((cell, ""))).unwrap();
+        let shift = ["", "KiB", "MiB"].iter().position(|known| *known == unit).unwrap() * 10;
+        assert_eq!(number.replace(',', "").parse::<u64>().unwrap() << shift, *value, "{name}");
+    }
 }
 
 #[test]

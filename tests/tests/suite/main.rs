@@ -1,8 +1,17 @@
 //! What crosses crates. It is one program, so that it is linked once.
 
+mod access;
 mod bots;
 mod docs;
+mod limits;
+mod openenv;
 mod protocol;
 mod recordings;
+mod runner;
 mod scenarios;
+mod sessions;
+mod simulation;
 mod sockets;
+mod spectators;
+mod storage;
+mod upgrades;

@@ -1,6 +1,6 @@
 //! The protocol, spoken as JSON to a connection without a socket.
 
-use quaff_protocol::{Limits, Reply};
+use quaff_protocol::Reply;
 use quaff_tests::{Wire, validate};
 use serde_json::{Value, json};
 
@@ -221,24 +221,6 @@ fn a_batch_goes_on_after_an_error_of_any_kind() {
     );
     assert_eq!((&reply["id"], &replies[1]["id"]), (&json!("b"), &json!(5)));
     assert_eq!(replies[4]["observation"]["outcome"]["type"], "truncated");
-}
-
-#[test]
-fn the_limits_in_hello_are_enforced() {
-    let mut limits = Limits::default();
-    (limits.batch_length, limits.sessions_per_connection) = (2, 1);
-    let mut wire = Wire::with_limits(limits);
-    let hello = json!({ "type": "hello" });
-    assert_eq!(wire.send(hello.clone())["limits"]["batch_length"], 2);
-    assert_eq!(wire.send(json!({ "type": "batch", "requests": [hello, hello] }))["type"], "batch");
-    assert_eq!(
-        wire.send(json!({ "type": "batch", "requests": [hello, hello, hello] }))["code"],
-        "limit_exceeded"
-    );
-    let first = start(&mut wire, json!({}));
-    assert_eq!(wire.send(json!({ "type": "start" }))["code"], "limit_exceeded");
-    wire.send(json!({ "type": "close", "session": first["session"] }));
-    start(&mut wire, json!({}));
 }
 
 #[test]

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use flate2::write::GzEncoder;
 use quaff_bots::{Decision, Session, samples};
+use quaff_engine::REVISION;
 use quaff_protocol::recording::Line;
-use quaff_protocol::{Action, Observation, Scenario, Start};
-use quaff_server::{VerifyError, verify};
+use quaff_protocol::{Action, Ending, Observation, Scenario, Start};
+use quaff_server::{Replay, VerifyError, verify};
 use quaff_tests::{Wire, played, recording_of, validate};
 use serde_json::{Value, json};
 
@@ -135,13 +136,45 @@ fn what_cannot_be_replayed_says_why() {
     let why = |text: &str| verify(text.as_bytes()).unwrap_err().to_string();
     assert_eq!(why(""), "not a recording: the file is empty");
     assert_eq!(why("{}\n"), "not a recording: its first line is not a header");
-    assert!(
-        why(&RECORDING.replacen(r#""revision":1"#, r#""revision":99"#, 1)).contains("revision 99")
-    );
+    assert!(why(&RECORDING.replacen(r#""format":1"#, r#""format":99"#, 1)).contains("format 99"));
     assert!(
         why(&RECORDING.replacen(r#""step":5,"#, "~", 1))
             .starts_with("damaged after step 4: line 6")
     );
+}
+
+#[test]
+fn a_recording_of_another_revision_is_said_to_be_so_and_checked_for_integrity() {
+    let other = RECORDING.replacen(&format!(r#""revision":{REVISION}"#), r#""revision":9999"#, 1);
+    let verified = verify(other.as_bytes()).unwrap();
+    assert_eq!(
+        (verified.other_revision, verified.steps, verified.cut_off),
+        (Some(9999), STEPS, false)
+    );
+    assert_eq!(verified.outcome.unwrap().ending, Ending::Truncated);
+    assert_eq!(verify(RECORDING.as_bytes()).unwrap().other_revision, None);
+    let at = |step: u32, field: &str| (step, field.to_owned());
+    assert_eq!(caught(&other, |lines| lines[0]["observation"]["score"] = json!(9)), at(0, "check"));
+    assert_eq!(caught(&other, |lines| lines[0]["seed"] = json!("1")), at(0, "check"));
+    assert_eq!(caught(&other, |lines| lines[9]["delta"]["score"] = json!(-1)), at(9, "check"));
+    assert_eq!(
+        caught(&other, |lines| lines[9]["action"] = json!({ "type": "fly" })),
+        at(9, "check")
+    );
+    assert_eq!(caught(&other, |lines| drop(lines.remove(20))), at(20, "step"));
+    assert_eq!(caught(&other, |lines| drop(lines.remove(250))), at(249, "steps"));
+}
+
+#[test]
+fn a_replay_gives_the_game_at_every_step() {
+    let mut replay = Replay::open(RECORDING.as_bytes()).unwrap();
+    let mut game = replay.game().unwrap().clone();
+    while let Some(line) = replay.advance().unwrap() {
+        assert_eq!(json!(replay.action()), line["action"]);
+        game.step(replay.action().unwrap()).unwrap();
+        assert_eq!(game.observation(), replay.game().unwrap().observation());
+    }
+    assert_eq!((replay.steps(), game.steps()), (STEPS, STEPS));
 }
 
 #[test]
