@@ -140,7 +140,8 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
-    let mut config = Config::default().limits(options.limits.limits()).sync(options.sync);
+    let mut config = Config::default().pages(crate::view::pages());
+    config = config.limits(options.limits.limits()).sync(options.sync);
     if let Some(folder) = &options.data {
         config = config.data(folder);
     }

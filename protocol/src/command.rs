@@ -12,6 +12,8 @@ use serde_json::{Map, Value, json};
 use crate::Action;
 
 const LONGEST_COMMAND: usize = 400;
+/// The most words in a value that is not the last.
+const LONGEST_NAME: usize = 3;
 /// Optional fields are tried in this order, and after them the others by name.
 const USUAL_ORDER: [&str; 4] = ["item", "object", "dir", "count"];
 const COMPASS: [(&str, &str); 8] = [
@@ -74,9 +76,11 @@ impl Verb {
             self.fill(next + 1, rest, &action)
         };
         let given = |words: &[&str]| {
-            let (word, rest) = words.split_first()?;
-            let single = meanings(word).into_iter().find_map(|value| with(value, rest));
-            single.or_else(|| with(json!(words.join(" ").trim_matches('"')), &[]))
+            let mut lengths = (1..=words.len()).filter(|&n| n <= LONGEST_NAME || n == words.len());
+            lengths.find_map(|length| {
+                let (value, rest) = words.split_at(length);
+                meanings(value).into_iter().find_map(|value| with(value, rest))
+            })
         };
         let named = || {
             let rest = words[0].eq_ignore_ascii_case(field).then_some(&words[1..])?;
@@ -87,19 +91,34 @@ impl Verb {
     }
 }
 
-/// The JSON values that a word may stand for, other than itself at the end of a command.
-fn meanings(word: &str) -> Vec<Value> {
-    let lower = word.to_lowercase();
-    let point = COMPASS.iter().find(|(long, _)| *long == lower.replace('-', ""));
+/// The JSON values that some words may stand for.
+fn meanings(words: &[&str]) -> Vec<Value> {
+    let text = words.join(" ");
+    let lower = text.to_lowercase();
+    let point = COMPASS.iter().find(|(long, _)| *long == lower.replace(['-', ' '], ""));
     let nothing = ["nothing", "none", "null", "-"].contains(&lower.as_str());
+    let numbers: Option<Vec<i64>> = words.iter().map(|word| word.parse().ok()).collect();
     let values = [
-        word.parse::<i64>().ok().map(Value::from),
+        numbers.map(|numbers| if let [one] = numbers[..] { json!(one) } else { json!(numbers) }),
         lower.parse::<bool>().ok().map(Value::from),
-        Some(json!(word)),
+        Some(json!(text.trim_matches('"'))),
         point.map(|(_, short)| json!(short)),
         nothing.then_some(Value::Null),
     ];
     values.into_iter().flatten().collect()
+}
+
+/// The words for a value. A square is two numbers, and a list of letters is one word.
+fn spelled(value: &Value) -> String {
+    match value {
+        Value::Null => "nothing".to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => {
+            let gap = if parts.iter().all(Value::is_string) { "" } else { " " };
+            parts.iter().map(spelled).collect::<Vec<_>>().join(gap)
+        }
+        _ => value.to_string(),
+    }
 }
 
 impl Action {
@@ -135,15 +154,15 @@ impl Action {
                 command += &match action.get(field) {
                     None => continue,
                     Some(Value::Bool(true)) => format!(" {field}"),
-                    Some(Value::Null) => format!("{name} nothing"),
-                    Some(Value::String(text)) => format!("{name} {text}"),
-                    Some(value) => format!("{name} {value}"),
+                    Some(value) => format!("{name} {}", spelled(value)),
                 };
             }
             command
         };
         let short = written(false);
-        if Self::from_command(&short) == Ok(*self) { short } else { written(true) }
+        let mut optional = verb.into_iter().flat_map(|verb| &verb.fields[verb.required..]);
+        let is_plain = !optional.any(|field| action.get(field).is_some());
+        if is_plain || Self::from_command(&short) == Ok(*self) { short } else { written(true) }
     }
 
     /// Legal actions as one line of commands. Those that differ only in a second value share an
@@ -191,6 +210,17 @@ mod tests {
             ("eat d", json!({ "type": "eat", "item": "d" })),
             ("drop a 2", json!({ "type": "drop", "item": "a", "count": 2 })),
             ("wield nothing", json!({ "type": "wield", "item": null })),
+            ("dip a into here", json!({ "type": "dip", "item": "a", "into": "here" })),
+            (
+                "cast extra healing self",
+                json!({ "type": "cast", "spell": "extra_healing", "dir": "self" }),
+            ),
+            ("read c identify bf", json!({ "type": "read", "item": "c", "identify": ["b", "f"] })),
+            (
+                "zap c self to 3 4",
+                json!({ "type": "zap", "item": "c", "dir": "self", "to": [3, 4] }),
+            ),
+            ("engrave keep out of here", json!({ "type": "engrave", "text": "keep out of here" })),
             ("search 20", json!({ "type": "search", "count": 20 })),
         ] {
             let action = Action::deserialize(action).unwrap();

@@ -3,7 +3,7 @@
 use quaff_catalog::{Named, Terrain};
 use serde_json::{Value, json};
 
-use crate::{Action, HEIGHT, Item, Monster, Observation, Pos, Task, WIDTH};
+use crate::{Action, HEIGHT, Hero, Item, Monster, Observation, Pos, Task, WIDTH};
 
 /// A long list is cut to its nearest or latest entries.
 const LONGEST_LIST: usize = 30;
@@ -19,6 +19,7 @@ impl Observation {
             words(self.map.at(here).id()),
             self.top_row(),
         );
+        text += &format!("You have: {}\n", self.particulars());
         if let Some(goal) = task.goal {
             text += &format!("Goal: {}\n", in_words(&json!(goal)));
         }
@@ -47,6 +48,30 @@ impl Observation {
         text
     }
 
+    /// What the status line leaves out of the hero.
+    fn particulars(&self) -> String {
+        const SHOWN: [&str; 10] = [
+            "x",
+            "y",
+            "hp",
+            "max_hp",
+            "ac",
+            "level",
+            "role",
+            "hunger",
+            "encumbrance",
+            "conditions",
+        ];
+        let (hero, blank) = (json!(self.hero), json!(Hero::default()));
+        let fields = hero.as_object().into_iter().flatten();
+        let notable = fields.filter(|(key, value)| {
+            !SHOWN.contains(&key.as_str()) && (value.is_string() || blank[key] != **value)
+        });
+        let told =
+            notable.map(|(key, value)| format!("{key} {}", value.to_string().replace('"', "")));
+        told.collect::<Vec<_>>().join(", ")
+    }
+
     fn places(&self) -> impl Iterator<Item = (Pos, String)> {
         let squares = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Pos::new(x, y)));
         let terrain = squares.map(|pos| (pos, self.map.at(pos)));
@@ -59,7 +84,7 @@ impl Observation {
 
 /// Terrain that comes in single squares, unlike walls, floors and pools.
 fn is_landmark(terrain: Terrain) -> bool {
-    "<>+',{_\\".contains(terrain.symbol)
+    "<>+',{_KG0".contains(terrain.symbol)
 }
 
 fn section(text: &mut String, title: &str, entries: Vec<String>) {

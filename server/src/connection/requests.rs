@@ -7,7 +7,7 @@ use quaff_engine::REVISION;
 use quaff_protocol::scenario::BUILT_IN;
 use quaff_protocol::{
     Act, Action, Answer, Catalog, ErrorCode, ErrorReply, Hello, PROTOCOL_VERSION, Request, Rules,
-    Start,
+    ScenarioChoice, Start,
 };
 use serde_json::{Value, json};
 
@@ -161,7 +161,8 @@ impl Connection {
         screening::start(request, &self.hub.config.limits)?;
         let begin = || contained(|| Session::start(request, spare_seed));
         // A short snapshot can unpack to a great deal.
-        let begun = if request.snapshot.is_some() { aside(begin) } else { begin() };
+        let is_mid_game = matches!(&request.scenario, Some(ScenarioChoice::Inline(json)) if json.get("from").is_some());
+        let begun = if request.snapshot.is_some() || is_mid_game { aside(begin) } else { begin() };
         begun.unwrap_or_else(|panic| {
             self.hub.metrics.panics.add(1);
             let reproduce = json!({ "start": request, "spare_seed": spare_seed.to_string() });

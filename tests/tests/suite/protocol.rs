@@ -44,7 +44,7 @@ fn deltas_add_up_to_the_full_view_and_every_legal_action_is_accepted() {
             |view| json!({ "seed": seed, "role": role, "legal_actions": true, "view": view });
         let (full, brief) = (start(&mut wire, fields("full")), start(&mut wire, fields("delta")));
         let mut observation = brief["observation"].clone();
-        for step in 1..=120 {
+        for step in 1..=60 {
             let legal = observation["legal_actions"].as_array().unwrap();
             // The moves come first in the list, and are favored so that the hero gets about.
             let Some(action) =

@@ -175,6 +175,7 @@ fn the_text_view_tells_what_is_where() {
         &format!("The top row shown is y={}", hero["y"].as_i64().unwrap() - 1),
         &format!("nurse (hostile, asleep) at (4, {})", nurse["y"]),
         "4 east",
+        "race human",
         "Goal: survive (turns 50)",
         "long sword (wielded)",
         "b - an uncursed potion of extra healing",
