@@ -7,5 +7,21 @@ macro_rules! built_in {
 }
 
 /// The name and the TOML text of each built-in scenario.
-pub const BUILT_IN: &[(&str, &str)] =
-    &built_in!["dungeon", "emergency-healing", "paralysis-ambush"];
+pub const BUILT_IN: &[(&str, &str)] = &built_in![
+    "dungeon",
+    "emergency-healing",
+    "milky-healing",
+    "pestilence",
+    "paralysis-ambush",
+    "paralysis-thrower",
+    "paralyze-the-boss",
+    "lava-crossing",
+    "plane-of-air",
+    "forced-levitation",
+    "nurse-dance",
+    "nurse-tins",
+    "scalpel-nurse",
+    "alchemy-lab",
+    "price-id",
+    "grunds-stronghold"
+];
