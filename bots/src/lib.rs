@@ -15,16 +15,21 @@
 
 mod bot;
 mod client;
+mod dice;
 mod error;
+mod lookahead;
+mod random;
 pub mod samples;
 mod session;
 pub mod strategies;
-mod strategy;
+mod strategist;
 pub mod toolkit;
 
 pub use bot::{Bot, Decision, play, play_watched, recall};
 pub use client::{Client, RemoteSession};
 pub use error::Error;
+pub use lookahead::Lookahead;
+pub use random::Random;
 pub use session::Session;
-pub use strategy::{Situation, Strategist, Strategy};
+pub use strategist::{Situation, Strategist, Strategy};
 pub use {quaff_catalog as catalog, quaff_protocol as protocol};

@@ -1,62 +1,153 @@
-//! The built-in bots.
+//! The built-in bots. Each is a list of strategies, the most pressing first.
 
-use quaff_catalog::ItemClass;
+use quaff_protocol::{Action, ErrorReply, Observation, Task};
 
-use crate::Strategist;
-use crate::strategies::{
-    Collect, Descend, Dress, Eat, EmergencyHealing, Explore, Fight, FindSecrets, Paralyze, Rearm,
-    Rest, TastePotions,
-};
+use crate::strategies::*;
+use crate::{Bot, Decision, Lookahead, Random, Session, Strategist};
 
 /// A built-in bot.
 #[non_exhaustive]
 pub struct Sample {
     pub name: &'static str,
     pub description: &'static str,
-    pub build: fn() -> Strategist,
+    pub build: fn() -> Box<dyn Bot>,
 }
 
-pub const ALL: &[Sample] = &[
-    Sample {
-        name: "explorer",
-        description: "Explores, fights, eats and descends. It never uses a potion.",
-        build: explorer,
-    },
-    Sample {
-        name: "medic",
-        description: "The explorer, drinking when it might not live to see its next move.",
-        build: medic,
-    },
-    Sample {
-        name: "paralyzer",
-        description: "The explorer, freezing dangerous monsters with thrown or wielded potions.",
-        build: paralyzer,
-    },
+/// So that what [`Sample::build`] gives can be played like any other bot.
+impl Bot for Box<dyn Bot> {
+    fn decide(&mut self, session: &dyn Session) -> Decision {
+        (**self).decide(session)
+    }
+
+    fn refused(&mut self, error: &ErrorReply) {
+        (**self).refused(error);
+    }
+
+    fn recall(&mut self, observation: &Observation, task: &Task, action: Action) {
+        (**self).recall(observation, task, action);
+    }
+}
+
+macro_rules! samples {
+    ($($name:literal $build:ident $description:literal,)*) => {
+        [$(Sample { name: $name, description: $description, build: || Box::new($build()) }),*]
+    };
+}
+
+pub const ALL: &[Sample] = &samples![
+    "random" random "Takes a legal action at random. It is the floor.",
+    "explorer" explorer "Explores, fights, eats and descends. It never uses a potion.",
+    "medic" medic "The explorer, drinking when it might not live to see its next move.",
+    "paralyzer" paralyzer "The explorer, freezing dangerous monsters with thrown or wielded potions.",
+    "levitator" levitator "The explorer, floating over lava, water and air, and counting its turns aloft.",
+    "nurse-dancer" nurse_dancer "The explorer, undressing for nurses and tinning their corpses.",
+    "alchemist" alchemist "The explorer, telling potions by price and mixing them for max HP.",
+    "survivor" survivor "All the specialists in one, with equipment, retreat, prayer and Elbereth.",
+    "lookahead" lookahead "The survivor, trying its moves out in resampled forks when in danger.",
 ];
 
+pub fn random() -> Random {
+    Random::default()
+}
+
 pub fn explorer() -> Strategist {
-    explorer_with(Collect::default())
+    roam(fight(Strategist::default()).then(Collect::default()))
 }
 
 pub fn medic() -> Strategist {
-    explorer_with(Collect::also(|item| item.class == ItemClass::Potion))
-        .first(TastePotions::default())
-        .first(EmergencyHealing)
+    let urgent = Strategist::default().then(CureSickness).then(EmergencyHealing).then(TopUp);
+    roam(
+        fight(urgent).then(Collect::default().also(Collect::potions)).then(TastePotions::default()),
+    )
 }
 
 pub fn paralyzer() -> Strategist {
-    explorer_with(Collect::also(Paralyze::has_use_for)).first(Paralyze::default())
+    let urgent = Strategist::default().then(WearRings).then(Paralyze::default());
+    roam(fight(urgent).then(Collect::default().also(Paralyze::has_use_for)))
 }
 
-fn explorer_with(collect: Collect) -> Strategist {
-    Strategist::default()
+pub fn levitator() -> Strategist {
+    let urgent = Strategist::default().then(StayAloft);
+    roam(fight(urgent).then(Collect::default().also(Cross::has_use_for)).then(Cross))
+}
+
+pub fn nurse_dancer() -> Strategist {
+    let urgent = Strategist::default().then(EatNurse).then(NurseDance::default());
+    let collect = Collect::default().also(NurseDance::has_use_for).also(TinNurses::has_use_for);
+    roam(fight(urgent).then(TinNurses).then(collect))
+}
+
+pub fn alchemist() -> Strategist {
+    let collect = Collect::default().also(Alchemy::has_use_for).also(Collect::unknown_potions);
+    let laboratory = fight(Strategist::default().then(EmergencyHealing)).then(collect);
+    roam(laboratory.then(BuyPotions).then(Alchemy).then(TastePotions::default()))
+}
+
+pub fn survivor() -> Strategist {
+    let collect = Collect::default()
+        .also(Collect::potions)
+        .also(Collect::equipment)
+        .also(Paralyze::has_use_for)
+        .also(Cross::has_use_for)
+        .also(NurseDance::has_use_for)
+        .also(TinNurses::has_use_for)
+        .also(|situation, item| {
+            situation.max_hp_wanted().is_some() && Alchemy::has_use_for(situation, item)
+        });
+    let staying_alive = Strategist::default()
+        .then(StayAloft)
+        .then(CureSickness)
+        .then(Finish)
+        .then(NurseDance::default())
+        .then(Retreat)
+        .then(EatNurse)
+        .then(EmergencyHealing)
+        .then(Pray)
+        .then(Escape)
+        .then(TopUp)
+        .then(Elbereth::default());
+    let fighting = staying_alive
+        .then(WearRings)
+        .then(Paralyze::default())
+        .then(Shoot)
+        .then(Rearm)
+        .then(Fight::default());
+    let housekeeping = fighting
+        .then(TinNurses)
+        .then(Eat::default())
+        .then(Dress)
+        .then(Unload)
+        .then(Rest::on_elbereth())
+        .then(collect)
+        .then(Cross)
+        .then(BuyPotions)
+        .then(Alchemy)
+        .then(ReadScrolls::default())
+        .then(TastePotions::from_stacks())
+        .then(Dig);
+    roam(housekeeping)
+}
+
+pub fn lookahead() -> Lookahead {
+    Lookahead::new(survivor)
+}
+
+/// What every bot but the survivor does about monsters, and about itself.
+fn fight(bot: Strategist) -> Strategist {
+    bot.then(Finish)
         .then(Rearm)
         .then(Fight::default())
         .then(Eat::default())
-        .then(Rest::default())
         .then(Dress)
-        .then(collect)
-        .then(Explore)
+        .then(Unload)
+        .then(Rest::default())
+}
+
+/// What every bot does when nothing else calls.
+fn roam(bot: Strategist) -> Strategist {
+    bot.then(Explore)
         .then(Descend)
+        .then(Patrol::default())
+        .then(TakeRisks)
         .then(FindSecrets::default())
 }

@@ -1,5 +1,5 @@
-use quaff_catalog::{Flag, ItemClass, MonsterKind, Trait};
-use quaff_protocol::{Action, Actor, Condition, EventKind, Hero, Hunger, Item, Observation};
+use quaff_catalog::{Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait};
+use quaff_protocol::{Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Squares};
 
 use crate::{Decision, Situation, Strategy};
 
@@ -17,7 +17,7 @@ pub struct Eat {
 
 impl Strategy for Eat {
     fn observe(&mut self, &Situation { view, .. }: &Situation<'_>) {
-        self.fresh.retain(|(_, turn)| view.turn - turn < FRESH_TURNS);
+        self.fresh.retain(|(_, turn)| view.turn < turn + FRESH_TURNS);
         for event in &view.events {
             if let EventKind::Killed { victim: Actor::Monster { kind, .. }, .. } = event.kind
                 && !kind.has(Flag::Undead)
@@ -33,47 +33,78 @@ impl Strategy for Eat {
     }
 
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
-        self.scavenge(situation).or_else(|| open_rations(situation.view))
+        let hero = &situation.view.hero;
+        if hero.encumbrance >= Encumbrance::Overtaxed {
+            return None;
+        }
+        self.scavenge(situation).or_else(|| {
+            let meal = (hero.hunger >= Hunger::Hungry).then(|| ration(situation))??;
+            let action =
+                Action::Eat { item: meal.slot, object: None, decline: Some(Decline::Cannibalism) };
+            Some(Decision::new(action, "hungry"))
+        })
     }
 }
 
 impl Eat {
-    fn scavenge(&self, &Situation { view, navigator, .. }: &Situation<'_>) -> Option<Decision> {
-        let hero = &view.hero;
-        if hero.hunger == Hunger::Satiated || hero.is(Condition::Levitating) {
+    fn scavenge(&self, situation: &Situation<'_>) -> Option<Decision> {
+        let (view, hero) = (situation.view, &situation.view.hero);
+        let can_wait = hero.hunger < Hunger::Hungry && !situation.is_calm();
+        if self.fresh.is_empty()
+            || hero.hunger == Hunger::Satiated
+            || !hero.reaches_floor
+            || can_wait
+        {
             return None;
         }
         let is_meal = |item: &&Item| {
             self.fresh.iter().any(|(id, _)| *id == item.id)
+                && item.price.is_none()
                 && item.species.is_some_and(|kind| agrees_with(hero, kind))
         };
-        let corpse = view
-            .objects
-            .iter()
-            .filter(is_meal)
-            .min_by_key(|item| item.pos().map(|at| at.distance(hero.pos())))?;
-        if corpse.pos() == Some(hero.pos()) {
+        let corpses = view.objects.iter().filter(is_meal);
+        if let Some(corpse) = corpses.clone().find(|item| item.pos() == Some(hero.pos())) {
             return Some(Decision::new(Action::eat_from_floor(corpse.id), "eating a fresh corpse"));
         }
-        let route = navigator.safe_route(view, |pos| Some(pos) == corpse.pos())?;
+        let places: Squares = corpses.filter_map(Item::pos).collect();
+        let route = situation.navigator.safe_route(view, &places)?;
         (route.length <= LONGEST_DETOUR)
-            .then(|| navigator.advance(view, route, "going to a fresh corpse"))
+            .then(|| situation.navigator.advance(view, route, "going to a fresh corpse"))
     }
+}
+
+/// NUR-14
+pub(super) fn is_cannibalism(hero: &Hero, kind: MonsterKind) -> bool {
+    (kind.race == Some(hero.race) || hero.form == Some(kind))
+        && hero.race != Race::Orc
+        && hero.role != Role::Caveman
 }
 
 fn agrees_with(hero: &Hero, kind: MonsterKind) -> bool {
     let poisonous = kind.has(Flag::Poisonous) && !hero.traits.contains(Trait::PoisonResistance);
-    let kin = kind.race == Some(hero.race) || hero.form == Some(kind);
-    !(poisonous || kin || kind.has(Flag::Acidic) || kind.has(Flag::Unique))
+    !(poisonous || is_cannibalism(hero, kind) || kind.has(Flag::Acidic) || kind.has(Flag::Unique))
 }
 
-fn open_rations(view: &Observation) -> Option<Decision> {
-    let rations = view
-        .inventory
-        .iter()
-        .filter(|item| item.class == ItemClass::Food && item.species.is_none());
-    let meal = rations
-        .filter(|_| view.hero.hunger >= Hunger::Hungry)
-        .max_by_key(|item| item.partly_eaten)?;
-    Some(Decision::new(Action::eat(meal.slot?), format!("{}: eating", view.hero.hunger)))
+/// Whether it is food that does not rot, and is not kept as medicine.
+pub(super) fn keeps(item: &Item) -> bool {
+    match (item.kind, item.species) {
+        (Some(ItemKind::Corpse), species) => {
+            matches!(species, Some(MonsterKind::Lichen | MonsterKind::Lizard))
+        }
+        (_, species) => item.class == ItemClass::Food && species != Some(MonsterKind::Nurse),
+    }
+}
+
+/// The carried food to eat next: what is begun, then the bulkiest, and tins last.
+pub(super) fn ration<'a>(&Situation { view, .. }: &Situation<'a>) -> Option<&'a Item> {
+    let is_tin = |item: &Item| item.kind == Some(ItemKind::Tin);
+    let is_edible = |item: &&Item| {
+        keeps(item)
+            && (!is_tin(item) || view.hero.has_hands())
+            && item.species.is_none_or(|kind| agrees_with(&view.hero, kind))
+    };
+    let food = view.inventory.iter().filter(is_edible);
+    food.max_by_key(|item| {
+        (item.partly_eaten, !is_tin(item), crate::toolkit::pack::unit_weight(item))
+    })
 }

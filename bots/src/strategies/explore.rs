@@ -1,62 +1,165 @@
 //! Seeing a level, and leaving it.
 
-use quaff_catalog::Terrain;
+use quaff_catalog::{ItemKind, Terrain};
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Action, Condition, Hunger, Observation, Pos, Task};
+use quaff_protocol::{Action, Condition, Dir, Hunger, Item, Observation, Squares};
 
+use crate::toolkit::foes;
 use crate::{Decision, Situation, Strategy};
 
-/// Whether going deeper serves the goal.
-fn wants_depth(task: &Task) -> bool {
-    matches!(task.goal, None | Some(Goal::Amulet | Goal::ReachDepth { .. }))
+/// Whether going deeper serves the goal. Experience does raise max HP.
+pub(super) fn wants_depth(situation: &Situation<'_>) -> bool {
+    match situation.task.goal {
+        Some(Goal::Amulet) => amulet(situation.view).is_none(),
+        Some(Goal::KillAll | Goal::Survive { .. }) => false,
+        _ => true,
+    }
 }
 
-fn knows_stairs_down(view: &Observation) -> bool {
-    view.map.iter().any(|(_, terrain)| terrain == Terrain::StairsDown)
+fn amulet(view: &Observation) -> Option<&Item> {
+    let is_real = !view.hero.is(Condition::Hallucinating);
+    view.objects.iter().find(|item| item.kind == Some(ItemKind::AmuletOfYendor) && is_real)
+}
+
+/// The known squares on which the game can be won.
+pub(super) fn finish_line(situation: &Situation<'_>) -> Option<Squares> {
+    let Situation { view, task, navigator, .. } = situation;
+    match task.goal? {
+        Goal::Amulet => amulet(view)?.pos().map(|pos| Squares::from_iter([pos])),
+        Goal::ReachDepth { depth } if view.depth + 1 >= depth => {
+            Some(navigator.chart().stairs_down.clone()).filter(|stairs| !stairs.is_empty())
+        }
+        _ => None,
+    }
+}
+
+/// Races for the stairs or the Amulet that would win the game, if no foe can get there first.
+pub struct Finish;
+
+impl Strategy for Finish {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let (view, line) = (situation.view, finish_line(situation)?);
+        if line.contains(view.hero.pos()) {
+            return win_here(view);
+        }
+        let route =
+            situation.navigator.clear_route(view, &line).filter(|_| view.hero.reaches_floor)?;
+        let (here, lead) = (view.hero.pos(), route.length as i32);
+        // A pursuer that is no faster never gets a blow in.
+        let is_left_behind = |foe: &quaff_protocol::Monster| {
+            let has_head_start = foe.pos().distance(route.end) < here.distance(route.end);
+            !has_head_start && foe.kind.speed <= 12
+        };
+        let is_free = view.hero.conditions.iter().all(|condition| {
+            matches!(condition, Condition::Levitating | Condition::Hasted | Condition::Riding)
+        });
+        let is_race = foes(view).next().is_some() && foes(view).all(is_left_behind);
+        (is_free && (lead <= 2 || is_race))
+            .then(|| situation.navigator.step(view, route.first, "racing for the goal"))
+    }
+}
+
+fn win_here(view: &Observation) -> Option<Decision> {
+    match amulet(view).filter(|amulet| amulet.pos() == Some(view.hero.pos())) {
+        Some(amulet) if view.hero.reaches_floor => {
+            Some(Decision::new(Action::pick_up(amulet.id), "taking the Amulet"))
+        }
+        None if !view.hero.is(Condition::Levitating) => {
+            Some(Decision::new(Action::Descend, "this is deep enough"))
+        }
+        _ => None,
+    }
 }
 
 /// Walks to the nearest square that borders on the unknown.
 pub struct Explore;
 
 impl Strategy for Explore {
-    fn propose(
-        &mut self,
-        &Situation { view, task, navigator }: &Situation<'_>,
-    ) -> Option<Decision> {
-        let is_frontier =
-            |pos: Pos| pos.neighbors().any(|next| view.map.at(next) == Terrain::Unexplored);
-        let can_leave = || wants_depth(task) && knows_stairs_down(view);
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let Situation { view, navigator, .. } = *situation;
+        let (chart, here) = (navigator.chart(), view.hero.pos());
+        let reaches =
+            |goals: &Squares| goals.contains(here) || navigator.any_route(view, goals).is_some();
+        let can_leave = || wants_depth(situation) && reaches(&chart.stairs_down);
         // A starving hero has better odds of food on a fresh level.
-        if view.hero.hunger >= Hunger::Weak && can_leave() {
+        let is_done = finish_line(situation).is_some_and(|line| reaches(&line))
+            || (view.hero.hunger >= Hunger::Weak && can_leave());
+        if is_done || situation.must_endure() && !situation.task.world.spawning {
             return None;
         }
-        let route = navigator
-            .safe_route(view, is_frontier)
-            .or_else(|| if can_leave() { None } else { navigator.any_route(view, is_frontier) })?;
+        let frontier = chart.frontier();
+        if frontier.contains(here) {
+            let is_unknown = |dir: &Dir| {
+                view.map.at(here.step(*dir)) == Terrain::Unexplored
+                    && !view.map.cuts_door(here, *dir)
+            };
+            if let Some(dir) = Dir::all().find(is_unknown) {
+                return Some(navigator.step(view, dir, "feeling the way"));
+            }
+        }
+        let route = navigator.safe_route(view, &frontier).or_else(|| {
+            let has_safe_exit = chart.stairs_down.contains(here)
+                || navigator.safe_route(view, &chart.stairs_down).is_some();
+            let is_needed = !(wants_depth(situation) && has_safe_exit);
+            is_needed.then(|| navigator.any_route(view, &frontier))?
+        })?;
         Some(navigator.advance(view, route, "exploring"))
     }
 }
 
-/// Takes the stairs down, if the goal lies that way.
+/// Heads for the Amulet, or for the stairs or a hole if the goal lies below.
 pub struct Descend;
 
 impl Strategy for Descend {
-    fn propose(
-        &mut self,
-        &Situation { view, task, navigator }: &Situation<'_>,
-    ) -> Option<Decision> {
-        let is_stairs = |pos| view.map.at(pos) == Terrain::StairsDown;
-        if !wants_depth(task) {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let Situation { view, navigator, .. } = *situation;
+        let head_for = |goals: &Squares, purpose| {
+            if !goals.contains(view.hero.pos()) {
+                return Some(navigator.advance(view, navigator.any_route(view, goals)?, purpose));
+            }
+            Some(match win_here(view) {
+                Some(Decision { action, .. }) => Decision::new(action, "this level is done"),
+                None => Decision::new(Action::Wait { count: Some(50) }, "waiting to land"),
+            })
+        };
+        if !wants_depth(situation) {
+            return head_for(&finish_line(situation)?, "heading for the Amulet");
+        }
+        head_for(&navigator.chart().stairs_down, "heading for the stairs").or_else(|| {
+            let shafts = view.traps.iter().filter(|trap| trap.kind.shaft);
+            head_for(&shafts.map(|trap| trap.pos()).collect(), "heading for a hole")
+        })
+    }
+}
+
+/// With nothing else to do: outlasts the clock, or looks everywhere again for the last monster.
+#[derive(Default)]
+pub struct Patrol {
+    watched: Squares,
+    depth: u8,
+}
+
+impl Strategy for Patrol {
+    fn observe(&mut self, situation: &Situation<'_>) {
+        if situation.must_kill() {
+            if std::mem::replace(&mut self.depth, situation.view.depth) != situation.view.depth {
+                self.watched = Squares::EMPTY;
+            }
+            self.watched |= &situation.view.visible;
+        }
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        if situation.must_endure() {
+            return Some(Decision::new(Action::Wait { count: Some(100) }, "letting time pass"));
+        }
+        // Searching for a hidden way gets its turn too.
+        if !situation.must_kill() || situation.view.turn / 150 % 2 == 1 {
+            self.watched = Squares::EMPTY;
             return None;
         }
-        if !is_stairs(view.hero.pos()) {
-            let route = navigator.any_route(view, is_stairs)?;
-            return Some(navigator.advance(view, route, "heading for the stairs"));
-        }
-        Some(if view.hero.is(Condition::Levitating) {
-            Decision::new(Action::Wait { count: Some(20) }, "waiting to land on the stairs")
-        } else {
-            Decision::new(Action::Descend, "this level is done")
-        })
+        let mut unwatched = Squares::ALL;
+        unwatched -= &self.watched;
+        situation.go_to(&unwatched, "looking for the last monster")
     }
 }

@@ -1,19 +1,41 @@
 //! The parts from which the sample bots are made. Each has one concern.
 
+mod alchemy;
+mod collect;
 mod eat;
 mod explore;
 mod fight;
 mod gear;
 mod heal;
+mod identify;
+mod last_resort;
+mod levitate;
+mod nurse;
 mod paralyze;
+mod pray;
 mod rest;
+mod retreat;
 mod secrets;
+mod shoot;
+mod shop;
+mod tins;
 
+pub use alchemy::Alchemy;
+pub use collect::{Collect, Unload, Want};
 pub use eat::Eat;
-pub use explore::{Descend, Explore};
+pub use explore::{Descend, Explore, Finish, Patrol};
 pub use fight::Fight;
-pub use gear::{Collect, Dress, Rearm};
-pub use heal::{EmergencyHealing, TastePotions};
+pub use gear::{Dress, Rearm, WearRings};
+pub use heal::{CureSickness, EmergencyHealing, TopUp};
+pub use identify::{ReadScrolls, TastePotions};
+pub use last_resort::{Dig, TakeRisks};
+pub use levitate::{Cross, StayAloft};
+pub use nurse::NurseDance;
 pub use paralyze::Paralyze;
+pub use pray::Pray;
 pub use rest::Rest;
+pub use retreat::{Elbereth, Escape, Retreat};
 pub use secrets::FindSecrets;
+pub use shoot::Shoot;
+pub use shop::BuyPotions;
+pub use tins::{EatNurse, TinNurses};

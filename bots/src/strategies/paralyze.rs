@@ -1,8 +1,9 @@
-use quaff_catalog::{BodySlot, ItemKind, Trait};
-use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Action, Item, Monster, MonsterCondition, Observation, Pos};
+use quaff_catalog::{ItemKind, Trait};
+use quaff_protocol::{Action, Item, Monster, MonsterCondition, Observation, Pos, Squares};
 
-use crate::toolkit::{Threat, hostiles, throw_line, throw_range};
+use super::retreat::is_warded;
+use crate::toolkit::pack::is_handy;
+use crate::toolkit::{Threat, cost_of_fight, hostiles, throw_line, throw_range};
 use crate::{Decision, Situation, Strategy};
 
 /// A monster that would need more turns than this to kill the hero is not worth a potion.
@@ -20,7 +21,7 @@ pub struct Paralyze {
 
 impl Paralyze {
     /// Whether this strategy would use the item.
-    pub fn has_use_for(item: &Item) -> bool {
+    pub fn has_use_for(_: &Situation<'_>, item: &Item) -> bool {
         matches!(item.kind, Some(ItemKind::PotionOfParalysis | ItemKind::RingOfFreeAction))
     }
 }
@@ -31,23 +32,19 @@ impl Strategy for Paralyze {
         let potions =
             view.inventory.iter().filter(|item| item.kind == Some(ItemKind::PotionOfParalysis));
         let potion = potions.max_by_key(|item| item.wielded)?;
-        if !hero.has_hands() {
+        if !is_handy(view) || is_warded(view) {
             return None;
         }
         let distance = |monster: &Monster| monster.pos().distance(hero.pos());
         // A sleeper that the goal does not ask for is best left asleep.
-        let must_kill = situation.task.goal == Some(Goal::KillAll);
+        let must_kill = situation.must_kill();
         let foe = hostiles(view)
             .filter(|monster| {
                 must_kill || distance(monster) == 1 || !monster.is(MonsterCondition::Asleep)
             })
             .filter(|monster| is_worth_a_potion(view, monster))
+            .filter(|monster| must_kill || distance(monster) <= 8)
             .min_by_key(|m| distance(m));
-        if foe.is_none_or(|foe| distance(foe) > 1)
-            && let Some(decision) = put_on_free_action(view)
-        {
-            return Some(decision);
-        }
         let Some(foe) = foe else {
             self.waited = 0;
             return None;
@@ -92,14 +89,12 @@ impl Paralyze {
             wield(view, potion, "too clumsy to throw it, so taking it in hand")
         } else if !foe.is(MonsterCondition::Asleep) && self.waited <= PATIENCE {
             Some(Decision::new(Action::WAIT, format!("letting the {name} come nearer")))
-        } else if let Some(route) =
-            situation.navigator.safe_route(view, |pos| aim_from(pos).is_some())
-        {
-            Some(situation.navigator.advance(view, route, "lining up a throw"))
         } else {
-            let is_beside = |pos: Pos| pos.distance(foe.pos()) == 1;
-            let route = situation.navigator.safe_route(view, is_beside)?;
-            Some(situation.navigator.advance(view, route, "there is no throw, so closing in"))
+            let mut stands = Squares::from_iter([foe.pos()]);
+            (0..*ranges.end()).for_each(|_| stands = stands.grown());
+            let stands = stands.iter().filter(|&pos| aim_from(pos).is_some()).collect();
+            let route = situation.navigator.clear_route(view, &stands)?;
+            Some(situation.navigator.step(view, route.first, "lining up a throw"))
         }
     }
 }
@@ -145,15 +140,8 @@ fn throw_chance(view: &Observation) -> f32 {
 
 fn is_worth_a_potion(view: &Observation, monster: &Monster) -> bool {
     let out_of_it = monster.is(MonsterCondition::Immobile) || monster.is(MonsterCondition::Fleeing);
-    !out_of_it && Threat::per_turn(view, monster).mean * HARMLESS_TURNS >= view.hero.hp as f32
-}
-
-fn put_on_free_action(view: &Observation) -> Option<Decision> {
-    let has_free_hand =
-        [BodySlot::LeftRing, BodySlot::RightRing].iter().any(|&hand| view.worn(hand).is_none());
-    let ring = view.inventory.iter().find(|item| item.kind == Some(ItemKind::RingOfFreeAction))?;
-    (has_free_hand && !view.hero.traits.contains(Trait::FreeAction)).then_some(Decision::new(
-        Action::Wear { item: ring.slot? },
-        "free action makes the vapors harmless",
-    ))
+    let hp = view.hero.hp as f32;
+    !out_of_it
+        && Threat::per_turn(view, monster).mean * HARMLESS_TURNS >= hp
+        && cost_of_fight(view, monster) >= hp / 3.0
 }

@@ -1,29 +1,53 @@
-use quaff_protocol::{Action, Condition, Hunger};
+use quaff_protocol::{Action, Condition, Hunger, Observation};
 
+use super::retreat::{can_engrave, is_warded};
 use crate::{Decision, Situation, Strategy};
 
-/// The conditions in which it is wiser to stand still.
-const DISORIENTING: [Condition; 3] = [Condition::Blind, Condition::Confused, Condition::Stunned];
+/// Whether the hero is in a state in which it is wiser to stand still.
+pub(super) fn is_disoriented(view: &Observation) -> bool {
+    [Condition::Blind, Condition::Confused, Condition::Stunned].into_iter().any(|c| view.hero.is(c))
+}
 
-/// Waits out blindness and confusion, and rests from half HP back to nearly full.
-#[derive(Default)]
+/// Waits out blindness and confusion, and rests when it is hurt.
 pub struct Rest {
+    /// The percentages of max HP below which a rest begins, and at which it ends.
+    between: [i32; 2],
+    engraves: bool,
     recovering: bool,
 }
 
+impl Default for Rest {
+    fn default() -> Self {
+        Self { between: [50, 80], engraves: false, recovering: false }
+    }
+}
+
+impl Rest {
+    /// One that rests sooner and longer, and on Elbereth.
+    pub fn on_elbereth() -> Self {
+        Self { between: [65, 90], engraves: true, recovering: false }
+    }
+}
+
 impl Strategy for Rest {
-    fn propose(&mut self, &Situation { view, task, .. }: &Situation<'_>) -> Option<Decision> {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let Situation { view, task, memory, .. } = *situation;
         let hero = &view.hero;
-        if let Some(condition) = DISORIENTING.into_iter().find(|&condition| hero.is(condition)) {
-            return Some(Decision::new(
-                Action::Search { count: Some(5) },
-                format!("waiting while {condition}"),
-            ));
+        let percent = self.between[usize::from(self.recovering)];
+        self.recovering = i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * i64::from(percent);
+        let can_spare_food = hero.hunger < Hunger::Weak;
+        let helps = self.recovering && task.world.regeneration && can_spare_food;
+        // Some blindness never ends.
+        let will_pass = is_disoriented(view) && can_spare_food;
+        if !(helps || will_pass) || memory.frustration(task) > 0.3 {
+            return None;
         }
-        let tenths = if self.recovering { 8 } else { 5 };
-        self.recovering = hero.hp * 10 < hero.max_hp * tenths;
-        let helps = task.world.regeneration && hero.hunger < Hunger::Hungry;
-        (self.recovering && helps)
-            .then(|| Decision::new(Action::Search { count: Some(10) }, "resting"))
+        Some(if self.engraves && helps && !is_warded(view) && can_engrave(view) {
+            Decision::new(Action::ELBERETH, "making a safe place to rest")
+        } else if helps {
+            Decision::new(Action::Search { count: Some(20) }, "resting")
+        } else {
+            Decision::new(Action::Search { count: Some(20) }, "waiting to be fit to walk")
+        })
     }
 }

@@ -1,7 +1,5 @@
-use std::collections::HashMap;
-
 use quaff_catalog::Terrain;
-use quaff_protocol::{Action, Dir, Observation, Pos};
+use quaff_protocol::{Action, Dir, Observation, Pos, Squares};
 
 use crate::{Decision, Situation, Strategy};
 
@@ -12,41 +10,60 @@ const SEARCHES_PER_VISIT: u32 = 12;
 /// Whether a secret may lie in a direction from a square.
 type Suspicion = fn(&Observation, Pos, Dir) -> bool;
 
-/// Searches dead ends, then walls with the unknown behind them, and then all of them again.
+/// Searches dead ends, then walls with room for a room behind them, then any wall with the unknown
+/// behind it, and then all of them again.
 #[derive(Default)]
 pub struct FindSecrets {
     depth: u8,
-    /// How many visits each square has had from a searcher next to it.
-    visits: HashMap<Pos, u32>,
-    round: u32,
+    /// The squares that have been searched in this stage.
+    searched: Squares,
+    /// Where to stand in this stage, and how many squares were known when that was worked out.
+    posts: Option<(Vec<(Pos, Pos)>, u32)>,
+    stage: usize,
 }
+
+/// Dead ends are far the likeliest, so they come up most often.
+const STAGES: [Suspicion; 5] = [ends_blind, hides_room, ends_blind, hides_room, hides_space];
 
 impl Strategy for FindSecrets {
     fn propose(&mut self, &Situation { view, navigator, .. }: &Situation<'_>) -> Option<Decision> {
-        if view.depth != self.depth {
-            *self = Self { depth: view.depth, ..Self::default() };
-        }
-        let here = view.hero.pos();
-        // Dead ends are far the likelier, so they get two visits to a wall's one.
-        let suspects: [(Suspicion, u32); 2] =
-            [(ends_blind, 2 * self.round + 1), (hides_space, self.round)];
-        for (is_suspect, most_visits) in suspects {
-            let is_worthwhile = |pos: Pos| {
-                let is_due = |dir| {
-                    self.visits.get(&pos.step(dir)).is_none_or(|&visits| visits <= most_visits)
-                };
-                STRAIGHT.into_iter().any(|dir| is_suspect(view, pos, dir) && is_due(dir))
+        let (here, chart) = (view.hero.pos(), navigator.chart());
+        let known = chart.land.count();
+        if view.depth != self.depth || self.posts.as_ref().is_some_and(|posts| posts.1 != known) {
+            let searched = if view.depth == self.depth && self.stage == 0 {
+                self.searched.clone()
+            } else {
+                Squares::EMPTY
             };
-            if is_worthwhile(here) {
-                here.neighbors().for_each(|pos| *self.visits.entry(pos).or_default() += 1);
+            *self = Self { depth: view.depth, searched, ..Self::default() };
+        }
+        for _ in 0..=STAGES.len() {
+            let is_suspect = STAGES[self.stage % STAGES.len()];
+            let (posts, _) = self.posts.get_or_insert_with(|| {
+                let sides = chart.land.iter().flat_map(|pos| STRAIGHT.map(|dir| (pos, dir)));
+                let suspects = sides.filter(|&(pos, dir)| is_suspect(view, pos, dir));
+                (suspects.map(|(pos, dir)| (pos, pos.step(dir))).collect(), known)
+            });
+            posts.retain(|(_, wall)| !self.searched.contains(*wall));
+            // From one square further along a wall, a search covers three new squares of it.
+            let is_fresh =
+                |wall: &Pos| STRAIGHT.iter().all(|&dir| !self.searched.contains(wall.step(dir)));
+            let apart: Squares =
+                posts.iter().filter(|(_, wall)| is_fresh(wall)).map(|post| post.0).collect();
+            let mut goals: Squares = posts.iter().map(|post| post.0).collect();
+            if apart.intersects(&Squares::from_iter([here]).grown().grown().grown()) {
+                goals = apart;
+            }
+            if goals.contains(here) {
+                here.neighbors().for_each(|pos| self.searched.insert(pos));
                 let action = Action::Search { count: Some(SEARCHES_PER_VISIT) };
                 return Some(Decision::new(action, "searching for a hidden way"));
             }
-            if let Some(route) = navigator.any_route(view, is_worthwhile) {
+            if let Some(route) = navigator.any_route(view, &goals) {
                 return Some(navigator.advance(view, route, "looking for a place to search"));
             }
+            (self.stage, self.posts, self.searched) = (self.stage + 1, None, Squares::EMPTY);
         }
-        self.round += 1;
         None
     }
 }
@@ -56,13 +73,26 @@ fn ends_blind(view: &Observation, pos: Pos, dir: Dir) -> bool {
     let is_way =
         |dir: &Dir| view.map.at(pos.step(*dir)).passable || view.map.at(pos.step(*dir)).door;
     let ways = STRAIGHT.iter().filter(|dir| is_way(dir)).count();
-    view.map.at(pos) != Terrain::Floor && ways <= 1 && pos.step(dir).on_map() && !is_way(&dir)
+    ways <= 1 && pos.step(dir).on_map() && !is_way(&dir)
 }
 
-/// Whether there is a wall in this direction, and nothing known for some way behind it.
+fn beyond(pos: Pos, dir: Dir, distance: i32) -> Pos {
+    let (dx, dy) = dir.offset();
+    Pos::new(pos.x + dx * distance, pos.y + dy * distance)
+}
+
+/// Whether there is a wall or rock in this direction, and nothing known behind it.
 fn hides_space(view: &Observation, pos: Pos, dir: Dir) -> bool {
-    let mut line = std::iter::successors(Some(pos.step(dir)), |pos| Some(pos.step(dir)));
-    let is_wall = |pos| matches!(view.map.at(pos), Terrain::HorizontalWall | Terrain::VerticalWall);
-    line.next().is_some_and(is_wall)
-        && line.take(2).all(|pos| view.map.at(pos) == Terrain::Unexplored)
+    use Terrain::*;
+    matches!(view.map.at(pos.step(dir)), HorizontalWall | VerticalWall | Rock)
+        && view.map.at(beyond(pos, dir, 2)) == Unexplored
+        && view.map.at(pos.step(dir.reverse())).passable
+}
+
+/// Whether there is a wall in this direction, and a wide unknown tract behind it.
+fn hides_room(view: &Observation, pos: Pos, dir: Dir) -> bool {
+    let depth = if dir.offset().0 == 0 { 6 } else { 10 };
+    matches!(view.map.at(pos.step(dir)), Terrain::HorizontalWall | Terrain::VerticalWall)
+        && (2..=depth)
+            .all(|distance| view.map.at(beyond(pos, dir, distance)) == Terrain::Unexplored)
 }

@@ -1,9 +1,20 @@
-//! Ways to find paths and to size up monsters, from an observation alone.
+//! Ways to find paths, to size up monsters and to keep count, from observations alone.
 
+mod chart;
+mod flood;
+mod lore;
+mod memory;
 mod navigator;
-mod threat;
-mod throwing;
+pub(crate) mod pack;
+pub(crate) mod threat;
+pub(crate) mod throwing;
+pub(crate) mod timers;
 
+pub use chart::Chart;
+pub use flood::Route;
+pub use lore::Lore;
+pub use memory::Memory;
 pub use navigator::Navigator;
-pub use threat::{Threat, hostiles, is_best_left_alone};
+pub use threat::{Threat, cost_of_fight, foes, hostiles, is_best_left_alone};
 pub use throwing::{throw_line, throw_range, throw_weapon};
+pub use timers::{Faith, Flight, Illness};

@@ -1,23 +1,32 @@
 //! Getting from here to there.
 
-use quaff_catalog::Terrain;
+use quaff_catalog::{MonsterKind, Terrain};
 use quaff_protocol::{
-    Action, Attitude, Condition, Dir, EventKind, Failure, Monster, Observation, Pos, Route, Squares,
+    Action, Attitude, Condition, Dir, Encumbrance, EventKind, Failure, Monster, MonsterCondition,
+    Observation, Pos, Squares,
 };
 
-use super::{Threat, is_best_left_alone, throw_weapon};
+use super::flood::{self, Route};
+use super::threat::{freezes_attacker, is_thief};
+use super::{Chart, Threat, is_best_left_alone, throw_weapon};
 use crate::Decision;
 
 /// The turns for which a monster in the way is waited for, before it is attacked.
-const PATIENCE: u32 = 30;
+const PATIENCE: u32 = 90;
 
-/// Finds paths, and remembers what an observation does not: locked doors, and monsters that
-/// stood in the way when last seen.
-#[derive(Default)]
+/// Finds paths, and remembers what an observation does not: locked doors, boulders that will not
+/// budge, and monsters that stood in the way when last seen.
+#[derive(Clone, Default)]
 pub struct Navigator {
     depth: u8,
-    obstacles: Squares,
+    chart: Chart,
+    /// The ground that it prefers: without traps, boulders or obstacles.
+    safe: Squares,
+    /// The ground that it can get over somehow.
+    open: Squares,
+    obstacles: Vec<Pos>,
     locked: Squares,
+    immovable: Squares,
     /// The square that the last action tried to enter.
     heading: Option<Pos>,
     waited: u32,
@@ -25,28 +34,66 @@ pub struct Navigator {
 
 fn is_obstacle(monster: &Monster) -> bool {
     match monster.attitude {
-        Attitude::Hostile => is_best_left_alone(monster),
+        Attitude::Hostile => {
+            is_best_left_alone(monster)
+                || (monster.is(MonsterCondition::Asleep) && is_thief(monster.kind))
+        }
         Attitude::Peaceful => true,
         Attitude::Tame => false,
     }
 }
 
 impl Navigator {
-    /// Call this with each new observation.
-    pub fn observe(&mut self, view: &Observation) {
-        if view.depth != self.depth {
+    /// Call this with each new observation. Returns how many squares have come to be known.
+    pub fn observe(&mut self, view: &Observation) -> u32 {
+        let has_arrived = view.depth != self.depth;
+        if has_arrived {
             *self = Self { depth: view.depth, ..Self::default() };
         }
-        self.obstacles -= &view.visible;
+        let discovered = self.chart.update(&view.map);
+        self.note_failures(view);
+        self.obstacles.retain(|&pos| !view.visible.contains(pos) && view.monster_at(pos).is_none());
+
+        self.open.clone_from(&self.chart.land);
+        if view.hero.has_hands() {
+            self.open |= &self.chart.doors;
+        }
+        self.safe.clone_from(&self.open);
+        if view.hero.reaches_floor {
+            self.open |= &self.chart.boulders;
+            self.open -= &self.immovable;
+        }
+        let aloft = view.hero.is(Condition::Levitating);
+        if aloft {
+            self.safe -= &self.chart.sinks;
+        }
+        for trap in view.traps.iter().filter(|trap| !(aloft && trap.kind.in_floor)) {
+            self.safe.remove(trap.pos());
+        }
         for monster in view.monsters.iter().filter(|monster| is_obstacle(monster)) {
-            self.obstacles.insert(monster.pos());
+            self.safe.remove(monster.pos());
+            // The other peaceful ones will soon have wandered off.
+            if monster.attitude == Attitude::Hostile || monster.kind == MonsterKind::Shopkeeper {
+                self.obstacles.push(monster.pos());
+            }
         }
-        let locked = EventKind::ActionFailed { reason: Failure::Locked };
-        if let Some(door) =
-            self.heading.filter(|_| view.events.iter().any(|event| event.kind == locked))
-        {
-            self.locked.insert(door);
+        self.obstacles.iter().for_each(|&pos| self.safe.remove(pos));
+        if has_arrived { 0 } else { discovered }
+    }
+
+    fn note_failures(&mut self, view: &Observation) {
+        for event in &view.events {
+            match (event.kind, self.heading) {
+                (EventKind::ActionFailed { reason: Failure::Locked }, _) => {
+                    view.hero.pos().neighbors().for_each(|pos| self.locked.insert(pos));
+                }
+                (EventKind::ActionFailed { reason: Failure::Blocked }, Some(pos)) => {
+                    self.immovable.set(pos, view.map.at(pos) == Terrain::Boulder);
+                }
+                _ => {}
+            }
         }
+        self.immovable &= &self.chart.boulders;
     }
 
     /// Call this with each action that is about to be sent.
@@ -56,70 +103,159 @@ impl Navigator {
             _ => None,
         };
         match action {
-            Action::Move { .. } => self.waited = 0,
-            Action::Wait { .. } => self.waited += 1,
+            Action::Move { .. } | Action::Travel { .. } => self.waited = 0,
+            Action::Wait { count } => self.waited += count.unwrap_or(1),
             _ => {}
         }
     }
 
-    /// A shortest path to the nearest goal that avoids known traps and obstacles.
-    pub fn safe_route(&self, view: &Observation, is_goal: impl Fn(Pos) -> bool) -> Option<Route> {
-        let mut hazards: Squares = view.traps.iter().map(|trap| trap.pos()).collect();
-        hazards |= &self.obstacles;
-        view.map.route(
-            view.hero.pos(),
-            |pos| is_walkable(view, pos) && !hazards.contains(pos),
-            is_goal,
-        )
+    pub fn chart(&self) -> &Chart {
+        &self.chart
     }
 
-    /// A safe route if there is one, and otherwise one through traps and obstacles.
-    pub fn any_route(&self, view: &Observation, is_goal: impl Fn(Pos) -> bool) -> Option<Route> {
-        self.safe_route(view, &is_goal).or_else(|| {
-            let hazards = !view.traps.is_empty() || !self.obstacles.is_empty();
-            hazards
-                .then(|| view.map.route(view.hero.pos(), |pos| is_walkable(view, pos), &is_goal))?
+    /// A shortest path to the nearest goal that avoids known traps and obstacles.
+    pub fn safe_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
+        let route = flood::route(view.hero.pos(), goals, &self.safe, &self.chart.doors)?;
+        Some(Route { is_safe: true, ..route })
+    }
+
+    /// A safe route that also goes round every monster in view.
+    pub fn clear_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
+        let mut clear = self.safe.clone();
+        super::hostiles(view).for_each(|monster| clear.remove(monster.pos()));
+        flood::route(view.hero.pos(), goals, &clear, &self.chart.doors)
+    }
+
+    /// A safe route if there is one, and otherwise one through traps, boulders and obstacles.
+    pub fn any_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
+        self.safe_route(view, goals).or_else(|| {
+            (self.open != self.safe)
+                .then(|| flood::route(view.hero.pos(), goals, &self.open, &self.chart.doors))?
         })
     }
 
-    /// Makes progress along a route, for this `purpose`: a step, or whatever clears the way.
+    /// The next leg of the way to a goal that passes over the fewest squares of water and lava,
+    /// and the width of the stretch that it comes to first. `None` if no such way has any.
+    pub fn crossing(&self, view: &Observation, goals: &Squares) -> Option<(Route, u32)> {
+        let (here, doors) = (view.hero.pos(), &self.chart.doors);
+        let (mut land, mut liquid) = (self.open.clone(), self.chart.liquid.clone());
+        land -= &self.chart.sinks;
+        land -= &self.chart.boulders;
+        view.monsters.iter().filter(|m| is_obstacle(m)).for_each(|m| liquid.remove(m.pos()));
+        // Each round adds the squares that are one more wet square away from the goals.
+        let mut near = goals.clone();
+        near &= &land;
+        near = flood::spread(near, &land, doors);
+        near |= goals;
+        let mut dry_shore = near.clone();
+        while !near.contains(here) {
+            let mut wet = near.grown();
+            wet &= &liquid;
+            wet -= &near;
+            if wet.is_empty() {
+                return None;
+            }
+            let wider = flood::spread(wet.clone(), &land, doors);
+            if wider.contains(here) {
+                let (next, mut over) = (if wet.contains(here) { &near } else { &wet }, land);
+                over |= next;
+                let leg = flood::route(here, next, &over, doors)?;
+                over |= &liquid;
+                let from = if wet.contains(here) { here } else { leg.end };
+                return Some((leg, flood::route(from, &dry_shore, &over, doors)?.length));
+            }
+            near |= &wider;
+            dry_shore.clone_from(&near);
+            dry_shore -= &liquid;
+            dry_shore |= goals;
+        }
+        None
+    }
+
+    /// The shortest way from water or lava to dry land.
+    pub fn route_ashore(&self, view: &Observation) -> Option<Route> {
+        let mut over = self.chart.liquid.clone();
+        over |= &self.safe;
+        view.monsters.iter().for_each(|monster| over.remove(monster.pos()));
+        flood::route(view.hero.pos(), &self.chart.land, &over, &self.chart.doors)
+    }
+
+    /// Makes progress along a route, for this `purpose`: the whole journey if nothing stirs, or
+    /// else a step, or whatever clears the way.
     pub fn advance(&self, view: &Observation, route: Route, purpose: &'static str) -> Decision {
-        let (dir, hero) = (route.first, &view.hero);
-        let next = hero.pos().step(dir);
-        if let Some(obstacle) = view.monster_at(next).filter(|monster| is_obstacle(monster)) {
+        let (here, Pos { x, y }) = (view.hero.pos(), route.end);
+        // `travel` finds a way of its own, and knows nothing of monsters that are out of sight.
+        let may_be_met =
+            |pos: &Pos| here.distance(*pos) + pos.distance(route.end) <= route.length as i32;
+        let is_quiet = view.hero.conditions.is_empty()
+            && !view.monsters.iter().any(|monster| !monster.is(MonsterCondition::Asleep))
+            && !self.obstacles.iter().any(may_be_met);
+        let is_plain = || {
+            !self.is_locked(view, here.step(route.first))
+                && view.monsters.iter().all(|monster| !may_be_met(&monster.pos()))
+                && route.is_safe
+        };
+        if route.length > 1 && is_quiet && is_plain() {
+            Decision::new(Action::Travel { x, y }, purpose)
+        } else {
+            self.step(view, route.first, purpose)
+        }
+    }
+
+    fn is_locked(&self, view: &Observation, pos: Pos) -> bool {
+        self.locked.contains(pos) && view.map.at(pos) == Terrain::ClosedDoor
+    }
+
+    /// One step, or whatever clears the way for it.
+    pub fn step(&self, view: &Observation, dir: Dir, purpose: &'static str) -> Decision {
+        let (hero, here) = (&view.hero, view.hero.pos());
+        if let Some(obstacle) = view.monster_at(here.step(dir)).filter(|m| is_obstacle(m)) {
             return self.get_past(view, obstacle, dir);
         }
-        let stuck = hero.is(Condition::InPit) || hero.is(Condition::InBearTrap);
-        if stuck || view.map.at(next) != Terrain::ClosedDoor || !self.locked.contains(next) {
+        let spent = hero.encumbrance >= Encumbrance::Stressed && hero.hp < hero.max_hp.min(10);
+        if spent || hero.encumbrance == Encumbrance::Overloaded {
+            return Decision::new(Action::Wait { count: Some(10) }, "too laden to move");
+        }
+        if hero.is(Condition::InBearTrap) {
+            let frees = |dir: &Dir| {
+                let to = here.step(*dir);
+                dir.is_diagonal()
+                    && self.chart.land.contains(to)
+                    && !view.map.cuts_door(here, *dir)
+                    && view.monster_at(to).is_none()
+            };
+            let dir = Dir::all().find(frees).unwrap_or(dir);
+            return Decision::new(Action::Move { dir }, "pulling at a bear trap");
+        }
+        let stuck = hero.is(Condition::InPit) || hero.is(Condition::InWeb);
+        if stuck || !self.is_locked(view, here.step(dir)) {
             return Decision::new(Action::Move { dir }, purpose);
+        }
+        if hero.is(Condition::Riding) {
+            return Decision::new(Action::Ride { dir: None }, "dismounting to kick a door");
         }
         let hindrances = [Condition::WoundedLegs, Condition::Levitating, Condition::Held];
         if hindrances.into_iter().any(|condition| hero.is(condition)) {
-            Decision::new(Action::WAIT, "waiting to be able to kick a locked door")
+            Decision::new(Action::Wait { count: Some(10) }, "waiting to be able to kick a door")
         } else {
             Decision::new(Action::Kick { dir }, "kicking a locked door")
         }
     }
 
     fn get_past(&self, view: &Observation, obstacle: &Monster, dir: Dir) -> Decision {
-        let (hero, name) = (&view.hero, obstacle.kind.name);
+        let hero = &view.hero;
         let hostile = obstacle.attitude == Attitude::Hostile;
         if let Some(throw) = throw_weapon(view, obstacle.pos()).filter(|_| hostile) {
-            return Decision::new(throw, format!("the {name} is in the way, and unsafe to touch"));
+            return Decision::new(throw, "it is in the way, and unsafe to touch");
         }
-        let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 10 * PATIENCE;
+        let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 3 * PATIENCE;
+        let patience = if !hostile || freezes_attacker(view, obstacle) { PATIENCE } else { 0 };
         let beatable = Threat::per_turn(view, obstacle).worst < hero.hp;
-        if self.waited >= PATIENCE && fit && beatable {
-            Decision::new(Action::Attack { dir }, format!("the {name} will not make way"))
+        if self.waited >= patience && fit && beatable {
+            Decision::new(Action::Attack { dir }, "it will not make way")
         } else {
-            Decision::new(Action::WAIT, format!("waiting for the {name} to make way"))
+            let count = Some(2 + self.waited / 8);
+            Decision::new(Action::Wait { count: count.min(Some(50)) }, "waiting for it to make way")
         }
-    }
-}
-
-fn is_walkable(view: &Observation, pos: Pos) -> bool {
-    match view.map.at(pos) {
-        Terrain::ClosedDoor => view.hero.has_hands(),
-        terrain => terrain.is_land(),
     }
 }

@@ -1,7 +1,11 @@
 //! How much a monster can hurt, going by the public tables.
 
-use quaff_catalog::{AttackEffect, AttackMethod, Dice};
-use quaff_protocol::{Actor, Attitude, EventKind, Monster, MonsterCondition, Observation};
+use quaff_catalog::{AttackEffect, AttackMethod, Dice, MonsterKind, Trait};
+use quaff_protocol::{
+    Actor, Attitude, Condition, EventKind, Monster, MonsterCondition, Observation,
+};
+
+use super::pack::mean;
 
 /// What a monster's weapon is taken to add, since the hero cannot see what it holds.
 const GUESSED_WEAPON: Dice = Dice::new(1, 6);
@@ -13,56 +17,85 @@ pub struct Threat {
     /// If every blow lands and rolls its highest.
     pub worst: i32,
     pub mean: f32,
+    pub variance: f32,
 }
 
 impl Threat {
     /// From one turn next to a monster that is free to attack.
     pub fn per_turn(view: &Observation, monster: &Monster) -> Self {
-        let round = Self::per_action(view, monster);
-        let mean = round.mean * f32::from(monster.kind.speed) / 12.0;
-        Self { worst: round.worst * most_actions(monster), mean }
+        let (round, pace) = (Self::per_action(view, monster), f32::from(monster.kind.speed) / 12.0);
+        Self {
+            worst: round.worst * most_actions(monster),
+            mean: round.mean * pace,
+            variance: round.variance * pace,
+        }
     }
 
     /// From all monsters, between this move and the next, if the hero stays where it is.
     pub fn before_next_move(view: &Observation) -> Self {
-        let mut total = Self::from_unseen(view);
-        for monster in hostiles(view).filter(|monster| !monster.is(MonsterCondition::Immobile)) {
+        Self::within(view, 1)
+    }
+
+    /// From all monsters over some turns, if they close in and the hero stays where it is.
+    pub fn within(view: &Observation, turns: i32) -> Self {
+        let mut total = Self::from_unseen(view, turns);
+        for monster in foes(view) {
             let approach = monster.pos().distance(view.hero.pos()) - 1;
-            let (attacks, round) =
-                ((most_actions(monster) - approach).max(0), Self::per_action(view, monster));
-            total.worst += round.worst * attacks;
-            total.mean += round.mean * attacks as f32;
+            let actions = (i32::from(monster.kind.speed) * turns + 11) / 12 - approach;
+            if actions > 0 {
+                let round = Self::per_action(view, monster);
+                total.worst += round.worst * actions;
+                total.mean += round.mean * actions as f32;
+                total.variance += round.variance * actions as f32;
+            }
         }
         total
     }
 
+    /// The damage after bad luck of so many standard deviations.
+    pub fn unlucky(self, deviations: f32) -> f32 {
+        (self.mean + deviations * self.variance.sqrt()).min(self.worst as f32)
+    }
+
+    /// CMB-10 and CMB-11
     fn per_action(view: &Observation, monster: &Monster) -> Self {
-        let ac = view.hero.ac as f32;
+        let (hero, ac) = (&view.hero, view.hero.ac as f32);
         let armor = if ac < 0.0 { (ac - 1.0) / 2.0 } else { ac };
-        let level = f32::from(monster.kind.level_at(view.depth, view.hero.level));
+        let share = if hero.traits.contains(Trait::HalfPhysicalDamage) { 0.5 } else { 1.0 };
+        let level = f32::from(monster.kind.level_at(view.depth, hero.level));
         let mut threat = Self::default();
         for (index, attack) in (0_u8..).zip(monster.kind.active_attacks()) {
             if attack.effect == AttackEffect::Blind {
                 continue;
             }
-            let chance = ((9.0 + level + armor) / f32::from(20 + index)).clamp(0.0, 1.0);
+            let chance = ((9.0 + level + armor) / f32::from(20 + index)).clamp(0.05, 1.0);
             let weapon = (attack.method == AttackMethod::Weapon).then_some(GUESSED_WEAPON);
+            let (mut highest, mut usual, mut variance) = (0, armor.min(0.0), 0.0);
             for dice in weapon.into_iter().chain([attack.dice]) {
-                threat.worst += dice.max();
-                threat.mean += chance * (dice.max() + i32::from(dice.count)) as f32 / 2.0;
+                highest += dice.max();
+                usual += mean(dice);
+                variance += f32::from(dice.count) * (f32::from(dice.sides).powi(2) - 1.0) / 12.0;
             }
+            let usual = share * usual.max(1.0);
+            threat.worst += (share * highest as f32).ceil() as i32;
+            threat.mean += chance * usual;
+            threat.variance += chance * (share * share * variance + (1.0 - chance) * usual * usual);
         }
         threat
     }
 
-    /// What cannot be seen is judged by what it just did.
-    fn from_unseen(view: &Observation) -> Self {
-        let damage = view.events.iter().filter_map(|event| match event.kind {
-            EventKind::Attack { attacker: Actor::Unseen, damage, .. } => damage,
+    /// What cannot be seen, or comes from afar, is judged by what it just did.
+    fn from_unseen(view: &Observation, turns: i32) -> Self {
+        let is_recent = |turn: u32| turn + 1 >= view.turn;
+        let recent = view.events.iter().filter(|event| is_recent(event.turn));
+        let damage = recent.filter_map(|event| match event.kind {
+            EventKind::Attack { attacker: Actor::Unseen, damage, .. }
+            | EventKind::Attack { missile: Some(_), damage, .. } => damage,
+            EventKind::Hurt { harm: quaff_protocol::Harm::Magic, damage } => Some(damage),
             _ => None,
         });
-        let taken: i32 = damage.sum();
-        Self { worst: 2 * taken, mean: taken as f32 }
+        let taken = turns * damage.sum::<i32>();
+        Self { worst: 2 * taken, mean: taken as f32, variance: (taken as f32).powi(2) / 4.0 }
     }
 }
 
@@ -70,11 +103,50 @@ fn most_actions(monster: &Monster) -> i32 {
     monster.kind.speed.div_ceil(12).into()
 }
 
+/// The HP that killing an unhurt monster in melee is likely to cost (CMB-01, CMB-05).
+pub fn cost_of_fight(view: &Observation, monster: &Monster) -> f32 {
+    let (hero, body) = (&view.hero, &view.hero.attributes);
+    let plus = i32::from(view.wielded().and_then(|item| item.enchantment).unwrap_or(0));
+    let weapon = view.wielded().and_then(|item| item.kind?.weapon);
+    let dice = weapon.map_or(1.5, |weapon| {
+        weapon.dice_against(monster.kind.size).iter().copied().map(mean).sum()
+    });
+    let aim = i32::from(hero.level) + i32::from(monster.kind.ac) + plus;
+    let chance = ((aim + body.str_to_hit() + body.dex_to_hit()) as f32 / 20.0).clamp(0.1, 1.0);
+    let blow = (dice + (plus + body.str_damage()) as f32).max(1.0);
+    let hp = 4.5 * f32::from(monster.kind.level_at(view.depth, hero.level)).max(0.5);
+    Threat::per_turn(view, monster).mean * (hp / blow + 0.5) / chance
+}
+
 pub fn hostiles(view: &Observation) -> impl Iterator<Item = &Monster> + Clone {
     view.monsters.iter().filter(|monster| monster.attitude == Attitude::Hostile)
+}
+
+/// The hostile monsters that are able to come and attack.
+pub fn foes(view: &Observation) -> impl Iterator<Item = &Monster> + Clone {
+    hostiles(view).filter(|monster| {
+        let dormant =
+            monster.is(MonsterCondition::Immobile) || monster.is(MonsterCondition::Asleep);
+        !dormant && !is_best_left_alone(monster)
+    })
 }
 
 /// Whether it harms only those who strike it, like a mold or a floating eye.
 pub fn is_best_left_alone(monster: &Monster) -> bool {
     monster.kind.active_attacks().next().is_none()
+}
+
+/// Whether striking it may leave the hero paralyzed for long.
+pub(crate) fn freezes_attacker(view: &Observation, monster: &Monster) -> bool {
+    monster.kind == MonsterKind::FloatingEye
+        && !view.hero.is(Condition::Blind)
+        && !view.hero.traits.contains(Trait::FreeAction)
+}
+
+pub(crate) fn has_attack(kind: MonsterKind, effect: AttackEffect) -> bool {
+    kind.active_attacks().any(|attack| attack.effect == effect)
+}
+
+pub(crate) fn is_thief(kind: MonsterKind) -> bool {
+    has_attack(kind, AttackEffect::Theft)
 }

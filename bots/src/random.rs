@@ -1,0 +1,64 @@
+use quaff_catalog::ItemClass;
+use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, Observation};
+
+use crate::dice::Dice;
+use crate::toolkit::{Memory, Navigator};
+use crate::{Bot, Decision, Session};
+
+/// Picks among the `legal_actions` at random. Where the game was started without that list, it
+/// picks among the common actions that it can tell to be legal.
+#[derive(Default)]
+pub struct Random {
+    navigator: Navigator,
+    memory: Memory,
+    choices: Vec<Action>,
+}
+
+impl Bot for Random {
+    fn decide(&mut self, session: &dyn Session) -> Decision {
+        let (view, task) = (session.observation(), session.task());
+        let discovered = self.navigator.observe(view);
+        self.memory.observe(view, task, discovered);
+        if self.memory.frustration(task) >= 1.0 {
+            return Decision::new(Action::Quit, "nothing has worked for a long time");
+        }
+        let choices = view.legal_actions.as_ref().unwrap_or_else(|| {
+            list_common_actions(view, &mut self.choices);
+            &self.choices
+        });
+        let choice = choices.get(Dice::for_step(session).below(choices.len()));
+        Decision::new(choice.copied().unwrap_or(Action::WAIT), "at random")
+    }
+}
+
+fn list_common_actions(view: &Observation, actions: &mut Vec<Action>) {
+    let (hero, here) = (&view.hero, view.hero.pos());
+    actions.clear();
+    actions.extend([Action::WAIT, Action::SEARCH]);
+    let loose = view.inventory.iter().filter(|item| item.worn.is_none() && !item.wielded);
+    for (slot, item) in loose.filter_map(|item| Some((item.slot?, item))) {
+        actions.push(if item.class == ItemClass::Potion {
+            Action::quaff(slot)
+        } else {
+            Action::drop(slot)
+        });
+    }
+    if hero.encumbrance > Encumbrance::Burdened {
+        return;
+    }
+    for dir in Dir::all() {
+        let (terrain, monster) = (view.map.at(here.step(dir)), view.monster_at(here.step(dir)));
+        let is_open = terrain.passable || (terrain.door && hero.has_hands());
+        let is_free = monster.is_none_or(|monster| monster.attitude != Attitude::Peaceful);
+        if is_open && is_free && !view.map.cuts_door(here, dir) {
+            actions.push(Action::Move { dir });
+        }
+        actions.extend(monster.map(|_| Action::Attack { dir }));
+    }
+    let within_reach =
+        view.objects_at(here).filter(|item| hero.reaches_floor && item.price.is_none());
+    actions.extend(within_reach.map(|item| Action::pick_up(item.id)));
+    if view.map.at(here) == quaff_catalog::Terrain::StairsDown && !hero.is(Condition::Held) {
+        actions.push(Action::Descend);
+    }
+}
