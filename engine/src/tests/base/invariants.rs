@@ -201,8 +201,8 @@ fn what_is_seen_is_remembered_truly(game: &Game) {
     for trap in &view.traps {
         assert_eq!(level.trap_at(trap.pos()).map(|real| real.kind), Some(trap.kind));
     }
-    // The floor can be neither seen nor felt by a hero who is blind and aloft.
-    known.set(game.hero.pos, !(game.is_blind() && game.hero.aloft));
+    // The floor can be neither seen nor felt by a hero who is blind and floats over it.
+    known.set(game.hero.pos, !(game.is_blind() && game.hero.aloft && !level.kind.is_plane()));
     let sober = !game.hero.is(Condition::Hallucinating);
     let real: BTreeSet<_> = (level.objects.iter().filter(|(pos, _)| known.contains(*pos)))
         .map(|(pos, item)| {
