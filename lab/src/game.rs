@@ -1,5 +1,6 @@
 //! One game in a bot's hands, and what came of it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use quaff_bots::Decision;
+use quaff_catalog::Named;
 use quaff_protocol::{Action, Counters, Ending, ErrorReply, Observation};
 use quaff_server::Session;
 use serde::{Deserialize, Serialize};
@@ -65,7 +67,8 @@ impl Forfeit {
 #[derive(Default)]
 pub(crate) struct Log {
     pub(crate) actions: Vec<Action>,
-    pub(crate) refused: u32,
+    /// By reason, or by code where there is none.
+    pub(crate) refusals: BTreeMap<&'static str, u32>,
     refused_in_a_row: u32,
     /// The last value of each.
     pub(crate) counters: Counters,
@@ -89,7 +92,9 @@ impl Log {
         if self.refused_in_a_row == PATIENCE {
             return Ok(());
         }
-        self.refused = self.refused.saturating_add(1);
+        let reason = error.reason.map_or(error.code.id(), Named::id);
+        let count = self.refusals.entry(reason).or_default();
+        *count = count.saturating_add(1);
         self.refused_in_a_row += 1;
         if self.refused_in_a_row < PATIENCE {
             return Ok(());

@@ -88,5 +88,8 @@ fn parts(action: Action, view: Option<&Observation>) -> (String, String) {
             None => {}
         }
     }
+    if action == Action::ELBERETH && rest.is_empty() {
+        rest += " Elbereth";
+    }
     (verb, rest)
 }

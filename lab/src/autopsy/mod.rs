@@ -30,6 +30,9 @@ const GLANCE: u64 = 32;
 const SAFE: f64 = 0.95;
 /// After this many safe steps in a row, what came before them cannot have lost the game.
 const SAFE_RUN: usize = 6;
+/// A full pack allows hundreds of actions, so past this many dangerous steps fewer are tried.
+const FULL_SCREENINGS: usize = 8;
+const LIKELIEST: usize = 24;
 const SHORTLIST: usize = 4;
 /// A smaller gain in survival is not worth the name of a mistake.
 const LEAST_GAIN: f64 = 0.05;
@@ -87,7 +90,7 @@ impl Autopsy {
         suspects.truncate(SHORTLIST);
         for suspect in &mut suspects {
             self.measure_afresh(suspect, &mut futures)?;
-            rank(&mut suspect.trials[1..]);
+            choose(&mut suspect.trials[1..]);
         }
         // Of steps that are about as bad, the first is where the game was lost.
         let worst = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
@@ -96,7 +99,7 @@ impl Autopsy {
         let is_suspected = chosen.is_some();
         let mut suspect = match chosen {
             Some(suspect) => suspect,
-            None => self.screen(&record.last, &mut futures)?,
+            None => self.screen(&record.last, self.rivals(&record.last), &mut futures)?,
         };
         self.measure_afresh(&mut suspect, &mut futures)?;
         let is_confirmed = is_suspected && suspect.gain() >= LEAST_GAIN && is_sure(&suspect.trials);
@@ -115,15 +118,20 @@ impl Autopsy {
             record.backwards().count() as u64,
             "steps at most",
         );
-        let (mut suspects, mut examined, mut safe_run) = (Vec::new(), 0, 0);
+        let (mut suspects, mut examined, mut safe_run) = (Vec::<Suspect<'_>>::new(), 0, 0);
         for moment in record.backwards() {
             let mut played = [Trial::of(moment.action)];
             futures.play(&moment.game, &mut played, GLANCE)?;
-            if played[0].survival() >= SAFE {
-                safe_run += 1;
-            } else {
-                safe_run = 0;
-                suspects.push(self.screen(moment, futures)?);
+            let survival = played[0].survival();
+            safe_run = if survival >= SAFE { safe_run + 1 } else { 0 };
+            // No action can gain more than the played one loses. The slack is for the glance's noise.
+            let to_beat = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
+            if survival < SAFE && 1.0 - survival > to_beat - 0.2 {
+                let mut rivals = self.rivals(moment);
+                if let Some(later) = suspects.last().filter(|_| suspects.len() >= FULL_SCREENINGS) {
+                    narrow(&mut rivals, later);
+                }
+                suspects.push(self.screen(moment, rivals, futures)?);
             }
             examined += 1;
             bar.inc(1);
@@ -138,9 +146,10 @@ impl Autopsy {
     fn screen<'a>(
         &self,
         moment: &'a Moment,
+        rivals: Vec<Action>,
         futures: &mut Futures<'_>,
     ) -> Result<Suspect<'a>, Error> {
-        let actions = [moment.action].into_iter().chain(self.rivals(moment));
+        let actions = [moment.action].into_iter().chain(rivals);
         let mut trials: Vec<_> = actions.map(Trial::of).collect();
         // An action that wastes a move ties with the rescue that the follow-up makes next, so the
         // follow-up's own choice is kept to the end and wins a tie.
@@ -150,10 +159,7 @@ impl Autopsy {
             rank(&mut trials[favored..]);
             trials.truncate(favored + kept);
         }
-        let best = trials[1..].iter().map(Trial::survival).fold(0.0, f64::max);
-        if trials.get(1).is_some_and(|favorite| favorite.survival() < best - LEAST_GAIN) {
-            rank(&mut trials[1..]);
-        }
+        choose(&mut trials[1..]);
         Ok(Suspect { moment, trials })
     }
 
@@ -184,7 +190,13 @@ impl Autopsy {
         };
         let mut rivals = view.legal_actions.clone().unwrap_or_default();
         rivals.retain(|action| !is_pointless(action));
-        rivals.sort_by_key(|action| !matches!(action, Action::Quaff { .. }));
+        rivals.sort_by_key(|action| match action {
+            Action::Quaff { .. } | Action::Pray | Action::Engrave { .. } => 0,
+            Action::Move { .. } | Action::Ascend | Action::Descend | Action::Wait { .. } => 1,
+            Action::Eat { .. } | Action::Read { .. } => 2,
+            Action::Zap { .. } | Action::Cast { .. } | Action::Apply { .. } => 3,
+            _ => 4,
+        });
         rivals.splice(..0, self.own_choice(&game));
         let mut known = vec![wording::plainly(*played, view)];
         rivals.retain(|&action| {
@@ -200,6 +212,21 @@ impl Autopsy {
         let session = LocalSession::from(Session::from_game(game.clone()).sealed(true));
         let action = self.follow_up.bot()?.decide(&session).action;
         game.clone().step(action).is_ok().then_some(action)
+    }
+}
+
+/// Keeps the likeliest actions, and those that did well at the next step.
+fn narrow(rivals: &mut Vec<Action>, later: &Suspect<'_>) {
+    let rest = rivals.split_off(LIKELIEST.min(rivals.len()));
+    let did_well = |action: &Action| later.trials.iter().any(|trial| trial.action == *action);
+    rivals.extend(rest.into_iter().filter(did_well));
+}
+
+/// Puts the best first, unless the first is nearly as good.
+fn choose(rivals: &mut [Trial]) {
+    let best = rivals.iter().map(Trial::survival).fold(0.0, f64::max);
+    if rivals.first().is_some_and(|favorite| favorite.survival() < best - LEAST_GAIN) {
+        rank(rivals);
     }
 }
 

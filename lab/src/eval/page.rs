@@ -37,9 +37,8 @@ impl fmt::Display for Report<'_> {
 {STYLE}</style>
 <h1>{title}</h1>"#
         )?;
-        let (refused, steps) =
-            (plural(summary.refused, "refused action"), plural(summary.steps, "step"));
-        writeln!(f, "<p>{}: {}. {steps}, {refused}.</p>", summary.scope(), summary.outcome_list())?;
+        let steps = markup(&summary.step_counts());
+        writeln!(f, "<p>{}: {}. {steps}.</p>", summary.scope(), summary.outcome_list())?;
         self.cards(f)?;
         writeln!(f, r#"<div class="plots"><section><h2>Survival</h2>"#)?;
         plots::survival_curve(f, &tally.turns, &tally.fatal_turns)?;

@@ -1,5 +1,6 @@
 //! What is kept of each game.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use quaff_protocol::{Counters, Ending, Seed};
@@ -23,6 +24,9 @@ pub struct Row {
     pub steps: u32,
     /// How many actions were refused.
     pub refused: u32,
+    /// How many of those had each reason.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub refusals: BTreeMap<String, u32>,
     /// The last value that the bot gave for each.
     #[serde(default, skip_serializing_if = "Counters::is_empty")]
     pub counters: Counters,
@@ -49,7 +53,7 @@ impl fmt::Display for Finish {
 
 impl Row {
     pub(crate) fn new(seed: u64, game_seed: u64, played: &Played) -> Self {
-        let view = played.view();
+        let (view, refusals) = (played.view(), &played.log.refusals);
         let (outcome, cause) = match (&played.forfeit, &view.outcome) {
             (Some(forfeit), _) => (Finish::Forfeited(forfeit.fault), forfeit.cause.clone()),
             (None, Some(outcome)) => (Finish::Ended(outcome.ending), outcome.cause.clone()),
@@ -64,7 +68,8 @@ impl Row {
             score: view.score,
             turns: view.turn,
             steps: played.session.game().steps(),
-            refused: played.log.refused,
+            refused: refusals.values().copied().fold(0, u32::saturating_add),
+            refusals: refusals.iter().map(|(&reason, &count)| (reason.to_owned(), count)).collect(),
             counters: played.log.counters.clone(),
             stderr: played.forfeit.as_ref().map(|forfeit| forfeit.stderr.clone()),
             recording: None,

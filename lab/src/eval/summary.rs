@@ -28,6 +28,8 @@ pub struct Summary {
     pub steps: u64,
     pub turns: u64,
     pub refused: u64,
+    /// The refused actions, by reason.
+    pub refusals: BTreeMap<String, u64>,
     pub wins: u64,
     pub win_rate: f64,
     /// The 95% Wilson interval.
@@ -114,6 +116,12 @@ pub(super) fn commonest_first(counts: &BTreeMap<String, u64>) -> Vec<(&str, u64)
     counts
 }
 
+fn listing(counts: &BTreeMap<String, u64>) -> String {
+    let entries =
+        commonest_first(counts).into_iter().map(|(name, count)| format!("{count} {name}"));
+    entries.collect::<Vec<_>>().join(", ")
+}
+
 impl Summary {
     pub(super) fn scope(&self) -> String {
         let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
@@ -121,8 +129,15 @@ impl Summary {
     }
 
     pub(super) fn outcome_list(&self) -> String {
-        let outcomes = commonest_first(&self.outcomes).into_iter();
-        outcomes.map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
+        listing(&self.outcomes)
+    }
+
+    pub(super) fn step_counts(&self) -> String {
+        let (steps, refused) = (plural(self.steps, "step"), plural(self.refused, "refused action"));
+        match self.refused {
+            0 => format!("{steps}, {refused}"),
+            _ => format!("{steps}, {refused} ({})", printable(&listing(&self.refusals))),
+        }
     }
 
     fn figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -133,7 +148,7 @@ impl Summary {
             writeln!(f, "{name:10}{mean:>10.2}{median:>10}   {low:.2} to {high:.2}")?;
         }
         writeln!(f, "\nOutcomes: {}", self.outcome_list())?;
-        writeln!(f, "Steps: {}; refused actions: {}", self.steps, self.refused)?;
+        writeln!(f, "Moves: {}", self.step_counts())?;
         let timing = self.timing.filter(|timing| timing.moves > 0);
         match timing.and_then(|timing| Duration::try_from_secs_f64(timing.seconds_per_move).ok()) {
             Some(time) => writeln!(f, "Time per move: {time:.1?}"),

@@ -23,6 +23,7 @@ pub(super) struct Tally {
     pub(super) fatal_turns: Vec<u32>,
     steps: u64,
     refused: u64,
+    refusals: BTreeMap<String, u64>,
     wins: u64,
     forfeited: u64,
     outcomes: BTreeMap<String, u64>,
@@ -44,6 +45,9 @@ impl Tally {
         self.turns.push(row.turns);
         self.steps += u64::from(row.steps);
         self.refused += u64::from(row.refused);
+        for (reason, &count) in &row.refusals {
+            *self.refusals.entry(reason.clone()).or_default() += u64::from(count);
+        }
         self.wins += u64::from(row.is_won());
         *self.outcomes.entry(row.outcome.to_string()).or_default() += 1;
         if row.outcome == Finish::Ended(Ending::Died) {
@@ -94,6 +98,7 @@ impl Tally {
             outcomes: self.outcomes.clone(),
             causes_of_death: self.causes.clone(),
             refused: self.refused,
+            refusals: self.refusals.clone(),
             counters: self.counters.clone(),
             forfeited: self.forfeited,
             forfeits: list(&self.forfeits),

@@ -249,7 +249,7 @@ impl Host<'_, '_> {
         while !life.games.is_empty() {
             match reports.recv_timeout(POLL) {
                 Ok(report) => self.note(life, report, Some(forfeit))?,
-                Err(_) => life.games.values().flatten().for_each(|name| _ = server.dismiss(name)),
+                Err(_) => life.games.values().flatten().for_each(|name| server.dismiss(name)),
             }
         }
         Ok(())

@@ -67,9 +67,11 @@ impl Desk {
     fn report_and_wait(&self, report: impl FnOnce(Waiting) -> Report) {
         let (waiting, released) = mpsc::channel();
         let _ = self.reports.send(report(waiting));
-        while !self.is_closed.load(Ordering::SeqCst)
-            && released.recv_timeout(super::POLL) == Err(mpsc::RecvTimeoutError::Timeout)
-        {}
+        while released.recv_timeout(super::POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            if self.is_closed.load(Ordering::SeqCst) {
+                break;
+            }
+        }
     }
 }
 

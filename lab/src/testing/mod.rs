@@ -65,6 +65,9 @@ struct Breach {
     message: String,
 }
 
+/// A game that went against some expectation, with an entry for each.
+type Broken = (Vec<Option<Breach>>, Played);
+
 /// What is known so far of one expectation.
 #[derive(Default)]
 struct Count {
@@ -96,7 +99,7 @@ impl Test {
                     rules::breaches(&rules, &row, self.setup.deal(seed)?.session, &played)?;
                 Ok((row, breaches.iter().any(Option::is_some).then_some((breaches, played))))
             },
-            |(row, broken): (Row, Option<(Vec<Option<Breach>>, Played)>)| {
+            |(row, broken): (Row, Option<Broken>)| {
                 bar.inc(1);
                 wins += u64::from(row.is_won());
                 let Some((breaches, played)) = broken else { return Ok(()) };

@@ -80,10 +80,11 @@ const DUEL: &str = "map = '@.'\nmax_steps = 100\n[hero]\nhp = [1, 3]\nmax_hp = 1
 #[ignore = "plays a million games or so"]
 fn calibration_false_verdicts_stay_within_five_percent() {
     const COMPARISONS: u64 = 1000;
+    let budget: u64 = std::env::var("PAIRS").map_or(10_000, |pairs| pairs.parse().unwrap());
     let (mut wrong, mut undecided, mut games, mut unpaired, mut won) = (0, 0, 0, 0, 0.0);
     for run in 0..COMPARISONS {
         let mut comparison = Comparison::new(dawdler(2 * run), dawdler(2 * run + 1), drawn(DUEL));
-        comparison.seeds = format!("{}..{}", run * 10_000, (run + 1) * 10_000).parse().unwrap();
+        comparison.seeds = format!("{}..{}", run * budget, (run + 1) * budget).parse().unwrap();
         comparison.conduct = jobs(1);
         let compared = comparison.run().unwrap();
         wrong += u64::from(matches!(compared.verdict, Verdict::Better | Verdict::Worse));

@@ -133,7 +133,8 @@ fn a_panic_or_endless_refusals_cost_only_their_games_and_their_text_stays_text()
     let summary = evaluation(faulty, "0..15", Some(out.path())).run().unwrap();
     let (crashed, stuck) = (summary.outcomes["crashed"], summary.outcomes["stuck"]);
     assert_eq!((summary.games, summary.forfeited), (15, crashed + stuck));
-    assert!(summary.refused >= 100 * stuck);
+    assert_eq!(summary.refusals["no_such_item"], 100 * stuck);
+    assert_eq!(summary.refused, summary.refusals.values().sum::<u64>());
     let counter = summary.counters["<b>steps"];
     assert_eq!((counter.games, counter.total), (15 - crashed - stuck, summary.steps as f64));
 
