@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use quaff_bots::{Bot, Session as _, Strategist, samples};
+use quaff_bots::{Bot, Session as _, samples};
 use quaff_catalog::UnknownName;
 use quaff_protocol::Observation;
 use quaff_server::{LocalSession, Session};
@@ -96,24 +96,7 @@ impl FromStr for Player {
                 "{unknown}; a program is given as exec:COMMAND"
             )));
         };
-        Ok(Self::custom(name, || (sample.build)().boxed()))
-    }
-}
-
-/// What a sample may be built as.
-trait Boxed {
-    fn boxed(self) -> Box<dyn Bot>;
-}
-
-impl Boxed for Strategist {
-    fn boxed(self) -> Box<dyn Bot> {
-        Box::new(self)
-    }
-}
-
-impl Boxed for Box<dyn Bot> {
-    fn boxed(self) -> Self {
-        self
+        Ok(Self::custom(name, sample.build))
     }
 }
 

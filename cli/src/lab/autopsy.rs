@@ -15,9 +15,9 @@ use crate::{Format, Status, print_json};
 pub(crate) struct Options {
     /// The recording of a death, plain or gzipped
     file: PathBuf,
-    /// The bot that plays on after each action that is tried [default: survivor]
-    #[arg(long, visible_alias = "follow-up")]
-    bot: Option<Player>,
+    /// The bot that plays on after each action that is tried
+    #[arg(long, visible_alias = "follow-up", default_value = "survivor")]
+    bot: Player,
     /// How long the hero must stay alive
     #[arg(long, value_name = "TURNS", default_value_t = 50, value_parser = value_parser!(u32).range(1..=100_000))]
     horizon: u32,
@@ -39,8 +39,7 @@ pub(crate) struct Options {
 pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
     let name = || options.file.display().to_string();
     let recording = std::fs::read(&options.file).with_context(name)?;
-    let mut autopsy =
-        Autopsy::new(options.bot.clone().map_or_else(Autopsy::default_follow_up, Ok)?);
+    let mut autopsy = Autopsy::new(options.bot.clone());
     (autopsy.horizon, autopsy.futures) = (options.horizon, options.futures);
     (autopsy.back, autopsy.conduct) = (options.back as usize, options.pace.conduct());
     let draft = options.export.as_deref().map(Draft::begin).transpose()?;

@@ -71,12 +71,6 @@ impl Autopsy {
         Self { follow_up, horizon: 50, futures: 200, back: 100, conduct: Conduct::default() }
     }
 
-    /// `survivor`, the strongest sample that does not search.
-    pub fn default_follow_up() -> Result<Player, Error> {
-        // FALLBACK: `medic` stands in while the samples have no `survivor`.
-        "survivor".parse().or_else(|_| "medic".parse())
-    }
-
     /// `recording` is a file's content, plain or gzipped.
     pub fn examine(&self, recording: &[u8]) -> Result<Finding, Error> {
         if self.horizon == 0 || self.futures == 0 || self.back == 0 {
