@@ -74,11 +74,7 @@ impl Game {
             if stop {
                 break Time::Spent;
             }
-            // Growing less hungry is no reason to stop.
-            self.notice_feelings();
-            self.knowledge.alarmed = false;
-            self.pass_time();
-            if self.is_over() || self.is_disturbed() {
+            if !self.chew() {
                 break Time::Free;
             }
         };
@@ -88,6 +84,21 @@ impl Game {
         }
         self.settle();
         time
+    }
+
+    /// Spends an action of a meal. Returns whether the hero goes on eating.
+    fn chew(&mut self) -> bool {
+        // A change in hunger is no reason to stop: not the bite's, nor digestion's undoing of it.
+        self.notice_feelings();
+        self.knowledge.alarmed = false;
+        let told = self.observation().events.len();
+        self.pass_time();
+        if let [only] = &self.observation().events[told..]
+            && matches!(only.kind, EventKind::HungerChanged { .. })
+        {
+            self.knowledge.alarmed = false;
+        }
+        !self.is_over() && !self.is_disturbed()
     }
 
     /// Returns whether the hero is too full to go on.

@@ -99,19 +99,18 @@ impl Game {
     /// NUR-11. Only a nurse has anything to say.
     pub(crate) fn chat(&mut self, meant: Dir) -> Time {
         let pos = self.hero.pos.step(self.waver(meant));
-        let listener = self.level.monster_at(pos);
-        let answers = |&who: &Who| {
+        let is_alert = |&who: &Who| {
             let monster = &self.level.monsters[who];
-            let alert =
-                !monster.is(MonsterCondition::Asleep) && !monster.is(MonsterCondition::Immobile);
-            monster.kind == MonsterKind::Nurse && alert
+            !monster.is(MonsterCondition::Asleep) && !monster.is(MonsterCondition::Immobile)
         };
-        match listener.filter(answers) {
-            Some(nurse) => {
-                let (speech, who) = (self.nurse_reply(nurse), self.actor(nurse));
-                self.emit(EventKind::Said { who, speech });
-            }
-            None => self.tell_of_failure(Failure::NoAnswer),
+        let Some(listener) = self.level.monster_at(pos).filter(is_alert) else {
+            return self.fail(Failure::NoAnswer);
+        };
+        if self.level.monsters[listener].kind == MonsterKind::Nurse {
+            let (speech, who) = (self.nurse_reply(listener), self.actor(listener));
+            self.emit(EventKind::Said { who, speech });
+        } else {
+            self.tell_of_failure(Failure::NoAnswer);
         }
         Time::Spent
     }

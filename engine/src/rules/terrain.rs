@@ -4,6 +4,7 @@ use quaff_catalog::{Flag, ItemClass, Terrain, Trait};
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Condition, Dir, Encumbrance, EventKind, Harm, Notice, Pos};
 
+use super::elements::Element;
 use crate::Game;
 use crate::state::{Bond, Item};
 
@@ -80,9 +81,10 @@ impl Game {
         }
         let burns = |item: &Item| match item.kind.armor {
             Some(armor) => !armor.material.is_metal(),
+            None if item.tin.is_some() => false,
             None => matches!(
                 item.kind.class,
-                ItemClass::Potion | ItemClass::Food | ItemClass::Scroll | ItemClass::Spellbook
+                ItemClass::Food | ItemClass::Scroll | ItemClass::Spellbook
             ),
         };
         loop {
@@ -92,6 +94,7 @@ impl Game {
         }
         let turns = self.rng.between(12, 15);
         self.bind(Condition::InLava, turns);
+        self.expose_pack(Element::Fire, None);
     }
 
     pub(crate) fn sink_in_lava(&mut self) {

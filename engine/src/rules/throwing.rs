@@ -117,6 +117,7 @@ impl Game {
         for _ in 0..squares {
             let next = self.hero.pos.step(dir);
             if self.hero.held_by.is_some()
+                || self.hero.bond.is_some()
                 || !self.hero_can_step(dir)
                 || self.level.monster_at(next).is_some()
             {

@@ -3,7 +3,7 @@
 use quaff_catalog::{Attribute, Beatitude, ItemKind, Skill, Tin};
 use quaff_protocol::{Condition, Decline, EventKind, Failure, Harm, Letter, Notice};
 
-use crate::state::{Item, Known};
+use crate::state::{Item, Known, Lot};
 use crate::turn::Time;
 use crate::{Game, legality};
 
@@ -20,13 +20,22 @@ impl Game {
     ) -> Time {
         let meant = legality::corpse_to_tin(self.observation(), named).ok().copied();
         let corpse = meant.and_then(|seen| self.take_one(seen.slot, Some(seen.id)));
-        let (Some(before), Some(corpse)) = (meant, corpse) else { return self.fail(Failure::Gone) };
+        let (Some(mut before), Some(corpse)) = (meant, corpse) else {
+            return self.fail(Failure::Gone);
+        };
+        before.count = 1;
         self.hero.pack.edit(slot, |kit| kit.charges -= 1);
         let mut tin = Item {
             beatitude: kit.beatitude,
             species: corpse.species,
             tin: Some(Tin::Homemade),
-            known: Known { details: true, ..Known::default() },
+            // The hero knows as much of its beatitude as of the kit's, and that one kit's tins are alike.
+            known: Known {
+                details: true,
+                beatitude: kit.known.beatitude,
+                lot: Lot::Split(kit.known.id),
+                ..Known::default()
+            },
             ..Item::new(ItemKind::Tin, 1)
         };
         let after = self.behold(&mut tin);
@@ -42,8 +51,8 @@ impl Game {
         let tool = self.hero.pack.wielded();
         let opener =
             tool.filter(|tool| tool.kind == ItemKind::TinOpener).map(|tool| tool.beatitude);
-        let blade =
-            tool.filter(|tool| tool.kind != ItemKind::Scalpel).and_then(|tool| tool.kind.weapon);
+        let is_handy = |tool: &Item| !matches!(tool.kind, ItemKind::Scalpel | ItemKind::BattleAxe);
+        let blade = tool.filter(is_handy).and_then(|tool| tool.kind.weapon);
         match (opener, blade.map(|blade| blade.skill)) {
             _ if tin.is_blessed() => {
                 self.rng.between(0, i32::from(opener != Some(Beatitude::Blessed)))

@@ -6,7 +6,7 @@ use quaff_protocol::{EventKind, Letter, Notice, Vessel};
 
 use crate::Game;
 use crate::generate::{filled, random_kind};
-use crate::state::{Item, Known};
+use crate::state::{Item, Known, Lot};
 use crate::turn::Time;
 
 /// DIP-01: what a potion of water does to an item.
@@ -61,6 +61,8 @@ impl Game {
                 Item { kind, count: 1, wielded: false, known: Known::default(), ..potion };
             if kind == PotionOfWater {
                 pure.turn_to_water();
+            } else {
+                (pure.known.beatitude, pure.known.lot) = (potion.known.beatitude, Lot::Own);
             }
             self.exchange(bottle, pure, 1);
             return true;
@@ -92,7 +94,7 @@ impl Game {
             let before = item.beatitude;
             douse(item, water);
             if water != Beatitude::Uncursed && item.beatitude != before {
-                item.known.beatitude = sighted;
+                (item.known.beatitude, item.known.lot) = (sighted, Lot::Own);
             }
         })
     }
@@ -107,6 +109,7 @@ impl Game {
             count: if kind.stacks { stack.count } else { 1 },
             beatitude: stack.beatitude,
             enchantment: if kind.enchantable { stack.enchantment } else { 0 },
+            known: Known { lot: Lot::Own, ..Known::default() },
             ..filled(kind, &mut self.rng)
         };
         if kind != stack.kind {

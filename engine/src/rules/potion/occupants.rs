@@ -5,7 +5,7 @@ use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Attitude, Condition, Deed, EventKind, MonsterCondition, Notice, Pos, Speech};
 
 use crate::Game;
-use crate::state::{Item, Known, Who};
+use crate::state::{Item, Known, Lot, Who};
 
 const FRIGHT_TURNS: i32 = 3;
 const DJINNI_TAMENESS: u8 = 5;
@@ -100,7 +100,7 @@ impl Game {
         let wish = wish.filter(|wish| wish.kind != ItemKind::AmuletOfYendor).unwrap_or(default);
         let mut gift = Item::from_phrase(wish, self.turn);
         (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
-        gift.known = Known::default();
+        gift.known = Known { lot: Lot::Own, ..Known::default() };
         gift.charges = gift.charges.min(gift.kind.charges.map_or(0, |[_, most]| most));
         let (who, item) = (self.actor(djinni), self.behold(&mut gift));
         self.emit(EventKind::Said { who, speech: Speech::Wish });
