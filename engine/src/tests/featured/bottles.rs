@@ -1,4 +1,4 @@
-//! Ghosts and djinn in bottles (POT-02 to POT-04).
+//! Ghosts and djinn in bottles (POT-01 to POT-04, XH-17).
 
 use quaff_catalog::Appearance::{self, Milky, Smoky};
 use quaff_catalog::MonsterKind::{Djinni, Ghost};
@@ -139,4 +139,43 @@ fn pot_04_a_monster_runs_the_same_risks() {
     });
     assert_eq!(stays.results(), [None, Some(true)]);
     stays.assert_chance(None, 0.5);
+}
+
+#[test]
+fn pot_01_a_quaff_takes_one_action_and_one_potion_and_identifies_after_its_effect() {
+    let stage = hall(json!({"hero": {"inventory": [format!("3 {UNKNOWN}")]}}));
+    stage.always(10, |scene| {
+        let kinds = Vec::from_iter(scene.quaffs().observation().events.iter().map(|it| it.kind));
+        use EventKind::*;
+        assert!(matches!(kinds[..], [Quaffed { .. }, Healed { .. }, Identified { .. }]));
+        assert_eq!((scene.turn, scene.count_of(ItemKind::PotionOfExtraHealing)), (2, 2));
+    });
+}
+
+#[test]
+fn pot_01_dilution_changes_none_of_the_three_featured_potions() {
+    for name in ["extra healing", "levitation", "paralysis"] {
+        let [plain, diluted] = ["", "diluted"].map(|state| {
+            let inventory = [format!("{state} potion of {name}")];
+            hall(json!({"hero": {"inventory": inventory, "hp": 1, "max_hp": 99}}))
+        });
+        for seed in 0..20 {
+            let (mut one, mut other) = (plain.scene(seed), diluted.scene(seed));
+            let (one, other) = (one.quaffs(), other.quaffs());
+            assert_eq!((one.turn, one.hero.hp()), (other.turn, other.hero.hp()));
+            assert_eq!(one.dose_of(Condition::Levitating), other.dose_of(Condition::Levitating));
+        }
+    }
+}
+
+#[test]
+fn xh_17_an_occupant_takes_the_place_of_the_healing() {
+    for look in [Milky, Smoky] {
+        let healed = looking(&haunted(json!({}), json!([])), look, 1500, |scene| {
+            let healed = scene.quaffs().said("You feel much better.");
+            assert_eq!((appeared(scene), scene.hero.hp().now > 50), (!healed, healed));
+            Some(healed)
+        });
+        healed.assert_chance(false, 1.0 / 13.0);
+    }
 }

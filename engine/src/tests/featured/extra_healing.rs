@@ -75,6 +75,20 @@ fn xh_04_half_of_all_shopkeepers_carry_one() {
 }
 
 #[test]
+fn xh_04_a_shopkeeper_has_a_key_and_one_of_four_kits() {
+    use ItemKind::*;
+    // At level 0 nothing else is rolled.
+    let keeper = json!({"kind": "shopkeeper", "level": 0, "random_gear": true});
+    let kit = [Key, WandOfStriking, PotionOfHealing, PotionOfExtraHealing, WandOfMagicMissile];
+    let sizes = hall(json!({"monsters": [keeper]})).tally(400, |scene| {
+        let carried = Vec::from_iter(scene.level.belongings(0).map(|(_, item)| item.kind));
+        assert!(kit.starts_with(&carried));
+        carried.len() as i32
+    });
+    sizes.assert_uniform(2, 5);
+}
+
+#[test]
 fn xh_05_it_heals_eight_six_or_four_d8() {
     for rules in [WIKI, V367] {
         for (beatitude, dice) in BEATITUDES.into_iter().zip([8, 6, 4]) {
@@ -377,4 +391,14 @@ fn xh_18_only_in_3_7_does_a_blessed_one_mend_legs() {
             assert_eq!(mended, (rules, beatitude) == (V37, "blessed"));
         }
     }
+}
+
+#[test]
+fn xh_18_a_riders_legs_are_not_mended() {
+    let hero = json!({
+        "inventory": ["blessed potion of extra healing"],
+        "conditions": ["wounded_legs"], "steed": "pony",
+    });
+    let mut scene = hall(json!({"rules": V37, "hero": hero})).scene(0);
+    assert!(scene.quaffs().hero.is(Condition::WoundedLegs));
 }

@@ -1,16 +1,20 @@
 //! The potion of levitation (LEV-01 to LEV-08).
 
 mod aloft;
+mod places;
+mod sources;
 
 use quaff_catalog::ItemKind::PotionOfLevitation;
 use quaff_protocol::Condition::Levitating;
-use quaff_protocol::Failure;
+use quaff_protocol::{Dir, Failure, Reason};
 
 use super::*;
 
 const PECULIAR: &str = "You have a peculiar feeling for a moment, then it passes.";
 const NORMAL: &str = "You have a normal feeling for a moment, then it passes.";
 const BUMP: &str = "You hit your head on the ceiling.";
+const RING: &str = "ring of levitation (worn)";
+const EAST: Action = Action::Move { dir: Dir::E };
 
 /// One square of each kind, to be picked by its column.
 const STRIP: &str = "\
@@ -54,6 +58,7 @@ fn death(scene: &Scene) -> Option<Harm> {
 #[test]
 fn lev_01_it_costs_200_and_is_42_in_1000_potions() {
     assert_is_a_shuffled_potion(PotionOfLevitation, 200, 42);
+    assert_wizards_and_shops_have(PotionOfLevitation);
 }
 
 #[test]
@@ -143,7 +148,7 @@ fn lev_05_without_a_ceiling_there_is_nothing_to_hit() {
 }
 
 #[test]
-fn lev_05_dif_13_only_in_3_6_7_does_a_hero_already_aloft_hit_the_ceiling() {
+fn dif_13_only_in_3_6_7_does_a_hero_already_aloft_hit_the_ceiling() {
     for (rules, bumps) in [(WIKI, false), (V367, true)] {
         on(FLOOR, "cursed", aloft(20), json!({"rules": rules})).always(10, |scene| {
             assert_eq!(scene.quaffs().said(BUMP), bumps);
@@ -232,7 +237,7 @@ fn lev_07_a_corridor_has_a_rock_cavern_for_a_ceiling() {
 }
 
 #[test]
-fn lev_08_dif_14_which_quaffs_aloft_are_flat_depends_on_the_ruleset() {
+fn dif_14_which_quaffs_aloft_are_flat_depends_on_the_ruleset() {
     let cases = [
         (WIKI, "ordinary", [false, false, true]),
         (WIKI, "no_ceiling", [false, false, true]),
@@ -250,7 +255,7 @@ fn lev_08_dif_14_which_quaffs_aloft_are_flat_depends_on_the_ruleset() {
 }
 
 #[test]
-fn lev_08_dif_14_only_in_3_6_7_is_every_quaff_flat_while_blocked() {
+fn dif_14_only_in_3_6_7_is_every_quaff_flat_while_blocked() {
     for (rules, flat) in [(WIKI, false), (V367, true)] {
         for beatitude in BEATITUDES {
             let mut scene = in_rock(rules, beatitude).scene(0);

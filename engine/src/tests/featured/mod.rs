@@ -3,16 +3,20 @@
 //! Monsters start without movement points. So none has acted after the hero's first action, and one
 //! of speed 12 has acted exactly once after the second.
 
+mod alchemy;
 mod bottles;
+mod differences;
+mod dipping;
 mod extra_healing;
 mod levitation;
 mod nurse;
 mod other_potions;
 mod paralysis;
+mod shops;
 mod thrown_potions;
 
 use quaff_catalog::{ItemClass, ItemKind, Named};
-use quaff_protocol::{Action, Actor, Aim, Condition, EventKind, Harm};
+use quaff_protocol::{Action, Actor, Aim, Condition, EventKind, Harm, Notice, Vessel};
 use serde_json::{Value, json};
 
 use super::scene::{Scene, Stage, Tally, slot};
@@ -22,6 +26,7 @@ use crate::state::{Monster, Pool};
 const WIKI: &str = "wiki";
 const V367: &str = "nethack-3.6.7";
 const V37: &str = "nethack-3.7";
+const RULESETS: [&str; 3] = [WIKI, V367, V37];
 
 const BEATITUDES: [&str; 3] = ["blessed", "uncursed", "cursed"];
 
@@ -95,7 +100,11 @@ trait Story {
     fn quaffs(&mut self) -> &mut Self;
     /// Throws the first item.
     fn throws(&mut self, dir: Aim) -> &mut Self;
+    /// Dips the first item into the second.
+    fn dips(&mut self) -> &mut Self;
     fn waits(&mut self, times: u32) -> &mut Self;
+    /// How many of a kind the hero carries, known or not.
+    fn count_of(&self, kind: ItemKind) -> i32;
     /// The first monster.
     fn foe(&self) -> Monster;
     fn knows(&self, kind: ItemKind) -> bool;
@@ -108,6 +117,10 @@ trait Story {
 
     fn saw(&self, is_it: impl Fn(EventKind) -> bool) -> bool {
         self.turn_of(is_it).is_some()
+    }
+
+    fn noticed(&self, notice: Notice) -> bool {
+        self.saw(|event| event == EventKind::Notice { notice })
     }
 
     /// Whether a potion broke on a monster.
@@ -142,6 +155,16 @@ impl Story for Scene {
             self.act(Action::WAIT);
         }
         self
+    }
+
+    #[track_caller]
+    fn dips(&mut self) -> &mut Self {
+        self.act(Action::Dip { item: slot('a'), into: Vessel::Potion(slot('b')) })
+    }
+
+    fn count_of(&self, kind: ItemKind) -> i32 {
+        let stacks = self.hero.pack.iter().filter(|(_, item)| item.kind == kind);
+        stacks.map(|(_, item)| item.count as i32).sum()
     }
 
     fn foe(&self) -> Monster {
@@ -185,6 +208,18 @@ fn assert_is_a_shuffled_potion(kind: ItemKind, price: u32, per_thousand: u32) {
 
     let looks = stage.tally(500, |scene| scene.appearances.of(kind).unwrap().id()).results();
     assert_eq!(looks.len(), 25);
+}
+
+/// What LEV-01 and PAR-01 have in common.
+#[track_caller]
+fn assert_wizards_and_shops_have(kind: ItemKind) {
+    let wizard = hall(json!({"hero": {"role": "wizard", "inventory": null}}));
+    assert_eq!(wizard.tally(100, |scene| scene.count_of(kind) > 0).results(), [false, true]);
+    for (shop, sells) in [("general", true), ("liquor", true), ("books", false)] {
+        let stage = hall(json!({"level": {"kind": "shop", "shop": shop, "stock": 30}}));
+        let has_it = |seed| stage.scene(seed).level.objects.iter().any(|(_, it)| it.kind == kind);
+        assert_eq!((0..100).any(has_it), sells, "{shop}");
+    }
 }
 
 /// How often a new monster of this kind and level carries `potion`.

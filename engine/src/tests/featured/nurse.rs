@@ -1,6 +1,8 @@
 //! The nurse (NUR-01 to NUR-12, NUR-21).
 
+mod dance;
 mod meat;
+mod tins;
 
 use quaff_catalog::Attribute::{Con, Str};
 use quaff_catalog::{MonsterKind, Size, Trait};
@@ -84,28 +86,49 @@ fn nur_01_a_nurse_acts_on_half_of_all_turns_and_shows_to_infravision() {
 }
 
 #[test]
-fn nur_01_a_new_nurse_is_hostile_and_carries_only_potions_for_its_own_use() {
+fn nur_01_a_new_nurse_is_hostile_and_carries_only_things_for_its_own_use() {
     use ItemKind::*;
     let carried = hall(json!({})).sample(3000, |scene| {
         let who = scene.spawner().spawn(MonsterKind::Nurse, [9, 2].into());
         assert_eq!(scene.foe().attitude, quaff_protocol::Attitude::Hostile);
         scene.level.belongings(who).last().map(|(_, item)| item.kind.id())
     });
-    let defensive = [PotionOfHealing, PotionOfExtraHealing, PotionOfFullHealing];
+    let defensive = [
+        PotionOfHealing,
+        PotionOfExtraHealing,
+        PotionOfFullHealing,
+        WandOfDigging,
+        WandOfTeleportation,
+        WandOfCreateMonster,
+        ScrollOfTeleportation,
+        ScrollOfCreateMonster,
+    ];
     let miscellaneous = [PotionOfSpeed, PotionOfInvisibility, PotionOfGainLevel];
     let expected: Tally<_> = defensive.iter().chain(&miscellaneous).map(|kind| kind.id()).collect();
     assert_eq!(carried.results(), expected.results());
     assert_stocked("nurse", 49, PotionOfParalysis, 0.0);
 }
 
+#[track_caller]
+fn assert_kill_is_worth(rules: &str, level: u32, worth: u32) {
+    ward(rules, json!({"level": 20}), json!({"level": level, "hp": 1})).always(10, |scene| {
+        let before = scene.hero.experience;
+        scene.act(Action::Attack { dir: Dir::E });
+        assert_eq!((scene.hero.experience - before, scene.hero.luck), (worth, 0));
+    });
+}
+
 #[test]
-fn nur_02_dif_07_a_kill_is_worth_245_by_the_wiki_and_190_in_3_6_7_and_is_no_murder() {
-    for (rules, level, worth) in [(WIKI, 11, 245), (V367, 11, 190), (V367, 14, 196 + 14 + 58)] {
-        ward(rules, json!({"level": 20}), json!({"level": level, "hp": 1})).always(10, |scene| {
-            let before = scene.hero.experience;
-            scene.act(Action::Attack { dir: Dir::E });
-            assert_eq!((scene.hero.experience - before, scene.hero.luck), (worth, 0));
-        });
+fn nur_02_a_kill_is_worth_more_with_the_nurses_level_and_is_no_murder() {
+    for level in [9, 11, 14] {
+        assert_kill_is_worth(V367, level, level * level + level + 58);
+    }
+}
+
+#[test]
+fn dif_07_a_kill_is_worth_245_by_the_wiki_and_190_in_the_game() {
+    for (rules, worth) in [(WIKI, 245), (V367, 190), (V37, 190)] {
+        assert_kill_is_worth(rules, 11, worth);
     }
 }
 
@@ -131,8 +154,8 @@ fn nur_03_any_armor_or_wielded_thing_turns_the_touch_into_a_blow_except_for_a_he
 }
 
 #[test]
-fn nur_03_rings_and_things_merely_carried_do_not_stand_in_the_way() {
-    let gear = ["ring of stealth (worn)", "long sword", "leather armor", "5 darts"];
+fn nur_03_rings_eyewear_and_things_merely_carried_do_not_stand_in_the_way() {
+    let gear = ["ring of stealth (worn)", "long sword", "leather armor", "blindfold (worn)"];
     for role in ["valkyrie", "healer"] {
         assert_intent(&visit(WIKI, json!({"role": role, "inventory": gear})), Intent::Heal);
     }
@@ -152,12 +175,20 @@ fn nur_03_the_blow_is_2d6_and_a_cancelled_nurse_deals_it_even_to_a_naked_healer(
 }
 
 #[test]
-fn nur_04_dif_01_the_touch_heals_2d6_by_the_wiki_and_d7_in_the_game() {
+fn nur_04_the_touch_is_told_of_and_heals_no_further_than_the_maximum() {
+    let hp = visit(V367, json!({"hp": 197})).tally(700, |scene| {
+        assert_eq!(treated(scene).texts()[0], "The nurse hits! (I hope you don't mind.)");
+        scene.hero.hp().now
+    });
+    assert_eq!(hp.results(), [198, 199, 200]);
+    hp.assert_chance(200, 5.0 / 7.0);
+}
+
+#[test]
+fn dif_01_the_touch_heals_2d6_by_the_wiki_and_d7_in_the_game() {
     for (rules, count, sides) in [(WIKI, 2, 6), (V367, 1, 7), (V37, 1, 7)] {
-        let healed = visit(rules, json!({})).tally(1500, |scene| {
-            assert!(treated(scene).said("The nurse hits! (I hope you don't mind.)"));
-            scene.hero.hp().now - 100
-        });
+        let healed =
+            visit(rules, json!({})).tally(1500, |scene| treated(scene).hero.hp().now - 100);
         healed.assert_dice(count, sides, 0);
     }
 }
@@ -191,7 +222,7 @@ fn nur_05_a_nurse_who_raises_the_maximum_vanishes_one_time_in_13_and_leaves_noth
 }
 
 #[test]
-fn nur_05_dif_03_only_in_3_6_7_does_a_nurse_vanish_without_having_raised_anything() {
+fn dif_03_only_in_3_6_7_does_a_nurse_vanish_without_having_raised_anything() {
     for (rules, runs, chance) in [(WIKI, 2000, 0.0), (V367, 15_000, 1.0 / 91.0)] {
         let vanished = visit(rules, json!({})).tally(runs, |scene| has_vanished(treated(scene)));
         vanished.assert_chance(true, chance);
@@ -211,7 +242,7 @@ fn nur_06_a_form_grows_without_limit_and_the_gain_goes_with_it() {
 }
 
 #[test]
-fn nur_07_strength_and_constitution_are_each_exercised_one_time_in_three() {
+fn dif_05_even_by_the_wiki_strength_and_constitution_are_exercised_by_separate_rolls() {
     // Being hungry keeps the diet from exercising anything.
     let hero = json!({"attributes": {"str": 3, "con": 3}, "nutrition": 140});
     let tallies = visit(WIKI, hero)
@@ -220,6 +251,15 @@ fn nur_07_strength_and_constitution_are_each_exercised_one_time_in_three() {
     tallies.assert_chance((1, 1), each * each);
     tallies.assert_chance((1, 0), each * (1.0 - each));
     tallies.assert_chance((0, 1), each * (1.0 - each));
+}
+
+#[test]
+fn nur_07_strength_and_constitution_are_each_exercised_one_time_in_three() {
+    let stage = visit(V367, json!({"attributes": {"str": 3, "con": 3}, "nutrition": 140}));
+    for attribute in [Str, Con] {
+        let tallies = stage.tally(2000, |scene| treated(scene).hero.exercise[attribute]);
+        tallies.assert_chance(1, 15.0 / 19.0 / 3.0);
+    }
 }
 
 #[test]
@@ -234,7 +274,7 @@ fn nur_07_sickness_is_cured_in_silence_and_the_rest_stays() {
 }
 
 #[test]
-fn nur_08_dif_04_one_hit_in_33_sends_the_nurse_away_and_in_3_6_7_fleeing_too() {
+fn dif_04_one_hit_in_33_sends_the_nurse_away_and_in_3_6_7_fleeing_too() {
     for (rules, flees) in [(WIKI, false), (V367, true)] {
         let left = visit(rules, json!({})).sample(8000, |scene| {
             let nurse = *treated(scene).level.monsters.first()?;
@@ -273,7 +313,7 @@ fn nur_08_a_flight_under_way_is_not_extended() {
 }
 
 #[test]
-fn nur_09_dif_02_conflict_stops_the_healing_only_by_the_wiki() {
+fn dif_02_conflict_stops_the_healing_only_by_the_wiki() {
     let cases = [
         (WIKI, "tourist", Intent::Harm),
         (WIKI, "healer", Intent::Spare),
@@ -314,10 +354,24 @@ fn nur_10_a_dressed_healer_who_can_hear_is_scolded_on_every_fifth_turn() {
 }
 
 #[test]
+fn dif_09_in_every_ruleset_doc_is_also_a_chat_reply_and_most_spared_hits_are_silent() {
+    for rules in RULESETS {
+        let mut scene = visit(rules, json!({"role": "healer", "inventory": [ARMOR[5]]})).scene(0);
+        assert!(scene.act(CHAT).said(DOC));
+        let scolded: Tally<_> = (0..200)
+            .map(|_| (next_hit(&mut scene) == Intent::Spare).then(|| scene.said(DOC)))
+            .collect();
+        assert_eq!(scolded.results(), [Some(false), Some(true)]);
+        scolded.assert_chance(Some(true), 0.2);
+    }
+}
+
+#[test]
 fn nur_11_a_chat_takes_a_turn_and_gets_the_first_reply_that_fits() {
     let weapon = "\"Put that weapon away before you hurt somebody!\"";
     let mut cases = vec![
         ("tourist", vec!["dagger (wielded)", ARMOR[1]], weapon),
+        ("tourist", vec!["pick-axe (wielded)"], weapon),
         ("healer", vec!["scalpel (wielded)", ARMOR[5]], weapon),
         ("tourist", vec![ARMOR[0]], "\"Take off your shirt, please.\""),
         ("healer", vec![ARMOR[0]], "\"Take off your shirt, please.\""),
@@ -338,7 +392,7 @@ fn nur_11_a_chat_takes_a_turn_and_gets_the_first_reply_that_fits() {
 }
 
 #[test]
-fn nur_11_dif_06_in_3_6_7_the_weapon_might_hurt_someone() {
+fn dif_06_in_3_6_7_the_weapon_might_hurt_someone() {
     for (rules, word) in [(WIKI, "somebody"), (V367, "someone")] {
         let mut scene = visit(rules, json!({"inventory": ["dagger (wielded)"]})).scene(0);
         assert!(scene.act(CHAT).said(&format!("\"Put that weapon away before you hurt {word}!\"")));
@@ -346,7 +400,7 @@ fn nur_11_dif_06_in_3_6_7_the_weapon_might_hurt_someone() {
 }
 
 #[test]
-fn nur_11_dif_08_in_3_6_7_a_hero_wielding_a_potion_is_told_to_relax_and_then_hurt() {
+fn dif_08_in_3_6_7_a_hero_wielding_a_potion_is_told_to_relax_and_then_hurt() {
     let scolding = "\"Put that weapon away before you hurt somebody!\"";
     for (rules, reply) in [(WIKI, scolding), (V367, RELAX)] {
         let mut scene = visit(rules, json!({"inventory": ["potion of oil (wielded)"]})).scene(0);
@@ -367,6 +421,7 @@ fn nur_11_a_chat_needs_a_hero_who_hears_and_speaks_and_a_nurse_who_is_alert() {
     for state in ["asleep", "immobile"] {
         let mut scene = ward(WIKI, json!({}), json!({"conditions": [state]})).scene(0);
         assert!(!scene.act(CHAT).saw(|event| matches!(event, EventKind::Said { .. })));
+        assert_eq!(scene.turn, 1);
     }
 }
 
@@ -392,6 +447,10 @@ fn nur_21_in_3_7_only_a_wielded_weapon_stops_the_healing() {
         (V367, "apple (wielded)", Intent::Harm),
         (V37, "apple (wielded)", Intent::Heal),
         (V37, "dagger (wielded)", Intent::Harm),
+        (V37, "pick-axe (wielded)", Intent::Harm),
+        (V37, "unicorn horn (wielded)", Intent::Harm),
+        (V37, "tin opener (wielded)", Intent::Heal),
+        (WIKI, "tin opener (wielded)", Intent::Harm),
         (V37, ARMOR[0], Intent::Harm),
     ];
     for (rules, gear, intent) in cases {

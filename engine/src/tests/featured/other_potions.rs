@@ -360,3 +360,83 @@ fn tab_01_a_monster_gains_one_max_hp_from_healing_and_four_or_eight_from_full_he
         }
     }
 }
+
+#[test]
+fn tab_01_each_potion_has_the_listed_odds_price_and_magic() {
+    let magical = [
+        ("gain ability", 42, 300),
+        ("restore ability", 40, 100),
+        ("confusion", 42, 100),
+        ("blindness", 40, 150),
+        ("paralysis", 42, 300),
+        ("speed", 42, 200),
+        ("levitation", 42, 200),
+        ("hallucination", 40, 100),
+        ("invisibility", 40, 150),
+        ("see invisible", 42, 50),
+        ("healing", 57, 100),
+        ("extra healing", 47, 100),
+        ("gain level", 20, 300),
+        ("enlightenment", 20, 200),
+        ("monster detection", 40, 150),
+        ("object detection", 42, 150),
+        ("gain energy", 42, 150),
+        ("sleeping", 42, 100),
+        ("full healing", 10, 200),
+        ("polymorph", 10, 200),
+    ];
+    let plain = [
+        ("booze", 42, 50),
+        ("sickness", 42, 50),
+        ("fruit juice", 42, 50),
+        ("acid", 10, 250),
+        ("oil", 30, 250),
+        ("water", 92, 100),
+    ];
+    for (rows, is_magical) in [(&magical[..], true), (&plain[..], false)] {
+        for &(name, odds, price) in rows {
+            let kind = ItemKind::parse(&format!("potion of {name}")).unwrap();
+            let figures = (kind.odds, kind.price, kind.weight, kind.magical);
+            assert_eq!(figures, (odds, price, 20, is_magical), "{name}");
+        }
+    }
+}
+
+#[test]
+fn tab_01_lit_oil_burns_whoever_drinks_it_or_is_struck_by_it() {
+    for (traits, dice) in [(json!([]), 3), (json!(["fire_resistance"]), 1)] {
+        let stage = holder("lit", "oil", json!({"traits": traits}));
+        stage.tally(500, |scene| lost(scene.quaffs())).assert_dice(dice, 4, 0);
+    }
+    for (oil, burns) in [("lit potion of oil", true), ("potion of oil", false)] {
+        let burnt = target_practice(oil, json!({}), 3, json!({"hp": 50, "max_hp": 50}))
+            .after_hits(20, |scene| scene.foe().hp.now < 49);
+        assert_eq!(burnt.results(), [burns]);
+    }
+}
+
+#[test]
+fn tab_01_a_chaotic_is_hurt_by_holy_water_and_healed_by_unholy() {
+    for (beatitude, gauge) in [("blessed", lost as Gauge), ("cursed", healed)] {
+        let stage = holder(beatitude, "water", json!({"role": "wizard", "alignment": "chaotic"}));
+        stage.tally(500, |scene| gauge(scene.quaffs())).assert_dice(2, 6, 0);
+    }
+}
+
+#[test]
+fn tab_02_water_is_clear_and_the_other_potions_share_out_25_looks() {
+    let looks = "ruby, pink, orange, yellow, emerald, dark green, cyan, sky blue, brilliant blue, \
+        magenta, purple-red, puce, milky, swirly, bubbly, smoky, cloudy, effervescent, black, \
+        golden, brown, fizzy, dark, white, murky";
+    let mut expected = Vec::from_iter(looks.split(", ").map(|look| format!("{look} potion")));
+    expected.sort();
+    hall(json!({})).always(20, |scene| {
+        let look = |kind: ItemKind| scene.appearances.of(kind).unwrap().name;
+        assert_eq!(look(ItemKind::PotionOfWater), "clear potion");
+        let is_shuffled =
+            |kind: &ItemKind| kind.potion.is_some() && *kind != ItemKind::PotionOfWater;
+        let mut dealt = Vec::from_iter(ItemKind::ALL.iter().copied().filter(is_shuffled).map(look));
+        dealt.sort_unstable();
+        assert_eq!(dealt, expected);
+    });
+}

@@ -40,6 +40,7 @@ fn frozen_for(scene: &Scene) -> i32 {
 #[test]
 fn par_01_it_costs_300_and_is_42_in_1000_potions() {
     assert_is_a_shuffled_potion(PotionOfParalysis, 300, 42);
+    assert_wizards_and_shops_have(PotionOfParalysis);
 }
 
 #[test]
@@ -79,6 +80,27 @@ fn par_03_the_message_names_what_is_underfoot() {
         let hero = json!({"at": [x, 1], "inventory": [UNKNOWN], "conditions": conditions});
         assert!(Stage::new("---\n|.,#\n---", json!({"hero": hero})).scene(0).quaffs().said(text));
     }
+}
+
+#[test]
+fn par_03_the_message_names_a_feature_a_plane_or_the_saddle() {
+    let says = |symbol: char, hero: Value, kind: &str, text: &str| {
+        let hero = with(json!({"at": [1, 1], "inventory": [UNKNOWN]}), hero);
+        let setup = json!({"hero": hero, "level": {"kind": kind}});
+        let mut scene = Stage::new(&format!("----\n|{symbol}.|\n----"), setup).scene(0);
+        assert!(scene.quaffs().said(text), "{text} {:?}", scene.texts());
+    };
+    let features =
+        [('I', "ice"), ('_', "altar"), ('{', "fountain"), ('B', "bridge"), ('G', "headstone")];
+    for (symbol, name) in features {
+        says(symbol, json!({}), "ordinary", &format!("Your feet are frozen to the {name}!"));
+    }
+    let (rider, suspended) = (json!({"steed": "pony"}), "You are motionlessly suspended.");
+    says('I', rider.clone(), "ordinary", "You are frozen in place!");
+    says('.', rider.clone(), "air", suspended);
+    says('.', json!({}), "water", suspended);
+    let afloat = json!({"conditions": ["levitating"], "levitation_control": true});
+    says('.', with(rider, afloat), "ordinary", suspended);
 }
 
 #[test]
@@ -249,7 +271,7 @@ fn par_10_a_cursed_one_goes_astray_one_time_in_seven() {
 }
 
 #[test]
-fn par_10_dif_17_only_by_the_wiki_does_a_stray_potion_break_and_paralyze() {
+fn dif_17_only_by_the_wiki_does_a_stray_potion_break_and_paralyze() {
     let troll = json!({"kind": "troll", "inventory": [potion("cursed")]});
     for (rules, breaks) in [(WIKI, 0.99), (V367, 0.0)] {
         let setup = json!({"rules": rules, "hero": {"max_hp": 500}, "monsters": [troll]});

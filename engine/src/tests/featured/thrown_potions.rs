@@ -192,3 +192,68 @@ fn pot_11_fire_boils_each_potion_one_time_in_three_whatever_the_heros_resistance
     let strength = stage.tally(600, |scene| scene.waits(2).hero.exercise[Str]);
     strength.assert_chance(-1, 19.0 / 27.0 / 2.0);
 }
+
+#[test]
+fn pot_11_cold_shatters_all_but_oil_for_d4_and_without_vapors() {
+    let inventory =
+        ["wand of cold", "3 potions of hallucination", "9 potions of oil", "9 tins of spinach"];
+    let stage = hall(
+        json!({"hero": {"inventory": inventory, "max_hp": 100, "traits": ["cold_resistance"]}}),
+    );
+    let zap = Action::zap(slot('a'), Some(Aim::Oneself));
+    let damage = stage.tally(1000, |scene| {
+        let left = scene.act(zap).count_of(ItemKind::PotionOfHallucination);
+        assert_eq!([ItemKind::PotionOfOil, ItemKind::Tin].map(|it| scene.count_of(it)), [9, 9]);
+        assert!(!scene.noticed(Notice::Vision));
+        assert_eq!(scene.hero.hp().now < 100, left < 3);
+        100 - scene.hero.hp().now
+    });
+    assert_eq!(damage.results(), [0, 1, 2, 3, 4]);
+    damage.assert_chance(0, 8.0 / 27.0);
+}
+
+#[test]
+fn pot_11_lava_boils_potions_like_any_fire_and_spares_tins() {
+    let hero = json!({
+        "inventory": ["potion of hallucination", "9 tins of spinach"], "traits": ["fire_resistance"],
+    });
+    let boiled = Stage::new("----\n|@L|\n----", json!({"hero": hero})).tally(600, |scene| {
+        scene.act(Action::Move { dir: quaff_protocol::Dir::E });
+        let boiled = scene.count_of(ItemKind::PotionOfHallucination) == 0;
+        assert_eq!((scene.count_of(ItemKind::Tin), scene.noticed(Notice::Vision)), (9, boiled));
+        boiled
+    });
+    boiled.assert_chance(true, 1.0 / 3.0);
+}
+
+#[test]
+fn pot_06_it_never_breaks_in_air_or_cloud() {
+    for square in ['A', 'C'] {
+        let setup = json!({"hero": {"inventory": ["potion of paralysis"]}});
+        Stage::new(&format!("----\n|@{square}|\n----"), setup).always(20, |scene| {
+            assert_eq!(scene.throws(Aim::E).level.objects.len(), 1);
+            assert_eq!(scene.turn, 2);
+        });
+    }
+}
+
+#[test]
+fn pot_08_one_time_in_ten_a_saddle_takes_the_splash_and_its_wearer_feels_nothing() {
+    let pony = json!({"kind": "pony", "hp": 50, "attitude": "peaceful", "conditions": ["saddled"]});
+    let spared =
+        target_practice("potion of confusion", json!({}), 3, pony).after_hits(1500, |scene| {
+            let (pony, spared) = (scene.foe(), scene.noticed(Notice::SaddleSplashed));
+            assert_eq!(pony.is(quaff_protocol::MonsterCondition::Confused), !spared);
+            assert_eq!(pony.attitude == quaff_protocol::Attitude::Peaceful, spared);
+            assert!(!spared || pony.hp.now == 50);
+            spared
+        });
+    spared.assert_chance(true, 0.1);
+}
+
+#[test]
+fn pot_10_a_blindfold_is_no_protection_from_vapors() {
+    let hero = json!({"inventory": ["potion of paralysis", "blindfold (worn)"]});
+    hall(json!({"hero": hero}))
+        .always(10, |scene| assert!(scene.throws(Aim::Up).noticed(Notice::SomethingHolds)));
+}

@@ -1,11 +1,8 @@
 //! Staying up and coming down (LEV-09 to LEV-16).
 
-use quaff_protocol::{Dir, Encumbrance, Notice, Reason};
+use quaff_protocol::Encumbrance;
 
 use super::*;
-
-const RING: &str = "ring of levitation (worn)";
-const EAST: Action = Action::Move { dir: Dir::E };
 
 // More columns of the strip.
 const SHORE: i32 = 4;
@@ -70,7 +67,7 @@ fn lev_10_rock_walls_and_closed_doors_suspend_levitation_while_its_timer_runs() 
 }
 
 #[test]
-fn lev_10_dif_15_only_the_wiki_gives_the_extra_turn_inside_rock() {
+fn dif_15_only_the_wiki_gives_the_extra_turn_inside_rock() {
     for (rules, extra) in [(WIKI, 1), (V367, 0)] {
         let stage = in_rock(rules, "blessed");
         let turns = stage.tally(1500, |scene| scene.quaffs().dose_of(Levitating));

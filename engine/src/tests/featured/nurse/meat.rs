@@ -60,3 +60,48 @@ fn nur_14_only_a_human_is_a_cannibal_for_eating_a_nurse() {
         assert_eq!(scene.hero.luck, 0);
     });
 }
+
+#[test]
+fn nur_13_a_meal_is_not_broken_off_at_the_edge_of_being_satiated() {
+    for nutrition in 900..916 {
+        let stage = diner(json!({"nutrition": nutrition}));
+        let whole = stage.sample(10, |scene| {
+            let fresh = !scene.act(Action::eat(slot('a'))).noticed(Notice::BadFood);
+            fresh.then_some(scene.turn)
+        });
+        assert_eq!(whole.results(), [26], "from {nutrition}");
+    }
+}
+
+#[test]
+fn nur_13_an_unfinished_meal_heals_nothing() {
+    let setup = json!({
+        "hero": {"hp": 400, "max_hp": 500, "inventory": ["nurse corpse"]},
+        "monsters": [{"kind": "jackal", "level": 20}],
+    });
+    Stage::new(CLOSET, setup).always(20, |scene| {
+        assert!(scene.act(Action::eat(slot('a'))).hero.hp().now < 400);
+        assert!(!scene.hero.has(Trait::PoisonResistance) && scene.hero.luck < 0);
+    });
+}
+
+#[test]
+fn nur_14_it_is_ones_own_race_or_form_in_a_corpse_or_a_tin_but_not_for_cavemen_or_orcs() {
+    let cases = [
+        (json!({}), "nurse", true),
+        (json!({"role": "caveman"}), "nurse", false),
+        (json!({"race": "dwarf"}), "dwarf", true),
+        (json!({}), "dwarf", false),
+        (json!({"role": "wizard", "race": "elf"}), "Woodland-elf", true),
+        (json!({"role": "wizard", "race": "orc"}), "hill orc", false),
+        (json!({"form": "hobbit"}), "hobbit", true),
+        (json!({}), "hobbit", false),
+    ];
+    for (hero, species, cannibal) in cases {
+        for meal in [format!("{species} corpse"), format!("blessed tin of {species} meat")] {
+            let mut scene = diner(with(hero.clone(), json!({"inventory": [meal]}))).scene(0);
+            let aggravates = scene.act(Action::eat(slot('a'))).hero.has(Trait::AggravateMonster);
+            assert_eq!((aggravates, scene.hero.luck < 0), (cannibal, cannibal), "{hero} {meal}");
+        }
+    }
+}
