@@ -5,3 +5,4 @@ mod scene;
 
 mod base;
 mod featured;
+mod measured;
