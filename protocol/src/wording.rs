@@ -51,7 +51,6 @@ impl Display for Does {
 }
 
 impl Display for EventKind {
-    #[expect(clippy::too_many_lines, reason = "an arm for each event")]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Attack { attacker, target, method, missile, hit, intent, .. } => match intent {
