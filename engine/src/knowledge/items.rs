@@ -82,7 +82,9 @@ impl Knowledge {
         let kind = item.kind;
         // Of the things that have a look, only armor can be told apart by touch.
         item.known.appearance |= by_sight || kind.looks.is_none() || kind.armor.is_some();
-        describe(item, self.is_identified(kind), appearances)
+        let seen = describe(item, self.is_identified(kind), appearances);
+        seen.appearance.into_iter().for_each(|look| self.notes.looks_seen[look] = true);
+        seen
     }
 
     /// What a hallucinating hero takes an item for.

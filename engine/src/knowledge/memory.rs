@@ -4,7 +4,7 @@ use quaff_catalog::Terrain;
 use quaff_protocol::{self as protocol, Condition, Dir, Field, Map, Observation, Pos, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::line_of_sight;
+use super::{Knowledge, line_of_sight};
 use crate::Game;
 
 const LAMP_RADIUS: i32 = 3;
@@ -15,11 +15,23 @@ pub(crate) struct Memory {
     pub(crate) map: Map,
     pub(crate) traps: Vec<protocol::Trap>,
     pub(crate) objects: Vec<protocol::Item>,
+    pub(crate) footsteps: Footsteps,
+}
+
+/// What walking about a level teaches, and no observation shows.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Footsteps {
+    /// Where no unknown trap can be.
+    pub(crate) trodden: Squares,
+    /// What has been seen from afar.
+    pub(crate) lit: Squares,
 }
 
 impl Memory {
-    pub(super) fn of(view: &Observation) -> Self {
-        Self { map: view.map.clone(), traps: view.traps.clone(), objects: view.objects.clone() }
+    pub(super) fn of(knowledge: &Knowledge) -> Self {
+        let Observation { map, traps, objects, .. } = &knowledge.view;
+        let footsteps = knowledge.footsteps.clone();
+        Self { map: map.clone(), traps: traps.clone(), objects: objects.clone(), footsteps }
     }
 }
 
@@ -55,7 +67,7 @@ impl Game {
         }
     }
 
-    pub(super) fn cast_sight(&mut self) {
+    pub(crate) fn cast_sight(&mut self) {
         let (eye, ground) = (self.hero.pos, &self.level.ground);
         let mut adjacent = Squares::EMPTY;
         (eye.y - 1..=eye.y + 1).for_each(|y| adjacent.insert_run(y, eye.x - 1, eye.x + 1));
@@ -80,7 +92,14 @@ impl Game {
                     .for_each(|y| visible.insert_run(y, left, right));
             }
             visible &= reach;
+            visible -= &adjacent;
+            if !self.hero.pack.gear().has_light {
+                self.knowledge.footsteps.lit |= &visible;
+            }
             visible |= &adjacent;
+        }
+        if !self.hero.is_airborne() {
+            self.knowledge.footsteps.trodden.insert(eye);
         }
         self.knowledge.will_change(Field::Visible);
         self.knowledge.view.visible = visible;
@@ -132,8 +151,12 @@ impl Game {
         }
         let mut objects = std::mem::take(&mut knowledge.spare.items);
         objects.extend(knowledge.view.objects.iter().filter(|object| !is_there(object)));
-        // By square, so that ids tell nothing of the order in which things were made.
-        self.level.objects.sort_by_key(|(pos, _)| (pos.y, pos.x));
+        // By square and by look, so that ids tell nothing of the order in which things were made.
+        self.level.objects.sort_by_key(|(pos, item)| {
+            let look = self.appearances.of(item.kind);
+            let shown = (look.filter(|_| by_sight), look.is_none().then_some(item.kind));
+            (pos.y, pos.x, item.kind.class, shown, item.corpse_of(), item.count)
+        });
         for (pos, item) in self.level.objects.iter_mut().filter(|(pos, _)| squares.contains(*pos)) {
             let imagined = self.hero.is(Condition::Hallucinating) && *pos != self.hero.pos;
             let mut object = knowledge.examine(item, by_sight && !imagined, &self.appearances);
@@ -161,6 +184,7 @@ impl Game {
         self.knowledge.will_change(Field::Objects);
         let entered = std::mem::replace(&mut memory.map, self.knowledge.view.map.clone());
         entered.iter().for_each(|(pos, terrain)| self.knowledge.chart(pos, terrain));
+        std::mem::swap(&mut self.knowledge.footsteps, &mut memory.footsteps);
         let view = &mut self.knowledge.view;
         std::mem::swap(&mut view.traps, &mut memory.traps);
         std::mem::swap(&mut view.objects, &mut memory.objects);

@@ -5,6 +5,7 @@
 
 mod items;
 mod memory;
+mod notes;
 mod perception;
 mod publish;
 mod reveal;
@@ -16,7 +17,8 @@ use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Action, Changes, Observation, Scenario, Squares};
 
 pub(crate) use items::Appearances;
-pub(crate) use memory::Memory;
+pub(crate) use memory::{Footsteps, Memory};
+pub(crate) use notes::{Length, Notes, Sighting};
 pub(crate) use sight::line_of_sight;
 pub(crate) use stored::{Moment, Stored};
 
@@ -27,13 +29,16 @@ use crate::state::{Feelings, Hero, table};
 pub(crate) struct Knowledge {
     pub(crate) view: Observation,
     pub(crate) changes: Changes,
+    pub(crate) notes: Notes,
+    /// On this level.
+    pub(crate) footsteps: Footsteps,
     originals: tracking::Originals,
     identified: table!(ItemKind => bool),
     /// The acquired traits that the hero has been told of.
     pub(crate) traits: Set<Trait>,
     last_item_id: u32,
     last_monster_id: u32,
-    pub(crate) hallucination: Stream,
+    hallucination: Stream,
     /// What the hero was last told about being hungry, blind and so on.
     pub(crate) felt: Feelings,
     /// Whether all monsters are shown until the next step.
@@ -69,13 +74,15 @@ impl Knowledge {
         for phrase in scenario.phrases().filter(|phrase| phrase.unidentified) {
             identified[phrase.kind] = false;
         }
-        Self { identified, ..Self::blank(hero, seed) }
+        Self { identified, notes: Notes::at_start(scenario), ..Self::blank(hero, seed) }
     }
 
     fn blank(hero: &Hero, seed: u64) -> Self {
         Self {
             view: Observation::default(),
             changes: Changes::default(),
+            notes: Notes::default(),
+            footsteps: Footsteps::default(),
             originals: Default::default(),
             identified: Default::default(),
             traits: hero.acquired,

@@ -5,6 +5,7 @@ use std::mem;
 use quaff_catalog::{Set, set};
 use quaff_protocol::{self as protocol, Condition, Ending, Field, MonsterCondition};
 
+use super::Knowledge;
 use crate::{Game, legality};
 
 const PLAIN_TO_SEE: Set<MonsterCondition> =
@@ -33,12 +34,24 @@ impl Game {
         self.publish_monsters();
         self.publish_hero();
         self.publish_totals();
+        self.take_notes();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         if let Some(mut actions) = view.legal_actions.take() {
             let next = &mut self.knowledge.spare.actions;
             legality::list(view, next);
             changed.insert_if(Field::LegalActions, replace(&mut actions, next));
             view.legal_actions = Some(actions);
+        }
+    }
+
+    fn take_notes(&mut self) {
+        let terms = self.terms();
+        let Knowledge { notes, view, changes, last_item_id, .. } = &mut self.knowledge;
+        notes.update(view, changes.fields, &self.setting, *last_item_id);
+        if let Some(terms) = terms.filter(|_| {
+            changes.fields.contains(Field::Objects) || changes.fields.contains(Field::Inventory)
+        }) {
+            notes.compare_prices(view, terms.customer, terms.angered);
         }
     }
 

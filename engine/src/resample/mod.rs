@@ -1,14 +1,146 @@
-//! A game that the hero could not tell from this one.
+//! Another game that the hero could not tell from this one.
+//!
+//! [`Game::recollect`] copies out what the hero knows. The new game is then built from that and a
+//! seed alone, so no hidden fact of the old one can reach it.
+
+mod ground;
+mod hero;
+mod items;
+mod level;
+mod monsters;
+
+use std::mem;
+use std::sync::Arc;
+
+use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Named, Skill};
+use quaff_protocol::{self as protocol, Scenario};
 
 use crate::Game;
+use crate::generate::Census;
+use crate::knowledge::{Knowledge, Memory, Moment, Stored};
 use crate::rng::{Purpose, Stream};
+use crate::ruleset::Ruleset;
+use crate::state::{Dungeon, Ground, Level, Visited, table};
+
+/// All that the hero knows, or could work out from what the hero has seen and done.
+struct Recollection<'a> {
+    scenario: Arc<Scenario>,
+    view: &'a protocol::Observation,
+    steps: u32,
+    knowledge: Stored,
+    moment: Moment,
+    /// The levels left behind, by depth.
+    memories: Vec<(u8, &'a Memory)>,
+    deepest: u8,
+    /// The looks whose kind the hero knows, or could tell from wearing them.
+    looks: Vec<(ItemKind, Appearance)>,
+    /// The enchantments of worn rings that show in the hero's AC, by item id.
+    wards: Vec<(u32, i8)>,
+    genocided: table!(MonsterKind => bool),
+    wizards_killed: u8,
+    career: Career,
+}
+
+/// What follows from the hero's past observations, and is not in the present one.
+struct Career {
+    peak: Attributes,
+    peak_level: u8,
+    ranks: table!(Skill => u8),
+    skill_slots_spent: u8,
+    starting_gold: u32,
+    starting_experience: u32,
+}
 
 impl Game {
-    /// A game with the same observation, in which future dice and unmade levels come from `seed`.
+    /// A game with the same observation, in which all that the hero does not know is drawn anew
+    /// from `seed`: future dice, unseen squares, levels and monsters, hit points and timers, and
+    /// unidentified kinds and beatitudes. It keeps nothing of this game's seed.
     pub fn resample(&self, seed: u64) -> Self {
-        let mut child = Self { seed, rng: Stream::new(seed, Purpose::Play), ..self.clone() };
-        child.scenario = child.setting.clone();
-        child.knowledge.hallucination = Stream::new(seed, Purpose::Hallucination);
+        let mut child = self.recollect().realize(self.rules, seed);
+        if self.observation().legal_actions.is_some() {
+            child.list_legal_actions();
+        }
         child
+    }
+
+    fn recollect(&self) -> Recollection<'_> {
+        let (hero, knowledge) = (&self.hero, &self.knowledge);
+        let telltale =
+            hero.pack.iter().map(|(_, item)| item).filter(|item| items::shows_when_worn(item));
+        let is_known = |kind: ItemKind, look: Appearance| {
+            (knowledge.notes.looks_seen[look] && knowledge.is_identified(kind))
+                || telltale.clone().any(|item| item.kind == kind)
+        };
+        let looks =
+            ItemKind::ALL.iter().filter_map(|&kind| Some((kind, self.appearances.of(kind)?)));
+        let mut ranks: table!(Skill => u8) = Default::default();
+        Skill::ALL.iter().for_each(|&skill| ranks[skill] = hero.skills[skill].rank);
+        Recollection {
+            scenario: Arc::new(self.setting.without_secrets()),
+            view: self.observation(),
+            steps: self.steps,
+            knowledge: Stored { hallucination: 0, ..knowledge.store() },
+            moment: knowledge.moment(),
+            memories: self.dungeon.visited().map(|left| (left.level.depth, &left.memory)).collect(),
+            deepest: self.dungeon.deepest,
+            looks: looks.filter(|&(kind, look)| is_known(kind, look)).collect(),
+            wards: telltale.map(|item| (item.known.id, item.enchantment)).collect(),
+            genocided: self.census.genocided,
+            wizards_killed: self.census.wizards_killed,
+            career: Career {
+                peak: hero.peak,
+                peak_level: hero.peak_level,
+                ranks,
+                skill_slots_spent: hero.skill_slots_spent,
+                starting_gold: hero.starting_gold,
+                starting_experience: hero.starting_experience,
+            },
+        }
+    }
+}
+
+impl Recollection<'_> {
+    fn realize(&self, rules: &'static Ruleset, seed: u64) -> Game {
+        // Until the game is whole, its play stream is this one.
+        let mut rng = Stream::new(seed, Purpose::Placements);
+        let (appearances, hero) = (self.deal_looks(&mut rng), self.redraw_hero(&mut rng));
+        let mut game = Game {
+            scenario: self.scenario.clone(),
+            setting: self.scenario.clone(),
+            rules,
+            world: self.scenario.world(),
+            goal: self.scenario.goal(),
+            seed,
+            steps: self.steps,
+            turn: self.view.turn,
+            rng,
+            appearances,
+            census: Census {
+                genocided: self.genocided,
+                wizards_killed: self.wizards_killed,
+                ..Census::default()
+            },
+            knowledge: Knowledge::load(self.knowledge.clone(), self.moment.clone(), &hero, seed),
+            hero,
+            level: Level::new(self.view.depth, Ground::solid()),
+            dungeon: Dungeon::starting_at(self.deepest),
+        };
+        self.refill_pack(&mut game);
+        for &(depth, memory) in &self.memories {
+            self.redraw_level(&mut game, depth, memory);
+            let level = mem::replace(&mut game.level, Level::new(depth, Ground::solid()));
+            game.dungeon.store(Visited { level, memory: memory.clone() });
+        }
+        self.redraw_level(&mut game, self.view.depth, &self.knowledge.memory);
+        self.redraw_conditions(&mut game);
+        self.match_prices(&mut game);
+        game.rng = Stream::new(seed, Purpose::Play);
+        game.knowledge.view.outcome.clone_from(&self.view.outcome);
+        game.look_again();
+        // Where a redrawn fact shows after all, the next step's delta tells of it.
+        let view = &mut game.knowledge.view;
+        (view.hero, view.inventory) = (self.view.hero, self.view.inventory.clone());
+        game.hero.pack.changed = true;
+        game
     }
 }

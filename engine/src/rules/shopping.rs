@@ -12,9 +12,9 @@ use crate::{Game, legality};
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
     shop: Shop,
-    customer: Customer,
+    pub(crate) customer: Customer,
     hunger: Hunger,
-    angered: bool,
+    pub(crate) angered: bool,
 }
 
 impl Item {

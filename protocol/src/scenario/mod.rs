@@ -7,6 +7,7 @@ mod expect;
 mod library;
 mod load;
 mod phrase;
+mod secrets;
 mod values;
 
 use std::collections::BTreeMap;

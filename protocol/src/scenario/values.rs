@@ -153,6 +153,10 @@ impl<T> OneOf<T> {
     pub fn options(&self) -> &[T] {
         &self.0
     }
+
+    pub(super) fn options_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
 }
 
 impl<T: DeserializeOwned> TryFrom<Value> for OneOf<T> {

@@ -1,0 +1,202 @@
+//! What an attentive hero could work out from past observations. Resampling goes by it.
+//!
+//! It is written from the observation and the public part of the scenario, and from nothing else.
+
+mod doses;
+mod sightings;
+
+use quaff_catalog::{Appearance, Customer, ItemKind, MonsterKind, Named, Set, Trait};
+use quaff_protocol::{
+    self as protocol, Actor, Deed, EventKind, Field, Hunger, Notice, Observation, Scenario,
+};
+use serde::{Deserialize, Serialize};
+
+use doses::Doses;
+pub(crate) use doses::Length;
+pub(crate) use sightings::Sighting;
+use sightings::Sightings;
+
+use crate::state::{Pool, table};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    pub(crate) turn: u32,
+    /// Whether the hero has not yet spent an action in this turn.
+    pub(crate) turn_is_new: bool,
+    pub(crate) arrived_on: u32,
+    /// These three are estimates. Luck lies between its two.
+    pub(crate) nutrition: i32,
+    pub(crate) luck: [i32; 2],
+    pub(crate) record: i32,
+    pub(crate) last_prayer: Option<u32>,
+    pub(crate) god_is_angry: bool,
+    /// As it was when the hero last had it.
+    pub(crate) own_hp: Option<Pool>,
+    pub(crate) form_since: u32,
+    pub(crate) doses: Doses,
+    pub(crate) sightings: Sightings,
+    /// The turn on which each kind last left a corpse, for all the hero knows.
+    pub(crate) last_death: table!(MonsterKind => i32),
+    /// The scenario's `objects` that the hero has come across.
+    pub(crate) found: Vec<u16>,
+    last_item_id: u32,
+    pub(crate) looks_seen: table!(Appearance => bool),
+    /// The least and the most base price that fit what shops have said.
+    pub(crate) prices: table!(Appearance => Option<[u16; 2]>),
+}
+
+/// The nutrition that goes with a state of hunger (HUN-01).
+fn band(hunger: Hunger) -> (i32, i32) {
+    match hunger {
+        Hunger::Satiated => (1001, 1_000_000),
+        Hunger::NotHungry => (151, 1000),
+        Hunger::Hungry => (51, 150),
+        Hunger::Weak => (1, 50),
+        Hunger::Fainting => (-100, 0),
+    }
+}
+
+impl Notes {
+    pub(super) fn at_start(scenario: &Scenario) -> Self {
+        let hero = &scenario.hero;
+        Self {
+            turn: 1,
+            arrived_on: 1,
+            nutrition: hero.nutrition,
+            luck: [hero.luck.into(); 2],
+            record: hero.alignment_record.unwrap_or(hero.role.alignment_record).into(),
+            form_since: 1,
+            doses: Doses::at_start(hero),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        view: &Observation,
+        changed: Set<Field>,
+        scenario: &Scenario,
+        last_item_id: u32,
+    ) {
+        let elapsed = view.turn.saturating_sub(self.turn);
+        if view.turn / 600 > self.turn / 600 {
+            self.luck = self.luck.map(|luck| luck - luck.signum());
+        }
+        (self.turn, self.turn_is_new) = (view.turn, elapsed > 0);
+        if !view.hero.traits.contains(Trait::SlowDigestion) {
+            self.nutrition -= elapsed as i32;
+        }
+        if view.hero.form.is_none() {
+            self.own_hp = Some(Pool { now: view.hero.hp, max: view.hero.max_hp });
+        }
+        if changed.contains(Field::Monsters) {
+            self.sightings.look(view, scenario);
+        }
+        if !view.events.is_empty() {
+            view.events.iter().for_each(|event| self.follow(event.turn, &event.kind));
+            self.doses.follow(view);
+            self.sightings.follow(view, scenario);
+        }
+        let (least, most) = band(view.hero.hunger);
+        self.nutrition = self.nutrition.clamp(least, most);
+        if last_item_id > self.last_item_id && view.depth == scenario.level.depth {
+            self.tick_off_objects(view, scenario);
+        }
+        self.last_item_id = last_item_id;
+    }
+
+    fn follow(&mut self, turn: u32, event: &EventKind) {
+        match *event {
+            EventKind::Attack { attacker: Actor::Hero, missile: None, .. } => self.nutrition -= 1,
+            EventKind::Cast { spell, .. } => self.nutrition -= 10 * i32::from(spell.level),
+            EventKind::Ate { item, finished: true } => self.nutrition += nourishment(&item),
+            EventKind::DepthChanged { .. } => self.arrived_on = turn,
+            EventKind::Polymorphed { .. } => self.form_since = turn,
+            EventKind::MonsterDid { deed: Deed::Angered, .. } => self.add_to_record(-6),
+            EventKind::Killed { victim, by } => {
+                self.add_to_record(i32::from(by == Some(Actor::Hero)));
+                if let Actor::Monster { kind, .. } = victim {
+                    let age = if kind.was.is_some() { 100 } else { 0 };
+                    self.last_death[kind.was.unwrap_or(kind)] = turn as i32 - age;
+                }
+            }
+            EventKind::Notice { notice: Notice::EngravingErased } => self.add_to_record(-3),
+            EventKind::Notice { notice: Notice::Cannibalism } => self.lose_luck([5, 2]),
+            EventKind::Notice { notice: Notice::GodPleased } => self.last_prayer = Some(turn),
+            EventKind::Notice { notice: Notice::GodAngry } => {
+                self.god_is_angry = true;
+                self.lose_luck([3, 3]);
+            }
+            _ => {}
+        }
+    }
+
+    fn add_to_record(&mut self, change: i32) {
+        self.record =
+            (self.record + change).clamp(-1000, self.record.max(10 + self.turn as i32 / 200));
+    }
+
+    fn lose_luck(&mut self, [most, least]: [i32; 2]) {
+        self.luck = [(self.luck[0] - most).max(-10), (self.luck[1] - least).max(-10)];
+    }
+
+    fn tick_off_objects(&mut self, view: &Observation, scenario: &Scenario) {
+        for seen in view.objects.iter().filter(|seen| seen.id > self.last_item_id) {
+            let mut entries =
+                (0..).zip(&scenario.objects).filter(|(index, _)| !self.found.contains(index));
+            let matching = entries.find(|(_, entry)| {
+                let in_place = seen.pos().is_some_and(|pos| {
+                    entry.at.is_none_or(|at| at == pos)
+                        && entry.within.is_none_or(|area| area.contains(pos))
+                });
+                in_place
+                    && entry.item.options().iter().any(|phrase| {
+                        phrase.kind.class == seen.class
+                            && (phrase.unidentified
+                                || seen.kind.is_none_or(|kind| kind == phrase.kind))
+                    })
+            });
+            self.found.extend(matching.map(|(index, _)| index));
+        }
+    }
+
+    /// Narrows down what the unknown kinds are, from the prices of those in view.
+    pub(super) fn compare_prices(&mut self, view: &Observation, customer: Customer, angered: bool) {
+        let in_sight =
+            |item: &&protocol::Item| item.pos().is_none_or(|pos| view.visible.contains(pos));
+        for item in view.objects.iter().chain(&view.inventory).filter(in_sight) {
+            // The price of armor also depends on its enchantment.
+            let (Some(price), Some(look), None, None) =
+                (item.price, item.appearance, item.kind, item.armor_slot())
+            else {
+                continue;
+            };
+            let fits = |&base: &u16| {
+                [false, true].into_iter().any(|marked| match item.slot {
+                    Some(_) => customer.offered(base.into(), marked) == price,
+                    None => {
+                        let asked = customer.asked(base.into(), marked);
+                        asked + u32::from(angered) * asked.div_ceil(3) == price
+                    }
+                })
+            };
+            let [least, most] = self.prices[look].unwrap_or([0, u16::MAX]);
+            let kinds = ItemKind::ALL.iter().filter(|kind| kind.looks == Some(look.looks));
+            let bases = kinds
+                .map(|kind| kind.price)
+                .filter(|base| (least..=most).contains(base))
+                .filter(fits);
+            let narrowed = bases.clone().min().zip(bases.max());
+            self.prices[look] = narrowed.map(Into::into).or(self.prices[look]);
+        }
+    }
+}
+
+fn nourishment(meal: &protocol::Item) -> i32 {
+    let whole = match (meal.kind, meal.species) {
+        (Some(ItemKind::Corpse), Some(species)) => species.nutrition,
+        (kind, _) => kind.and_then(|kind| kind.food).map_or(50, |food| food.nutrition),
+    };
+    i32::from(whole) / if meal.partly_eaten { 2 } else { 1 }
+}

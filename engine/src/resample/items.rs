@@ -1,0 +1,200 @@
+//! Unknown kinds, beatitudes, enchantments and charges.
+
+use std::collections::BTreeMap;
+
+use quaff_catalog::{Appearance, BodySlot, ItemClass, ItemKind, MonsterKind, Named, Tin, Trait};
+use quaff_protocol as protocol;
+
+use super::Recollection;
+use crate::Game;
+use crate::generate::{ANY_HERO, random_item_of};
+use crate::knowledge::Appearances;
+use crate::rng::Stream;
+use crate::state::{Item, Known, Lot, Pack};
+
+/// How often something is drawn in search of one that fits what the hero has seen.
+const TRIES: u32 = 40;
+
+/// Whether wearing it gives its kind away, by the hero's AC or by lifting the hero.
+pub(super) fn shows_when_worn(item: &Item) -> bool {
+    item.worn.is_some()
+        && (item.kind.armor.is_some()
+            || item.protection() != 0
+            || item.kind.grants == Some(Trait::Levitation))
+}
+
+fn odds(kind: ItemKind) -> i32 {
+    kind.odds.max(1).into()
+}
+
+impl Recollection<'_> {
+    /// A look that was seen and not recognized goes to an unidentified kind of a fitting price.
+    pub(super) fn deal_looks(&self, rng: &mut Stream) -> Appearances {
+        let notes = &self.knowledge.notes;
+        let is_open = |look: &Appearance| {
+            notes.looks_seen[*look] && self.looks.iter().all(|(_, known)| known != look)
+        };
+        let mut open: Vec<Appearance> = Appearance::ALL.iter().copied().filter(is_open).collect();
+        let is_worn = |look| {
+            self.view
+                .inventory
+                .iter()
+                .any(|item| item.appearance == Some(look) && item.worn.is_some())
+        };
+        open.sort_by_key(|&look| (notes.prices[look].is_none(), !is_worn(look)));
+        let mut dealt = BTreeMap::new();
+        for attempt in 0..=TRIES {
+            dealt = self.looks.iter().copied().collect();
+            let all_dealt = open.iter().all(|&look| {
+                let [least, most] = notes.prices[look].unwrap_or([0, u16::MAX]);
+                let weight = |kind: ItemKind| {
+                    let is_free = kind.looks == Some(look.looks)
+                        && !self.knowledge.identified[kind]
+                        && !dealt.contains_key(&kind);
+                    let would_show = kind.grants == Some(Trait::Levitation) && is_worn(look);
+                    let fits =
+                        attempt == TRIES || ((least..=most).contains(&kind.price) && !would_show);
+                    if is_free && fits { odds(kind) } else { 0 }
+                };
+                rng.weighted(ItemKind::ALL, weight).map(|kind| dealt.insert(kind, look)).is_some()
+            });
+            if all_dealt {
+                break;
+            }
+        }
+        Appearances::shuffled(&dealt, rng)
+    }
+
+    pub(super) fn refill_pack(&self, game: &mut Game) {
+        game.hero.pack = Pack::default();
+        for seen in &self.view.inventory {
+            let item = self.redraw_item(game, seen);
+            seen.slot.into_iter().for_each(|slot| _ = game.hero.pack.put_back(slot, item));
+        }
+    }
+
+    /// A true item that the hero would see as `seen`.
+    pub(super) fn redraw_item(&self, game: &mut Game, seen: &protocol::Item) -> Item {
+        let by_look = |kind: &ItemKind| {
+            seen.appearance.is_some() && game.appearances.of(*kind) == seen.appearance
+        };
+        let by_touch = |kind: ItemKind| {
+            let would_show = seen.worn.is_some() && kind.grants == Some(Trait::Levitation);
+            if kind.class == seen.class && !would_show { odds(kind) } else { 0 }
+        };
+        let kind = seen.kind.or_else(|| ItemKind::ALL.iter().copied().find(by_look));
+        let kind =
+            kind.or_else(|| game.rng.weighted(ItemKind::ALL, by_touch)).unwrap_or(ItemKind::Rock);
+        let fits = |item: &Item| {
+            seen.beatitude.is_none_or(|known| known == item.beatitude)
+                && seen.enchantment.is_none_or(|known| known.signum() == item.enchantment.signum())
+        };
+        let mut item = random_item_of(kind, ANY_HERO, &mut game.rng);
+        for _ in (0..TRIES).take_while(|_| seen.beatitude.is_some() != seen.enchantment.is_some()) {
+            if !fits(&item) {
+                item = random_item_of(kind, ANY_HERO, &mut game.rng);
+            }
+        }
+        let ward = self.wards.iter().find(|(id, _)| *id == seen.id).map(|(_, plus)| *plus);
+        let unfelt = (seen.worn.is_some() && kind == ItemKind::RingOfProtection).then_some(0);
+        let details = seen.enchantment.is_some() || seen.charges.is_some() || seen.tin.is_some();
+        item = Item {
+            count: seen.count,
+            beatitude: seen.beatitude.unwrap_or(item.beatitude),
+            enchantment: seen.enchantment.or(ward).or(unfelt).unwrap_or(item.enchantment),
+            charges: seen.charges.unwrap_or(item.charges),
+            diluted: seen.diluted,
+            bites: seen.partly_eaten.into(),
+            poisoned: seen.poisoned,
+            lit: seen.lit,
+            erosion: seen.erosion,
+            worn: seen.worn.filter(|&place| place != BodySlot::Saddle),
+            wielded: seen.wielded,
+            known: Known {
+                id: seen.id,
+                appearance: seen.kind.is_some() || seen.appearance.is_some(),
+                beatitude: seen.beatitude.is_some(),
+                details,
+                lot: Lot::of_random(kind),
+            },
+            ..item
+        };
+        if let Some(tin) = seen.tin {
+            (item.tin, item.species) = (Some(tin), seen.species.filter(|_| tin != Tin::Spinach));
+        } else if kind == ItemKind::Corpse {
+            self.date_corpse(&mut item, seen.species.unwrap_or(MonsterKind::Newt));
+        }
+        item
+    }
+
+    /// It is the last of its kind that the hero saw die, or else as old as it can be.
+    fn date_corpse(&self, corpse: &mut Item, species: MonsterKind) {
+        let died_on = self.knowledge.notes.last_death[species];
+        corpse.species = Some(species);
+        corpse.died_on = if died_on == 0 { (self.view.turn as i32 - 200).max(1) } else { died_on };
+    }
+
+    /// What a scenario calls unidentified becomes any kind that could be.
+    pub(super) fn redraw_unidentified(&self, game: &mut Game, item: &mut Item) {
+        if item.known.beatitude {
+            return;
+        }
+        let could_be = |kind: ItemKind| {
+            let is_alike = kind.looks.is_some() && kind.looks == item.kind.looks;
+            if is_alike {
+                odds(kind) * if self.knowledge.identified[kind] { 1 } else { 1000 }
+            } else {
+                0
+            }
+        };
+        let kind = game.rng.weighted(ItemKind::ALL, could_be).unwrap_or(item.kind);
+        let drawn = random_item_of(kind, ANY_HERO, &mut game.rng);
+        let Item { beatitude, enchantment, charges, tin, .. } = drawn;
+        let species = drawn.species.or(item.corpse_of());
+        let diluted = item.diluted && kind.class == ItemClass::Potion;
+        *item = Item { kind, beatitude, enchantment, charges, tin, species, diluted, ..*item };
+    }
+
+    /// Draws again what is hidden of the wares, and of the keeper, until the prices are those seen.
+    pub(super) fn match_prices(&self, game: &mut Game) {
+        let Some(mut shop) = game.level.shop else { return };
+        let mut best = (0, Vec::new(), shop);
+        for miserly in [shop.miserly, !shop.miserly] {
+            shop.miserly = miserly;
+            game.level.shop = Some(shop);
+            let Some(terms) = game.terms() else { return };
+            let offers = self.view.inventory.iter().filter(|seen| seen.price.is_some());
+            let fitting = offers.filter_map(|seen| {
+                let fits = |item: &Item| terms.offered(item, seen.kind.is_some()) == seen.price;
+                Some((seen.slot?, (0..TRIES).map(|_| self.redraw_item(game, seen)).find(fits)?))
+            });
+            let fitting: Vec<_> = fitting.collect();
+            if fitting.len() + 1 > best.0 {
+                best = (fitting.len() + 1, fitting, shop);
+            }
+        }
+        game.level.shop = Some(best.2);
+        best.1
+            .into_iter()
+            .for_each(|(slot, fitting)| game.hero.pack.edit(slot, |item| *item = fitting));
+        let Some(terms) = game.terms() else { return };
+        for seen in self.view.objects.iter().filter(|seen| seen.price.is_some()) {
+            let fits = |ware: &Item| terms.asked(ware, seen.kind.is_some()) == seen.price;
+            let fitting = (0..TRIES).map(|_| self.redraw_ware(game, seen)).find(fits);
+            if let Some((_, ware)) =
+                game.level.objects.iter_mut().find(|(_, ware)| ware.known.id == seen.id)
+            {
+                *ware = fitting.unwrap_or(*ware);
+            }
+        }
+    }
+
+    /// A floor item, which is for sale if it has a price.
+    pub(super) fn redraw_ware(&self, game: &mut Game, seen: &protocol::Item) -> Item {
+        let mut item = self.redraw_item(game, seen);
+        if seen.price.is_some() {
+            item.put_up_for_sale(&mut game.rng);
+        }
+        item
+    }
+}
