@@ -12,6 +12,8 @@ use quaff_protocol::{Outcome, Rules, Seed, Task, recording};
 use serde::{Deserialize, Serialize};
 
 pub use snapshot::SnapshotError;
+#[cfg(test)]
+pub(crate) use snapshot::{pack, unpack};
 
 use crate::Game;
 use crate::generate::Census;

@@ -47,13 +47,13 @@ fn damaged(cause: impl Display) -> SnapshotError {
     SnapshotError(format!("the snapshot is damaged: {cause}"))
 }
 
-fn pack(json: &[u8]) -> String {
+pub(crate) fn pack(json: &[u8]) -> String {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
     let packed = gzip.write_all(json).and_then(|()| gzip.finish());
     format!("{PREFIX}{ENCODING_VERSION}.{}", BASE64.encode(packed.expect("memory takes any write")))
 }
 
-fn unpack(text: &str) -> Result<Vec<u8>, SnapshotError> {
+pub(crate) fn unpack(text: &str) -> Result<Vec<u8>, SnapshotError> {
     let parts = text.trim().strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
     let (version, body) = parts
         .and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body)))

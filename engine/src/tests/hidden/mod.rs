@@ -1,0 +1,61 @@
+//! What the hero does not know: it never shows, resampling redraws it, and snapshots keep it.
+
+mod leaks;
+mod resampling;
+mod scramble;
+mod snapshots;
+
+use quaff_protocol::{Action, Scenario};
+use serde_json::Value;
+
+use super::base::random_play::{choose, dungeon, nasty};
+use crate::Game;
+use crate::rng::{Purpose, Stream};
+
+fn start(scenario: &Value, seed: u64) -> Game {
+    let scenario = Scenario::from_json(scenario).unwrap_or_else(|mistake| panic!("{mistake}"));
+    let mut game = Game::new(scenario, seed).unwrap();
+    game.list_legal_actions();
+    game
+}
+
+/// Returns the actions that were accepted.
+fn play_on(game: &mut Game, steps: u32, dice: &mut Stream) -> Vec<Action> {
+    let mut played = Vec::new();
+    for _ in 0..steps {
+        if !game.is_over() {
+            let action = choose(game.observation(), dice);
+            played.extend(game.step(action).ok().map(|()| action));
+        }
+    }
+    played
+}
+
+/// Shows `visit` random games, in the dungeon and on drawn maps, after every `stride` steps.
+/// `QUAFF_GAMES` multiplies their number.
+fn random_moments(games: u64, steps: u32, stride: u32, mut visit: impl FnMut(&Game, &mut Stream)) {
+    let times = std::env::var("QUAFF_GAMES").map_or(1, |times| times.parse().unwrap());
+    for seed in 0..games * times {
+        let dice = &mut Stream::new(seed, Purpose::BotSeed);
+        let mut game = start(&if seed % 3 == 0 { dungeon(dice) } else { nasty(dice) }, seed);
+        for _ in 0..steps / stride {
+            if !game.is_over() {
+                println!("seed {seed}, step {}", game.steps());
+                visit(&game, dice);
+                play_on(&mut game, stride, dice);
+            }
+        }
+    }
+}
+
+/// Panics with the first field in which two observations differ.
+#[track_caller]
+fn assert_same_view(ours: &Game, theirs: &Game) {
+    if ours.observation() != theirs.observation() {
+        let [ours, theirs] = [ours, theirs].map(|game| serde_json::json!(game.observation()));
+        for (field, value) in ours.as_object().unwrap() {
+            assert_eq!(value.to_string(), theirs[field].to_string(), "in {field}");
+        }
+        panic!("the observations differ in something that is not sent");
+    }
+}
