@@ -103,7 +103,7 @@ impl Game {
             rng: Stream::new(seed, Purpose::Play).at(stored.play),
             appearances: stored.appearances.into_owned(),
             census: stored.census.into_owned(),
-            knowledge: Knowledge::load(stored.knowledge, moment, &hero, seed),
+            knowledge: Knowledge::load(stored.knowledge, &moment, &hero, seed),
             hero,
             level: stored.level.into_owned(),
             dungeon: stored.dungeon.into_owned(),
@@ -113,7 +113,7 @@ impl Game {
         game.level.rebuild_caches();
         game.dungeon.visited_mut().for_each(|visited| visited.level.rebuild_caches());
         game.knowledge.view.outcome = stored.outcome.into_owned();
-        game.look_again();
+        game.look_again(&moment);
         Ok(game)
     }
 }

@@ -154,7 +154,10 @@ impl Game {
         // By square and by look, so that ids tell nothing of the order in which things were made.
         self.level.objects.sort_by_key(|(pos, item)| {
             let look = self.appearances.of(item.kind);
-            let shown = (look.filter(|_| by_sight || item.known.appearance), look.is_none().then_some(item.kind));
+            let shown = (
+                look.filter(|_| by_sight || item.known.appearance),
+                look.is_none().then_some(item.kind),
+            );
             (pos.y, pos.x, item.kind.class, shown, item.corpse_of(), item.count)
         });
         for (pos, item) in self.level.objects.iter_mut().filter(|(pos, _)| squares.contains(*pos)) {

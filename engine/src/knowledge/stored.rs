@@ -1,7 +1,7 @@
 //! The hero's knowledge in the canonical encoding.
 
 use quaff_catalog::{ItemKind, Set, Trait};
-use quaff_protocol::{self as protocol, Event, Squares};
+use quaff_protocol::{self as protocol, Event, Observation, Squares};
 use serde::{Deserialize, Serialize};
 
 use super::{Knowledge, Memory, Notes};
@@ -26,7 +26,10 @@ pub(crate) struct Stored {
 pub(crate) struct Moment {
     pub(crate) monsters: Vec<protocol::Monster>,
     pub(crate) events: Vec<Event>,
-    pub(crate) visible: Squares,
+    visible: Squares,
+    hero: protocol::Hero,
+    /// The price of each carried item.
+    offers: Vec<Option<u32>>,
 }
 
 impl Knowledge {
@@ -44,15 +47,13 @@ impl Knowledge {
     }
 
     pub(crate) fn moment(&self) -> Moment {
-        Moment {
-            monsters: self.view.monsters.clone(),
-            events: self.view.events.clone(),
-            visible: self.view.visible.clone(),
-        }
+        let Observation { monsters, events, visible, hero, inventory, .. } = &self.view;
+        let offers = inventory.iter().map(|item| item.price).collect();
+        Moment { monsters: monsters.clone(), events: events.clone(), visible: visible.clone(), hero: *hero, offers }
     }
 
     /// [`Game::look_again`] completes it.
-    pub(crate) fn load(stored: Stored, moment: Moment, hero: &Hero, seed: u64) -> Self {
+    pub(crate) fn load(stored: Stored, moment: &Moment, hero: &Hero, seed: u64) -> Self {
         let Stored {
             memory,
             notes,
@@ -66,8 +67,8 @@ impl Knowledge {
         let mut blank = Self::blank(hero, seed);
         let view = &mut blank.view;
         (view.map, view.traps, view.objects) = (memory.map, memory.traps, memory.objects);
-        (view.monsters, view.events, view.visible) =
-            (moment.monsters, moment.events, moment.visible);
+        (view.monsters, view.events) = (moment.monsters.clone(), moment.events.clone());
+        view.visible.clone_from(&moment.visible);
         let hallucination = blank.hallucination.at(stored.hallucination);
         Self {
             notes,
@@ -85,7 +86,7 @@ impl Knowledge {
 
 impl Game {
     /// Fills in the parts of a loaded game's observation that are not stored. It draws no dice.
-    pub(crate) fn look_again(&mut self) {
+    pub(crate) fn look_again(&mut self, moment: &Moment) {
         let kept = (self.knowledge.view.visible.clone(), self.knowledge.footsteps.clone());
         self.cast_sight();
         (self.knowledge.view.visible, self.knowledge.footsteps) = kept;
@@ -93,7 +94,14 @@ impl Game {
         self.publish_hero();
         self.publish_totals();
         self.knowledge.felt = self.hero.feelings();
+        // Just after resampling, these can be as they were shown and not as they now are.
+        let (view, shown) = (&mut self.knowledge.view, moment.hero);
+        let hero = &mut view.hero;
+        (hero.ac, hero.encumbrance, hero.conditions) = (shown.ac, shown.encumbrance, shown.conditions);
+        (hero.traits, hero.spells, hero.shop) = (shown.traits, shown.spells, shown.shop);
+        view.inventory.iter_mut().zip(&moment.offers).for_each(|(item, offer)| item.price = *offer);
+        self.hero.pack.changed = true;
         self.knowledge.changes = Default::default();
-        self.knowledge.changes.hero_before = self.knowledge.view.hero;
+        self.knowledge.changes.hero_before = view.hero;
     }
 }

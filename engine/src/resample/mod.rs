@@ -120,7 +120,7 @@ impl Recollection<'_> {
                 wizards_killed: self.wizards_killed,
                 ..Census::default()
             },
-            knowledge: Knowledge::load(self.knowledge.clone(), self.moment.clone(), &hero, seed),
+            knowledge: Knowledge::load(self.knowledge.clone(), &self.moment, &hero, seed),
             hero,
             level: Level::new(self.view.depth, Ground::solid()),
             dungeon: Dungeon::starting_at(self.deepest),
@@ -136,11 +136,7 @@ impl Recollection<'_> {
         self.match_prices(&mut game);
         game.rng = Stream::new(seed, Purpose::Play);
         game.knowledge.view.outcome.clone_from(&self.view.outcome);
-        game.look_again();
-        // Where a redrawn fact shows after all, the next step's delta tells of it.
-        let view = &mut game.knowledge.view;
-        (view.hero, view.inventory) = (self.view.hero, self.view.inventory.clone());
-        game.hero.pack.changed = true;
+        game.look_again(&self.moment);
         game
     }
 }

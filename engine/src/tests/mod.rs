@@ -6,3 +6,4 @@ mod scene;
 mod base;
 mod featured;
 mod measured;
+mod hidden;

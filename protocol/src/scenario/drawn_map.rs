@@ -26,13 +26,13 @@ pub enum Tile {
 
 impl Tile {
     fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
+        match symbol.to_ascii_uppercase() {
             ' ' => Some(Self::Plain(Terrain::Rock)),
             '@' => Some(Self::Hero),
             'X' => Some(Self::LockedDoor),
             'S' => Some(Self::SecretDoor),
             'H' => Some(Self::SecretCorridor),
-            _ => Terrain::from_symbol(symbol).map(Self::Plain),
+            symbol => Terrain::from_symbol(symbol).map(Self::Plain),
         }
     }
 
@@ -69,17 +69,25 @@ impl DrawnMap {
     }
 }
 
+/// The first row that is too long or has a character that means nothing.
+pub(super) fn first_faulty_row(drawing: &str) -> Option<usize> {
+    let is_faulty = |row: &str| {
+        row.len() > WIDTH as usize || row.chars().any(|symbol| Tile::from_symbol(symbol).is_none())
+    };
+    drawing.lines().position(is_faulty)
+}
+
 impl TryFrom<String> for DrawnMap {
     type Error = String;
 
     fn try_from(drawing: String) -> Result<Self, String> {
         let rows: Vec<String> =
-            drawing.trim_end().lines().map(|row| row.trim_end().into()).collect();
+            drawing.trim_end().lines().map(|row| row.trim_end().to_ascii_uppercase()).collect();
         if rows.len() > HEIGHT as usize {
             return Err(format!("the map has {} rows; the most is {HEIGHT}", rows.len()));
         }
         for (y, row) in rows.iter().enumerate() {
-            let mut symbols = row.chars().enumerate();
+            let mut symbols = drawing.lines().nth(y).unwrap_or(row).trim_end().chars().enumerate();
             if let Some((x, odd)) = symbols.find(|&(_, c)| Tile::from_symbol(c).is_none()) {
                 return Err(format!(
                     "{odd:?} at [{x}, {y}] is not a map character (use a space or one of \

@@ -1,20 +1,19 @@
-//! Reading a scenario from JSON, from TOML or from the built-in library.
+//! Reading a scenario from JSON or from the built-in library.
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use quaff_catalog::UnknownName;
 use serde_json::Value;
-use toml::de::DeValue;
 
-use super::{BUILT_IN, Scenario};
+use super::{BUILT_IN, Scenario, spelling};
 use crate::explain::Mistake;
 
 /// A mistake in a scenario, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioError {
-    line: Option<usize>,
-    mistake: Mistake,
+    pub(super) line: Option<usize>,
+    pub(super) mistake: Mistake,
 }
 
 impl ScenarioError {
@@ -46,30 +45,19 @@ impl Scenario {
         static PARSED: [OnceLock<Result<Scenario, ScenarioError>>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
         let names = BUILT_IN.iter().map(|(name, _)| *name);
-        let Some(index) = names.clone().position(|known| known == name) else {
+        let wanted = spelling::key(name);
+        let Some(index) = names.clone().position(|known| spelling::key(known) == wanted) else {
             return Err(ScenarioError::new("", UnknownName::among("scenario", name, names)));
         };
         PARSED[index].get_or_init(|| Self::from_toml(BUILT_IN[index].1)).clone()
     }
 
     pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
+        let json = &spelling::tidy(json)?;
         require_tables(json)?;
         let scenario: Self = serde_path_to_error::deserialize(json).map_err(Mistake::from)?;
         scenario.check()?;
         Ok(scenario)
-    }
-
-    /// A mistake is given its line in `text`.
-    pub fn from_toml(text: &str) -> Result<Self, ScenarioError> {
-        let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let json: Value = toml::from_str(text).map_err(|error| ScenarioError {
-            line: error.span().map(|span| line_at(span.start)),
-            mistake: Mistake::new("", format_args!("not valid TOML: {}", error.message())),
-        })?;
-        Self::from_json(&json).map_err(|error| ScenarioError {
-            line: offset_of(text, &error.mistake.path).map(line_at),
-            ..error
-        })
     }
 }
 
@@ -88,17 +76,4 @@ fn require_tables(json: &Value) -> Result<(), Mistake> {
         Some((path, _)) => Err(Mistake::new(path, "expected one table of fields, not a list")),
         None => Ok(()),
     }
-}
-
-/// Where the value at `path` begins or, if it is absent, the nearest table around it.
-fn offset_of(text: &str, path: &str) -> Option<usize> {
-    let document = toml::de::DeTable::parse(text).ok()?;
-    let root = DeValue::Table(document.into_inner());
-    let (mut value, mut offset) = (&root, None);
-    for key in path.split(['.', '[', ']']).filter(|key| !key.is_empty()) {
-        let by_index = key.parse::<usize>().ok().and_then(|index| value.get(index));
-        let Some(inner) = by_index.or_else(|| value.get(key)) else { break };
-        (value, offset) = (inner.get_ref(), Some(inner.span().start));
-    }
-    offset
 }

@@ -4,10 +4,12 @@ mod check;
 mod crowding;
 mod drawn_map;
 mod expect;
+mod file;
 mod library;
 mod load;
 mod phrase;
 mod secrets;
+mod spelling;
 mod values;
 
 use std::collections::BTreeMap;

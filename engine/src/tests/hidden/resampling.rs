@@ -35,7 +35,10 @@ fn parents_with_equal_knowledge_have_the_same_child() {
             mirror.apply(twin.delta());
         }
         assert!(mirror == *child.observation(), "the child's deltas do not add up");
-        assert_eq!([twin.state_hash(), restored.state_hash()], [(); 2].map(|()| child.state_hash()));
+        assert_eq!(
+            [twin.state_hash(), restored.state_hash()],
+            [(); 2].map(|()| child.state_hash())
+        );
     });
 }
 
@@ -71,13 +74,23 @@ fn what_a_scenario_fixes_stays_and_what_it_leaves_to_dice_is_redrawn() {
         "traps": [{ "kind": "pit", "at": [2, 1] }],
     });
     let game = start(&scenario, 3);
-    let hp_of = |game: &Game, kind| game.level.living().find(|one| one.kind == kind).map(|one| one.hp.now);
+    let hp_of =
+        |game: &Game, kind| game.level.living().find(|one| one.kind == kind).map(|one| one.hp.now);
     assert_eq!(futures(&game, |child| hp_of(child, MonsterKind::Wolf)).results(), [Some(7)]);
     futures(&game, |child| hp_of(child, MonsterKind::Troll).unwrap()).assert_uniform(20, 23);
     futures(&game, |child| hp_of(child, MonsterKind::Nurse).is_some()).assert_chance(true, 0.4);
-    let fixed = |child: &Game| (hp_of(child, MonsterKind::Newt).is_some(), child.level.objects.len(), child.level.traps[0].pos.x);
+    let fixed = |child: &Game| {
+        (
+            hp_of(child, MonsterKind::Newt).is_some(),
+            child.level.objects.len(),
+            child.level.traps[0].pos.x,
+        )
+    };
     assert_eq!(futures(&game, fixed).results(), [(true, 2, 2)]);
-    futures(&game, |child| child.level.objects.iter().find(|(_, item)| item.kind == ItemKind::Apple).unwrap().0.x).assert_uniform(6, 9);
+    futures(&game, |child| {
+        child.level.objects.iter().find(|(_, item)| item.kind == ItemKind::Apple).unwrap().0.x
+    })
+    .assert_uniform(6, 9);
 }
 
 #[test]
@@ -91,8 +104,14 @@ fn an_unidentified_potion_can_be_any_kind_that_is_not_known_and_fits_its_price()
         futures(&game, |child| child.hero.pack.get(slot('a')).unwrap().kind).results()
     };
     let anywhere = kinds(json!({}));
-    assert!(anywhere.len() >= 22 && !anywhere.contains(&ItemKind::PotionOfGainAbility), "{anywhere:?}");
-    assert_eq!(kinds(json!({ "kind": "shop" })), [ItemKind::PotionOfParalysis, ItemKind::PotionOfGainLevel]);
+    assert!(
+        anywhere.len() >= 22 && !anywhere.contains(&ItemKind::PotionOfGainAbility),
+        "{anywhere:?}"
+    );
+    assert_eq!(
+        kinds(json!({ "kind": "shop" })),
+        [ItemKind::PotionOfParalysis, ItemKind::PotionOfGainLevel]
+    );
 }
 
 #[test]
@@ -134,9 +153,12 @@ fn the_unexplored_part_of_a_level_is_redrawn_with_a_way_to_the_stairs() {
         play_on(&mut game, 40 * (seed as u32 % 4), &mut Stream::new(seed, Purpose::BotSeed));
         let child = game.resample(seed);
         let (ground, map) = (&child.level.ground, &game.observation().map);
-        assert!(map.iter().all(|(pos, seen)| seen == Terrain::Unexplored || seen == ground.at(pos)));
+        assert!(
+            map.iter().all(|(pos, seen)| seen == Terrain::Unexplored || seen == ground.at(pos))
+        );
         let stairs = ground.stairs_down().unwrap();
-        let may_enter = |pos| ground.at(pos).passable || ground.at(pos).door || ground.secret(pos).is_some();
+        let may_enter =
+            |pos| ground.at(pos).passable || ground.at(pos).door || ground.secret(pos).is_some();
         let route = ground.terrain().route(child.hero.pos, may_enter, |pos| pos == stairs);
         assert!(route.is_some() || stairs == child.hero.pos, "seed {seed}: {:?}", ground.terrain());
         ways_down.insert(stairs);

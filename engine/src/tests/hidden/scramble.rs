@@ -33,23 +33,59 @@ fn shuffle<T>(list: &mut [T], dice: &mut Stream) {
 fn edit_items(game: &mut Game, mut change: impl FnMut(&mut Item)) {
     game.hero.pack.edit_all(|_, item| change(item));
     game.level.objects.iter_mut().for_each(|(_, item)| change(item));
-    game.level.carried.iter_mut().filter(|(_, item)| item.worn.is_none()).for_each(|(_, item)| change(item));
+    game.level
+        .carried
+        .iter_mut()
+        .filter(|(_, item)| item.worn.is_none())
+        .for_each(|(_, item)| change(item));
 }
 
 /// A shop's prices, the weight of the pack and what is worn tell some kinds apart by design.
 fn swap_two_unknown_kinds(game: &mut Game, dice: &mut Stream) {
     let is_felt = |kind: ItemKind| {
-        let is_worn = game.hero.pack.iter().any(|(_, item)| item.kind == kind && item.worn.is_some());
-        is_worn || matches!(kind.grants, Some(Trait::Levitation | Trait::SeeInvisible)) || kind == ItemKind::RingOfProtection
+        let is_worn =
+            game.hero.pack.iter().any(|(_, item)| item.kind == kind && item.worn.is_some());
+        is_worn
+            || matches!(kind.grants, Some(Trait::Levitation | Trait::SeeInvisible))
+            || kind == ItemKind::RingOfProtection
     };
-    let is_worn_and_mute = |kind: ItemKind| !kind.enchantable && !matches!(kind.grants, Some(Trait::Levitation | Trait::SeeInvisible));
-    let unknown = ItemKind::ALL.iter().copied().filter(|&kind| !game.knowledge.is_identified(kind) && kind.armor.is_none() && (!is_felt(kind) || is_worn_and_mute(kind)));
-    let carried = game.hero.pack.iter().map(|(_, item)| item.kind).filter(|kind| unknown.clone().any(|other| other == *kind));
-    let Some(one) = dice.pick(carried).filter(|_| dice.one_in(2)).or_else(|| dice.pick(unknown.clone())) else { return };
-    let alike = unknown.filter(|kind| (kind.looks, kind.enchantable) == (one.looks, one.enchantable) && (game.level.shop.is_none() || kind.price == one.price));
+    let is_worn_and_mute = |kind: ItemKind| {
+        !kind.enchantable && !matches!(kind.grants, Some(Trait::Levitation | Trait::SeeInvisible))
+    };
+    let unknown = ItemKind::ALL.iter().copied().filter(|&kind| {
+        !game.knowledge.is_identified(kind)
+            && kind.armor.is_none()
+            && (!is_felt(kind) || is_worn_and_mute(kind))
+    });
+    let carried = game
+        .hero
+        .pack
+        .iter()
+        .map(|(_, item)| item.kind)
+        .filter(|kind| unknown.clone().any(|other| other == *kind));
+    let Some(one) =
+        dice.pick(carried).filter(|_| dice.one_in(2)).or_else(|| dice.pick(unknown.clone()))
+    else {
+        return;
+    };
+    let alike = unknown.filter(|kind| {
+        (kind.looks, kind.enchantable) == (one.looks, one.enchantable)
+            && (game.level.shop.is_none() || kind.price == one.price)
+    });
     let other = dice.pick(alike).unwrap();
-    let swapped = |kind| if kind == one { other } else if kind == other { one } else { kind };
-    let looks: BTreeMap<_, _> = ItemKind::ALL.iter().filter_map(|&kind| Some((swapped(kind), game.appearances.of(kind)?))).collect();
+    let swapped = |kind| {
+        if kind == one {
+            other
+        } else if kind == other {
+            one
+        } else {
+            kind
+        }
+    };
+    let looks: BTreeMap<_, _> = ItemKind::ALL
+        .iter()
+        .filter_map(|&kind| Some((swapped(kind), game.appearances.of(kind)?)))
+        .collect();
     game.appearances = Appearances::shuffled(&looks, dice);
     edit_items(game, |item| item.kind = swapped(item.kind));
 }
@@ -84,7 +120,8 @@ fn change_the_hero(game: &mut Game, dice: &mut Stream) {
     if hero.hunger() != hunger {
         hero.nutrition = nutrition;
     }
-    (hero.luck, hero.faith.record, hero.faith.timeout) = (dice.between(-10, 10), dice.between(-5, 9), dice.below(500));
+    (hero.luck, hero.faith.record, hero.faith.timeout) =
+        (dice.between(-10, 10), dice.between(-5, 9), dice.below(500));
     hero.exercise[Attribute::Str] = dice.between(-9, 9) as i8;
     (hero.levitation_control, hero.faith.god_is_angry) = (dice.one_in(2), dice.one_in(2));
     hero.next_review += dice.die(100) as u32;
@@ -92,13 +129,17 @@ fn change_the_hero(game: &mut Game, dice: &mut Stream) {
         hero.set_timer(condition, dice.die(300) as u32);
     }
     hero.form.iter_mut().for_each(|form| form.turns = dice.die(900));
-    hero.bond.iter_mut().filter(|bond| bond.condition != Condition::InLava).for_each(|bond| bond.left = dice.die(7));
+    hero.bond
+        .iter_mut()
+        .filter(|bond| bond.condition != Condition::InLava)
+        .for_each(|bond| bond.left = dice.die(7));
 }
 
 fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
     for who in 0..game.level.monsters.len() {
         let monster = game.level.monsters[who];
-        let is_needed = game.hero.held_by == Some(monster.serial) || monster.kind == MonsterKind::Shopkeeper;
+        let is_needed =
+            game.hero.held_by == Some(monster.serial) || monster.kind == MonsterKind::Shopkeeper;
         if !game.perceives(who) && !is_needed && dice.one_in(3) {
             game.level.remove_monster(who);
             continue;
@@ -107,12 +148,25 @@ fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
         let monster = &mut game.level.monsters[who];
         monster.hp.max += dice.below(9);
         (monster.hp.now, monster.points) = (dice.die(monster.hp.max), 12 * dice.below(3));
-        monster.afflict(dice.pick_from(&[MonsterCondition::Confused, MonsterCondition::Cancelled, MonsterCondition::Blind]), dice.die(9));
+        monster.afflict(
+            dice.pick_from(&[
+                MonsterCondition::Confused,
+                MonsterCondition::Cancelled,
+                MonsterCondition::Blind,
+            ]),
+            dice.die(9),
+        );
     }
     for _ in 0..dice.below(4) {
         if let Some(pos) = dice.pick_square(&game.level.vacant(game.hero.pos)) {
-            let who = game.spawner().create(dice.pick_from(&[MonsterKind::Newt, MonsterKind::Lichen, MonsterKind::Troll]), pos, None);
-            game.level.monsters[who].conditions.insert_if(MonsterCondition::Invisible, dice.one_in(2));
+            let who = game.spawner().create(
+                dice.pick_from(&[MonsterKind::Newt, MonsterKind::Lichen, MonsterKind::Troll]),
+                pos,
+                None,
+            );
+            game.level.monsters[who]
+                .conditions
+                .insert_if(MonsterCondition::Invisible, dice.one_in(2));
             if game.perceives(who) {
                 game.level.remove_monster(who);
             }
@@ -131,11 +185,23 @@ fn change_what_is_out_of_sight(game: &mut Game, dice: &mut Stream) {
         game.level.reshape(pos, Terrain::Floor, None);
         game.level.put_object(pos, random_item(1, dice));
     }
-    for pos in game.hero.pos.neighbors().filter(|&pos| game.level.trap_at(pos).is_none()).collect::<Vec<_>>() {
+    for pos in game
+        .hero
+        .pos
+        .neighbors()
+        .filter(|&pos| game.level.trap_at(pos).is_none())
+        .collect::<Vec<_>>()
+    {
         match game.level.at(pos) {
-            Terrain::Floor => game.level.traps.push(Trap { kind: TrapKind::Pit, pos, exposed: false }),
-            terrain @ Terrain::ClosedDoor => game.level.reshape(pos, terrain, dice.one_in(2).then_some(Secret::Locked)),
-            terrain @ Terrain::VerticalWall => game.level.reshape(pos, terrain, dice.one_in(2).then_some(Secret::Door)),
+            Terrain::Floor => {
+                game.level.traps.push(Trap { kind: TrapKind::Pit, pos, exposed: false })
+            }
+            terrain @ Terrain::ClosedDoor => {
+                game.level.reshape(pos, terrain, dice.one_in(2).then_some(Secret::Locked))
+            }
+            terrain @ Terrain::VerticalWall => {
+                game.level.reshape(pos, terrain, dice.one_in(2).then_some(Secret::Door))
+            }
             _ => {}
         }
     }

@@ -24,10 +24,35 @@ fn vandalize(json: &mut Value, dice: &mut Stream) {
         }
         Value::Bool(flag) => *flag = !*flag,
         Value::Number(_) => {
-            let extremes = [0, 1, -1, 20, 21, 80, 127, 255, 65_535, 99_999_999, i32::MAX.into(), i32::MIN.into(), i64::from(u32::MAX)];
+            let extremes = [
+                0,
+                1,
+                -1,
+                20,
+                21,
+                80,
+                127,
+                255,
+                65_535,
+                99_999_999,
+                i32::MAX.into(),
+                i32::MIN.into(),
+                i64::from(u32::MAX),
+            ];
             *json = json!(dice.pick_from(&extremes));
         }
-        _ => *json = json!(dice.pick_from(&["corpse", "tin", "brown_mold", "pestilence", "saddle", "tame", "water", "in_lava"])),
+        _ => {
+            *json = json!(dice.pick_from(&[
+                "corpse",
+                "tin",
+                "brown_mold",
+                "pestilence",
+                "saddle",
+                "tame",
+                "water",
+                "in_lava"
+            ]))
+        }
     }
 }
 
@@ -38,7 +63,14 @@ fn an_edited_snapshot_is_refused_or_plays_on() {
         let whole: Value = serde_json::from_slice(&unpack(&game.snapshot()).unwrap()).unwrap();
         for _ in 0..12 {
             let mut edited = whole.clone();
-            let part = dice.pick_from(&["/game", "/game/hero", "/game/hero", "/game/level", "/game/knowledge", "/moment"]);
+            let part = dice.pick_from(&[
+                "/game",
+                "/game/hero",
+                "/game/hero",
+                "/game/level",
+                "/game/knowledge",
+                "/moment",
+            ]);
             vandalize(edited.pointer_mut(part).unwrap(), dice);
             let Ok(mut restored) = Game::restore(&pack(edited.to_string().as_bytes())) else {
                 refused += 1;
