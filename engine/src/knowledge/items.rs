@@ -52,7 +52,9 @@ pub(super) fn describe(item: &Item, identified: bool, appearances: &Appearances)
         seen.diluted = item.diluted;
     }
     seen.beatitude = known.beatitude.then_some(item.beatitude);
-    seen.enchantment = (known.details && kind.enchantable).then_some(item.enchantment);
+    // That a ring has one at all would narrow down its kind.
+    let shows_plus = kind.enchantable && (seen.kind.is_some() || kind.armor.is_some());
+    seen.enchantment = (known.details && shows_plus).then_some(item.enchantment);
     seen.partly_eaten = item.bites > 0;
     seen.charges = (known.details && kind.charges.is_some()).then_some(item.charges);
     if known.details || item.tin.is_none() {

@@ -58,7 +58,7 @@ impl Game {
 
     /// Learns by touch what is on the hero's own square. From aloft, only its kind can be told.
     fn feel(&mut self, pos: Pos) {
-        if self.hero.aloft {
+        if self.hero.aloft && !self.level.kind.is_plane() {
             self.learn_terrain(pos);
         } else if self.level.stale.contains(pos) {
             let here = Squares::from_iter([pos]);

@@ -49,7 +49,13 @@ impl Knowledge {
     pub(crate) fn moment(&self) -> Moment {
         let Observation { monsters, events, visible, hero, inventory, .. } = &self.view;
         let offers = inventory.iter().map(|item| item.price).collect();
-        Moment { monsters: monsters.clone(), events: events.clone(), visible: visible.clone(), hero: *hero, offers }
+        Moment {
+            monsters: monsters.clone(),
+            events: events.clone(),
+            visible: visible.clone(),
+            hero: *hero,
+            offers,
+        }
     }
 
     /// [`Game::look_again`] completes it.
@@ -97,7 +103,8 @@ impl Game {
         // Just after resampling, these can be as they were shown and not as they now are.
         let (view, shown) = (&mut self.knowledge.view, moment.hero);
         let hero = &mut view.hero;
-        (hero.ac, hero.encumbrance, hero.conditions) = (shown.ac, shown.encumbrance, shown.conditions);
+        (hero.ac, hero.encumbrance, hero.conditions) =
+            (shown.ac, shown.encumbrance, shown.conditions);
         (hero.traits, hero.spells, hero.shop) = (shown.traits, shown.spells, shown.shop);
         view.inventory.iter_mut().zip(&moment.offers).for_each(|(item, offer)| item.price = *offer);
         self.hero.pack.changed = true;

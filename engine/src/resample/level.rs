@@ -253,7 +253,8 @@ impl Recollection<'_> {
             Some(game.level.monsters[who].serial)
         });
         // To a hallucinating hero, the keeper looks like anyone.
-        let keeper = keeper.or(game.level.living().find(|one| one.known_as > 0).map(|one| one.serial));
+        let keeper =
+            keeper.or(game.level.living().find(|one| one.known_as > 0).map(|one| one.serial));
         game.level.shop = keeper.map(|keeper| Shop {
             kind,
             area: bounds(&area),

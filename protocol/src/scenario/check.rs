@@ -116,6 +116,7 @@ impl Scenario {
         })?;
         let mut trapped = Vec::new();
         each("traps", &self.traps, |trap| {
+            require(!self.level.kind.is_plane(), "", "a Plane has no floor for a trap")?;
             let plain = |terrain| matches!(terrain, Terrain::Floor | Terrain::Corridor);
             self.check_place("a trap", trap.at, trap.within, plain)?;
             claim(&mut trapped, trap.at, "another trap")

@@ -5,16 +5,16 @@ mod resampling;
 mod scramble;
 mod snapshots;
 
-use quaff_protocol::{Action, Scenario};
+use quaff_protocol::Action;
 use serde_json::Value;
 
+use super::base;
 use super::base::random_play::{choose, dungeon, nasty};
 use crate::Game;
 use crate::rng::{Purpose, Stream};
 
 fn start(scenario: &Value, seed: u64) -> Game {
-    let scenario = Scenario::from_json(scenario).unwrap_or_else(|mistake| panic!("{mistake}"));
-    let mut game = Game::new(scenario, seed).unwrap();
+    let mut game = base::start(scenario, seed);
     game.list_legal_actions();
     game
 }
@@ -54,6 +54,9 @@ fn assert_same_view(ours: &Game, theirs: &Game) {
     if ours.observation() != theirs.observation() {
         let [ours, theirs] = [ours, theirs].map(|game| serde_json::json!(game.observation()));
         for (field, value) in ours.as_object().unwrap() {
+            for (index, entry) in value.as_array().into_iter().flatten().enumerate() {
+                assert_eq!(entry.to_string(), theirs[field][index].to_string(), "in {field}");
+            }
             assert_eq!(value.to_string(), theirs[field].to_string(), "in {field}");
         }
         panic!("the observations differ in something that is not sent");
