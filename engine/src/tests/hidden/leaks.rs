@@ -1,16 +1,28 @@
 //! Changing a hidden fact changes no byte of the observation, the legal actions or a refusal.
 
-use quaff_catalog::Named;
+use quaff_catalog::{ItemClass, Named};
 use quaff_protocol::{Action, Aim, Dir, Letter, Squares, Vessel};
 use serde_json::json;
 
 use super::scramble::scrambled;
 use super::{assert_same_view, random_moments, start};
+use crate::generate::{ANY_HERO, random_item_of, random_kind};
+use crate::rng::Stream;
 use crate::state::{Item, Lot};
 use crate::{Game, legality};
 
 /// Takes the ids off strange things in view, so that perception has to deal them out again.
-fn make_strangers(game: &mut Game) {
+fn make_strangers(game: &mut Game, dice: &mut Stream) {
+    // Play seldom piles up things that differ only in their look.
+    if game.level.at(game.hero.pos).is_land() && !game.is_blind() {
+        for _ in 0..3 {
+            let potion = random_item_of(random_kind(ItemClass::Potion, dice), ANY_HERO, dice);
+            let is_new = |(pos, item): &(_, Item)| (*pos, item.kind) != (game.hero.pos, potion.kind);
+            if game.level.objects.iter().all(is_new) {
+                game.level.put_object(game.hero.pos, potion);
+            }
+        }
+    }
     game.level.monsters.iter_mut().for_each(|monster| monster.known_as = 0);
     let view = &game.knowledge.view;
     for (_, item) in game.level.objects.iter_mut().filter(|(pos, _)| view.visible.contains(*pos)) {
@@ -51,7 +63,7 @@ fn hidden_facts_change_no_observation_legal_action_or_refusal() {
     let mut changed = 0;
     random_moments(30, 40, 1, |game, dice| {
         let mut ours = game.clone();
-        make_strangers(&mut ours);
+        make_strangers(&mut ours, dice);
         let mut theirs = scrambled(&ours, dice);
         changed += u32::from(theirs.level.monsters.len() != ours.level.monsters.len());
         [&mut ours, &mut theirs].into_iter().for_each(perceive_again);
