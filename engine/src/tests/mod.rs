@@ -5,5 +5,5 @@ mod scene;
 
 mod base;
 mod featured;
-mod measured;
 mod hidden;
+mod measured;

@@ -17,7 +17,8 @@ fn make_strangers(game: &mut Game, dice: &mut Stream) {
     if game.level.at(game.hero.pos).is_land() && !game.is_blind() {
         for _ in 0..3 {
             let potion = random_item_of(random_kind(ItemClass::Potion, dice), ANY_HERO, dice);
-            let is_new = |(pos, item): &(_, Item)| (*pos, item.kind) != (game.hero.pos, potion.kind);
+            let is_new =
+                |(pos, item): &(_, Item)| (*pos, item.kind) != (game.hero.pos, potion.kind);
             if game.level.objects.iter().all(is_new) {
                 game.level.put_object(game.hero.pos, potion);
             }
