@@ -14,6 +14,7 @@ use tempfile::NamedTempFile;
 
 use crate::lab::flags::{Game, Patience, guarded};
 use crate::story::Story;
+use crate::view::Watch;
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
@@ -44,6 +45,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     patience: Patience,
     #[command(flatten)]
+    watch: Watch,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -64,12 +67,16 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     (setup.sealed, setup.forks) = (options.sealed, !options.no_forks);
     let draft = options.record.as_deref().map(Draft::begin).transpose()?;
     let mut story = Story::default();
+    let mut screen = options.watch.begin(&request(&setup, seed), options.format.json)?;
     let mut watch = |decision: Option<&Decision>, view: &Observation| {
         if let Some(decision) = decision {
             story.follow(decision, view);
+            screen.follow(decision, view);
         }
     };
-    let mut ended = play(options, &setup, seed, &mut watch)?;
+    let ended = play(options, &setup, seed, &mut watch);
+    screen.finish();
+    let mut ended = ended?;
     if let Some(draft) = draft {
         draft.finish(|file| Ok(ended.session.write_recording(file)?))?;
     }
@@ -111,12 +118,16 @@ fn play_over_socket(
             (server.url(), Some(server))
         }
     };
-    let mut request = Start::new(&**setup.scenario(), seed);
-    request.sealed = setup.sealed.then_some(true);
-    let mut session = Client::connect(&url)?.start(request)?;
+    let mut session = Client::connect(&url)?.start(request(setup, seed))?;
     watch(None, session.observation());
     play_watched(bot, &mut session, |decision, view| watch(Some(decision), view))?;
     Ok(Ended { session: Box::new(session), forfeit: None, _embedded: embedded })
+}
+
+fn request(setup: &Setup, seed: u64) -> Start {
+    let mut request = Start::new(&**setup.scenario(), seed);
+    request.sealed = setup.sealed.then_some(true);
+    request
 }
 
 fn report(

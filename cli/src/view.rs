@@ -1,5 +1,7 @@
 //! The commands that show games in a browser.
 
+mod watch;
+
 use std::io::Write;
 use std::net::ToSocketAddrs;
 use std::path::{Path, PathBuf};
@@ -9,6 +11,9 @@ use quaff_server::{Config, Pages, Server};
 use quaff_viewer::{Autopsy, Opening, Shelf};
 use serde_json::json;
 
+pub(crate) use watch::Watch;
+
+use crate::play::Draft;
 use crate::{Format, Status};
 
 #[derive(clap::Subcommand)]
@@ -85,23 +90,14 @@ fn export(
     target: &Path,
     out: &mut dyn Write,
 ) -> anyhow::Result<Status> {
+    // A slip such as `--export *.jsonl` must not cost a recording.
+    let is_recording = target.is_file() && Shelf::new(&[target.to_owned()]).is_ok();
+    ensure!(!is_recording, "cannot write {}: it is a recording", target.display());
+    let draft = Draft::begin(target)?;
     let games: Vec<_> =
         shelf.shown().iter().map(|name| shelf.open(name)).collect::<Result<_, _>>()?;
     let page = quaff_viewer::export_games(&games[0], games.get(1), opening);
-    let write = || {
-        // A slip such as `--export *.jsonl` must not cost a recording.
-        let is_recording = target.is_file() && Shelf::new(&[target.to_owned()]).is_ok();
-        ensure!(!is_recording, "it is a recording");
-        ensure!(!target.exists() || target.is_file(), "it is not a regular file");
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        draft.write_all(page.as_bytes())?;
-        Ok(draft.persist(target).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", target.display()))?;
+    draft.finish(|file| Ok(file.write_all(page.as_bytes())?))?;
     if options.format.json {
         writeln!(out, "{}", json!({ "file": target.display().to_string(), "bytes": page.len() }))?;
     } else {

@@ -8,7 +8,7 @@ import { describeAction, figure, fingerprint } from "./words.js";
  * @param {Autopsy} autopsy
  * @param {Frame} frame That of the autopsy's step.
  */
-export function autopsyCard({ played, best, alternatives, futures }, frame) {
+export function autopsyCard({ played, best, alternatives, futures, horizon }, frame) {
   // The best one's odds were confirmed on fresh futures, so they win over its entry among the rest.
   const distinct = new Map(
     [...(alternatives ?? []), ...(best ? [best] : []), played].map((odds) => [
@@ -38,8 +38,8 @@ export function autopsyCard({ played, best, alternatives, futures }, frame) {
     h(
       "p",
       { class: "quiet" },
-      `How often the hero survives${futures ? `, in ${figure(futures)} futures` : ""}.`,
-      !best && " No other action would have helped.",
+      `How often the hero survives${horizon ? ` ${figure(horizon)} turns` : ""}${futures ? `, in ${figure(futures)} futures` : ""}.`,
+      !best && " No other action was shown to help.",
     ),
     h("ul", {}, ...[played, ...(best ? [best] : []), ...others].map(row)),
   );

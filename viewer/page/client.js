@@ -7,6 +7,9 @@ import { frameFrom } from "./frames.js";
 
 /** How many recorded actions are sent at a time, to bring a game to a step. */
 const BATCH_LENGTH = 500;
+const RETRY_MS = 1000;
+
+class Disconnected extends Error {}
 
 export class Client {
   /** @type {Promise<WebSocket> | undefined} */
@@ -15,9 +18,11 @@ export class Client {
   #waiting = [];
   /** What to `resume` on a new connection. @type {{ session: string, token: string } | undefined} */
   #game;
+  #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
+    this.#signal = signal;
     signal.addEventListener("abort", () => this.#leave().catch(() => {}));
   }
 
@@ -37,7 +42,7 @@ export class Client {
           this.#game ? this.#send(socket, { type: "resume", ...this.#game }).then(() => socket) : socket,
         );
       socket.onclose = () => {
-        const lost = new Error("The connection to the server is lost. The next key tries again.");
+        const lost = new Disconnected("The server cannot be reached.");
         this.#socket = undefined;
         for (const waiter of [{ reject }, ...this.#waiting.splice(0)]) waiter.reject(lost);
       };
@@ -101,11 +106,22 @@ export class Client {
   }
 
   /**
+   * Sends an action until it is answered. With its `step`, it cannot be done twice.
    * @param {number} step
    * @param {Action} action
+   * @param {() => void} onDelay
    */
-  act(step, action) {
-    return this.request({ type: "act", session: this.#game?.session, step, action });
+  async act(step, action, onDelay) {
+    for (;;) {
+      try {
+        return await this.request({ type: "act", session: this.#game?.session, step, action });
+      } catch (error) {
+        if (!(error instanceof Disconnected)) throw error;
+        onDelay();
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        this.#signal.throwIfAborted();
+      }
+    }
   }
 
   async recording() {

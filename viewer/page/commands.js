@@ -5,11 +5,11 @@
 import { terrainOf } from "./config.js";
 import { asText } from "./dom.js";
 import { AIMS, COMMANDS, COMPASS, directionOf } from "./keys.js";
-import { capitalized, describeAction, describeChoice, spaced } from "./words.js";
+import { SLOT_FIELDS, capitalized, describeAction, describeChoice, spaced } from "./words.js";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /** The actions that take a `count`. */
-const COUNTED = ["wait", "search", "drop"];
+const COUNTED = ["wait", "search", "drop", "buy", "sell"];
 /** A slip of the finger must not set these off. */
 const CONFIRMED = ["quit", "pray"];
 /** The fields that say what an action is done with. Of an action's fields, one of these is asked for first. */
@@ -31,7 +31,7 @@ function lettered(choices) {
  */
 function keysFor(name, value) {
   if (name === "dir") return AIMS.get(asText(value)) ?? [];
-  if (name !== "item" && name !== "into") return [];
+  if (!SLOT_FIELDS.includes(name ?? "")) return [];
   return [value === null ? "-" : value === "here" ? "." : asText(value)];
 }
 
@@ -115,13 +115,12 @@ function chooseDestination(prompts, frame) {
 /**
  * @param {Prompts} prompts
  * @param {Frame} frame
- * @param {string[]} types Those that the key stands for.
+ * @param {string} type
  */
-async function command(prompts, frame, types) {
-  if (types[0] === "travel") return chooseDestination(prompts, frame);
+async function command(prompts, frame, type) {
+  if (type === "travel") return chooseDestination(prompts, frame);
   const legal = [...(frame.legal_actions ?? []), { type: "quit" }];
-  const type = types.find((type) => legal.some((action) => action.type === type));
-  if (!type) throw new Error(`You cannot ${spaced(types[0])} now.`);
+  if (!legal.some((action) => action.type === type)) throw new Error(`You cannot ${spaced(type)} now.`);
   const action = await narrow(
     prompts,
     frame,
@@ -146,7 +145,7 @@ async function chooseAnything(prompts, frame) {
     "Do what?",
     lettered([...choices, { keys: ["{"], label: "Type an action as JSON", value: "{" }]),
   );
-  if (type !== "{") return type ? command(prompts, frame, [type]) : undefined;
+  if (type !== "{") return type ? command(prompts, frame, type) : undefined;
   const json = await prompts.write("The action", '{"type":"wait"}');
   return json ? JSON.parse(json) : undefined;
 }
@@ -226,9 +225,9 @@ export async function readAction(prompts, frame) {
   if (dir) return { type: "move", dir };
   if (runDir) return run(frame, runDir);
   const key = input;
-  const types = [...COMMANDS].filter(([, keys]) => keys.includes(key)).map(([type]) => type);
-  if (types.length === 0 && key.length === 1 && key !== " ")
+  const [type] = [...COMMANDS].find(([, keys]) => keys.includes(key)) ?? [];
+  if (!type && key.length === 1 && key !== " ")
     throw new Error(`The key ${key} does nothing. Press ? for help.`);
-  const action = types.length > 0 ? await command(prompts, frame, types) : undefined;
+  const action = type ? await command(prompts, frame, type) : undefined;
   return action && count && COUNTED.includes(action.type) ? { ...action, count: Number(count) } : action;
 }

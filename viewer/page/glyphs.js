@@ -11,8 +11,8 @@ import { HEIGHT, WIDTH, listOf } from "./frames.js";
 /** @type {[ink: string, names: RegExp][]} */
 const INKS = [
   ["wall", /^(horizontal|vertical)_wall$/],
-  ["ground", /^(floor|corridor|doorway|rock|unexplored)$/],
-  ["bright", /^stairs_/],
+  ["ground", /^(floor|corridor|doorway|rock|unexplored|cloud)$/],
+  ["bright", /^(stairs_.*|altar|boulder)$/],
   ["red", /(^|_)(red|ruby|fire|lava)(_|$)/],
   ["brown", /(^|_)(brown|orange|door|bridge|food|wooden)(_|$)/],
   ["yellow", /(^|_)(yellow|gold|golden|amulet)(_|$)/],

@@ -92,11 +92,13 @@ function play({ root, signal }, client, started, { title, scenario, back }) {
   addEventListener("keydown", onKey, { signal });
   addEventListener("help", () => showHelp(keyHelp()), { signal });
 
+  const warn = () => prompts.say("The connection to the server is lost. Trying again…");
   const takeTurns = async () => {
-    while (!track.latest.outcome) {
+    while (!track.latest.outcome && !signal.aborted) {
       try {
         const action = await readAction(prompts, track.latest);
-        if (action) track.append({ ...(await client.act(track.last, action)), action });
+        if (action) track.append({ ...(await client.act(track.last, action, warn)), action });
+        prompts.say("");
       } catch (error) {
         report(error);
       }
@@ -113,7 +115,7 @@ export async function showHand(screen) {
   const client = new Client(signal);
   const game = params.get("game");
   if (game !== null) {
-    const { track } = await openRecording(game, signal);
+    const track = await (await openRecording(game, signal)).whole;
     const wanted = track.clamp(stepIn(params, 0));
     // After the last step of a finished game there is nothing to choose, so that step is taken back.
     const step = track.frameAt(wanted).outcome ? track.clamp(wanted - 1) : wanted;

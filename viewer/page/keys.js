@@ -52,7 +52,6 @@ export const COMMANDS = new Map(
     dip: ["Alt+d"],
     pray: ["Alt+p"],
     ride: ["Alt+R"],
-    dismount: ["Alt+R"],
     quit: ["Alt+q"],
   }),
 );
@@ -95,7 +94,7 @@ export function keyHelp() {
     Moving: [
       [["h", "j", "k", "l"], "West, south, north, east"],
       [["y", "u", "b", "n"], "The diagonals"],
-      [["←", "↓", "↑", "→"], "The same; also the number pad"],
+      [["←", "↓", "↑", "→"], "Or the number pad"],
       [["Shift"], "With a direction, run"],
       [["Click"], "Travel to a square"],
       [["2", "0", "s"], "A count: search 20 times"],

@@ -1,6 +1,6 @@
 // The screens of a running server: its games, and one of them as it is played.
 
-/** @import { Screen } from "./types.js" */
+/** @import { Screen, Step } from "./types.js" */
 /** @import { Row } from "./table.js" */
 import { link, remember } from "./address.js";
 import { openSocket } from "./api.js";
@@ -112,13 +112,10 @@ export function showLobby({ root, params, signal }) {
 
 /** Shows the newest step of a game, unless the user has gone back to an earlier one. */
 class Follower {
-  #button = button("Live", () => this.stage.player.seek(Infinity), {
+  #button = button("Live", () => this.#toggle(), {
     role: "switch",
     title: "Follow the newest step (End)",
   });
-  #following = true;
-  /** A step that the address asks for and that has yet to arrive. @type {number | null} */
-  #awaited;
 
   /**
    * @param {Screen} screen
@@ -128,14 +125,11 @@ class Follower {
   constructor(screen, track, notices) {
     this.track = track;
     const onMove = (/** @type {number} */ step) => {
-      this.#awaited = null;
-      this.#setFollowing(step === track.last);
-      remember({ live: track.name, step: this.#following ? null : step });
+      this.#aimAt(step === track.last ? Infinity : step);
+      remember({ live: track.name, step: step === track.last ? null : step });
     };
     this.stage = new Stage(screen, [track], { onMove });
-    const wanted = stepIn(screen.params, Infinity);
-    this.#awaited = wanted === Infinity ? null : wanted;
-    this.#setFollowing(wanted === Infinity);
+    this.#aimAt(stepIn(screen.params, Infinity));
     fill(
       screen.root,
       heading(`Game ${track.name}`, factsOf(track), this.#button),
@@ -145,17 +139,21 @@ class Follower {
     this.stage.draw();
   }
 
-  /** @param {boolean} following */
-  #setFollowing(following) {
-    this.#following = following;
-    this.#button.ariaChecked = String(following);
+  /** @param {number} step */
+  #aimAt(step) {
+    this.stage.player.goal = step;
+    this.#button.ariaChecked = String(step === Infinity);
   }
 
-  /** @param {import("./types.js").Step[]} steps */
+  #toggle() {
+    const { player } = this.stage;
+    if (player.goal === Infinity) this.#aimAt(player.step);
+    else player.seek(Infinity);
+  }
+
+  /** @param {Step[]} steps */
   add(steps) {
     for (const step of steps) if (step.step > this.track.last) this.track.append(step);
-    if (this.#following || this.#awaited !== null)
-      this.stage.player.step = this.track.clamp(this.#awaited ?? Infinity);
     this.stage.redraw();
   }
 

@@ -7,8 +7,8 @@ import { advance, isObject } from "./frames.js";
 import { messagesOf } from "./panels.js";
 import { describeAction, figure } from "./words.js";
 
-const STEPS_BEFORE = 40;
-const STEPS_AFTER = 20;
+const STEPS_BEFORE = 24;
+const STEPS_AFTER = 16;
 
 /**
  * @param {Step} step

@@ -14,7 +14,7 @@ import {
   monsterGlyph,
   terrainGlyph,
 } from "./glyphs.js";
-import { spaced } from "./words.js";
+import { itemName, spaced } from "./words.js";
 
 const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "not known to the hero" };
 const MOST_DETAILS = 8;
@@ -51,7 +51,7 @@ function thingsAt(view, { x, y }) {
     ]);
   }
   for (const item of view.objects.filter(isHere).reverse().slice(0, MOST_DETAILS))
-    things.push([itemGlyph(item), item.name]);
+    things.push([itemGlyph(item), itemName(item)]);
   for (const trap of view.traps.filter(isHere)) things.push([TRAP_GLYPH, spaced(trap.kind)]);
   things.push([terrainGlyph(view.map[y]?.[x]), spaced(terrainOf(view.map[y]?.[x]).kind)]);
   return things;
@@ -75,6 +75,11 @@ export class MapView {
 
   /** @param {(square: Square) => void} [onPick] */
   constructor(onPick) {
+    // A container query would do this too, but it restyles every square at each layout.
+    const fit = (/** @type {number} */ width) => this.#grid.style.setProperty("--room", `${width}px`);
+    new ResizeObserver(([{ contentRect }]) => requestAnimationFrame(() => fit(contentRect.width))).observe(
+      this.#scroller,
+    );
     const point = (/** @type {Event} */ event) => {
       const index = this.#squares.indexOf(/** @type {HTMLElement} */ (event.target));
       this.#pointed = index < 0 ? undefined : { x: index % WIDTH, y: Math.floor(index / WIDTH) };

@@ -3,10 +3,10 @@
 /** @import { Frame, Hero, Truth } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { asText, h } from "./dom.js";
-import { isObject, listOf } from "./frames.js";
+import { listOf } from "./frames.js";
 import { glyphNode, itemGlyph, monsterGlyph } from "./glyphs.js";
 import { describeMonster } from "./map.js";
-import { capitalized, figure, outcomeBadge, spaced } from "./words.js";
+import { capitalized, figure, itemName, outcomeBadge, spaced } from "./words.js";
 
 const LOW_HP = 1 / 3;
 const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
@@ -69,30 +69,21 @@ export function messages({ events, outcome }) {
   ];
 }
 
-/**
- * Any JSON in plain words, for the hero's fields whose shape may grow.
- * @param {unknown} value
- * @returns {string}
- */
-function plain(value) {
-  if (Array.isArray(value)) return value.map(plain).join(", ");
-  if (!isObject(value)) return spaced(value);
-  const { kind, name, spell, text } = /** @type {Record<string, unknown>} */ (value);
-  return text === undefined ? spaced(name ?? kind ?? spell ?? value) : asText(text);
-}
-
 /** @param {Hero} hero */
 function heroCard(hero) {
   const { str_percent: percent, ...attributes } = hero.attributes ?? {};
   if (percent) attributes.str = `18/${percent >= 100 ? "**" : asText(percent).padStart(2, "0")}`;
   const extras = {
-    Form: hero.form,
-    Steed: hero.steed,
-    Spells: hero.spells,
-    Traits: hero.traits,
-    Engraving: hero.engraving,
+    Form: spaced(hero.form),
+    Steed: spaced(hero.steed),
+    Spells: Object.entries(hero.spells ?? {})
+      .map(([spell, chance]) => `${spaced(spell)} (${asText(chance)}%)`)
+      .join(", "),
+    Traits: listOf(hero.traits).map(spaced).join(", "),
+    Engraving: asText(hero.engraving),
+    Shop: spaced(hero.shop),
   };
-  const present = Object.entries(extras).filter(([, value]) => plain(value));
+  const present = Object.entries(extras).filter(([, value]) => value);
   return card(
     "Hero",
     h("p", {}, capitalized([hero.alignment, hero.race, hero.role].map(spaced).join(" ").trim())),
@@ -107,7 +98,7 @@ function heroCard(hero) {
       fact("Level", `${figure(hero.level)} (${figure(hero.experience)} XP)`),
       fact("Energy", `${figure(hero.energy)}/${figure(hero.max_energy)}`),
       fact("Gold", figure(hero.gold)),
-      ...present.map(([label, value]) => fact(label, plain(value))),
+      ...present.map(([label, value]) => fact(label, value)),
     ),
   );
 }
@@ -142,7 +133,7 @@ export function inventoryCard(frame, truth) {
       {},
       h("kbd", {}, item.slot),
       glyphNode(itemGlyph(item)),
-      h("span", {}, item.name, use && h("em", {}, ` (${use})`), hidden),
+      h("span", {}, itemName(item), use && h("em", {}, ` (${use})`), hidden),
     );
   });
   return card("Inventory", things(entries, "Nothing."));

@@ -46,6 +46,8 @@ export class Player {
     title: "Jump to a step (g)",
   });
   #total = h("span", { class: "quiet" });
+  /** The step asked for. It may lie beyond the last one of a game that is still arriving. */
+  goal = 0;
   #playing = false;
   #animation = 0;
   #tracks;
@@ -58,7 +60,6 @@ export class Player {
   constructor(tracks, onMove) {
     this.#tracks = tracks;
     this.#onMove = onMove;
-    this.step = this.first;
     this.#toggle.classList.add("primary");
     this.#speed.addEventListener("change", () => this.#speed.blur());
     this.#jump.addEventListener("focus", () => this.#jump.select());
@@ -73,7 +74,7 @@ export class Player {
       iconButton("back", "Step back", "←", () => this.move(-1)),
       this.#toggle,
       iconButton("forward", "Step forward", "→", () => this.move(1)),
-      iconButton("last", "Last step", "End", () => this.seek(this.last)),
+      iconButton("last", "Last step", "End", () => this.seek(Infinity)),
     ];
     this.element = h(
       "div",
@@ -82,6 +83,10 @@ export class Player {
       h("label", { class: "jump" }, "Step", this.#jump, this.#total),
       this.#speed,
     );
+  }
+
+  get step() {
+    return Math.max(this.first, Math.min(this.last, this.goal));
   }
 
   get first() {
@@ -163,8 +168,7 @@ export class Player {
 
   /** @param {number} step */
   #goTo(step) {
-    this.step = Math.max(this.first, Math.min(this.last, step));
-    this.refresh();
+    this.goal = step;
     this.#onMove();
   }
 

@@ -54,6 +54,7 @@ export class Prompts {
         body,
       ),
     );
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   /**

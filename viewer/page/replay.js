@@ -12,6 +12,9 @@ import { Stage, heading } from "./stage.js";
 import { Truths } from "./truth.js";
 import { describeAction, figure } from "./words.js";
 
+/** How often the timeline is drawn anew while a long file is read. */
+const GROW_EVERY_MS = 400;
+
 /**
  * @param {URLSearchParams} params
  * @param {number} otherwise
@@ -46,6 +49,14 @@ function partingNotice(tracks, parting, goThere) {
   );
 }
 
+/**
+ * @param {Track} track
+ * @param {boolean} named
+ */
+function damageNotice({ name, damage }, named) {
+  return damage && notice("problem", named && `${name}: `, damage, " All before that is shown.");
+}
+
 /** The switch that shows what the hero could not know. */
 class Reveal {
   on = false;
@@ -68,7 +79,7 @@ class Reveal {
     this.#onChange = onChange;
     this.#say = say;
     this.#reviews = sources.map((source) =>
-      source.review().catch((error) => ({ no_reveal: messageOf(error), mismatch: null })),
+      source.whole.then(source.review).catch((error) => ({ no_reveal: messageOf(error), mismatch: null })),
     );
     const fail = (/** @type {unknown} */ error) => {
       say(`Nothing can be revealed: ${messageOf(error)}`);
@@ -85,7 +96,10 @@ class Reveal {
   }
 
   async toggle() {
+    if (this.element.ariaBusy) return;
+    this.element.ariaBusy = "true";
     const obstacle = (await Promise.all(this.#reviews)).find((review) => review.no_reveal)?.no_reveal;
+    this.element.ariaBusy = null;
     if (obstacle) this.#say(`Nothing can be revealed: ${obstacle}.`);
     else this.#set(!this.on);
   }
@@ -113,11 +127,13 @@ export async function showReplay(screen) {
   const sources = await Promise.all(
     [game, ...(other === null ? [] : [other])].map((name) => openRecording(name, signal)),
   );
+  const whole = Promise.all(sources.map((source) => source.whole));
+  if (other !== null) await whole;
   signal.throwIfAborted();
   const tracks = sources.map((source) => source.track);
   const parting = other === null ? null : tracks[0].partsFrom(tracks[1]);
   const autopsy = game === config.home.game ? config.autopsy : null;
-  const problem = h("div");
+  const [damages, problem] = [h("div"), h("div")];
 
   const record = () => remember({ game, with: other, step: stage.player.step, reveal: reveal.on ? 1 : null });
   const update = () => {
@@ -161,10 +177,7 @@ export async function showReplay(screen) {
       reveal.element,
       other === null && takeOverButton(tracks[0]),
     ),
-    ...tracks.map(
-      ({ name, damage }) =>
-        damage && notice("problem", other !== null && `${name}: `, damage, " All before that is shown."),
-    ),
+    damages,
     problem,
     other !== null && partingNotice(tracks, parting, toParting),
     stage.element,
@@ -176,5 +189,13 @@ export async function showReplay(screen) {
     player.seek(stepIn(wanted, autopsy?.step ?? parting ?? 0));
   };
   follow(params);
+  stage.element.ariaBusy = "true";
+  const growing = setInterval(stage.redraw, GROW_EVERY_MS);
+  whole.then(() => {
+    clearInterval(growing);
+    stage.element.ariaBusy = null;
+    fill(damages, ...tracks.map((track) => damageNotice(track, other !== null)));
+    update();
+  });
   return follow;
 }

@@ -6,9 +6,15 @@ import { get } from "./api.js";
 import { config } from "./config.js";
 import { RecordingReader } from "./recording.js";
 
+/** Reading gives way to the user this often. */
+const SLICE_MS = 40;
+/** A file that takes longer is shown while the rest of it is read. */
+const SHOW_AFTER_MS = 300;
+
 /**
  * @typedef {object} Source
- * @property {Track} track
+ * @property {Track} track It grows until `whole` resolves.
+ * @property {Promise<Track>} whole
  * @property {() => Promise<Review>} review
  * @property {(block: number) => Promise<object[]>} truth
  */
@@ -21,6 +27,33 @@ function unpack(packed) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/**
+ * @param {RecordingReader} reader
+ * @param {Response} response
+ * @param {string | null} damage
+ */
+async function readAll(reader, response, damage) {
+  const pieces = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const broken = { done: true, value: undefined };
+  let rested = performance.now();
+  for (;;) {
+    const piece = await pieces?.read().catch(() => broken);
+    if (piece?.value === undefined)
+      return reader.finish(piece === broken ? "the rest did not arrive" : damage);
+    reader.read(piece.value);
+    // A hidden tab's timers are slowed, and no one is waiting on it.
+    if (performance.now() - rested > SLICE_MS && !document.hidden) {
+      await pause(0);
+      rested = performance.now();
+    }
+  }
+}
+
 /**
  * @param {string} name
  * @param {Response} response
@@ -28,10 +61,10 @@ function unpack(packed) {
  */
 async function readTrack(name, response, damage) {
   const reader = new RecordingReader(name);
-  const pieces = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let piece = await pieces?.read(); piece?.done === false; piece = await pieces?.read())
-    reader.read(piece.value);
-  return reader.finish(damage);
+  const whole = readAll(reader, response, damage);
+  do await Promise.race([whole, pause(SHOW_AFTER_MS)]);
+  while (!reader.track);
+  return { track: reader.track, whole };
 }
 
 /**
@@ -40,7 +73,7 @@ async function readTrack(name, response, damage) {
  */
 async function openPacked({ name, text, damage, review, truth }) {
   return {
-    track: await readTrack(name, unpack(text), damage),
+    ...(await readTrack(name, unpack(text), damage)),
     review: async () => review,
     truth: (block) => unpack(truth[block]).json(),
   };
@@ -59,7 +92,7 @@ export async function openRecording(game, signal) {
   }
   const response = await get("viewer/recording", { game }, signal);
   return {
-    track: await readTrack(game, response, response.headers.get("quaff-damage")),
+    ...(await readTrack(game, response, response.headers.get("quaff-damage"))),
     review: async () => (await get("viewer/review", { game })).json(),
     truth: async (block) => (await get("viewer/truth", { game, block: String(block) })).json(),
   };

@@ -6,7 +6,7 @@ import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js
 import { describeOutcome, fingerprint } from "./words.js";
 
 /** A whole frame is kept this often, so a seek applies fewer deltas than this. */
-const KEYFRAME_INTERVAL = 64;
+const KEYFRAME_INTERVAL = 32;
 
 /** @typedef {"potion" | "paralysis" | "down" | "up" | "level" | "death" | "end"} MarkKind */
 /** @typedef {{ step: number, kind: MarkKind, label: string }} Mark */

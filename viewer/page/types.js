@@ -15,7 +15,7 @@
 /**
  * A carried item has a `slot`, and one on the floor has a square.
  * @typedef {Square & { id: number, slot: string, name: string, class: string, kind: string | null,
- *   appearance: string | null, worn: string | null, wielded: boolean }} Item
+ *   appearance: string | null, worn: string | null, wielded: boolean, price?: number | null }} Item
  */
 
 /**
@@ -62,7 +62,7 @@
 
 /**
  * @typedef {{ step: number, played: Odds, best: Odds | null, alternatives?: Odds[],
- *   futures?: number }} Autopsy
+ *   futures?: number, horizon?: number }} Autopsy
  */
 
 /** @typedef {{ kind: string, name?: string, symbol?: string, [field: string]: any }} CatalogRow */

@@ -1,7 +1,10 @@
 // Wording for the protocol's names and actions.
 
-/** @import { Action, Frame, Outcome } from "./types.js" */
+/** @import { Action, Frame, Item, Outcome } from "./types.js" */
 import { asText, h } from "./dom.js";
+
+/** The fields of an action that hold an inventory letter. */
+export const SLOT_FIELDS = ["item", "into", "corpse"];
 
 const DIRECTIONS = new Map(
   Object.entries({
@@ -33,6 +36,11 @@ export function figure(value) {
   return typeof value === "number" ? value.toLocaleString("en") : asText(value);
 }
 
+/** @param {Item} item */
+export function itemName({ name, price }) {
+  return typeof price === "number" ? `${asText(name)} (${figure(price)} gold)` : asText(name);
+}
+
 /**
  * @param {string} name A field of an action.
  * @param {unknown} value
@@ -41,10 +49,13 @@ export function figure(value) {
 export function describeChoice(name, value, frame) {
   if (name === "dir") return DIRECTIONS.get(asText(value)) ?? asText(value);
   if (name === "item" && value === null) return "nothing";
-  if (name === "item" || name === "into")
-    return frame.inventory.find((item) => item.slot === value)?.name ?? asText(value);
-  if (name === "object")
-    return frame.objects.find((item) => item.id === value)?.name ?? `object ${asText(value)}`;
+  if (SLOT_FIELDS.includes(name) || name === "object") {
+    const item =
+      name === "object"
+        ? frame.objects.find(({ id }) => id === value)
+        : frame.inventory.find(({ slot }) => slot === value);
+    return item ? itemName(item) : asText(value);
+  }
   if (name === "count") return `×${asText(value)}`;
   if (name === "spell") return spaced(value);
   return `${spaced(name)}: ${asText(value)}`;

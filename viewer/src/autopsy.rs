@@ -16,6 +16,8 @@ pub struct Autopsy {
     #[serde(default)]
     alternatives: Vec<Odds>,
     futures: Option<u32>,
+    /// In turns.
+    horizon: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
