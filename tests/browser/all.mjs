@@ -1,0 +1,6 @@
+// The viewer's tests, in one process so that they share a browser. Run them with `node --test`.
+
+import "./replay.mjs";
+import "./lists.mjs";
+import "./live.mjs";
+import "./hand.mjs";

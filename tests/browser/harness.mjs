@@ -1,0 +1,199 @@
+// Runs the `quaff` that cargo built, and pages in Chromium that must keep a clean console.
+
+/** @import { AddressInfo, Socket } from "node:net" */
+/** @import { TestContext } from "node:test" */
+/** @import { Locator, Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createConnection, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import WebSocket from "ws";
+
+const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+const QUAFF = resolve(process.env.QUAFF ?? join(TARGET, "debug", "quaff"));
+const PATIENCE_MS = 20_000;
+
+export const folder = mkdtempSync(join(tmpdir(), "quaff-browser-"));
+/** No test may open the developer's own browser. */
+const SETTING = { cwd: folder, env: { ...process.env, BROWSER: "true" } };
+
+/** One tab serves all the tests, as a new one takes longer than most of them. @type {Promise<Page> | undefined} */
+let tab;
+
+after(async () => {
+  await (await tab)?.context().browser()?.close();
+  rmSync(folder, { recursive: true });
+});
+
+async function launch() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "Chromium was not found. Install it, or set CHROMIUM to its path.");
+  const page = await (await chromium.launch({ executablePath, args: ["--disable-gpu"] })).newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
+}
+
+/**
+ * @param {string} name
+ * @param {string | Uint8Array} content
+ */
+export function save(name, content) {
+  writeFileSync(join(folder, name), content);
+  return name;
+}
+
+/**
+ * Runs a command to its end.
+ * @param {string[]} words
+ */
+export function quaff(...words) {
+  return spawnSync(QUAFF, words, { ...SETTING, encoding: "utf8", timeout: PATIENCE_MS, maxBuffer: 1 << 26 });
+}
+
+/**
+ * Starts a command that serves the page, and stops it after the test.
+ * @param {TestContext} t
+ * @param {string[]} words
+ */
+export async function start(t, ...words) {
+  const child = spawn(QUAFF, words, SETTING);
+  const exit = once(child, "exit");
+  t.after(() => child.kill("SIGKILL"));
+  let output = "";
+  /** @type {string} */
+  const url = await new Promise((resolve, reject) => {
+    const read = (/** @type {Buffer} */ piece) => {
+      const found = /(?:viewing at|watching at|listening on) (\S+)\n/.exec((output += piece));
+      if (found) resolve(found[1].replace(/^ws:(.*)v1$/, "http:$1"));
+    };
+    child.stdout.on("data", read);
+    child.stderr.on("data", read);
+    exit.then(() => reject(new Error(`quaff ${words.join(" ")} said: ${output}`)));
+  });
+  return { url, exit };
+}
+
+/**
+ * Opens an address. `leave` fails if the page has logged anything, thrown, or opened a dialog.
+ * @param {TestContext} t
+ * @param {string} url
+ * @param {{ expected?: RegExp, width?: number, colorScheme?: "light" | "dark", offline?: boolean }} options
+ */
+export async function visit(t, url, { expected, width = 1100, colorScheme = "light", offline = false } = {}) {
+  const page = await (tab ??= launch());
+  await page.goto("about:blank");
+  await Promise.all([
+    page.setViewportSize({ width, height: 800 }),
+    page.emulateMedia({ colorScheme }),
+    page.context().setOffline(offline),
+  ]);
+  /** @type {string[]} */
+  const noise = [];
+  page.on("console", (message) => expected?.test(message.text()) || noise.push(message.text()));
+  page.on("pageerror", (error) => noise.push(error.stack ?? error.message));
+  page.on("dialog", (dialog) => noise.push(dialog.message()) && dialog.dismiss());
+  t.after(() => ["console", "pageerror", "dialog"].forEach((type) => page.removeAllListeners(type)));
+  await page.goto(url);
+  // The test itself calls this, because afterwards its server is stopped, and that is noisy.
+  const leave = async () => {
+    await page.goto("about:blank");
+    assert.deepEqual(noise, []);
+  };
+  return { page, leave };
+}
+
+/**
+ * Repeats a check until it passes.
+ * @param {() => Promise<void> | void} check
+ */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/**
+ * Waits until the first game on the page shows a step.
+ * @param {Page} page
+ * @param {number} step
+ */
+export function reaches(page, step) {
+  return eventually(async () =>
+    assert.equal(await page.locator(".pane").first().getAttribute("data-step"), String(step)),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/**
+ * @param {Page | Locator} page
+ * @param {number} x
+ * @param {number} y
+ */
+export function square(page, x, y) {
+  return page.locator(".row").nth(y).locator("span").nth(x);
+}
+
+/**
+ * @param {Page | Locator} page
+ * @param {string} selector
+ */
+export async function text(page, selector) {
+  return (await page.locator(selector).first().textContent()) ?? "";
+}
+
+/**
+ * A bot's connection.
+ * @param {TestContext} t
+ * @param {string} url The page's.
+ * @returns {Promise<(request: object) => Promise<any>>}
+ */
+export async function connect(t, url) {
+  const { host, search } = new URL(url);
+  const socket = new WebSocket(`ws://${host}/v1${search}`);
+  t.after(() => socket.terminate());
+  await once(socket, "open");
+  return async (request) => {
+    socket.send(JSON.stringify(request));
+    const reply = JSON.parse((await once(socket, "message"))[0]);
+    assert.notEqual(reply.type, "error", reply.message);
+    return reply;
+  };
+}
+
+/**
+ * A way to the server that a test can cut.
+ * @param {TestContext} t
+ * @param {string} url
+ */
+export async function cable(t, url) {
+  /** @type {Socket[]} */
+  const sockets = [];
+  const proxy = createServer((near) => {
+    const far = createConnection(Number(new URL(url).port), "127.0.0.1");
+    sockets.push(...[near, far].map((socket) => socket.on("error", () => {})));
+    near.pipe(far).pipe(near);
+  }).listen(0, "127.0.0.1");
+  const cut = () => sockets.splice(0).forEach((socket) => socket.destroy());
+  t.after(() => proxy.close() && cut());
+  await once(proxy, "listening");
+  return { cut, url: url.replace(/:\d+/, `:${/** @type {AddressInfo} */ (proxy.address()).port}`) };
+}
