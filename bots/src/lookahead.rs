@@ -37,7 +37,7 @@ impl Candidate {
         self.scores.iter().sum()
     }
 
-    /// Whether its lead over another is more than one standard error.
+    /// Whether its lead over another is well over one standard error.
     fn clearly_beats(&self, other: &Self) -> bool {
         let leads = self.scores.iter().zip(&other.scores).map(|(ours, theirs)| ours - theirs);
         let (sum, squares) = leads.fold((0.0, 0.0), |(sum, squares), x| (sum + x, squares + x * x));
@@ -125,7 +125,7 @@ impl Lookahead {
             let (ours, theirs, of) = (lives(&best), lives(&incumbent), best.scores.len());
             let note =
                 format!("this lives in {ours} of {of} futures, and the usual move in {theirs}");
-            Decision::new(best.action, note).count("futures", futures)
+            Decision::new(best.action, note).count("futures_last_search", futures)
         }))
     }
 }

@@ -1,4 +1,4 @@
-use quaff_catalog::ItemClass;
+use quaff_catalog::{ItemClass, Terrain};
 use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, Observation};
 
 use crate::dice::Dice;
@@ -58,7 +58,7 @@ fn list_common_actions(view: &Observation, actions: &mut Vec<Action>) {
     let within_reach =
         view.objects_at(here).filter(|item| hero.reaches_floor && item.price.is_none());
     actions.extend(within_reach.map(|item| Action::pick_up(item.id)));
-    if view.map.at(here) == quaff_catalog::Terrain::StairsDown && !hero.is(Condition::Held) {
+    if view.map.at(here) == Terrain::StairsDown && !hero.is(Condition::Held) {
         actions.push(Action::Descend);
     }
 }

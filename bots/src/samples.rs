@@ -55,7 +55,12 @@ pub fn explorer() -> Strategist {
 }
 
 pub fn medic() -> Strategist {
-    let urgent = Strategist::default().then(CureSickness).then(EmergencyHealing).then(TopUp);
+    let urgent = Strategist::default()
+        .then(CureSickness)
+        .then(EmergencyHealing)
+        .then(Gamble)
+        .then(TopUp)
+        .then(CureSenses);
     roam(
         fight(urgent).then(Collect::default().also(Collect::potions)).then(TastePotions::default()),
     )
@@ -105,7 +110,9 @@ pub fn survivor() -> Strategist {
         .then(Pray)
         .then(Escape)
         .then(TopUp)
-        .then(Elbereth::default());
+        .then(CureSenses)
+        .then(Elbereth::default())
+        .then(Gamble);
     let fighting = staying_alive
         .then(WearRings)
         .then(Paralyze::default())
@@ -124,6 +131,7 @@ pub fn survivor() -> Strategist {
         .then(Alchemy)
         .then(ReadScrolls::default())
         .then(TastePotions::from_stacks())
+        .then(Lure)
         .then(Dig);
     roam(housekeeping)
 }
@@ -145,7 +153,8 @@ fn fight(bot: Strategist) -> Strategist {
 
 /// What every bot does when nothing else calls.
 fn roam(bot: Strategist) -> Strategist {
-    bot.then(Explore)
+    bot.then(Hunt::default())
+        .then(Explore)
         .then(Descend)
         .then(Patrol::default())
         .then(TakeRisks)

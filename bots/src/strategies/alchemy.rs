@@ -3,6 +3,7 @@
 use quaff_catalog::{Beatitude, ItemClass, ItemKind, Potion, Recipe};
 use quaff_protocol::{Action, Item, Letter, Vessel};
 
+use super::explore::{finish_line, wants_depth};
 use super::heal::mean_healing;
 use crate::{Decision, Situation, Strategy};
 
@@ -136,8 +137,8 @@ impl Strategy for Alchemy {
         let remedies = potions.clone().filter(|item| mean_healing(situation, item).is_some());
         let wanted = situation.max_hp_wanted();
         let has_surplus = || {
-            super::explore::wants_depth(situation)
-                && super::explore::finish_line(situation).is_none()
+            wants_depth(situation)
+                && finish_line(situation).is_none()
                 && remedies.clone().map(|item| item.count).sum::<u32>() > 8
         };
         if !situation.is_calm() || (wanted.is_none() && !has_surplus()) {

@@ -1,6 +1,8 @@
 use quaff_catalog::{Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait};
 use quaff_protocol::{Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Squares};
 
+use crate::toolkit::Threat;
+use crate::toolkit::pack::unit_weight;
 use crate::{Decision, Situation, Strategy};
 
 /// A corpse younger than this cannot have gone bad enough to hurt (HUN-05).
@@ -34,7 +36,10 @@ impl Strategy for Eat {
 
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         let hero = &situation.view.hero;
-        if hero.encumbrance >= Encumbrance::Overtaxed {
+        let is_pressed = hero.hunger < Hunger::Weak
+            && (Threat::within(situation.view, 4).worst > 0
+                || situation.memory.is_under_attack(situation.view));
+        if is_pressed || hero.encumbrance >= Encumbrance::Overtaxed {
             return None;
         }
         self.scavenge(situation).or_else(|| {
@@ -104,7 +109,5 @@ pub(super) fn ration<'a>(&Situation { view, .. }: &Situation<'a>) -> Option<&'a 
             && item.species.is_none_or(|kind| agrees_with(&view.hero, kind))
     };
     let food = view.inventory.iter().filter(is_edible);
-    food.max_by_key(|item| {
-        (item.partly_eaten, !is_tin(item), crate::toolkit::pack::unit_weight(item))
-    })
+    food.max_by_key(|item| (item.partly_eaten, !is_tin(item), unit_weight(item)))
 }

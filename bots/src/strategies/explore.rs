@@ -2,9 +2,15 @@
 
 use quaff_catalog::{ItemKind, Terrain};
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Action, Condition, Dir, Hunger, Item, Observation, Squares};
+use quaff_protocol::{
+    Action, Actor, Condition, Dir, EventKind, Hunger, Item, Monster, MonsterCondition, Observation,
+    Squares,
+};
 
-use crate::toolkit::foes;
+use crate::toolkit::throwing::flies_well;
+use crate::toolkit::{
+    Threat, cost_of_fight, foes, hostiles, is_best_left_alone, throw_line, throw_range,
+};
 use crate::{Decision, Situation, Strategy};
 
 /// Whether going deeper serves the goal. Experience does raise max HP.
@@ -46,16 +52,70 @@ impl Strategy for Finish {
             situation.navigator.clear_route(view, &line).filter(|_| view.hero.reaches_floor)?;
         let (here, lead) = (view.hero.pos(), route.length as i32);
         // A pursuer that is no faster never gets a blow in.
-        let is_left_behind = |foe: &quaff_protocol::Monster| {
+        let is_left_behind = |foe: &Monster| {
             let has_head_start = foe.pos().distance(route.end) < here.distance(route.end);
-            !has_head_start && foe.kind.speed <= 12
+            let is_scared = foe.is(MonsterCondition::Fleeing)
+                && lead <= 8
+                && 3 * view.hero.hp > 2 * view.hero.max_hp;
+            is_scared || (!has_head_start && foe.kind.speed <= 12)
         };
         let is_free = view.hero.conditions.iter().all(|condition| {
             matches!(condition, Condition::Levitating | Condition::Hasted | Condition::Riding)
         });
         let is_race = foes(view).next().is_some() && foes(view).all(is_left_behind);
-        (is_free && (lead <= 2 || is_race))
+        let is_blocked = view.events.iter().any(|event| {
+            matches!(
+                event.kind,
+                EventKind::Attack { attacker: Actor::Hero, target: Actor::Unseen, .. }
+            )
+        });
+        let can_bear_it = lead <= 6
+            && Threat::within(view, lead).mean < view.hero.hp as f32
+            && foes(view).next().is_some();
+        (is_free && !is_blocked && (lead == 1 || can_bear_it || is_race))
             .then(|| situation.navigator.step(view, route.first, "racing for the goal"))
+    }
+}
+
+/// Draws a strong sleeper off the square that would win the game, with a throw from a distance.
+pub struct Lure;
+
+impl Strategy for Lure {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let (view, line) = (situation.view, finish_line(situation)?);
+        let guard = hostiles(view).find(|monster| {
+            line.contains(monster.pos())
+                && monster.is(MonsterCondition::Asleep)
+                && cost_of_fight(view, monster) > view.hero.hp as f32 / 2.0
+        })?;
+        let loose = view.inventory.iter().filter(|item| item.worn.is_none() && !item.wielded);
+        let missile =
+            loose.filter(|item| item.handling().is_some()).max_by_key(|it| flies_well(it))?;
+        let reach = throw_range(view, missile).min(5);
+        // The furthest square of each line gives the most time to get ready.
+        let stand = |dir| {
+            let squares =
+                std::iter::successors(Some(guard.pos()), |pos| Some(pos.step(dir))).skip(1);
+            squares.take(reach as usize).take_while(|&pos| view.map.at(pos).is_land()).last()
+        };
+        let best = Dir::all().filter_map(stand).map(|pos| pos.distance(guard.pos())).max()?;
+        let stands: Squares =
+            Dir::all().filter_map(stand).filter(|pos| pos.distance(guard.pos()) == best).collect();
+        let here = view.hero.pos();
+        let dir = throw_line(view, here, guard.pos()).filter(|_| {
+            let is_furthest_in_sight =
+                here.distance(guard.pos()) >= 2 && !view.visible.intersects(&stands);
+            stands.contains(here) || is_furthest_in_sight
+        });
+        if let Some(dir) = dir {
+            let action = Action::Throw { item: missile.slot?, dir: dir.into() };
+            return Some(Decision::new(action, "waking the guard, to draw it off"));
+        }
+        let route = situation
+            .navigator
+            .clear_route(view, &stands)
+            .filter(|_| view.visible.intersects(&stands))?;
+        Some(situation.navigator.step(view, route.first, "lining up on the guard"))
     }
 }
 
@@ -151,7 +211,14 @@ impl Strategy for Patrol {
 
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         if situation.must_endure() {
-            return Some(Decision::new(Action::Wait { count: Some(100) }, "letting time pass"));
+            // A wait goes on while a monster that is already in view draws near, or wakes.
+            let (view, here) = (situation.view, situation.view.hero.pos());
+            let active = hostiles(view).filter(|monster| {
+                !is_best_left_alone(monster) && !monster.is(MonsterCondition::Asleep)
+            });
+            let room = active.map(|monster| monster.pos().distance(here) / 2).min().unwrap_or(100);
+            let count = Some(room.max(1) as u32);
+            return Some(Decision::new(Action::Wait { count }, "letting time pass"));
         }
         // Searching for a hidden way gets its turn too.
         if !situation.must_kill() || situation.view.turn / 150 % 2 == 1 {

@@ -63,7 +63,7 @@ impl Strategy for Dress {
         let piece =
             spare.filter(|item| is_best_armor(view, item)).min_by_key(|item| item.armor_slot())?;
         // A change of suits takes up to ten turns.
-        let has_time = Threat::within(view, 10).worst == 0;
+        let has_time = Threat::within(view, 10).worst == 0 && !situation.memory.is_pursued(view);
         put_on(view, piece).filter(|_| has_time).map(|action| Decision::new(action, "dressing"))
     }
 }

@@ -1,7 +1,9 @@
 //! Potions and spells of healing.
 
-use quaff_catalog::{Appearance, AttackEffect, Beatitude, ItemClass, ItemKind, Potion, Spell};
-use quaff_protocol::{Action, Condition, Item, Observation};
+use quaff_catalog::{
+    Appearance, AttackEffect, Beatitude, BodySlot, ItemClass, ItemKind, Potion, Spell,
+};
+use quaff_protocol::{Action, Condition, Hunger, Item, Observation};
 
 use super::retreat::is_sheltered;
 use crate::toolkit::pack::{carried, is_handy};
@@ -36,13 +38,26 @@ fn healing_spell(view: &Observation) -> Option<(Action, i32)> {
     let can_cast = |&(spell, _): &(Spell, i32)| {
         view.hero.spells.chance(spell).is_some_and(|percent| percent >= 70)
             && view.hero.energy >= spell.energy.into()
-            && view.hero.hunger < quaff_protocol::Hunger::Weak
+            && view.hero.hunger < Hunger::Weak
             && !view.hero.is(Condition::Confused)
             && is_handy(view)
     };
     let (spell, healing) =
         [(Spell::ExtraHealing, 27), (Spell::Healing, 15)].into_iter().find(can_cast)?;
     Some((Action::Cast { spell, dir: None }, healing))
+}
+
+/// The untried potion that promises the most healing, and the chance that it heals.
+fn best_gamble<'a>(situation: &Situation<'a>) -> Option<(&'a Item, f32)> {
+    use Potion::{ExtraHealing, FullHealing, Healing};
+    let lore = &situation.memory.lore;
+    let hope =
+        |item| lore.expected(item, |it| matches!(it, Healing | ExtraHealing | FullHealing).into());
+    let potions = situation.view.inventory.iter().filter(|item| item.class == ItemClass::Potion);
+    let gambles = potions.filter(|item| lore.is_untried(item)).map(|item| (item, hope(item)));
+    gambles
+        .filter(|(_, hope)| *hope > 0.0)
+        .max_by_key(|(item, hope)| (100.0 * hope) as u32 * item.count.min(9))
 }
 
 /// Heals when the damage that may come before the next move could kill.
@@ -75,23 +90,54 @@ impl Strategy for EmergencyHealing {
         if let Some((_, remedy)) = remedies.filter(|remedy| gains(remedy.0)).min_by_key(flaws) {
             return Some(Decision::new(Action::quaff(remedy.slot?), danger()));
         }
-        if let Some((cast, _)) = healing_spell(view).filter(|spell| gains(spell.1)) {
-            return Some(Decision::new(cast, danger()));
+        let (cast, _) = healing_spell(view).filter(|spell| spell.1 as f32 > threat.mean)?;
+        Some(Decision::new(cast, danger()))
+    }
+}
+
+/// Drinks an unknown potion when death is all but certain. Most are useless, so it comes last.
+pub struct Gamble;
+
+impl Strategy for Gamble {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let (view, hero) = (situation.view, &situation.view.hero);
+        if hero.hp * 2 > hero.max_hp || !is_about_to_die(view) {
+            return None;
         }
-        // An unknown potion is more often useless than not, so that is a last resort.
-        let lore = &situation.memory.lore;
-        let hope = |item: &Item| {
-            let heals = |potion| {
-                matches!(potion, Potion::Healing | Potion::ExtraHealing | Potion::FullHealing)
-            };
-            (100.0 * lore.expected(item, |potion| heals(potion).into())) as i32
-        };
-        let unknown =
-            view.inventory.iter().filter(|it| it.class == ItemClass::Potion && lore.is_untried(it));
-        let gamble = unknown.max_by_key(|item| hope(item)).filter(|item| hope(item) > 0)?;
-        let is_desperate = 1.5 * hp as f32 <= threat.mean || hope(gamble) > 50;
-        let note = danger() + "; gambling on an unknown potion";
-        is_desperate.then_some(Decision::new(Action::quaff(gamble.slot?), note))
+        let (potion, hope) = best_gamble(situation)?;
+        let is_desperate = 1.5 * hero.hp as f32 <= Threat::before_next_move(view).mean;
+        (is_desperate || hope > 0.5).then_some(Decision::new(
+            Action::quaff(potion.slot?),
+            "about to die; this may be healing",
+        ))
+    }
+}
+
+/// Ends blindness, and with a unicorn horn the other ailments of the senses.
+pub struct CureSenses;
+
+impl Strategy for CureSenses {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        use Condition::{Blind, Confused, Hallucinating, Stunned};
+        let (view, hero) = (situation.view, &situation.view.hero);
+        let is_masked = view.worn(BodySlot::Eyes).is_some() || hero.form.is_some();
+        if is_masked || ![Blind, Confused, Hallucinating, Stunned].into_iter().any(|it| hero.is(it))
+        {
+            return None;
+        }
+        let horn = carried(view, ItemKind::UnicornHorn).filter(|horn| !horn.is_known_cursed());
+        let carrot = carried(view, ItemKind::Carrot)
+            .filter(|_| hero.is(Blind) && hero.hunger != Hunger::Satiated);
+        // Blindness is only worth a potion while something is taking advantage of it.
+        let is_dire = hero.is(Blind)
+            && situation.memory.is_under_attack(view)
+            && hero.hp * 4 < hero.max_hp * 3;
+        let clears_eyes =
+            |it: &&Item| is_dire && mean_healing(situation, it).is_some() && !it.is_known_cursed();
+        let action = (carrot.and_then(|carrot| carrot.slot).map(Action::eat))
+            .or_else(|| Some(Action::quaff(view.inventory.iter().find(clears_eyes)?.slot?)))
+            .or_else(|| Some(Action::apply(horn?.slot?, None)))?;
+        is_handy(view).then(|| Decision::new(action, "this will clear the senses"))
     }
 }
 
@@ -121,9 +167,21 @@ impl Strategy for TopUp {
             mean_healing(situation, item).is_some_and(|healing| healing <= missing)
                 && (has_room || !may_be_occupied(situation, item))
         };
-        let potion =
-            view.inventory.iter().filter(fits).max_by_key(|it| may_be_occupied(situation, it))?;
-        Some(Decision::new(Action::quaff(potion.slot?), "healing now, while it costs no blow"))
+        if let Some(potion) =
+            view.inventory.iter().filter(fits).max_by_key(|it| may_be_occupied(situation, it))
+        {
+            return Some(Decision::new(
+                Action::quaff(potion.slot?),
+                "healing now, while it costs no blow",
+            ));
+        }
+        let is_doomed =
+            cost > 1.2 * hero.hp as f32 && missing > hero.hp && !situation.task.world.regeneration;
+        let (gamble, _) = best_gamble(situation).filter(|_| is_doomed)?;
+        Some(Decision::new(
+            Action::quaff(gamble.slot?),
+            "too weak for this fight; gambling on a potion",
+        ))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Learning what things are by using them while it is safe.
 
 use quaff_catalog::{ItemClass, ItemKind, MonsterKind, Potion};
+use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, Hunger, Item, Letters};
 
 use crate::toolkit::hostiles;
@@ -23,12 +24,12 @@ fn is_at_leisure(situation: &Situation<'_>) -> bool {
 /// those that do lasting good.
 #[derive(Default)]
 pub struct TastePotions {
-    /// Whether it leaves alone a potion of which it has only one.
+    /// Whether, on the long way to the Amulet, it leaves alone a look of which it has only one.
     thrifty: bool,
 }
 
 impl TastePotions {
-    /// One that tastes only from stacks, where a potion is left to profit by.
+    /// One that tastes only where a potion is left to profit by, if the game is a long one.
     pub fn from_stacks() -> Self {
         Self { thrifty: true }
     }
@@ -45,11 +46,18 @@ impl Strategy for TastePotions {
         if let Some(tonic) = potions.clone().find(is_tonic).filter(|_| situation.is_calm()) {
             return Some(Decision::new(Action::quaff(tonic.slot?), "this does lasting good"));
         }
-        let needs_any = situation.task.goal != Some(quaff_protocol::scenario::Goal::Amulet);
+        let needs_any = situation.task.goal != Some(Goal::Amulet);
+        let stock = |item: &Item| -> u32 {
+            view.inventory
+                .iter()
+                .filter(|it| it.appearance == item.appearance)
+                .map(|it| it.count)
+                .sum()
+        };
         let potion = potions.find(|item| {
             lore.is_untried(item)
                 && !item.is_known_cursed()
-                && (!self.thrifty || needs_any || item.count > 1)
+                && (!self.thrifty || needs_any || stock(item) > 1)
         })?;
         (view.hero.hp > WORST_POTION && is_at_leisure(situation)).then_some(Decision::new(
             Action::quaff(potion.slot?),
@@ -58,7 +66,7 @@ impl Strategy for TastePotions {
     }
 }
 
-/// Reads unknown scrolls and books, and puts identify, remove curse and magic mapping to use.
+/// Reads unknown scrolls, and puts identify, remove curse and magic mapping to use.
 #[derive(Default)]
 pub struct ReadScrolls {
     mapped_depth: u8,

@@ -1,13 +1,13 @@
 //! Getting over water, lava and open air.
 
-use quaff_catalog::{Beatitude, ItemClass, Potion, Spell};
+use quaff_catalog::{Beatitude, Flag, ItemClass, Potion, Spell};
 use quaff_protocol::scenario::LevelKind;
-use quaff_protocol::{Action, Condition, Item, Observation, Squares};
+use quaff_protocol::{Action, Condition, Hunger, Item, Observation, Squares};
 
 use super::explore::{finish_line, wants_depth};
 use crate::toolkit::pack::{is_handy, put_on, uncover};
 use crate::toolkit::timers::lifts;
-use crate::toolkit::{Route, foes, hostiles};
+use crate::toolkit::{Route, cost_of_fight, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
 
 fn is_lifting_potion(situation: &Situation<'_>, item: &Item) -> bool {
@@ -66,10 +66,45 @@ fn crossing(situation: &Situation<'_>) -> Option<(Route, u32)> {
         None if situation.must_endure() => return None,
         None => chart.frontier(),
     };
-    let mut wet = goals.clone();
-    wet &= &chart.liquid;
     goals &= &chart.land;
-    navigator.crossing(view, if goals.is_empty() { &wet } else { &goals })
+    if goals.contains(view.hero.pos())
+        || navigator.any_route(view, &goals).is_some() && !is_over_liquid(view)
+    {
+        return None;
+    }
+    navigator.crossing(view, &goals).or_else(|| {
+        // In the dark, the far shore cannot be seen from this one.
+        let mut unseen = chart.liquid.grown();
+        unseen -= &chart.known;
+        navigator.crossing(view, &unseen)
+    })
+}
+
+fn is_over_liquid(view: &Observation) -> bool {
+    view.map.at(view.hero.pos()).liquid
+}
+
+/// Where the goal is only to last, water and lava keep off all that cannot fly.
+fn take_refuge(situation: &Situation<'_>) -> Option<Decision> {
+    let Situation { view, navigator, memory, .. } = *situation;
+    let walkers = foes(view).filter(|foe| !foe.kind.has(Flag::Flies));
+    let cost: f32 = walkers.map(|foe| cost_of_fight(view, foe)).sum();
+    if cost < view.hero.hp as f32 / 2.0 || memory.flight.is_waning() {
+        return None;
+    }
+    let is_offshore =
+        is_over_liquid(view) && !view.hero.pos().neighbors().any(|pos| view.map.at(pos).is_land());
+    if is_offshore {
+        let is_beset = foes(view).any(|foe| foe.pos().distance(view.hero.pos()) == 1);
+        return (!is_beset)
+            .then(|| Decision::new(Action::Wait { count: Some(20) }, "hovering out of reach"));
+    }
+    let route = navigator.route_offshore(view)?;
+    Some(if view.hero.is(Condition::Levitating) {
+        navigator.step(view, route.first, "floating out of reach")
+    } else {
+        Decision::new(lift(situation, true)?, "taking off, to get out of reach")
+    })
 }
 
 /// All that cannot wait: counting the turns over water and lava, and floating on the Plane of Air.
@@ -79,6 +114,9 @@ impl Strategy for StayAloft {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         let Situation { view, navigator, memory, .. } = *situation;
         let (hero, flight) = (&view.hero, &memory.flight);
+        if let Some(decision) = situation.must_endure().then(|| take_refuge(situation)).flatten() {
+            return Some(decision);
+        }
         if !hero.is(Condition::Levitating) {
             let has_errand = view.level_kind == LevelKind::Air && !situation.must_endure();
             let is_free = foes(view).all(|foe| foe.pos().distance(hero.pos()) > 1)
@@ -86,14 +124,16 @@ impl Strategy for StayAloft {
             let action = (has_errand && is_free).then(|| lift(situation, false))??;
             return Some(Decision::new(action, "on foot, three moves in four are lost here"));
         }
-        if !view.map.at(hero.pos()).liquid {
+        if !is_over_liquid(view) {
             return None;
         }
         let left = flight.moves_left(view);
         let onward = crossing(situation);
         if flight.is_waning() && onward.is_none_or(|(_, width)| width > left) {
             let ashore = navigator.route_ashore(view);
-            let is_lost = onward.is_some() || ashore.is_none_or(|route| route.length > left);
+            let is_lost = onward.is_some()
+                || situation.must_endure() && !situation.is_calm()
+                || ashore.is_none_or(|route| route.length > left);
             if let Some(action) = lift(situation, true).filter(|_| is_lost) {
                 return Some(Decision::new(action, format!("only {left} turns aloft are left")));
             }
@@ -136,7 +176,12 @@ impl Strategy for Cross {
                 && memory.lore.candidates(item).any(|kind| kind.potion == Some(Potion::Levitation))
         });
         if !is_aloft && spare.is_none() && unknown.is_none() {
-            return None;
+            let can_cast =
+                view.hero.spells.chance(Spell::Levitation).is_some_and(|percent| percent > 0)
+                    && view.hero.max_energy >= Spell::Levitation.energy.into()
+                    && view.hero.hunger < Hunger::Weak;
+            return can_cast
+                .then(|| Decision::new(Action::Wait { count: Some(50) }, "waiting for energy"));
         }
         let is_sure = memory.flight.moves_left(view) >= leg.length + width || spare.is_some();
         if is_aloft && !is_sure && (memory.flight.is_waning() || lies_within_reach(situation)) {

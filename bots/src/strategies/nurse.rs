@@ -3,6 +3,8 @@ use quaff_protocol::{
     Action, Actor, EventKind, Hunger, Intent, Item, Monster, MonsterCondition, Observation, Squares,
 };
 
+use super::eat::ration;
+use super::explore::finish_line;
 use crate::toolkit::pack::{carried, uncover};
 use crate::toolkit::{Threat, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
@@ -45,7 +47,7 @@ impl NurseDance {
         let is_hurt = hero.hp * 10 < hero.max_hp * if is_naked { 10 } else { 7 };
         let can_grow = !situation.must_kill()
             && hero.max_hp < MAX_HP_PER_LEVEL * i32::from(hero.level)
-            && super::explore::finish_line(situation).is_none();
+            && finish_line(situation).is_none();
         is_hurt
             || can_grow
             || situation.max_hp_wanted().is_some()
@@ -105,7 +107,7 @@ impl Strategy for NurseDance {
         {
             return None;
         }
-        if let Some(pest) = others.into_iter().find(|foe| distance(foe) == 1) {
+        if let Some(pest) = others.clone().find(|foe| distance(foe) == 1) {
             let dir = hero.pos().line_to(pest.pos())?;
             return Some(Decision::new(Action::Attack { dir }, "swatting a pest between nurses"));
         }
@@ -117,8 +119,7 @@ impl Strategy for NurseDance {
                 Action::Read { item, genocide: Some(MonsterKind::Nurse), identify: None, to: None };
             return Some(Decision::new(action, "a cursed genocide brings more nurses"));
         }
-        if let Some(meal) = super::eat::ration(situation).filter(|_| hero.hunger == Hunger::Hungry)
-        {
+        if let Some(meal) = ration(situation).filter(|_| hero.hunger == Hunger::Hungry) {
             return Some(Decision::new(Action::eat(meal.slot?), "hungry"));
         }
         if let Some(sleeper) =
@@ -139,7 +140,7 @@ impl Strategy for NurseDance {
     }
 }
 
-/// The slow pieces go first, while the nurse is furthest off, and the weapon last.
+/// The suit goes first, being slow, while the nurse is furthest off. The weapon goes last.
 fn undress(view: &Observation) -> Option<Action> {
     let is_in_use = |place: &&BodySlot| view.worn(**place).is_some_and(is_in_the_way);
     match BodySlot::ALL.iter().find(is_in_use) {

@@ -1,5 +1,5 @@
 use quaff_catalog::{ItemKind, Trait};
-use quaff_protocol::{Action, Item, Monster, MonsterCondition, Observation, Pos, Squares};
+use quaff_protocol::{Action, Dir, Item, Monster, MonsterCondition, Observation, Pos, Squares};
 
 use super::retreat::is_warded;
 use crate::toolkit::pack::is_handy;
@@ -47,7 +47,7 @@ impl Strategy for Paralyze {
             .min_by_key(|m| distance(m));
         let Some(foe) = foe else {
             self.waited = 0;
-            return None;
+            return situation.must_endure().then(|| back_off(situation))?;
         };
         if distance(foe) == 1 {
             at_close_quarters(view, potion, foe)
@@ -97,6 +97,24 @@ impl Paralyze {
             Some(situation.navigator.step(view, route.first, "lining up a throw"))
         }
     }
+}
+
+/// Where it is enough to last, a frozen brute is not fought but kept at throwing distance.
+fn back_off(situation: &Situation<'_>) -> Option<Decision> {
+    let (view, here) = (situation.view, situation.view.hero.pos());
+    let brute = hostiles(view).find(|monster| {
+        monster.is(MonsterCondition::Immobile)
+            && monster.pos().distance(here) < 6
+            && cost_of_fight(view, monster) >= 4.0 * view.hero.hp as f32
+    })?;
+    let stand = |dir| {
+        let line = std::iter::successors(Some(brute.pos()), |pos| Some(pos.step(dir)));
+        let clear = line.skip(1).take(6).take_while(|&pos| view.map.at(pos).is_land());
+        clear.last().filter(|pos| pos.distance(brute.pos()) > here.distance(brute.pos()).max(2))
+    };
+    let stands: Squares = Dir::all().filter_map(stand).collect();
+    let route = situation.navigator.clear_route(view, &stands)?;
+    Some(situation.navigator.step(view, route.first, "backing off, for when it thaws"))
 }
 
 /// Turns of paralysis spent walking up to the monster are wasted, so a slow one is let nearer.

@@ -2,6 +2,7 @@ use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::eat::ration;
 use super::heal::{cures_sickness, is_about_to_die};
+use super::retreat::is_sheltered;
 use crate::toolkit::Threat;
 use crate::toolkit::timers::lifts;
 use crate::{Decision, Situation, Strategy};
@@ -30,7 +31,7 @@ impl Strategy for Pray {
         } else if has_low_hp(view)
             && chance > 0.85
             && Threat::within(view, 2).worst >= hero.hp
-            && !super::retreat::is_sheltered(view)
+            && !is_sheltered(view)
         {
             "badly hurt"
         } else if is_starving(Hunger::Weak) && chance > 0.9
@@ -48,5 +49,7 @@ impl Strategy for Pray {
 
 fn has_low_hp(view: &Observation) -> bool {
     let (hero, level) = (&view.hero, i32::from(view.hero.level));
-    hero.hp <= 5 || hero.hp * (5 + (level + 2) / 8) <= hero.max_hp.min(15 * level)
+    // The hero may regain a point while praying, and the god looks afterward.
+    let hp = hero.hp + 1;
+    hp <= 5 || hp * (5 + (level + 2) / 8) <= hero.max_hp.min(15 * level)
 }

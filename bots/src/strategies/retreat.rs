@@ -1,14 +1,20 @@
 //! Three ways out of a fight that is going badly.
 
 use quaff_catalog::{ItemKind, MonsterKind, Terrain};
+use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{
-    Action, Actor, Aim, Condition, Dir, Encumbrance, EventKind, Hunger, Monster, Observation,
+    Action, Actor, Aim, Condition, Dir, Encumbrance, EventKind, Hunger, Monster, MonsterCondition,
+    Observation,
 };
 
+use super::explore::finish_line;
 use super::heal::is_about_to_die;
 use crate::toolkit::pack::{carried, is_handy};
-use crate::toolkit::{Threat, foes, hostiles};
+use crate::toolkit::{Threat, cost_of_fight, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
+
+/// The share of its max HP at which the hero comes out of hiding.
+const RECOVERED: f32 = 0.85;
 
 pub(super) fn is_warded(view: &Observation) -> bool {
     view.hero.engraving.is_some_and(|text| text.is_elbereth())
@@ -41,14 +47,12 @@ fn near(view: &Observation, reach: i32) -> impl Iterator<Item = &Monster> + Clon
     foes(view).filter(move |foe| foe.pos().distance(view.hero.pos()) <= reach)
 }
 
-/// Whether something has just hurt the hero in a way that the word does not stop.
+/// Whether something has just reached the hero, which on the word means that it was not stopped.
 fn was_struck(view: &Observation) -> bool {
-    view.events.iter().filter(|event| event.turn + 1 >= view.turn).any(|event| {
-        matches!(
-            event.kind,
-            EventKind::MagicHit { target: Actor::Hero, resisted: false, .. }
-                | EventKind::Attack { target: Actor::Hero, hit: true, missile: Some(_), .. }
-        )
+    view.events.iter().filter(|event| event.turn + 1 >= view.turn).any(|event| match event.kind {
+        EventKind::MagicHit { target: Actor::Hero, resisted, .. } => !resisted,
+        EventKind::Attack { target: Actor::Hero, hit, missile, .. } => hit && missile.is_none(),
+        _ => false,
     })
 }
 
@@ -56,37 +60,79 @@ fn was_struck(view: &Observation) -> bool {
 fn is_losing(view: &Observation) -> bool {
     let (hp, max_hp) = (view.hero.hp as f32, view.hero.max_hp as f32);
     let threat = Threat::within(view, 3);
-    threat.worst > 0 && hp < 0.7 * max_hp && (hp <= threat.unlucky(2.0) || hp < 0.3 * max_hp)
+    // A hero who is nearly whole has little to gain by a rest.
+    let has_much_to_regain = hp < 0.7 * max_hp;
+    threat.worst > 0 && has_much_to_regain && (hp <= threat.unlucky(2.0) || hp < 0.3 * max_hp)
 }
 
 /// Writes Elbereth when it is losing, and stays on it until it has recovered.
 #[derive(Default)]
 pub struct Elbereth {
     hiding: bool,
+    /// The monsters that have been seen to strike in spite of it, or to zap from beyond it.
+    defiant: Vec<u32>,
 }
 
 impl Strategy for Elbereth {
+    fn observe(&mut self, &Situation { view, .. }: &Situation<'_>) {
+        for event in &view.events {
+            match event.kind {
+                EventKind::Attack {
+                    attacker: Actor::Monster { id, .. },
+                    target: Actor::Hero,
+                    missile: None,
+                    ..
+                } if is_warded(view) && !self.defiant.contains(&id) => self.defiant.push(id),
+                EventKind::Zapped { who: Actor::Monster { id, .. }, .. }
+                    if !self.defiant.contains(&id) =>
+                {
+                    self.defiant.push(id);
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
-        let (view, hero) = (situation.view, &situation.view.hero);
-        let can_recover = situation.task.world.regeneration
+        let Situation { view, task, memory, .. } = *situation;
+        let (hero, hp) = (&view.hero, view.hero.hp as f32);
+        let can_recover = task.world.regeneration
             && hero.hunger < Hunger::Weak
-            && (hero.hp as f32) < 0.85 * hero.max_hp as f32
-            && situation.memory.frustration(situation.task) < 0.6;
-        let is_outlasting =
-            situation.must_endure() && Threat::within(view, 8).mean * 2.0 > hero.hp as f32;
-        self.hiding = is_outlasting || (can_recover && (self.hiding || is_losing(view)));
-        if situation.is_calm() && !is_warded(view) {
+            && hp < RECOVERED * hero.max_hp as f32;
+        self.hiding = can_recover && (self.hiding || is_losing(view));
+        if situation.is_calm() {
             return None;
         }
-        if !self.hiding || !near(view, 2).all(respects_elbereth) {
+        let is_outlasting = situation.must_endure() && Threat::within(view, 8).mean * 2.0 > hp;
+        // A guard that is scared off its post leaves the way to the goal open.
+        let is_guard =
+            |foe: &Monster| !foe.is(MonsterCondition::Fleeing) && cost_of_fight(view, foe) > hp;
+        let is_outflanking = finish_line(situation).is_some() && near(view, 4).any(is_guard);
+        let is_wanted =
+            (self.hiding || is_outlasting || is_outflanking) && memory.frustration(task) < 0.6;
+
+        let heeds = |foe: &Monster| respects_elbereth(foe) && !self.defiant.contains(&foe.id);
+        let (heeding, defiant) = near(view, 8).fold((0.0, 0.0), |(heeding, defiant), foe| {
+            let damage = Threat::per_turn(view, foe).mean;
+            if heeds(foe) { (heeding + damage, defiant) } else { (heeding, defiant + damage) }
+        });
+        let is_beset = near(view, 1).any(|foe| !heeds(foe));
+        let is_warded = memory.is_warded(view);
+        // With both sorts about, the word holds off the one while the other is fought.
+        let must_fight = defiant > 0.5 * heeding || (is_beset && is_warded);
+        let is_needless = heeding == 0.0 && !is_warded && !hero.is(Condition::Blind);
+        if !is_wanted || must_fight || is_needless {
             return step_off(situation);
         }
-        if !is_warded(view) {
+        if !is_warded {
             let note = "losing this fight; Elbereth will scare them off";
-            return can_engrave(view).then(|| Decision::new(Action::ELBERETH, note));
+            // The blind spell it one time in three, so they try only once there is no other hope.
+            let is_likely = !hero.is(Condition::Blind) || hp < hero.max_hp as f32 / 3.0;
+            return (can_engrave(view) && is_likely).then(|| Decision::new(Action::ELBERETH, note));
         }
-        let count = Some(if situation.must_endure() { 20 } else { 8 });
-        (!situation.is_calm()).then(|| Decision::new(Action::Search { count }, "safe on Elbereth"))
+        let count = if defiant > 0.0 || is_outflanking { 1 } else { 12 };
+        (!was_struck(view))
+            .then(|| Decision::new(Action::Search { count: Some(count) }, "safe on Elbereth"))
     }
 }
 
@@ -154,6 +200,8 @@ impl Strategy for Escape {
         let usable = |kind| carried(view, kind).filter(|item| !memory.is_discarded(item))?.slot;
         let can_fall = view.hero.reaches_floor
             && matches!(view.map.at(view.hero.pos()), Terrain::Floor | Terrain::Corridor)
+            && view.depth < MAX_DEPTH
+            && !view.hero.is(Condition::Held)
             && !situation.must_kill();
         let teleport = usable(ItemKind::ScrollOfTeleportation).map(Action::read).or_else(|| {
             Some(Action::zap(usable(ItemKind::WandOfTeleportation)?, Some(Aim::Oneself)))

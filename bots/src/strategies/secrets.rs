@@ -7,6 +7,8 @@ const STRAIGHT: [Dir; 4] = [Dir::N, Dir::E, Dir::S, Dir::W];
 /// A search finds a secret one time in seven, so this many find it five times in six.
 const SEARCHES_PER_VISIT: u32 = 12;
 
+const LONGEST_ERRAND: u32 = 100;
+
 /// Whether a secret may lie in a direction from a square.
 type Suspicion = fn(&Observation, Pos, Dir) -> bool;
 
@@ -20,6 +22,8 @@ pub struct FindSecrets {
     /// Where to stand in this stage, and how many squares were known when that was worked out.
     posts: Option<(Vec<(Pos, Pos)>, u32)>,
     stage: usize,
+    /// The post that it is going to, and the steps taken so far. Keeping to it prevents dithering.
+    errand: Option<(Pos, u32)>,
 }
 
 /// Dead ends are far the likeliest, so they come up most often.
@@ -51,7 +55,9 @@ impl Strategy for FindSecrets {
             let apart: Squares =
                 posts.iter().filter(|(_, wall)| is_fresh(wall)).map(|post| post.0).collect();
             let mut goals: Squares = posts.iter().map(|post| post.0).collect();
-            if apart.intersects(&Squares::from_iter([here]).grown().grown().grown()) {
+            if let Some((post, _)) = self.errand.filter(|&(post, _)| goals.contains(post)) {
+                goals = Squares::from_iter([post]);
+            } else if apart.intersects(&Squares::from_iter([here]).grown().grown().grown()) {
                 goals = apart;
             }
             if goals.contains(here) {
@@ -60,7 +66,17 @@ impl Strategy for FindSecrets {
                 return Some(Decision::new(action, "searching for a hidden way"));
             }
             if let Some(route) = navigator.any_route(view, &goals) {
+                let steps =
+                    self.errand.filter(|errand| errand.0 == route.end).map_or(0, |errand| errand.1);
+                self.errand = Some((route.end, steps + 1));
+                if steps > LONGEST_ERRAND {
+                    posts.retain(|post| post.0 != route.end);
+                }
                 return Some(navigator.advance(view, route, "looking for a place to search"));
+            }
+            // A post that cannot be reached says nothing of the others.
+            if self.errand.take().is_some() {
+                continue;
             }
             (self.stage, self.posts, self.searched) = (self.stage + 1, None, Squares::EMPTY);
         }
@@ -91,8 +107,13 @@ fn hides_space(view: &Observation, pos: Pos, dir: Dir) -> bool {
 
 /// Whether there is a wall in this direction, and a wide unknown tract behind it.
 fn hides_room(view: &Observation, pos: Pos, dir: Dir) -> bool {
+    // Magic mapping shows the passage, but not the secret door at its end.
+    let behind = beyond(pos, dir, 2);
+    let is_passage_behind =
+        || view.map.at(behind) == Terrain::Corridor && ends_blind(view, behind, dir.reverse());
     let depth = if dir.offset().0 == 0 { 6 } else { 10 };
     matches!(view.map.at(pos.step(dir)), Terrain::HorizontalWall | Terrain::VerticalWall)
-        && (2..=depth)
-            .all(|distance| view.map.at(beyond(pos, dir, distance)) == Terrain::Unexplored)
+        && (is_passage_behind()
+            || (2..=depth)
+                .all(|distance| view.map.at(beyond(pos, dir, distance)) == Terrain::Unexplored))
 }

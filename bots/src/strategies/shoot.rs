@@ -1,17 +1,20 @@
 use quaff_catalog::{Flag, ItemClass, Magic, Potion, Spell};
 use quaff_protocol::{
-    Action, Condition, Dir, Hunger, Item, Monster, MonsterCondition, Observation,
+    Action, Attitude, Condition, Dir, Hunger, Item, Monster, MonsterCondition, Observation,
 };
 
 use super::retreat::is_warded;
 use crate::toolkit::pack::is_handy;
-use crate::toolkit::threat::is_thief;
+use crate::toolkit::threat::{freezes_attacker, is_nuisance};
 use crate::toolkit::throwing::flies_well;
-use crate::toolkit::{cost_of_fight, foes, throw_line, throw_range};
+use crate::toolkit::{cost_of_fight, foes, hostiles, throw_line, throw_range, throw_weapon};
 use crate::{Decision, Situation, Strategy};
 
 /// Every beam and ray reaches this far.
 const SURE_RANGE: i32 = 6;
+
+/// A fight is hard if it is likely to cost more than this share of the HP that are left.
+const HARD_FIGHT: f32 = 0.6;
 
 /// Throws missiles and casts force bolt at whatever is in line, and saves wands for hard fights.
 pub struct Shoot;
@@ -20,14 +23,22 @@ impl Strategy for Shoot {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         let (view, hero, here) = (situation.view, &situation.view.hero, situation.view.hero.pos());
         let is_unsteady = [Condition::Confused, Condition::Stunned].into_iter().any(|c| hero.is(c));
-        if foes(view).next().is_none() || !is_handy(view) || is_warded(view) || is_unsteady {
+        if view.monsters.is_empty() || !is_handy(view) || is_warded(view) || is_unsteady {
             return None;
+        }
+        if situation.is_calm() {
+            // Left alive, it drifts after the hero and ends up blocking a corridor.
+            let eye = hostiles(view)
+                .find(|it| freezes_attacker(view, it) && it.pos().distance(here) <= 3)?;
+            let throw = throw_weapon(view, eye.pos()).filter(|_| hero.conditions.is_empty())?;
+            return Some(Decision::new(throw, "a floating eye is safe to kill from here"));
         }
         let distance = |foe: &Monster| foe.pos().distance(here);
         let near = foes(view).filter(|foe| distance(foe) <= SURE_RANGE);
-        let is_hard =
-            near.clone().map(|foe| cost_of_fight(view, foe)).sum::<f32>() > 0.6 * hero.hp as f32;
+        let is_hard = near.clone().map(|foe| cost_of_fight(view, foe)).sum::<f32>()
+            > HARD_FIGHT * hero.hp as f32;
         let lined_up = near.filter_map(|foe| Some((foe, throw_line(view, here, foe.pos())?)));
+        let lined_up = lined_up.filter(|&(_, dir)| !endangers_bystander(view, dir));
         let (foe, dir) =
             lined_up.max_by_key(|(foe, _)| (cost_of_fight(view, foe) * 10.0) as i32)?;
         let cost = cost_of_fight(view, foe);
@@ -52,7 +63,7 @@ impl Strategy for Shoot {
         let can_cast = hero.spells.chance(spell).is_some_and(|percent| percent >= 60)
             && hero.energy >= spell.energy.into()
             && hero.hunger < Hunger::Weak;
-        if can_cast && (cost > 0.12 * hero.hp as f32 || is_thief(foe.kind)) {
+        if can_cast && (cost > 0.12 * hero.hp as f32 || is_nuisance(foe.kind)) {
             return Some(Decision::new(
                 Action::Cast { spell, dir: Some(dir.into()) },
                 "casting force bolt",
@@ -75,7 +86,7 @@ impl Strategy for Shoot {
             .inventory
             .iter()
             .find(is_missile)
-            .filter(|_| cost > 2.0 || is_disarmed || is_thief(foe.kind))?
+            .filter(|_| cost > 2.0 || is_disarmed || is_nuisance(foe.kind))?
             .slot?;
         Some(Decision::new(Action::Throw { item, dir: dir.into() }, "a free shot"))
     }
@@ -106,6 +117,12 @@ fn promise(situation: &Situation<'_>, wand: &Item, foe: &Monster, dir: Dir) -> O
         Magic::Polymorph if !foe.kind.has(Flag::Unique) && foe.kind.difficulty > 10 => Some(2),
         _ => None,
     }
+}
+
+/// A shot does not stop at its target, and an angry shopkeeper is worse than most foes.
+fn endangers_bystander(view: &Observation, dir: Dir) -> bool {
+    let is_in_line = |monster: &Monster| view.hero.pos().line_to(monster.pos()) == Some(dir);
+    view.monsters.iter().any(|monster| monster.attitude != Attitude::Hostile && is_in_line(monster))
 }
 
 /// A ray flies up to 13 squares, and comes straight back from a wall.

@@ -1,6 +1,6 @@
 //! Nurse meat, which heals fully (NUR-13 to NUR-17).
 
-use quaff_catalog::{Beatitude, ItemKind, MonsterKind};
+use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Tin};
 use quaff_protocol::{Action, Condition, Hunger, Item, Observation, Squares};
 
 use super::eat::is_cannibalism;
@@ -54,8 +54,7 @@ pub struct EatNurse;
 
 /// Whether it opens within a turn. A homemade tin has the beatitude of its kit.
 fn opens_at_once(view: &Observation, tin: &Item) -> bool {
-    let kit = carried(view, ItemKind::TinningKit)
-        .filter(|_| tin.tin == Some(quaff_catalog::Tin::Homemade));
+    let kit = carried(view, ItemKind::TinningKit).filter(|_| tin.tin == Some(Tin::Homemade));
     tin.beatitude.or(kit.and_then(|kit| kit.beatitude)) == Some(Beatitude::Blessed)
         || view.wielded().is_some_and(|item| item.kind == Some(ItemKind::TinOpener))
 }

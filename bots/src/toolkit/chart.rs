@@ -1,7 +1,7 @@
 //! The remembered map as sets of squares, on which a whole row is one operation.
 
 use quaff_catalog::Terrain;
-use quaff_protocol::{HEIGHT, Map, Pos, Squares, WIDTH};
+use quaff_protocol::{Event, EventKind, HEIGHT, Map, Observation, Pos, Squares};
 
 /// The squares of each sort of terrain.
 #[derive(Clone, Default)]
@@ -19,22 +19,42 @@ pub struct Chart {
     pub stairs_down: Squares,
     pub stairs_up: Squares,
     charted: Map,
+    /// The hero's square and the turn at the last update.
+    last_look: Option<(Pos, u32)>,
 }
 
 impl Chart {
     /// Takes in what has changed. Returns how many squares have come to be known.
-    pub(super) fn update(&mut self, map: &Map) -> u32 {
+    pub(super) fn update(&mut self, view: &Observation) -> u32 {
+        let here = view.hero.pos();
+        let has_stepped = self.last_look.replace((here, view.turn)).is_some_and(|(pos, turn)| {
+            pos == here || (pos.distance(here) == 1 && view.turn <= turn + 1)
+        });
+        let may_show_more = |event: &Event| {
+            use EventKind::{ConditionStarted, Notice, Read};
+            matches!(event.kind, ConditionStarted { .. } | Notice { .. } | Read { .. })
+        };
+        // Comparing the whole map would be most of a bot's work. After a plain step, only what is
+        // in sight or within touch can differ.
+        let is_plain = has_stepped && !view.events.iter().any(may_show_more);
+        let within_touch = 0b111_u128 << here.x >> 1;
         let mut discovered = 0;
         for y in 0..HEIGHT {
-            let differs = |x| map.at(Pos::new(x, y)) != self.charted.at(Pos::new(x, y));
-            // Without an early exit, this compares many squares at a time.
-            if !(0..WIDTH).fold(false, |any, x| any | differs(x)) {
-                continue;
-            }
-            for pos in (0..WIDTH).map(|x| Pos::new(x, y)) {
-                if map.at(pos) != self.charted.at(pos) {
-                    discovered += u32::from(!self.known.contains(pos));
-                    self.mark(pos, map.at(pos));
+            let mut suspects = match (y - here.y).abs() {
+                _ if !is_plain => Squares::ALL.row(y),
+                ..=1 => (view.visible.row(y) | within_touch) & Squares::ALL.row(y),
+                _ => view.visible.row(y),
+            };
+            while suspects != 0 {
+                let mut pos = Pos { x: suspects.trailing_zeros() as i32, y };
+                let end = pos.x + (suspects >> pos.x).trailing_ones() as i32;
+                suspects = suspects >> end << end;
+                while pos.x < end {
+                    if view.map.at(pos) != self.charted.at(pos) {
+                        discovered += u32::from(!self.known.contains(pos));
+                        self.mark(pos, view.map.at(pos));
+                    }
+                    pos.x += 1;
                 }
             }
         }

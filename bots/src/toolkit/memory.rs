@@ -2,9 +2,9 @@
 
 use quaff_catalog::{Set, Skill};
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Actor, EventKind, Item, Observation, Task};
+use quaff_protocol::{Actor, Condition, EventKind, Failure, Intent, Item, Observation, Pos, Task};
 
-use super::{Faith, Flight, Illness, Lore};
+use super::{Faith, Flight, Illness, Lore, foes};
 
 /// The most steps without progress that a bot will spend, however many the task allows.
 const LONGEST_PATIENCE: u32 = 1500;
@@ -25,6 +25,10 @@ pub struct Memory {
     records: [i32; 3],
     idle_steps: u32,
     attacked_on: Option<u32>,
+    /// When a foe was last seen close by.
+    pressed_on: Option<u32>,
+    /// Where the hero has written, and has since neither moved nor been attacked.
+    written_at: Option<Pos>,
 }
 
 impl Memory {
@@ -44,12 +48,17 @@ impl Memory {
                 EventKind::Zapped { who: Actor::Hero, item } | EventKind::Applied { item } => {
                     in_use = Some(item.id);
                 }
-                EventKind::ActionFailed { reason: quaff_protocol::Failure::NoCharges } => {
+                EventKind::ActionFailed { reason: Failure::NoCharges } => {
                     self.discarded.extend(in_use);
                 }
-                EventKind::Attack { target: Actor::Hero, .. } => {
-                    self.attacked_on = Some(event.turn)
+                EventKind::Attack { target: Actor::Hero, intent: Intent::Harm, .. }
+                | EventKind::MagicHit { target: Actor::Hero, .. } => {
+                    (self.attacked_on, self.written_at) = (Some(event.turn), None);
                 }
+                EventKind::DepthChanged { .. } => {
+                    (self.attacked_on, self.pressed_on) = (None, None)
+                }
+                EventKind::Engraved { .. } => self.written_at = Some(view.hero.pos()),
                 // Where monsters keep coming, killing them gets the hero nowhere.
                 EventKind::Killed { .. } => has_progressed |= !task.world.spawning,
                 _ => {}
@@ -57,6 +66,11 @@ impl Memory {
             self.faith.hear(event);
             self.flight.hear(event, potion);
             self.illness.hear(event);
+        }
+        let here = view.hero.pos();
+        self.written_at.take_if(|pos| *pos != here);
+        if foes(view).any(|foe| foe.pos().distance(here) <= 3) {
+            self.pressed_on = Some(view.turn);
         }
         let now = [view.depth.into(), view.hero.level.into(), view.hero.max_hp];
         for (record, now) in self.records.iter_mut().zip(now) {
@@ -80,6 +94,24 @@ impl Memory {
     /// Whether the hero has dropped it, or found it to be empty.
     pub fn is_discarded(&self, item: &Item) -> bool {
         item.charges == Some(0) || self.discarded.contains(&item.id)
+    }
+
+    /// Whether the hero has been deeper than this, and come back up.
+    pub fn has_retreated(&self, view: &Observation) -> bool {
+        i32::from(view.depth) < self.records[0]
+    }
+
+    /// Whether a foe that was close a moment ago may be just round the corner.
+    pub fn is_pursued(&self, view: &Observation) -> bool {
+        self.pressed_on.is_some_and(|turn| turn + 8 >= view.turn) || self.is_under_attack(view)
+    }
+
+    /// Whether the hero stands on Elbereth. The blind can only trust that they spelled it.
+    pub fn is_warded(&self, view: &Observation) -> bool {
+        match view.hero.engraving {
+            Some(text) => text.is_elbereth(),
+            None => view.hero.is(Condition::Blind) && self.written_at.is_some(),
+        }
     }
 
     /// Whether anything has struck at the hero in the last few turns.

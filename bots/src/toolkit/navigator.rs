@@ -1,12 +1,13 @@
 //! Getting from here to there.
 
-use quaff_catalog::{MonsterKind, Terrain};
+use quaff_catalog::{ItemKind, MonsterKind, Spell, Terrain};
 use quaff_protocol::{
     Action, Attitude, Condition, Dir, Encumbrance, EventKind, Failure, Monster, MonsterCondition,
     Observation, Pos, Squares,
 };
 
 use super::flood::{self, Route};
+use super::pack::{carried, is_handy};
 use super::threat::{freezes_attacker, is_thief};
 use super::{Chart, Threat, is_best_left_alone, throw_weapon};
 use crate::Decision;
@@ -24,7 +25,10 @@ pub struct Navigator {
     safe: Squares,
     /// The ground that it can get over somehow.
     open: Squares,
-    obstacles: Vec<Pos>,
+    /// With the turn on which each is forgotten.
+    obstacles: Vec<(Pos, u32)>,
+    /// Where the shopkeeper stands, who never makes way.
+    counter: Option<Pos>,
     locked: Squares,
     immovable: Squares,
     /// The square that the last action tried to enter.
@@ -43,6 +47,20 @@ fn is_obstacle(monster: &Monster) -> bool {
     }
 }
 
+/// A force bolt, from a spell or a wand. It does not rebound, so it is safe in a corridor.
+fn blast(view: &Observation, dir: Dir) -> Option<Action> {
+    let (spell, dir) = (Spell::ForceBolt, Some(dir.into()));
+    let has_failed =
+        view.events.iter().any(|event| matches!(event.kind, EventKind::ActionFailed { .. }));
+    if view.hero.spells.chance(spell).is_some() && view.hero.energy >= spell.energy.into() {
+        return is_handy(view).then_some(Action::Cast { spell, dir });
+    }
+    let beams =
+        [ItemKind::WandOfStriking, ItemKind::WandOfTeleportation, ItemKind::WandOfPolymorph];
+    let wand = beams.into_iter().find_map(|kind| carried(view, kind))?;
+    (is_handy(view) && !has_failed).then_some(Action::zap(wand.slot?, dir))
+}
+
 impl Navigator {
     /// Call this with each new observation. Returns how many squares have come to be known.
     pub fn observe(&mut self, view: &Observation) -> u32 {
@@ -50,9 +68,11 @@ impl Navigator {
         if has_arrived {
             *self = Self { depth: view.depth, ..Self::default() };
         }
-        let discovered = self.chart.update(&view.map);
+        let discovered = self.chart.update(view);
         self.note_failures(view);
-        self.obstacles.retain(|&pos| !view.visible.contains(pos) && view.monster_at(pos).is_none());
+        self.obstacles.retain(|&(pos, until)| {
+            view.turn < until && !view.visible.contains(pos) && view.monster_at(pos).is_none()
+        });
 
         self.open.clone_from(&self.chart.land);
         if view.hero.has_hands() {
@@ -71,13 +91,22 @@ impl Navigator {
             self.safe.remove(trap.pos());
         }
         for monster in view.monsters.iter().filter(|monster| is_obstacle(monster)) {
-            self.safe.remove(monster.pos());
-            // The other peaceful ones will soon have wandered off.
-            if monster.attitude == Attitude::Hostile || monster.kind == MonsterKind::Shopkeeper {
-                self.obstacles.push(monster.pos());
+            let is_peaceful = monster.attitude == Attitude::Peaceful;
+            self.obstacles
+                .push((monster.pos(), if is_peaceful { view.turn + 40 } else { u32::MAX }));
+            if is_peaceful
+                && monster.kind == MonsterKind::Shopkeeper
+                && !view.hero.is(Condition::Hallucinating)
+            {
+                self.counter = Some(monster.pos());
             }
         }
-        self.obstacles.iter().for_each(|&pos| self.safe.remove(pos));
+        self.counter.take_if(|pos| view.visible.contains(*pos) && view.monster_at(*pos).is_none());
+        if let Some(pos) = self.counter {
+            self.open.remove(pos);
+            self.safe.remove(pos);
+        }
+        self.obstacles.iter().for_each(|&(pos, _)| self.safe.remove(pos));
         if has_arrived { 0 } else { discovered }
     }
 
@@ -161,6 +190,7 @@ impl Navigator {
                 over |= next;
                 let leg = flood::route(here, next, &over, doors)?;
                 over |= &liquid;
+                over |= goals;
                 let from = if wet.contains(here) { here } else { leg.end };
                 return Some((leg, flood::route(from, &dry_shore, &over, doors)?.length));
             }
@@ -170,6 +200,15 @@ impl Navigator {
             dry_shore |= goals;
         }
         None
+    }
+
+    /// The shortest way, on foot or aloft, to water or lava that no one on land can strike at.
+    pub fn route_offshore(&self, view: &Observation) -> Option<Route> {
+        let (mut refuge, mut over) = (self.chart.liquid.clone(), self.chart.liquid.clone());
+        refuge -= &self.chart.land.grown();
+        over |= &self.safe;
+        view.monsters.iter().for_each(|monster| over.remove(monster.pos()));
+        flood::route(view.hero.pos(), &refuge, &over, &self.chart.doors)
     }
 
     /// The shortest way from water or lava to dry land.
@@ -189,7 +228,7 @@ impl Navigator {
             |pos: &Pos| here.distance(*pos) + pos.distance(route.end) <= route.length as i32;
         let is_quiet = view.hero.conditions.is_empty()
             && !view.monsters.iter().any(|monster| !monster.is(MonsterCondition::Asleep))
-            && !self.obstacles.iter().any(may_be_met);
+            && !self.obstacles.iter().map(|(pos, _)| pos).chain(&self.counter).any(may_be_met);
         let is_plain = || {
             !self.is_locked(view, here.step(route.first))
                 && view.monsters.iter().all(|monster| !may_be_met(&monster.pos()))
@@ -248,10 +287,16 @@ impl Navigator {
         if let Some(throw) = throw_weapon(view, obstacle.pos()).filter(|_| hostile) {
             return Decision::new(throw, "it is in the way, and unsafe to touch");
         }
+        if let Some(blast) =
+            blast(view, dir).filter(|_| hostile && freezes_attacker(view, obstacle))
+        {
+            return Decision::new(blast, "it is in the way, and unsafe to touch");
+        }
         let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 3 * PATIENCE;
         let patience = if !hostile || freezes_attacker(view, obstacle) { PATIENCE } else { 0 };
         let beatable = Threat::per_turn(view, obstacle).worst < hero.hp;
-        if self.waited >= patience && fit && beatable {
+        let is_alone = super::foes(view).next().is_none();
+        if self.waited >= patience && fit && beatable && (is_alone || patience == 0) {
             Decision::new(Action::Attack { dir }, "it will not make way")
         } else {
             let count = Some(2 + self.waited / 8);

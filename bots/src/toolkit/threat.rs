@@ -2,7 +2,7 @@
 
 use quaff_catalog::{AttackEffect, AttackMethod, Dice, MonsterKind, Trait};
 use quaff_protocol::{
-    Actor, Attitude, Condition, EventKind, Monster, MonsterCondition, Observation,
+    Actor, Attitude, Condition, EventKind, Harm, Monster, MonsterCondition, Observation,
 };
 
 use super::pack::mean;
@@ -62,9 +62,15 @@ impl Threat {
         let (hero, ac) = (&view.hero, view.hero.ac as f32);
         let armor = if ac < 0.0 { (ac - 1.0) / 2.0 } else { ac };
         let share = if hero.traits.contains(Trait::HalfPhysicalDamage) { 0.5 } else { 1.0 };
-        let level = f32::from(monster.kind.level_at(view.depth, hero.level));
+        let kind = match view.depth {
+            // What a hallucinating hero sees says nothing, so a typical foe stands in.
+            _ if !hero.is(Condition::Hallucinating) => monster.kind,
+            ..=4 => MonsterKind::HillOrc,
+            _ => MonsterKind::Rothe,
+        };
+        let level = f32::from(kind.level_at(view.depth, hero.level));
         let mut threat = Self::default();
-        for (index, attack) in (0_u8..).zip(monster.kind.active_attacks()) {
+        for (index, attack) in (0_u8..).zip(kind.active_attacks()) {
             if attack.effect == AttackEffect::Blind {
                 continue;
             }
@@ -91,7 +97,7 @@ impl Threat {
         let damage = recent.filter_map(|event| match event.kind {
             EventKind::Attack { attacker: Actor::Unseen, damage, .. }
             | EventKind::Attack { missile: Some(_), damage, .. } => damage,
-            EventKind::Hurt { harm: quaff_protocol::Harm::Magic, damage } => Some(damage),
+            EventKind::Hurt { harm: Harm::Magic, damage } => Some(damage),
             _ => None,
         });
         let taken = turns * damage.sum::<i32>();
@@ -145,6 +151,13 @@ pub(crate) fn freezes_attacker(view: &Observation, monster: &Monster) -> bool {
 
 pub(crate) fn has_attack(kind: MonsterKind, effect: AttackEffect) -> bool {
     kind.active_attacks().any(|attack| attack.effect == effect)
+}
+
+/// Whether its attack costs more than HP, so that it is best killed first and from afar.
+pub(crate) fn is_nuisance(kind: MonsterKind) -> bool {
+    [AttackEffect::Theft, AttackEffect::Blind, AttackEffect::Drain]
+        .into_iter()
+        .any(|it| has_attack(kind, it))
 }
 
 pub(crate) fn is_thief(kind: MonsterKind) -> bool {

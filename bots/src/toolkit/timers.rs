@@ -1,7 +1,7 @@
 //! The timers that the game hides, bounded from what the hero has felt.
 
-use quaff_catalog::{AttackEffect, Beatitude, Potion, Spell};
-use quaff_protocol::{Actor, Condition, Event, EventKind, Failure, Notice, Observation};
+use quaff_catalog::{AttackEffect, Beatitude, Potion, Spell, Trait};
+use quaff_protocol::{Actor, Condition, Event, EventKind, Failure, Item, Notice, Observation};
 
 use super::threat::has_attack;
 
@@ -41,7 +41,7 @@ impl Flight {
 
     /// The moves that can be counted on. The last of them must end over land.
     pub fn moves_left(&self, view: &Observation) -> u32 {
-        let is_worn = |item: &quaff_protocol::Item| item.worn.is_some() && lifts(item);
+        let is_worn = |item: &Item| item.worn.is_some() && lifts(item);
         match self.until.saturating_sub(view.turn) {
             _ if !view.hero.is(Condition::Levitating) => 0,
             _ if view.inventory.iter().any(is_worn) => u32::MAX,
@@ -63,8 +63,8 @@ impl Flight {
 }
 
 /// Whether it is a ring or boots known to levitate.
-pub(crate) fn lifts(item: &quaff_protocol::Item) -> bool {
-    item.kind.is_some_and(|kind| kind.grants == Some(quaff_catalog::Trait::Levitation))
+pub(crate) fn lifts(item: &Item) -> bool {
+    item.kind.is_some_and(|kind| kind.grants == Some(Trait::Levitation))
 }
 
 /// How long a sick hero is sure to live (STA-06).

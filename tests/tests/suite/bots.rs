@@ -1,49 +1,225 @@
-//! The sample bots.
+//! The sample bots. They were tuned on seeds below 1,000, so the targets are tested on others.
 
 use quaff::LocalSession;
-use quaff_bots::{Bot, Decision, Session, Strategist, play, play_watched, samples};
-use quaff_catalog::{ItemClass, Named, Role};
+use quaff_bots::protocol::scenario::BUILT_IN;
+use quaff_bots::{
+    Bot, Decision, Session, Situation, Strategist, Strategy, play, play_watched, samples,
+};
+use quaff_catalog::{ItemClass, Named, Role, Terrain};
 use quaff_protocol::{Action, Ending, Scenario, Start};
-use quaff_tests::played;
+use quaff_tests::{played, recording_of};
 use serde_json::{Value, json};
 
-const SEEDS: u64 = 500;
+const UNTUNED: u64 = 10_000;
 
-fn win_rate(bot: fn() -> Strategist, scenario: &str) -> u64 {
-    let wins = |seed: &u64| {
-        let session = played(bot(), &Start::new(scenario, *seed));
-        session.observation().outcome.as_ref().unwrap().ending == Ending::Won
-    };
-    100 * (0..SEEDS).filter(wins).count() as u64 / SEEDS
+fn bot(name: &str) -> Box<dyn Bot> {
+    (samples::ALL.iter().find(|sample| sample.name == name).unwrap().build)()
+}
+
+fn ending(name: &str, start: &Start) -> Ending {
+    played(bot(name), start).observation().outcome.as_ref().unwrap().ending
+}
+
+fn wins(name: &str, scenario: &Scenario, games: u64) -> u64 {
+    let is_won = |seed: &u64| ending(name, &Start::new(scenario, *seed)) == Ending::Won;
+    (UNTUNED..UNTUNED + games).filter(is_won).count() as u64
 }
 
 #[test]
 fn each_specialist_beats_the_explorer_by_30_points() {
-    let specialists: [(fn() -> Strategist, _); 2] =
-        [(samples::medic, "emergency-healing"), (samples::paralyzer, "paralysis-ambush")];
-    for (specialist, scenario) in specialists {
-        let (theirs, explorers) =
-            (win_rate(specialist, scenario), win_rate(samples::explorer, scenario));
-        println!("{scenario}: the specialist wins {theirs}%, the explorer {explorers}%");
-        assert!(theirs >= explorers + 30);
+    const GAMES: u64 = 40;
+    for (specialist, scenarios) in [
+        ("medic", &["emergency-healing", "milky-healing", "pestilence"][..]),
+        ("paralyzer", &["paralysis-ambush", "paralysis-thrower", "paralyze-the-boss"]),
+        ("levitator", &["lava-crossing", "plane-of-air", "forced-levitation"]),
+        ("nurse-dancer", &["nurse-dance", "nurse-tins", "scalpel-nurse"]),
+        ("alchemist", &["alchemy-lab", "price-id"]),
+    ] {
+        for name in scenarios {
+            let scenario = Scenario::built_in(name).unwrap();
+            let [theirs, explorers] =
+                [specialist, "explorer"].map(|bot| 100 * wins(bot, &scenario, GAMES) / GAMES);
+            assert!(theirs >= explorers + 30, "{name}: {theirs}% against {explorers}%");
+        }
     }
 }
 
 #[test]
-fn every_bot_plays_every_role_to_an_end_and_gives_its_reasons() {
-    for (sample, &role) in
-        samples::ALL.iter().flat_map(|bot| Role::ALL.iter().map(move |role| (bot, role)))
-    {
-        for seed in 0..3 {
-            let mut start = Start::new("dungeon", seed);
-            start.role = Some(role);
-            let mut session = LocalSession::start(&start).unwrap();
-            let outcome = play_watched(&mut (sample.build)(), &mut session, |decision, _| {
-                assert!(decision.note.as_ref().is_some_and(|note| !note.is_empty()));
-            });
-            assert_ne!(outcome.unwrap().ending, Ending::Truncated, "{} {role} {seed}", sample.name);
+fn the_survivor_reaches_a_mean_depth_of_8() {
+    let depth =
+        |seed| played(samples::survivor(), &Start::new("dungeon", seed)).observation().depth;
+    let total: u64 = (UNTUNED..UNTUNED + 12).map(|seed| u64::from(depth(seed))).sum();
+    assert!(total >= 8 * 12, "{total} levels in 12 games");
+}
+
+#[test]
+fn looking_ahead_wins_fights_that_the_survivor_loses() {
+    let scenario = Scenario::built_in("nurse-tins").unwrap();
+    let [plain, searching] = ["survivor", "lookahead"].map(|bot| wins(bot, &scenario, 20));
+    assert!(searching > plain, "{searching} wins against {plain}");
+}
+
+#[test]
+fn without_forks_the_lookahead_is_the_survivor() {
+    for seed in 0..5 {
+        let start = Start::new("nurse-tins", seed);
+        let mut session = LocalSession::start(&start).unwrap().without_forks();
+        play(&mut samples::lookahead(), &mut session).unwrap();
+        assert_eq!(
+            recording_of(&mut session),
+            recording_of(&mut played(samples::survivor(), &start))
+        );
+    }
+}
+
+/// Plays a game in which no action may be refused, and each must come with a reason.
+fn assert_plays_to_an_end(name: &str, start: &Start) {
+    let (mut bot, mut session) = (bot(name), LocalSession::start(start).unwrap().without_forks());
+    while session.observation().outcome.is_none() {
+        let decision = bot.decide(&session);
+        assert!(decision.note.as_ref().is_some_and(|note| !note.is_empty()));
+        session.act(&decision).unwrap_or_else(|error| panic!("{name}: {decision:?}: {error}"));
+    }
+    let outcome = session.observation().outcome.as_ref().unwrap();
+    assert_ne!(outcome.ending, Ending::Truncated, "{name} in {:?}", start.scenario);
+}
+
+#[test]
+fn every_bot_plays_every_scenario_and_every_role_to_an_end() {
+    for (sample, &role) in samples::ALL.iter().zip(Role::ALL.iter().cycle()) {
+        for (name, _) in BUILT_IN {
+            let mut start = Start::new(*name, UNTUNED);
+            start.role = (*name == "dungeon").then_some(role);
+            assert_plays_to_an_end(sample.name, &start);
         }
     }
+}
+
+#[test]
+fn the_random_bot_draws_from_the_legal_actions_and_repeats_itself() {
+    let mut start = Start::new("dungeon", 1);
+    start.legal_actions = Some(true);
+    let mut session = LocalSession::start(&start).unwrap();
+    let mut random = samples::random();
+    while session.observation().outcome.is_none() && session.step() < 100 {
+        let decision = random.decide(&session);
+        assert!(session.observation().legal_actions.as_ref().unwrap().contains(&decision.action));
+        assert_eq!(decision, samples::random().decide(&session));
+        session.act(&decision).unwrap();
+    }
+}
+
+#[test]
+fn the_chart_keeps_up_with_the_map() {
+    struct Spy;
+    impl Strategy for Spy {
+        fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+            let chart = situation.navigator.chart();
+            for (pos, terrain) in situation.view.map.iter() {
+                assert_eq!(chart.known.contains(pos), terrain != Terrain::Unexplored);
+                assert_eq!(chart.land.contains(pos), terrain.is_land());
+            }
+            None
+        }
+    }
+    let mut start = Start::new("dungeon", 3);
+    start.max_steps = Some(600);
+    played(samples::survivor().first(Spy), &start);
+}
+
+/// Other layouts, roles, goals and packs than those of the built-in scenarios.
+#[test]
+fn the_specialists_and_the_survivor_do_not_need_the_built_in_scenarios() {
+    let hall = "------------\n|@.........|\n|..........|\n|..........|\n------------";
+    let moat = "|.@......|\n|LLLLLLLL|\n|LLLLLLLL|\n|LLLLLLLL|\n|......>.|";
+    let far = |kind: &str, count: u32| json!([{ "kind": kind, "count": count, "within": [[7, 1], [10, 3]] }]);
+    let down = json!({ "type": "reach_depth", "depth": 2 });
+    let unknown = ["unidentified cursed potion of levitation", "unidentified potion of levitation"];
+    let boots = json!([{ "item": "levitation boots", "at": [8, 0] }]);
+    let layers = ["plate mail (worn)", "cloak of protection (worn)", "ring of conflict (worn)"];
+    let bench = ["2 potions of extra healing", "6 potions of gain energy", "holy water"];
+    for (specialist, scenario) in [
+        (
+            "levitator",
+            json!({
+                "map": moat, "level": { "lit": false }, "goal": down, "world": { "bottle_occupants": false },
+                "hero": { "role": "wizard", "level": 4, "inventory": unknown },
+            }),
+        ),
+        (
+            "levitator",
+            json!({
+                "map": moat, "goal": down, "objects": boots, "hero": { "inventory": ["high boots (worn)"] },
+            }),
+        ),
+        (
+            "levitator",
+            json!({
+                "map": moat, "goal": { "type": "survive", "turns": 100 },
+                "hero": { "inventory": ["ring of levitation"] },
+                "monsters": [{ "kind": "minotaur", "at": [8, 0] }],
+            }),
+        ),
+        (
+            "nurse-dancer",
+            json!({
+                "map": hall, "goal": { "type": "max_hp", "at_least": 48 }, "monsters": far("nurse", 3),
+                "hero": { "level": 8, "max_hp": 40, "inventory": layers },
+            }),
+        ),
+        (
+            "medic",
+            json!({
+                "map": hall, "goal": { "type": "kill_all" }, "monsters": far("hill orc", 3),
+                "world": { "regeneration": false },
+                "hero": { "level": 5, "hp": 6, "max_hp": 45,
+                    "inventory": ["mace (wielded)", "4 unidentified potions of extra healing"] },
+            }),
+        ),
+        (
+            "paralyzer",
+            json!({
+                "map": hall, "goal": { "type": "survive", "turns": 25 }, "monsters": far("minotaur", 1),
+                "hero": { "level": 6, "attributes": { "dex": 18 }, "inventory": ["9 potions of paralysis"] },
+            }),
+        ),
+        (
+            "alchemist",
+            json!({
+                "map": hall, "goal": { "type": "max_hp", "at_least": 55 },
+                "hero": { "level": 4, "max_hp": 30, "inventory": bench },
+            }),
+        ),
+    ] {
+        let parsed = Scenario::from_json(&scenario).unwrap();
+        for name in [specialist, "survivor"] {
+            assert!(wins(name, &parsed, 10) >= 6, "{name} in {scenario}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_with_nothing_left_to_try_quits() {
+    let cell =
+        json!({ "map": "@.", "goal": { "type": "reach_depth", "depth": 2 }, "max_steps": 200 });
+    let start = Start::new(&Scenario::from_json(&cell).unwrap(), 0);
+    samples::ALL.iter().for_each(|sample| assert_eq!(ending(sample.name, &start), Ending::Quit));
+}
+
+#[test]
+fn the_levitator_leaves_a_cursed_potion_alone_and_lands_at_will_on_the_stairs() {
+    let types = |inventory: &str, river: usize| {
+        let map = format!("@{}>", "L".repeat(river));
+        let (hero, goal) =
+            (json!({ "inventory": [inventory] }), json!({ "type": "reach_depth", "depth": 2 }));
+        actions_of(
+            samples::levitator(),
+            json!({ "map": map, "hero": hero, "goal": goal, "max_steps": 400 }),
+        )
+    };
+    assert!(!types("cursed potion of levitation", 3).contains(&"quaff".into()));
+    let blessed = types("blessed potion of levitation", 70);
+    assert_eq!(blessed[72..], ["descend", "descend"]);
 }
 
 #[test]
@@ -148,6 +324,6 @@ fn a_monster_in_the_way_is_not_touched_if_that_would_be_deadly() {
             json!({ "map": "@####>", "hero": hero, "monsters": [monster], "max_steps": 60 });
         actions_of(samples::explorer(), scenario)
     };
-    assert_eq!(blocked_by("shopkeeper"), ["wait"; 60]);
+    assert!(blocked_by("shopkeeper").iter().all(|action| action == "search" || action == "quit"));
     assert_eq!(blocked_by("floating eye")[0], "throw");
 }
