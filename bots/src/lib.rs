@@ -22,7 +22,7 @@ mod random;
 pub mod samples;
 mod session;
 pub mod strategies;
-mod strategist;
+mod strategy;
 pub mod toolkit;
 
 pub use bot::{Bot, Decision, play, play_watched, recall};
@@ -31,5 +31,5 @@ pub use error::Error;
 pub use lookahead::Lookahead;
 pub use random::Random;
 pub use session::Session;
-pub use strategist::{Situation, Strategist, Strategy};
+pub use strategy::{Situation, Strategist, Strategy};
 pub use {quaff_catalog as catalog, quaff_protocol as protocol};

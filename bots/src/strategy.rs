@@ -1,8 +1,9 @@
 //! Bots made of small parts.
 
-use quaff_protocol::{Action, ErrorReply, Observation, Task};
+use quaff_protocol::scenario::Goal;
+use quaff_protocol::{Action, ErrorReply, EventKind, Failure, Observation, Pos, Squares, Task};
 
-use crate::toolkit::Navigator;
+use crate::toolkit::{Memory, Navigator, foes};
 use crate::{Bot, Decision, Session};
 
 /// What a strategy has to go on.
@@ -11,6 +12,34 @@ pub struct Situation<'a> {
     pub view: &'a Observation,
     pub task: &'a Task,
     pub navigator: &'a Navigator,
+    pub memory: &'a Memory,
+}
+
+impl Situation<'_> {
+    /// Whether there is time for a chore: no foe is in view, and none is striking unseen.
+    pub fn is_calm(&self) -> bool {
+        foes(self.view).next().is_none() && !self.memory.is_under_attack(self.view)
+    }
+
+    /// Sets out for the nearest of some squares, by a safe route.
+    pub fn go_to(&self, goals: &Squares, purpose: &'static str) -> Option<Decision> {
+        let route = self.navigator.safe_route(self.view, goals)?;
+        Some(self.navigator.advance(self.view, route, purpose))
+    }
+
+    pub(crate) fn must_kill(&self) -> bool {
+        self.task.goal == Some(Goal::KillAll)
+    }
+
+    pub(crate) fn must_endure(&self) -> bool {
+        matches!(self.task.goal, Some(Goal::Survive { .. }))
+    }
+
+    /// The max HP that the goal still asks for.
+    pub(crate) fn max_hp_wanted(&self) -> Option<i32> {
+        let Some(Goal::MaxHp { at_least }) = self.task.goal else { return None };
+        Some(at_least as i32 - self.view.hero.max_hp)
+    }
 }
 
 /// One concern of a bot, such as eating or fighting.
@@ -23,11 +52,19 @@ pub trait Strategy: Send {
 }
 
 /// A bot that asks its strategies in order, and follows the first that has a proposal.
+///
+/// It passes over a proposal that has just been refused or has failed, and it quits when it has
+/// long made no progress, so a gap in its strategies cannot make it loop.
 #[derive(Default)]
 pub struct Strategist {
     strategies: Vec<Box<dyn Strategy>>,
     navigator: Navigator,
+    memory: Memory,
+    last_action: Option<Action>,
     was_refused: bool,
+    /// What has come to nothing, and on which turn and square.
+    futile: Vec<Action>,
+    futile_at: (u32, Pos),
 }
 
 impl Strategist {
@@ -45,24 +82,59 @@ impl Strategist {
         self
     }
 
-    fn consult(&mut self, view: &Observation, task: &Task) -> Option<Decision> {
-        self.navigator.observe(view);
-        let situation = Situation { view, task, navigator: &self.navigator };
-        self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
-        self.strategies.iter_mut().find_map(|strategy| strategy.propose(&situation))
+    /// Takes over the navigator and the memory of another, to play on in a fork of its game.
+    #[must_use]
+    pub fn remembering(self, other: &Self) -> Self {
+        Self { navigator: other.navigator.clone(), memory: other.memory.clone(), ..self }
     }
+
+    pub(crate) fn situation<'a>(&'a self, view: &'a Observation, task: &'a Task) -> Situation<'a> {
+        Situation { view, task, navigator: &self.navigator, memory: &self.memory }
+    }
+
+    /// Takes in an observation, and says what it would do.
+    pub(crate) fn consult(&mut self, view: &Observation, task: &Task) -> Decision {
+        let is_new = !std::mem::take(&mut self.was_refused);
+        if is_new {
+            let discovered = self.navigator.observe(view);
+            self.memory.observe(view, task, discovered);
+        }
+        if self.futile_at != (view.turn, view.hero.pos()) {
+            self.futile_at = (view.turn, view.hero.pos());
+            self.futile.clear();
+        } else if !is_new || has_failed(view) {
+            self.futile.extend(self.last_action);
+        }
+        if self.memory.frustration(task) >= 1.0 {
+            return Decision::new(Action::Quit, "nothing has worked for a long time");
+        }
+        let situation = Situation { view, task, navigator: &self.navigator, memory: &self.memory };
+        if is_new {
+            self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
+        }
+        let mut proposals = self.strategies.iter_mut().filter_map(|one| one.propose(&situation));
+        proposals
+            .find(|decision| !self.futile.contains(&decision.action))
+            .unwrap_or_else(|| Decision::new(Action::Search { count: Some(20) }, "nothing to do"))
+    }
+
+    /// Notes the action that answers the observation, whoever chose it.
+    pub(crate) fn commit(&mut self, view: &Observation, action: Action) {
+        self.navigator.follow(view, action);
+        self.last_action = Some(action);
+    }
+}
+
+fn has_failed(view: &Observation) -> bool {
+    view.events.iter().any(|event| {
+        matches!(event.kind, EventKind::ActionFailed { reason } if reason != Failure::DoorResists)
+    })
 }
 
 impl Bot for Strategist {
     fn decide(&mut self, session: &dyn Session) -> Decision {
-        if std::mem::take(&mut self.was_refused) {
-            return Decision::new(Action::SEARCH, "the plan was refused; letting a turn pass");
-        }
-        let view = session.observation();
-        let decision = self
-            .consult(view, session.task())
-            .unwrap_or_else(|| Decision::new(Action::Search { count: Some(10) }, "nothing to do"));
-        self.navigator.follow(view, decision.action);
+        let decision = self.consult(session.observation(), session.task());
+        self.commit(session.observation(), decision.action);
         decision
     }
 
@@ -73,6 +145,7 @@ impl Bot for Strategist {
     fn recall(&mut self, view: &Observation, task: &Task, action: Action) {
         // Strategies also remember as they propose, so they are asked as if in play.
         self.consult(view, task);
-        self.navigator.follow(view, action);
+        self.commit(view, action);
+        self.memory.renew_patience();
     }
 }

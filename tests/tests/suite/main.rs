@@ -3,6 +3,7 @@
 mod access;
 mod bots;
 mod docs;
+mod library;
 mod limits;
 mod openenv;
 mod protocol;
