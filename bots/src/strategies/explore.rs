@@ -3,8 +3,8 @@
 use quaff_catalog::{ItemKind, Terrain};
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{
-    Action, Actor, Condition, Dir, EventKind, Hunger, Item, Monster, MonsterCondition, Observation,
-    Squares,
+    Action, Actor, Condition, Dir, EventKind, Hunger, Item, MAX_COUNT, Monster, MonsterCondition,
+    Observation, Squares,
 };
 
 use crate::toolkit::throwing::flies_well;
@@ -197,10 +197,15 @@ impl Strategy for Descend {
 pub struct Patrol {
     watched: Squares,
     depth: u8,
+    /// How many waits in a row have come to nothing.
+    lull: u32,
 }
 
 impl Strategy for Patrol {
     fn observe(&mut self, situation: &Situation<'_>) {
+        if situation.memory.is_under_attack(situation.view) {
+            self.lull = 0;
+        }
         if situation.must_kill() {
             if std::mem::replace(&mut self.depth, situation.view.depth) != situation.view.depth {
                 self.watched = Squares::EMPTY;
@@ -217,7 +222,8 @@ impl Strategy for Patrol {
                 !is_best_left_alone(monster) && !monster.is(MonsterCondition::Asleep)
             });
             let room = active.map(|monster| monster.pos().distance(here) / 2).min().unwrap_or(100);
-            let count = Some(room.max(1) as u32);
+            self.lull += 1;
+            let count = Some((room.max(1) as u32 + self.lull / 30).min(MAX_COUNT));
             return Some(Decision::new(Action::Wait { count }, "letting time pass"));
         }
         // Searching for a hidden way gets its turn too.

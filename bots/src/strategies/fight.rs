@@ -84,7 +84,10 @@ impl Strategy for Hunt {
         let (view, navigator, here) =
             (situation.view, situation.navigator, situation.view.hero.pos());
         let must_kill = situation.must_kill();
-        let worth_chasing = |monster: &&Monster| must_kill || !monster.is(Fleeing);
+        let worth_chasing = |monster: &&Monster| {
+            let is_easy = || cost_of_fight(view, monster) < 0.6 * view.hero.hp as f32;
+            must_kill || monster.is(Immobile) || (!monster.is(Fleeing) && is_easy())
+        };
         let foe = targets(situation).filter(worth_chasing).min_by_key(|m| m.pos().distance(here));
         let remembered = self
             .quarry

@@ -3,6 +3,7 @@
 use quaff_catalog::{BodySlot, Handling, ItemClass, ItemKind, Looks, Spell, Trait};
 use quaff_protocol::{Action, Item, Observation};
 
+use super::Cross;
 use crate::toolkit::Threat;
 use crate::toolkit::pack::{mean, put_on, unit_weight};
 use crate::toolkit::timers::lifts;
@@ -47,6 +48,12 @@ pub(super) fn is_best_armor(view: &Observation, item: &Item) -> bool {
     worth > 0 && rivals.all(is_beaten) && !place.covered_by().iter().any(is_sealed)
 }
 
+/// Whether a place is kept free for levitation gear of this class, which the level may call for.
+fn is_reserved(situation: &Situation<'_>, class: ItemClass) -> bool {
+    let mut spare = situation.view.inventory.iter().filter(|item| item.worn.is_none());
+    spare.any(|item| item.class == class && lifts(item) && Cross::has_use_for(situation, item))
+}
+
 /// Wears the best armor that it carries, inner layers first, and takes off a blindfold.
 pub struct Dress;
 
@@ -60,8 +67,13 @@ impl Strategy for Dress {
             .inventory
             .iter()
             .filter(|item| item.class == ItemClass::Armor && item.worn.is_none());
-        let piece =
-            spare.filter(|item| is_best_armor(view, item)).min_by_key(|item| item.armor_slot())?;
+        let piece = spare
+            .filter(|item| is_best_armor(view, item))
+            .filter(|item| {
+                item.armor_slot() != Some(BodySlot::Boots)
+                    || !is_reserved(situation, ItemClass::Armor)
+            })
+            .min_by_key(|item| item.armor_slot())?;
         // A change of suits takes up to ten turns.
         let has_time = Threat::within(view, 10).worst == 0 && !situation.memory.is_pursued(view);
         put_on(view, piece).filter(|_| has_time).map(|action| Decision::new(action, "dressing"))
@@ -132,14 +144,16 @@ pub(super) fn ring_worth(ring: &Item) -> i32 {
 }
 
 impl Strategy for WearRings {
-    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
+    fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
+        let view = situation.view;
         let rings = view.inventory.iter().filter(|item| item.class == ItemClass::Ring);
         let loose = rings.clone().filter(|ring| !ring.is_known_cursed() && !lifts(ring));
         let worst =
             loose.clone().filter(|ring| ring.worn.is_some()).min_by_key(|ring| ring_worth(ring));
         let best = loose.filter(|ring| ring.worn.is_none()).max_by_key(|ring| ring_worth(ring));
         let gain = best.map_or(0, ring_worth);
-        let has_free_hand = rings.filter(|ring| ring.worn.is_some()).count() < 2;
+        let hands = 2 - usize::from(is_reserved(situation, ItemClass::Ring));
+        let has_free_hand = rings.filter(|ring| ring.worn.is_some()).count() < hands;
         let action = match worst {
             _ if gain > 0 && has_free_hand && view.hero.has_hands() => {
                 Action::Wear { item: best?.slot? }

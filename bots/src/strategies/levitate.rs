@@ -139,6 +139,10 @@ impl Strategy for StayAloft {
             }
             return Some(navigator.step(view, ashore?.first, "the levitation is running out"));
         }
+        let has_time_to_fight = left > onward.map_or(0, |(_, width)| width) + 20;
+        if has_time_to_fight && foes(view).any(|foe| foe.pos().distance(hero.pos()) == 1) {
+            return None;
+        }
         let route = onward.map(|(leg, _)| leg).or_else(|| navigator.route_ashore(view))?;
         Some(navigator.step(view, route.first, "floating across"))
     }

@@ -11,7 +11,7 @@ use crate::{Decision, Situation, Strategy};
 
 /// The turns for which a nurse who has left is awaited.
 const PATIENCE: u32 = 60;
-/// Max HP grows up to a limit of 16 a level on average (NUR-05). Near that, a dance mostly costs food.
+/// Max HP grows up to a limit of 16 a level on average (NUR-05). Near that, little is gained.
 const MAX_HP_PER_LEVEL: i32 = 13;
 
 /// Undresses for nurses when it is safe, and lets them heal, cure and raise max HP (NUR-03).

@@ -64,7 +64,7 @@ impl Paralyze {
         potion: &Item,
         foe: &Monster,
     ) -> Option<Decision> {
-        let (view, name) = (situation.view, foe.kind.name);
+        let view = situation.view;
         let (here, chance) = (view.hero.pos(), throw_chance(view));
         let ranges = 2..=throw_range(view, potion).min(useful_range(foe));
         let aim_from = |pos: Pos| {
@@ -73,9 +73,8 @@ impl Paralyze {
         };
         if let Some(dir) = aim_from(here) {
             let (distance, percent) = (here.distance(foe.pos()), 100.0 * chance);
-            let note = format!(
-                "the {name} is {distance} squares off, beyond the vapors; {percent:.0}% to hit"
-            );
+            let note =
+                format!("it is {distance} squares off, beyond the vapors; {percent:.0}% to hit");
             return Some(Decision::new(
                 Action::Throw { item: potion.slot?, dir: dir.into() },
                 note,
@@ -88,13 +87,16 @@ impl Paralyze {
         if chance < WORST_THROW && !potion.wielded {
             wield(view, potion, "too clumsy to throw it, so taking it in hand")
         } else if !foe.is(MonsterCondition::Asleep) && self.waited <= PATIENCE {
-            Some(Decision::new(Action::WAIT, format!("letting the {name} come nearer")))
+            Some(Decision::new(Action::WAIT, "letting it come nearer"))
         } else {
             let mut stands = Squares::from_iter([foe.pos()]);
             (0..*ranges.end()).for_each(|_| stands = stands.grown());
-            let stands = stands.iter().filter(|&pos| aim_from(pos).is_some()).collect();
+            let will_do = |pos: &Pos| {
+                if potion.wielded { pos.distance(foe.pos()) == 1 } else { aim_from(*pos).is_some() }
+            };
+            let stands = stands.iter().filter(will_do).collect();
             let route = situation.navigator.clear_route(view, &stands)?;
-            Some(situation.navigator.step(view, route.first, "lining up a throw"))
+            Some(situation.navigator.step(view, route.first, "getting within reach of it"))
         }
     }
 }
@@ -136,7 +138,7 @@ fn at_close_quarters(view: &Observation, potion: &Item, foe: &Monster) -> Option
         return None;
     }
     if potion.wielded {
-        let note = format!("breaking the potion on the {}", foe.kind.name);
+        let note = "breaking the potion on it";
         Some(Decision::new(Action::Attack { dir }, note))
     } else if immune && throw_chance(view) >= WORST_THROW {
         let note = "free action stops the vapors, so a point-blank throw is safe";

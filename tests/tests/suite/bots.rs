@@ -264,7 +264,8 @@ fn the_medic_goes_by_the_threat_and_not_by_its_hp_alone() {
     assert!(!drinks(5, "newt", 1));
     assert!(drinks(2, "newt", 1));
     assert!(drinks(25, "tiger", 1));
-    assert!(!drinks(25, "tiger", 2));
+    assert!(drinks(25, "tiger", 2), "the fight would be lost, and a drink now costs no blow");
+    assert!(!drinks(25, "jackal", 2));
     assert!(drinks(10, "warhorse", 2), "it can step and kick in one turn");
 }
 
