@@ -85,7 +85,6 @@ fn in_a_hopeless_position_luck_is_not_reported_as_insight() {
 }
 
 #[test]
-#[ignore = "needs Game::resample to redraw unidentified items"]
 fn what_the_hero_did_not_know_does_not_change_the_finding() {
     let [cure, poison] = ["full healing", "sickness"].map(|kind| {
         let setup = cell(1, &format!("'unidentified potion of {kind}'"));
