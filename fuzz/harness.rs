@@ -64,7 +64,8 @@ pub fn recordings(input: &[u8]) {
 
 /// Plays some legal actions, of which the input is the dice, in the game and in a resampled one.
 fn play(game: Game, input: &[u8]) -> Game {
-    let mut dice = input.iter().fold(1_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    let mut dice =
+        input.iter().fold(1_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let [_, played] = [game.resample(dice.into()), game].map(|mut game| {
         game.list_legal_actions();
         for _ in 0..10 {

@@ -1,6 +1,7 @@
-"""Tests that need more than cargo: the example bots, and the debug and release builds together.
+"""Tests that need more than cargo: the example bots, and every route to a recording.
 
-`scripts/check` installs and builds what they run.
+`scripts/check` installs and builds what they run. With QUAFF_RELEASE set, the release build takes
+part too; without it, the golden games in tests/golden compare the two builds.
 """
 
 import os
@@ -13,7 +14,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
-DEBUG, RELEASE = TARGET / "debug" / "quaff", TARGET / "release" / "quaff"
+DEBUG = TARGET / "debug" / "quaff"
+OTHER = TARGET / "release" / "quaff" if os.environ.get("QUAFF_RELEASE") else DEBUG
 
 
 def run(*command, **environment):
@@ -26,7 +28,7 @@ def run(*command, **environment):
 
 @pytest.fixture(scope="module")
 def url():
-    command = [RELEASE, "serve", "--listen", "127.0.0.1:0"]
+    command = [OTHER, "serve", "--listen", "127.0.0.1:0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().removeprefix("listening on ").strip()
@@ -61,8 +63,8 @@ def test_every_build_and_route_writes_the_same_recording(url, game, tmp_path):
     players = [
         [DEBUG, "play"],
         [DEBUG, "play", "--url", url],
-        [RELEASE, "play"],
-        [RELEASE, "play", "--in-process"],
+        [OTHER, "play"],
+        [OTHER, "play", "--in-process"],
     ]
     files = [tmp_path / f"{index}.jsonl" for index in range(len(players))]
     for player, file in zip(players, files, strict=True):

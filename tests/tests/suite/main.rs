@@ -8,6 +8,7 @@ mod limits;
 mod openenv;
 mod protocol;
 mod recordings;
+mod released;
 mod runner;
 mod scenarios;
 mod sessions;

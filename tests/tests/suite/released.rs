@@ -41,7 +41,12 @@ fn assert_kept(old: &Value, now: &Value, exactly: bool, path: &str) {
         (Value::Object(fields), Value::Object(kept)) => {
             for (key, value) in fields {
                 let path = format!("{path}.{key}");
-                assert_kept(value, kept.get(key).unwrap_or_else(|| panic!("{path} is gone")), exactly, &path);
+                assert_kept(
+                    value,
+                    kept.get(key).unwrap_or_else(|| panic!("{path} is gone")),
+                    exactly,
+                    &path,
+                );
             }
         }
         (Value::Array(items), Value::Array(kept)) => {
@@ -51,7 +56,10 @@ fn assert_kept(old: &Value, now: &Value, exactly: bool, path: &str) {
             }
         }
         _ if exactly => assert_eq!(old, now, "in {path}"),
-        _ => assert!(old.is_null() || now.is_null() || discriminant(old) == discriminant(now), "{path} has another type"),
+        _ => assert!(
+            old.is_null() || now.is_null() || discriminant(old) == discriminant(now),
+            "{path} has another type"
+        ),
     }
 }
 
@@ -61,13 +69,15 @@ fn golden_games_are_played_as_they_were_recorded() {
         let mut text = String::new();
         GzDecoder::new(fs::File::open(&path).unwrap()).read_to_string(&mut text).unwrap();
         let advice = "if play was meant to change, raise REVISION and run scripts/record-golden";
-        let verified = verify(text.as_bytes()).unwrap_or_else(|why| panic!("{}: {why}; {advice}", path.display()));
+        let verified = verify(text.as_bytes())
+            .unwrap_or_else(|why| panic!("{}: {why}; {advice}", path.display()));
         assert_eq!(verified.other_revision, None, "run scripts/record-golden");
         // They were written by a release build, so this also compares the two builds.
         let mut lines = text.lines();
         let header: Value = serde_json::from_str(lines.next().unwrap()).unwrap();
         let scenario = Scenario::from_json(&header["scenario"]).unwrap();
-        let mut session = Session::new(scenario, header["seed"].as_str().unwrap().parse().unwrap()).unwrap();
+        let mut session =
+            Session::new(scenario, header["seed"].as_str().unwrap().parse().unwrap()).unwrap();
         for line in lines {
             if let Line::Step { action, note, counters, .. } = serde_json::from_str(line).unwrap() {
                 session.act(action, note.as_deref(), counters.as_deref()).unwrap();
@@ -100,7 +110,10 @@ fn every_released_journal_resumes() {
     for release in entries("released") {
         let folder = tempfile::tempdir().unwrap();
         copy(&release.join("data"), folder.path());
-        let (stored, hub) = (read_json(release.join("session.json")), Hub::open(Config::default().data(folder.path())).unwrap());
+        let (stored, hub) = (
+            read_json(release.join("session.json")),
+            Hub::open(Config::default().data(folder.path())).unwrap(),
+        );
         let mut wire = Wire::to(&hub);
         assert_kept(&stored["observed"], &wire.resume(&stored["started"]), true, "observed");
         assert_eq!(wire.act(&stored["started"], "quit")["type"], "stepped");
@@ -113,7 +126,8 @@ fn every_released_conversation_is_still_understood() {
     for release in entries("released") {
         let (mut wire, mut names) = (Wire::default(), Vec::<(String, String)>::new());
         for line in fs::read_to_string(release.join("transcript.jsonl")).unwrap().lines() {
-            let line = names.iter().fold(line.to_owned(), |line, (old, now)| line.replace(old, now));
+            let line =
+                names.iter().fold(line.to_owned(), |line, (old, now)| line.replace(old, now));
             let exchange: Value = serde_json::from_str(&line).unwrap();
             let (old, now) = (&exchange["reply"], wire.send(exchange["request"].clone()));
             assert_eq!((&old["type"], &old["code"]), (&now["type"], &now["code"]), "{now}");
@@ -135,7 +149,9 @@ fn the_fuzz_targets_take_their_seeds_and_past_findings() {
         ("recordings", harness::recordings),
     ];
     for (name, target) in targets {
-        entries(format!("../fuzz/seeds/{name}")).iter().for_each(|path| target(&fs::read(path).unwrap()));
+        entries(format!("../fuzz/seeds/{name}"))
+            .iter()
+            .for_each(|path| target(&fs::read(path).unwrap()));
     }
 }
 
@@ -160,7 +176,13 @@ fn keep_this_releases_files() {
     fs::create_dir_all(&release).unwrap();
     let write = |name: &str, text: String| fs::write(release.join(name), text).unwrap();
 
-    let bot = || quaff_bots::samples::ALL.iter().find(|sample| sample.name == "survivor").map(|sample| (sample.build)()).unwrap();
+    let bot = || {
+        quaff_bots::samples::ALL
+            .iter()
+            .find(|sample| sample.name == "survivor")
+            .map(|sample| (sample.build)())
+            .unwrap()
+    };
     write("recording.jsonl", recording_of(&mut played(bot(), &Start::new("emergency-healing", 1))));
 
     let mut dive = Start::new("dungeon", 1);
@@ -169,9 +191,19 @@ fn keep_this_releases_files() {
     let mut replay = Replay::open(recording.as_bytes()).unwrap();
     (0..399).for_each(|_| _ = replay.advance().unwrap());
     let mut game = replay.game().unwrap().clone();
-    game = Game::new(Scenario::from_json(&json!({ "from": { "snapshot": game.snapshot() } })).unwrap(), 1).unwrap();
-    write("snapshot.json", json!({ "snapshot": game.snapshot(), "observation": game.observation() }).to_string());
-    write("scenario.json", fs::read_to_string(root().join("../fuzz/seeds/scenarios/everything.json")).unwrap());
+    game = Game::new(
+        Scenario::from_json(&json!({ "from": { "snapshot": game.snapshot() } })).unwrap(),
+        1,
+    )
+    .unwrap();
+    write(
+        "snapshot.json",
+        json!({ "snapshot": game.snapshot(), "observation": game.observation() }).to_string(),
+    );
+    write(
+        "scenario.json",
+        fs::read_to_string(root().join("../fuzz/seeds/scenarios/everything.json")).unwrap(),
+    );
 
     let hub = Hub::open(Config::default().data(release.join("data"))).unwrap();
     let mut wire = Wire::to(&hub);
@@ -195,13 +227,23 @@ fn converse() -> String {
     let scenario = json!({ "map": "@..", "hero": { "inventory": ["potion of extra healing"] } });
     send(json!({ "type": "hello", "id": 1 }));
     for view in ["full", "delta", "text"] {
-        let game = send(json!({ "type": "start", "scenario": scenario, "seed": "1", "view": view, "legal_actions": true }));
+        let game = send(
+            json!({ "type": "start", "scenario": scenario, "seed": "1", "view": view, "legal_actions": true }),
+        );
         send(act(&game, "move e"));
         send(act(&game, "quaff z"));
-        send(request("act", &game, json!({ "step": 9, "action": { "type": "wait" }, "note": "late" })));
+        send(request(
+            "act",
+            &game,
+            json!({ "step": 9, "action": { "type": "wait" }, "note": "late" }),
+        ));
     }
-    let game = send(json!({ "type": "start", "scenario": scenario, "seed": 2, "role": "healer", "rules": "wiki", "max_steps": 9 }));
-    send(json!({ "type": "batch", "requests": [act(&game, "wait"), request("observe", &game, json!({}))] }));
+    let game = send(
+        json!({ "type": "start", "scenario": scenario, "seed": 2, "role": "healer", "rules": "wiki", "max_steps": 9 }),
+    );
+    send(
+        json!({ "type": "batch", "requests": [act(&game, "wait"), request("observe", &game, json!({}))] }),
+    );
     let snapshot = send(request("snapshot", &game, json!({})));
     send(json!({ "type": "start", "snapshot": snapshot["snapshot"] }));
     send(request("fork", &game, json!({ "resample": 5 })));
