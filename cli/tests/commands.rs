@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
+use quaff_protocol::scenario::BUILT_IN;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -204,8 +205,8 @@ fn list_schema_and_bench_report_as_json() {
             .map(|entry| entry["name"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(names("bots"), ["explorer", "medic", "paralyzer"]);
-    assert_eq!(names("scenarios"), ["dungeon", "emergency-healing", "paralysis-ambush"]);
+    assert_eq!(names("bots"), Vec::from_iter(quaff_bots::samples::ALL.iter().map(|bot| bot.name)));
+    assert_eq!(names("scenarios"), Vec::from_iter(BUILT_IN.iter().map(|(name, _)| *name)));
     assert_eq!(shell.json("schema"), quaff_protocol::schema());
     let bench = shell.json("bench --seconds 0.01");
     for figure in ["steps_per_second", "resets_per_second", "round_trips_per_second"] {

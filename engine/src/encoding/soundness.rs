@@ -48,13 +48,14 @@ pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, moment: &Moment) 
         game.level.monsters.iter().all(|monster| is_over || monster.pos != game.hero.pos),
         "a monster is on the hero's square",
     )?;
+    level(&game.level).and(memory(&game.knowledge.memory))?;
+    game.dungeon.visited().try_for_each(|visited| level(&visited.level))?;
     let mut depths = vec![game.level.depth];
-    level(&game.level)?;
-    memory(&game.knowledge.memory)?;
-    for visited in game.dungeon.visited() {
-        require(!depths.contains(&visited.level.depth), "two levels have the same depth")?;
-        depths.push(visited.level.depth);
-        level(&visited.level).and(memory(&visited.memory))?;
+    for (depth, left) in game.dungeon.memories() {
+        require((1..=MAX_DEPTH).contains(&depth), "a level has no such depth")?;
+        require(!depths.contains(&depth), "two levels have the same depth")?;
+        depths.push(depth);
+        memory(&left)?;
     }
     require(game.dungeon.migrants.len() <= MOST_ITEMS, "too many monsters are between levels")?;
     for migrant in &game.dungeon.migrants {

@@ -18,7 +18,12 @@ fn inside(margin: i32) -> Squares {
 }
 
 pub(super) fn squares_where(map: &Map, test: impl Fn(Terrain) -> bool) -> Squares {
-    map.iter().filter(|(_, terrain)| test(*terrain)).map(|(pos, _)| pos).collect()
+    let mut squares = Squares::EMPTY;
+    for y in 0..HEIGHT {
+        let bit = |x| u128::from(test(map.at(Pos::new(x, y))));
+        squares.set_row(y, (0..WIDTH).rev().fold(0, |row, x| row << 1 | bit(x)));
+    }
+    squares
 }
 
 pub(super) fn room_floor(map: &Map) -> Squares {

@@ -9,10 +9,10 @@ mod items;
 mod level;
 mod monsters;
 
-use std::mem;
 use std::sync::Arc;
 
 use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Named, Skill};
+use quaff_protocol::scenario::Goal;
 use quaff_protocol::{self as protocol, Scenario};
 
 use crate::Game;
@@ -30,7 +30,7 @@ struct Recollection<'a> {
     knowledge: Stored,
     moment: Moment,
     /// The levels left behind, by depth.
-    memories: Vec<(u8, &'a Memory)>,
+    memories: Vec<(u8, Arc<Memory>)>,
     deepest: u8,
     /// The looks whose kind the hero knows, or could tell from wearing them.
     looks: Vec<(ItemKind, Appearance)>,
@@ -57,10 +57,28 @@ impl Game {
     /// unidentified kinds and beatitudes. It keeps nothing of this game's seed.
     pub fn resample(&self, seed: u64) -> Self {
         let mut child = self.recollect().realize(self.rules, seed);
+        // That goal has to know of the monsters on other levels.
+        while let Some(&(depth, _)) = child.dungeon.recalled.first()
+            && child.goal == Some(Goal::KillAll)
+        {
+            child.realize_recalled_level(depth);
+        }
         if self.observation().legal_actions.is_some() {
             child.list_legal_actions();
         }
         child
+    }
+
+    /// Makes a level that is only a memory into one that can be entered.
+    pub(crate) fn realize_recalled_level(&mut self, depth: u8) {
+        let recalled = &mut self.dungeon.recalled;
+        let Some(index) = recalled.iter().position(|(at, _)| *at == depth) else { return };
+        let (_, memory) = recalled.remove(index);
+        let rng = Stream::for_level(self.seed, Purpose::Placements, depth);
+        let mut workshop = Self { rng, ..self.clone() };
+        self.recollect().redraw_level(&mut workshop, depth, &memory);
+        self.census = workshop.census;
+        self.dungeon.store(Visited { level: workshop.level, memory });
     }
 
     fn recollect(&self) -> Recollection<'_> {
@@ -81,7 +99,7 @@ impl Game {
             steps: self.steps,
             knowledge: Stored { hallucination: 0, ..knowledge.store() },
             moment: knowledge.moment(),
-            memories: self.dungeon.visited().map(|left| (left.level.depth, &left.memory)).collect(),
+            memories: self.dungeon.memories(),
             deepest: self.dungeon.deepest,
             looks: looks.filter(|&(kind, look)| is_known(kind, look)).collect(),
             wards: telltale.map(|item| (item.known.id, item.enchantment)).collect(),
@@ -126,11 +144,7 @@ impl Recollection<'_> {
             dungeon: Dungeon::starting_at(self.deepest),
         };
         self.refill_pack(&mut game);
-        for &(depth, memory) in &self.memories {
-            self.redraw_level(&mut game, depth, memory);
-            let level = mem::replace(&mut game.level, Level::new(depth, Ground::solid()));
-            game.dungeon.store(Visited { level, memory: memory.clone() });
-        }
+        game.dungeon.recalled.clone_from(&self.memories);
         self.redraw_level(&mut game, self.view.depth, &self.knowledge.memory);
         self.redraw_conditions(&mut game);
         self.match_prices(&mut game);

@@ -1,13 +1,13 @@
 //! Going from level to level.
 
 use std::mem;
+use std::sync::Arc;
 
 use quaff_catalog::Terrain;
 use quaff_protocol::MonsterCondition::{Asleep, Immobile, Trapped};
 use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{Attitude, EventKind, Failure, Outcome, Pos};
 
-use crate::knowledge::Memory;
 use crate::state::{Ground, Migrant, Visited, Who};
 use crate::turn::Time;
 use crate::{Game, generate};
@@ -51,13 +51,14 @@ impl Game {
 
     /// Takes the hero to another level: to its `entrance`, or without one to a random square.
     pub(crate) fn change_level(&mut self, depth: u8, entrance: fn(&Ground) -> Option<Pos>) {
+        self.realize_recalled_level(depth);
         let Visited { level, mut memory } = self.dungeon.take(depth).unwrap_or_else(|| Visited {
             level: generate::level(self.seed, depth, &self.hero, &mut self.census),
-            memory: Memory::default(),
+            memory: Arc::default(),
         });
         self.level.sweep();
         let left = mem::replace(&mut self.level, level);
-        self.swap_memory(&mut memory);
+        self.swap_memory(Arc::make_mut(&mut memory));
         self.dungeon.store(Visited { level: left, memory });
         self.dungeon.deepest = self.dungeon.deepest.max(depth);
         self.emit(EventKind::DepthChanged { depth });

@@ -12,6 +12,9 @@ pub(crate) struct Dungeon {
     pub(crate) deepest: u8,
     /// Time stands still on these, so forks share them.
     visited: Vec<Arc<Visited>>,
+    /// After resampling, the levels left behind are only memories until the hero goes back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) recalled: Vec<(u8, Arc<Memory>)>,
     pub(crate) migrants: Vec<Migrant>,
 }
 
@@ -19,7 +22,7 @@ pub(crate) struct Dungeon {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Visited {
     pub(crate) level: Level,
-    pub(crate) memory: Memory,
+    pub(crate) memory: Arc<Memory>,
 }
 
 /// A monster that has left for another level, where it turns up when the hero does.
@@ -35,7 +38,7 @@ pub(crate) struct Migrant {
 
 impl Dungeon {
     pub(crate) fn starting_at(depth: u8) -> Self {
-        Self { deepest: depth, visited: Vec::new(), migrants: Vec::new() }
+        Self { deepest: depth, visited: Vec::new(), recalled: Vec::new(), migrants: Vec::new() }
     }
 
     pub(crate) fn store(&mut self, visited: Visited) {
@@ -50,6 +53,14 @@ impl Dungeon {
 
     pub(crate) fn visited(&self) -> impl Iterator<Item = &Visited> {
         self.visited.iter().map(Arc::as_ref)
+    }
+
+    /// What the hero remembers of each level left behind, by depth.
+    pub(crate) fn memories(&self) -> Vec<(u8, Arc<Memory>)> {
+        let of_visited = self.visited().map(|left| (left.level.depth, left.memory.clone()));
+        let mut all: Vec<_> = of_visited.chain(self.recalled.iter().cloned()).collect();
+        all.sort_by_key(|(depth, _)| *depth);
+        all
     }
 
     pub(crate) fn visited_mut(&mut self) -> impl Iterator<Item = &mut Visited> {

@@ -167,6 +167,31 @@ fn the_unexplored_part_of_a_level_is_redrawn_with_a_way_to_the_stairs() {
 }
 
 #[test]
+fn a_level_left_behind_is_as_the_hero_remembers_it() {
+    let scenario = json!({
+        "map": "-------\n|>...+|\n-------",
+        "hero": { "at": [1, 1], "max_hp": 900 },
+        "monsters": [{ "kind": "brown mold", "at": [4, 1], "max_hp": [50, 53] }],
+        "objects": [{ "item": "unidentified potion of speed", "at": [3, 1] }],
+    });
+    let mut game = start(&scenario, 4);
+    let before = game.observation().clone();
+    game.step(Action::Descend).unwrap();
+    let back = |child: &Game| {
+        let mut child = Game::restore(&child.resample(child.seed()).snapshot()).unwrap();
+        child.step(Action::Ascend).unwrap();
+        let view = child.observation();
+        assert_eq!(
+            (&view.map, &view.objects, &view.monsters),
+            (&before.map, &before.objects, &before.monsters)
+        );
+        child.level.monsters[0].hp.max
+    };
+    let hp: Tally<_> = (0..40).map(|seed| back(&game.resample(seed))).collect();
+    assert_eq!(hp.results(), [50, 51, 52, 53]);
+}
+
+#[test]
 fn a_scenario_can_begin_from_a_snapshot() {
     let mut game = start(&json!({ "map": HALLS, "rules": "nethack-3.7" }), 1);
     game.step(Action::Wait { count: Some(30) }).unwrap();
