@@ -16,5 +16,8 @@ with connect(os.environ.get("QUAFF_URL", "ws://127.0.0.1:7878/v1")) as socket:
         choices = [action for action in seen["legal_actions"] if action["type"] == wanted]
         action = dice.choice(choices or seen["legal_actions"])
         socket.send(json.dumps({"type": "act", "session": reply["session"], "action": action}))
-        reply = json.loads(socket.recv())
+        if (answer := json.loads(socket.recv())).get("code") == "illegal_action":
+            seen["legal_actions"].remove(action)
+        else:
+            reply = answer
     print(f"{seen['outcome']['type']} after {reply['step']} steps: {seen['outcome']['cause']}")

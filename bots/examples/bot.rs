@@ -1,7 +1,7 @@
 //! A first bot: it drinks when it is badly hurt, and otherwise hits whatever comes near.
 
 use quaff_bots::protocol::{Action, Observation, Start};
-use quaff_bots::{Client, Decision, Session, catalog::ItemClass, play};
+use quaff_bots::{Client, Decision, Error, Session, catalog::ItemClass};
 
 fn decide(seen: &Observation) -> Decision {
     let here = seen.hero.pos();
@@ -17,7 +17,16 @@ fn decide(seen: &Observation) -> Decision {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let url = std::env::var("QUAFF_URL").unwrap_or("ws://127.0.0.1:7878/v1".into());
     let mut session = Client::connect(&url)?.start(Start::new("emergency-healing", 42))?;
-    let outcome = play(&mut decide, &mut session)?;
+    let outcome = loop {
+        if let Some(outcome) = session.observation().outcome.clone() {
+            break outcome;
+        }
+        // A refusal changes nothing, so the same decision would be refused again.
+        match session.act(&decide(session.observation())) {
+            Err(Error::Refused(_)) => session.act(&Action::Search { count: None }.into())?,
+            result => result?,
+        }
+    };
     println!("{} after {} steps: {}", outcome.ending, session.step(), outcome.cause);
     Ok(())
 }

@@ -1,5 +1,5 @@
 use quaff_catalog::{ItemClass, Terrain};
-use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, Observation};
+use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, ErrorReply, Observation};
 
 use crate::dice::Dice;
 use crate::toolkit::{Memory, Navigator};
@@ -12,6 +12,8 @@ pub struct Random {
     navigator: Navigator,
     memory: Memory,
     choices: Vec<Action>,
+    /// The dice are fixed for a step, so without this a refused action would be chosen again.
+    refusals: usize,
 }
 
 impl Bot for Random {
@@ -26,8 +28,13 @@ impl Bot for Random {
             list_common_actions(view, &mut self.choices);
             &self.choices
         });
-        let choice = choices.get(Dice::for_step(session).below(choices.len()));
+        let roll = Dice::for_step(session).below(choices.len()) + self.refusals;
+        let choice = choices.get(roll % choices.len().max(1));
         Decision::new(choice.copied().unwrap_or(Action::WAIT), "at random")
+    }
+
+    fn refused(&mut self, _: &ErrorReply) {
+        self.refusals += 1;
     }
 }
 

@@ -213,3 +213,25 @@ fn list_schema_and_bench_report_as_json() {
         assert!(bench[figure].is_u64(), "{bench}");
     }
 }
+
+#[test]
+fn conform_reports_each_case_and_tells_a_failure_from_bad_input() {
+    let (shell, server) = (Shell::new(), quaff_server::Server::start("127.0.0.1:0").unwrap());
+    let check = format!("conform server {} --timeout 60 --junit results.xml", server.url());
+    shell.fine("conform cases kit");
+    let report = shell.json(&format!("{check} --cases kit --only hello,STEP-7"));
+    assert_eq!((&report["passed"], &report["cases"][0]["result"]), (&2.into(), &"pass".into()));
+
+    let step = r#"{"send": {"type": "hello"}, "expect": {"type": "<hi>"}}"#;
+    let case = format!(r#"{{"name": "greets", "about": "", "steps": [{step}]}}"#);
+    shell.write("mine.json", format!(r#"{{"format": 1, "cases": [{case}]}}"#));
+    let ran = shell.run(&format!("{check} --cases mine.json"));
+    assert_eq!(ran.status, 1);
+    assert!(ran.out.contains("expected: \"<hi>\"\n       got: \"hello\""), "{}", ran.out);
+    assert!(shell.read("results.xml").contains("&#60;hi&#62;"));
+
+    assert_eq!(shell.json("conform bot medic --only BOT-11 --require resume")["passed"], 2);
+    for mistake in [format!("{check} --only helo"), "conform server localhost".into()] {
+        assert_eq!(shell.run(&mistake).status, 2);
+    }
+}

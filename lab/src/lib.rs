@@ -15,11 +15,13 @@
 
 mod autopsy;
 mod compare;
+pub mod conform;
 mod error;
 mod eval;
 #[cfg(unix)]
 mod exec;
 mod game;
+mod junit;
 mod player;
 mod pool;
 mod progress;

@@ -4,11 +4,14 @@
 part too; without it, the golden games in tests/golden compare the two builds.
 """
 
+import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -16,6 +19,11 @@ ROOT = Path(__file__).parents[2]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 DEBUG = TARGET / "debug" / "quaff"
 OTHER = TARGET / "release" / "quaff" if os.environ.get("QUAFF_RELEASE") else DEBUG
+EXAMPLE_BOTS = {
+    "python": [sys.executable, ROOT / "examples" / "bot.py"],
+    "javascript": ["node", ROOT / "examples" / "bot.mjs"],
+    "rust": [TARGET / "debug" / "examples" / "bot"],
+}
 
 
 def run(*command, **environment):
@@ -36,15 +44,7 @@ def url():
             server.kill()
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        [sys.executable, ROOT / "examples" / "bot.py"],
-        ["node", ROOT / "examples" / "bot.mjs"],
-        [TARGET / "debug" / "examples" / "bot"],
-    ],
-    ids=["python", "javascript", "rust"],
-)
+@pytest.mark.parametrize("command", EXAMPLE_BOTS.values(), ids=list(EXAMPLE_BOTS))
 def test_an_example_bot_plays_a_game_to_its_end(url, command):
     printed = run(*command, QUAFF_URL=url)
     assert re.fullmatch(r"(won|died|truncated) after [1-9]\d* steps: .+\n", printed)
@@ -71,3 +71,16 @@ def test_every_build_and_route_writes_the_same_recording(url, game, tmp_path):
         run(*player, *game.split(), "--record", file)
     assert len({file.read_bytes() for file in files}) == 1
     assert ": ok, " in run(DEBUG, "verify", files[-1])
+
+
+@pytest.mark.parametrize("command", EXAMPLE_BOTS.values(), ids=list(EXAMPLE_BOTS))
+def test_an_example_bot_conforms(command):
+    bot = "exec:" + shlex.join(map(str, command))
+    assert " 0 failed" in run(OTHER, "conform", "bot", bot, "--timeout", "60")
+
+
+def test_the_server_conforms_at_its_default_limits(url, tmp_path):
+    results = tmp_path / "results.xml"
+    report = json.loads(run(OTHER, "conform", "server", url, "--json", "--junit", results))
+    assert (report["failed"], report["skipped"]) == (0, 0)
+    assert len(ElementTree.parse(results).findall(".//testcase")) == report["passed"]

@@ -1,9 +1,11 @@
 //! Helpers for the tests that cross crates, which are in `tests/suite`.
 
 mod net;
+mod proxy;
 mod trouble;
 
-use std::sync::{Arc, LazyLock};
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use boon::{Compiler, SchemaIndex, Schemas};
 use quaff::LocalSession;
@@ -13,15 +15,18 @@ use quaff_server::{Config, Connection, Hub};
 use serde_json::{Value, json};
 
 pub use net::{Peer, get};
+pub use proxy::{Corruption, Upstream, proxy};
 pub use trouble::Trouble;
 
 const SCHEMA_URL: &str = "urn:quaff:schema";
 
 /// The published schema, compiled by an independent validator.
-static SCHEMAS: LazyLock<(Schemas, [(&str, SchemaIndex); 5])> = LazyLock::new(|| {
+static SCHEMAS: LazyLock<(Schemas, [(&str, SchemaIndex); 6])> = LazyLock::new(|| {
     let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
     compiler.add_resource(SCHEMA_URL, quaff_protocol::schema()).unwrap();
-    let named = ["Request", "Reply", "Scenario", "RecordingLine", "SpectatorFrame"].map(|name| {
+    let names =
+        ["Request", "Reply", "Scenario", "RecordingLine", "SpectatorRequest", "SpectatorFrame"];
+    let named = names.map(|name| {
         (name, compiler.compile(&format!("{SCHEMA_URL}#/$defs/{name}"), &mut schemas).unwrap())
     });
     (schemas, named)
@@ -34,7 +39,40 @@ pub fn validate(definition: &str, value: &Value) -> Result<(), String> {
     schemas.validate(value, *index).map_err(|error| format!("{error:#}"))
 }
 
-/// A connection without a socket, on which every reply is checked against the schema.
+/// Lists of legal actions are most of the validator's work, so each action is checked only once.
+fn drop_checked_actions(reply: &mut Value) {
+    static CHECKED: LazyLock<Mutex<HashSet<Value>>> = LazyLock::new(Mutex::default);
+    for list in ["/observation/legal_actions", "/delta/legal_actions"] {
+        if let Some(Value::Array(actions)) = reply.pointer_mut(list) {
+            actions.retain(|action| CHECKED.lock().unwrap().insert(action.clone()));
+        }
+    }
+    if let Some(Value::Array(replies)) = reply.get_mut("replies") {
+        replies.iter_mut().for_each(drop_checked_actions);
+    }
+}
+
+/// Checks a reply against the schema, and its request too unless that was refused.
+#[track_caller]
+pub fn validate_exchange(request: &Value, reply: &Value) {
+    fn accepted<'a>(request: &'a Value, reply: &Value) -> Vec<&'a Value> {
+        match (request["requests"].as_array(), reply["replies"].as_array()) {
+            (Some(parts), Some(replies)) => {
+                parts.iter().zip(replies).flat_map(|(part, reply)| accepted(part, reply)).collect()
+            }
+            _ if reply["type"] == "error" => Vec::new(),
+            _ => vec![request],
+        }
+    }
+    let mut reply = reply.clone();
+    drop_checked_actions(&mut reply);
+    validate("Reply", &reply).unwrap();
+    for request in accepted(request, &reply) {
+        validate("Request", request).unwrap();
+    }
+}
+
+/// A connection without a socket, on which every message is checked against the schema.
 pub struct Wire(Connection);
 
 impl Default for Wire {
@@ -56,7 +94,7 @@ impl Wire {
         let mut reply = Vec::new();
         self.0.handle_text(frame, &mut reply);
         let reply = serde_json::from_slice(&reply).unwrap();
-        validate("Reply", &reply).unwrap();
+        validate_exchange(&serde_json::from_str(frame).unwrap_or_default(), &reply);
         reply
     }
 

@@ -8,7 +8,7 @@ use quaff_server::Server;
 use serde_json::Value;
 use tungstenite::WebSocket;
 
-use crate::validate;
+use crate::{validate, validate_exchange};
 
 /// Only so that a test that would hang fails instead.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -49,8 +49,14 @@ impl Peer {
     }
 
     pub fn try_send(&mut self, message: Value) -> Option<Value> {
-        self.post(message);
-        self.try_next_frame()
+        self.post(message.clone());
+        let reply = self.try_next_frame()?;
+        match self.definition {
+            Some("Reply") => validate_exchange(&message, &reply),
+            Some(_) if reply["type"] != "error" => validate("SpectatorRequest", &message).unwrap(),
+            _ => {}
+        }
+        Some(reply)
     }
 
     pub fn send(&mut self, message: Value) -> Value {

@@ -75,7 +75,7 @@ pub(crate) struct Patience {
     start_timeout: Option<Duration>,
 }
 
-fn seconds(written: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(written: &str) -> Result<Duration, &'static str> {
     let time = written.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }

@@ -52,7 +52,7 @@ impl Drop for Guardian {
 }
 
 /// Never returns once a signal has come, so that a bot killed for it is not blamed or restarted.
-pub(super) fn halt_if_interrupted() {
+pub(crate) fn halt_if_interrupted() {
     while INTERRUPTED.load(Ordering::SeqCst) {
         std::thread::park();
     }

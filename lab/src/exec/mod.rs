@@ -16,7 +16,8 @@ use std::time::Duration;
 use quaff_server::{Assignment, Config, Departure, Server};
 
 pub use guardian::Guardian;
-use process::Process;
+pub(crate) use guardian::halt_if_interrupted;
+pub(crate) use process::Process;
 use referee::{Desk, Ended, Report};
 
 use crate::game::Log;

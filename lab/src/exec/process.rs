@@ -20,7 +20,7 @@ const TAIL_LINES: usize = 12;
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
 /// A shell command, in a process group of its own.
-pub(super) struct Process {
+pub(crate) struct Process {
     bot: Child,
     watchdog: Option<Child>,
     output: Arc<Mutex<Output>>,
@@ -36,7 +36,7 @@ struct Output {
 
 impl Process {
     /// With `echo`, all that it prints goes on to standard error.
-    pub(super) fn start(command: &str, url: &str, echo: bool) -> io::Result<Self> {
+    pub(crate) fn start(command: &str, url: &str, echo: bool) -> io::Result<Self> {
         let shell = |script: &str| {
             let mut shell = Command::new("/bin/sh");
             shell.args(["-c", script]).stdin(Stdio::null());
@@ -91,17 +91,17 @@ impl Process {
         std::thread::Builder::new().name("quaff-bot-output".into()).spawn(drain).map(drop)
     }
 
-    pub(super) fn exit_status(&mut self) -> Option<ExitStatus> {
+    pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
         self.bot.try_wait().ok().flatten()
     }
 
     /// How many bytes it has printed, on both streams.
-    pub(super) fn printed(&self) -> u64 {
+    pub(crate) fn printed(&self) -> u64 {
         lock(&self.output).bytes
     }
 
     /// The last lines of its standard error.
-    pub(super) fn stderr(&self) -> String {
+    pub(crate) fn stderr(&self) -> String {
         let tail = Vec::from(lock(&self.output).stderr_tail.clone());
         let text = String::from_utf8_lossy(&tail);
         let lines: Vec<_> = text.trim_end().lines().collect();
@@ -109,7 +109,7 @@ impl Process {
     }
 
     /// Kills the whole group, and waits for what it had still to say.
-    pub(super) fn kill(&mut self) {
+    pub(crate) fn kill(&mut self) {
         let Some(mut watchdog) = self.watchdog.take() else { return };
         let group = Pid::from_child(&watchdog);
         let _ = kill_process_group(group, Signal::KILL);

@@ -2,7 +2,10 @@
 
 mod access;
 mod bots;
+mod conform;
 mod docs;
+mod faulty_bots;
+mod faulty_servers;
 mod library;
 mod limits;
 mod openenv;

@@ -57,7 +57,9 @@ struct World {
 fn send(connection: &mut Connection, request: &Value) -> Value {
     let mut reply = Vec::new();
     connection.handle_text(&request.to_string(), &mut reply);
-    serde_json::from_slice(&reply).unwrap()
+    let reply = serde_json::from_slice(&reply).unwrap();
+    quaff_tests::validate_exchange(request, &reply);
+    reply
 }
 
 impl Player {

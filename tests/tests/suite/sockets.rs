@@ -11,7 +11,7 @@ use std::time::Duration;
 use quaff_bots::{Client, Session, play, samples};
 use quaff_protocol::{Action, Limits, Scenario, Start, View};
 use quaff_server::{Config, Server};
-use quaff_tests::{Peer, get, long_fight, played, recording_of};
+use quaff_tests::{Peer, get, long_fight, played, recording_of, validate};
 use serde_json::{Value, json};
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::stream::MaybeTlsStream;
@@ -28,7 +28,9 @@ fn connect(server: &Server) -> Socket {
 }
 
 fn receive(socket: &mut Socket) -> Value {
-    serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap()
+    let reply = serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap();
+    validate("Reply", &reply).unwrap();
+    reply
 }
 
 fn ask(socket: &mut Socket, message: impl Into<Message>) -> Value {

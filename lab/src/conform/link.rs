@@ -1,0 +1,144 @@
+//! A WebSocket to the server under test, on which nothing takes longer than it may.
+
+use std::fmt;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+use tungstenite::client::IntoClientRequest;
+use tungstenite::protocol::WebSocketConfig;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{HandshakeError, Message, WebSocket};
+
+const READ_BUFFER_BYTES: usize = 16 << 10;
+
+/// Without the query, which may hold an access token.
+pub(super) fn shown(url: &str) -> &str {
+    url.split('?').next().unwrap_or(url)
+}
+
+/// A socket's own timeout begins anew with each byte, so a trickle would never run into it.
+struct Timed {
+    stream: TcpStream,
+    began: Instant,
+    allowed: Duration,
+}
+
+impl Timed {
+    fn left(&self) -> io::Result<Option<Duration>> {
+        let left = self.allowed.saturating_sub(self.began.elapsed());
+        if left.is_zero() { Err(ErrorKind::TimedOut.into()) } else { Ok(Some(left)) }
+    }
+}
+
+impl Read for Timed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.set_read_timeout(self.left()?)?;
+        self.stream.read(buffer)
+    }
+}
+
+impl Write for Timed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.set_write_timeout(self.left()?)?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Why no text came.
+pub(super) enum Loss {
+    Silence(Duration),
+    Closed(String),
+    Garbled(String),
+}
+
+impl Loss {
+    fn of(error: tungstenite::Error, allowed: Duration) -> Self {
+        use tungstenite::Error;
+        match error {
+            Error::Io(io) if matches!(io.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
+                Self::Silence(allowed)
+            }
+            Error::Capacity(_) | Error::Utf8(_) => Self::Garbled(error.to_string()),
+            _ => Self::Closed(error.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Silence(time) => write!(f, "silence for {time:.1?}"),
+            Self::Closed(cause) => write!(f, "a closed connection ({cause})"),
+            Self::Garbled(what) => f.write_str(what),
+        }
+    }
+}
+
+pub(super) struct Link(WebSocket<MaybeTlsStream<Timed>>);
+
+impl Link {
+    pub(super) fn open(url: &str, allowed: Duration) -> Result<Self, String> {
+        let misshapen = || "the address must look like ws://HOST:PORT/v1 or wss://HOST/v1";
+        let request = url.into_client_request().map_err(|_| misshapen())?;
+        let usual_port = match request.uri().scheme_str() {
+            Some("ws") => 80,
+            Some("wss") => 443,
+            _ => return Err(misshapen().into()),
+        };
+        let host = request.uri().host().ok_or_else(misshapen)?.trim_matches(['[', ']']);
+        let addresses = (host, request.uri().port_u16().unwrap_or(usual_port)).to_socket_addrs();
+        let mut stream = Err(ErrorKind::AddrNotAvailable.into());
+        for address in addresses.map_err(|cause| cause.to_string())? {
+            stream = stream.or_else(|_| TcpStream::connect_timeout(&address, allowed));
+        }
+        let stream = stream.map_err(|cause| cause.to_string())?;
+        stream.set_nodelay(true).map_err(|cause| cause.to_string())?;
+        #[allow(deprecated, reason = "it is the provider that the bots' client uses")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let stream = Timed { stream, began: Instant::now(), allowed };
+        let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
+        match tungstenite::client_tls_with_config(request, stream, Some(config), None) {
+            Ok((socket, _)) => Ok(Self(socket)),
+            Err(HandshakeError::Interrupted(_)) => Err(format!("no handshake in {allowed:.1?}")),
+            Err(HandshakeError::Failure(cause)) => Err(cause.to_string()),
+        }
+    }
+
+    fn allow(&mut self, allowed: Duration) {
+        let timed = match self.0.get_mut() {
+            MaybeTlsStream::Plain(timed) => timed,
+            MaybeTlsStream::Rustls(tls) => &mut tls.sock,
+            _ => return,
+        };
+        (timed.began, timed.allowed) = (Instant::now(), allowed);
+    }
+
+    pub(super) fn send(&mut self, frame: Message, allowed: Duration) -> Result<(), Loss> {
+        self.allow(allowed);
+        self.0.send(frame).map_err(|error| Loss::of(error, allowed))
+    }
+
+    pub(super) fn receive(&mut self, allowed: Duration) -> Result<String, Loss> {
+        self.allow(allowed);
+        loop {
+            match self.0.read().map_err(|error| Loss::of(error, allowed))? {
+                Message::Text(text) => return Ok(text.as_str().into()),
+                Message::Binary(_) => return Err(Loss::Garbled("a binary frame".into())),
+                Message::Close(farewell) => {
+                    let code = farewell.map_or(1005, |farewell| farewell.code.into());
+                    return Err(Loss::Closed(format!("code {code}")));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn close(mut self, allowed: Duration) {
+        let _ = self.send(Message::Close(None), allowed);
+    }
+}
