@@ -21,6 +21,8 @@ const WATCH: &str = "watch";
 /// A server that has been silent so often has failed, and is no longer waited for in full.
 const SILENCES: u32 = 3;
 const SHORT_WAIT: Duration = Duration::from_millis(500);
+/// The pace of other replies says nothing about one to a request of this size.
+const LARGE_REQUEST_BYTES: usize = 64 << 10;
 /// Each so many bytes of a request earn the server one more timeout.
 const BYTES_PER_TIMEOUT: usize = 8 << 20;
 
@@ -209,7 +211,10 @@ impl Run<'_> {
     }
 
     fn patience(&self) -> Duration {
-        self.target.patience().saturating_mul(1 + (self.request_bytes / BYTES_PER_TIMEOUT) as u32)
+        if self.request_bytes < LARGE_REQUEST_BYTES {
+            return self.target.patience();
+        }
+        self.target.timeout.saturating_mul(1 + (self.request_bytes / BYTES_PER_TIMEOUT) as u32)
     }
 
     fn link(&mut self, on: &str) -> Result<&mut Link, Stop> {
@@ -241,7 +246,7 @@ impl Run<'_> {
         let (patience, began) = (self.patience(), Instant::now());
         let text = self.link(on)?.receive(patience);
         let text = text.map_err(|loss| self.lose(on, "a reply in a text frame", loss))?;
-        if self.request_bytes < BYTES_PER_TIMEOUT {
+        if self.request_bytes < LARGE_REQUEST_BYTES {
             let mut pace = lock(&self.target.pace);
             pace.slowest = pace.slowest.max(began.elapsed());
         }
