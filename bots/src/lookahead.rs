@@ -1,5 +1,7 @@
 //! A bot that tries its moves out in forks before it makes them.
 
+use std::cell::Cell;
+
 use quaff_catalog::{ItemClass, Spell};
 use quaff_protocol::{Action, Dir, Ending, ErrorReply, Observation, Task};
 
@@ -13,6 +15,9 @@ const HORIZON: u32 = 30;
 const GLANCE: usize = 8;
 /// How many futures the candidates have had after each round, and how many of them stay in.
 const ROUNDS: [(usize, usize); 3] = [(8, 4), (20, 2), (48, 1)];
+/// A game may cost this many futures, and one more for every few steps, since forks are dear.
+const BUDGET: u32 = 2000;
+const STEPS_PER_FUTURE: u32 = 2;
 /// A future without a death is worth at least this.
 const ALIVE: f32 = 0.6;
 
@@ -24,6 +29,8 @@ pub struct Lookahead {
     guide: Strategist,
     build: fn() -> Strategist,
     may_fork: bool,
+    /// The futures played so far.
+    spent: Cell<u32>,
 }
 
 struct Candidate {
@@ -47,7 +54,7 @@ impl Candidate {
 
 impl Lookahead {
     pub fn new(guide: fn() -> Strategist) -> Self {
-        Self { guide: guide(), build: guide, may_fork: true }
+        Self { guide: guide(), build: guide, may_fork: true, spent: Cell::new(0) }
     }
 
     /// Plays one future, and scores it from 0 (dead) to 1 (won). `None` if the action is illegal.
@@ -58,6 +65,7 @@ impl Lookahead {
         first: Action,
     ) -> Result<Option<f32>, Error> {
         let mut fork = session.fork(Some(seed))?;
+        self.spent.set(self.spent.get() + 1);
         let mut bot = (self.build)().remembering(&self.guide);
         bot.commit(fork.observation(), first);
         if fork.act(&first.into()).is_err() {
@@ -107,10 +115,8 @@ impl Lookahead {
         let situation = self.guide.situation(session.observation(), session.task());
         let mut rivals: Vec<_> =
             options(&situation).into_iter().filter(|&it| it != usual).map(enter).collect();
-        let mut futures = 0;
         for (count, kept) in ROUNDS {
             for candidate in rivals.iter_mut().chain([&mut incumbent]) {
-                futures += count - candidate.scores.len().min(count);
                 self.extend(session, &seeds[..count], candidate)?;
             }
             rivals.retain(|rival| rival.scores.len() == count && rival.total() > incumbent.total());
@@ -125,7 +131,7 @@ impl Lookahead {
             let (ours, theirs, of) = (lives(&best), lives(&incumbent), best.scores.len());
             let note =
                 format!("this lives in {ours} of {of} futures, and the usual move in {theirs}");
-            Decision::new(best.action, note).count("futures_last_search", futures)
+            Decision::new(best.action, note)
         }))
     }
 }
@@ -192,9 +198,13 @@ impl Bot for Lookahead {
     fn decide(&mut self, session: &dyn Session) -> Decision {
         let view = session.observation();
         let mut decision = self.guide.consult(view, session.task());
-        if self.may_fork && is_in_danger(view) {
+        let can_afford = self.spent.get() < BUDGET + session.step() / STEPS_PER_FUTURE;
+        let is_sitting_it_out = matches!(decision.action, Action::Search { .. });
+        if self.may_fork && can_afford && !is_sitting_it_out && is_in_danger(view) {
             match self.search(session, decision.action) {
-                Ok(better) => decision = better.unwrap_or(decision),
+                Ok(better) => {
+                    decision = better.unwrap_or(decision).count("futures", self.spent.get())
+                }
                 Err(_) => self.may_fork = false,
             }
         }
