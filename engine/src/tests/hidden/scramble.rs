@@ -97,7 +97,8 @@ fn redraw_unknown_details(game: &mut Game, dice: &mut Stream) {
         if item.known.lot != Lot::Own {
             return;
         }
-        if !item.known.beatitude && !(is_priced && item.kind == ItemKind::PotionOfWater) {
+        let shows_in_price = is_priced && item.kind == ItemKind::PotionOfWater;
+        if !item.known.beatitude && !shows_in_price {
             item.beatitude = dice.pick_from(Beatitude::ALL);
         }
         if !item.known.details && item.kind.enchantable && item.worn.is_none() && !is_priced {
