@@ -1,0 +1,81 @@
+"""A game in this process."""
+
+import json
+import secrets
+from typing import Self, Unpack
+
+from . import _native
+from .protocol import (
+    Action,
+    Counters,
+    Observation,
+    Scenario,
+    Seed,
+    StartOptions,
+    act_request,
+    apply_delta,
+    encode,
+    start_request,
+    whole_seed,
+)
+from .session import Session
+
+
+class Game(Session):
+    """The server's own session, without the socket. It can be pickled and copied unless sealed.
+
+    Without a seed, one is picked and put in `seed`.
+    """
+
+    def __init__(self, scenario: Scenario | None = None, **options: Unpack[StartOptions]) -> None:
+        self._hold(_native.Game(encode(start_request(scenario, options)), secrets.randbits(64)))
+
+    @classmethod
+    def _around(cls, native: _native.Game) -> Self:
+        game = cls.__new__(cls)
+        game._hold(native)
+        return game
+
+    def _hold(self, native: _native.Game) -> None:
+        self._native = native
+        facts, observation = json.loads(native.started())
+        self._take({**facts, "observation": observation})
+
+    def act(
+        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+    ) -> Observation:
+        return self._send(encode(act_request(action, note, counters)))
+
+    def _send(self, frame: str) -> Observation:
+        self.observation = apply_delta(self.observation, json.loads(self._native.act(frame)))
+        self.step += 1
+        if self.seed is None:
+            self.seed = self._native.seed()
+        return self.observation
+
+    def fork(self, resample: Seed | None = None) -> "Game":
+        return Game._around(self._native.fork(None if resample is None else whole_seed(resample)))
+
+    def snapshot(self) -> str:
+        return self._native.snapshot()
+
+    def recording(self) -> str:
+        return self._native.recording()
+
+    def close(self) -> None:
+        pass
+
+    def __copy__(self) -> "Game":
+        return self.fork()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.fork()
+
+    def __getstate__(self) -> str:
+        return self._native.save()
+
+    def __setstate__(self, saved: str) -> None:
+        self._hold(_native.Game.load(saved))
+
+    def __repr__(self) -> str:
+        return f"<quaff.Game seed={self.seed} step={self.step}>"

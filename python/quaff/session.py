@@ -1,0 +1,84 @@
+"""What a bot has of a game, wherever that game runs."""
+
+import gzip
+import os
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Self
+
+from . import _native
+from .protocol import Action, Counters, Json, Observation, Outcome, Seed, Task, encode
+
+
+class View:
+    """The state of a game, as its last reply left it."""
+
+    observation: Observation
+    task: Task
+    #: How many actions have been accepted.
+    step: int
+    #: None while the game is sealed.
+    seed: int | None
+    #: For the bot's own dice. It does not give away the seed.
+    bot_seed: int
+    #: For a scenario that begins mid-game, the steps that led there.
+    history: Json | None
+
+    def _take(self, reply: Json) -> None:
+        self.observation = reply["observation"]
+        self.task = reply["task"]
+        self.step = reply["step"]
+        self.seed = None if reply.get("seed") is None else int(reply["seed"])
+        self.bot_seed = reply["bot_seed"]
+        self.history = reply.get("history")
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the game ends."""
+        return self.observation["outcome"]
+
+    @property
+    def text(self) -> str:
+        """The screen and a description, as in the protocol's `text` view."""
+        return _native.describe(encode(self.observation), encode(self.task))
+
+
+class Session(View, ABC):
+    """A `Game` or a `RemoteGame`. Leaving its `with` block closes it."""
+
+    @abstractmethod
+    def act(
+        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+    ) -> Observation:
+        """Takes one step. The action may be a text command, such as "move ne"."""
+
+    @abstractmethod
+    def fork(self, resample: Seed | None = None) -> "Session":
+        """A copy. With `resample`, all that the hero does not know is redrawn from that seed."""
+
+    @abstractmethod
+    def snapshot(self) -> str:
+        """The whole game, for the `snapshot` option of a new one."""
+
+    @abstractmethod
+    def recording(self) -> str:
+        """The game so far, as the text of a recording."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Frees the game, if it is on a server."""
+
+    def save_recording(self, path: str | os.PathLike[str]) -> None:
+        """Writes the recording, gzipped if the name ends in `.gz`."""
+        write_recording(path, self.recording())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def write_recording(path: str | os.PathLike[str], text: str) -> None:
+    file, data = Path(path), text.encode()
+    file.write_bytes(gzip.compress(data, mtime=0) if file.suffix == ".gz" else data)

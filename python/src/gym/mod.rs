@@ -1,0 +1,14 @@
+//! The Gymnasium environments.
+
+mod actions;
+mod arrays;
+mod episode;
+mod events;
+mod picture;
+mod single;
+mod vector;
+
+pub(crate) use arrays::layout;
+pub(crate) use events::Events;
+pub(crate) use single::Environment;
+pub(crate) use vector::VectorEnvironment;

@@ -1,0 +1,43 @@
+import contextlib
+import subprocess
+import sys
+
+import pytest
+
+QUAFF = [sys.executable, "-m", "quaff"]
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs the package's `quaff` command, and gives what it prints."""
+
+    def run(*arguments):
+        done = subprocess.run(
+            [*QUAFF, *map(str, arguments)], capture_output=True, text=True, timeout=300
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+@contextlib.contextmanager
+def serving(*flags):
+    arguments = [*QUAFF, "serve", "--listen", "127.0.0.1:0", *flags]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().removeprefix("listening on ").strip()
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def guarded_url():
+    with serving("--access-token", "sesame-sesame-sesame") as address:
+        yield address
