@@ -159,6 +159,7 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         scenario: Scenario = "dungeon",
         *,
         num_threads: int | None = None,
+        max_episode_steps: int | None = None,
         slots: int = 26,
         rewards: Mapping[str, float] | None = None,
         render_mode: str | None = None,
@@ -166,6 +167,9 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     ) -> None:
         if num_threads is None:
             num_threads = max(1, min(_cores(), num_envs // _GAMES_PER_THREAD))
+        # Gymnasium's name for it. A single environment gets a wrapper instead.
+        if max_episode_steps is not None:
+            overrides["max_steps"] = min(overrides.get("max_steps") or 2**32, max_episode_steps)
         self.num_envs = num_envs
         self.num_threads = num_threads
         self.render_mode = _checked_mode(render_mode)

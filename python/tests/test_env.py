@@ -237,6 +237,12 @@ def test_the_vector_environment_pickles_and_resets_some_games():
     assert all("@" in screen for screen in envs.render())
 
 
+def test_the_vector_environment_takes_gymnasiums_name_for_the_limit():
+    envs = gymnasium.make_vec("quaff/Game-v0", num_envs=2, max_episode_steps=1)
+    envs.reset(seed=1)
+    assert envs.step([envs.actions.index({"type": "wait"})] * 2)[3].all()
+
+
 def test_bad_input_is_named_and_changes_nothing():
     for options, words in [({"slots": 53}, "slots"), ({"rewards": {"wno": 1}}, "wno")]:
         with pytest.raises(quaff.QuaffError, match=words):
