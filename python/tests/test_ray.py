@@ -2,7 +2,10 @@
 
 import json
 import os
+import runpy
+import shlex
 import signal
+import sys
 import tempfile
 from pathlib import Path
 
@@ -57,6 +60,15 @@ def test_a_built_in_bot_gets_the_rows_and_the_report_of_eval(evaluate, command, 
     evaluate("medic", SCENARIO, range(3, 7), **options)
     summary = evaluate("medic", SCENARIO, range(3, 15), **options)
     assert summary | {"timing": None} == printed | {"timing": None}
+    assert files(tmp_path / "a") == files(tmp_path / "b")
+
+
+def test_a_python_bot_gets_what_it_gets_as_a_program(evaluate, command, tmp_path):
+    healer = str(Path(__file__).parents[2] / "examples" / "healer.py")
+    name = f"exec:{shlex.join([sys.executable, healer])}"
+    flags = ["--scenario", SCENARIO, "--seeds", "0..4", "--jobs", 1, "--timeout", 100]
+    command("eval", "--bot", name, *flags, "--out", tmp_path / "a")
+    evaluate(runpy.run_path(healer)["Healer"], SCENARIO, range(4), name=name, out=tmp_path / "b")
     assert files(tmp_path / "a") == files(tmp_path / "b")
 
 
