@@ -4,26 +4,6 @@ from typing import Any, ClassVar, Self, SupportsIndex, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = [
-    "VERSION",
-    "Environment",
-    "Evaluation",
-    "Events",
-    "Game",
-    "Navigator",
-    "VectorEnvironment",
-    "catalog",
-    "cost_of_fight",
-    "describe",
-    "layout",
-    "main",
-    "parse_command",
-    "read_scenario",
-    "scenario_names",
-    "threat",
-    "throw_line",
-]
-
 _Arrays = dict[str, NDArray[Any]]
 _Info = dict[str, Any]
 _Scored = tuple[str, bytes | None]

@@ -1,13 +1,12 @@
 """What a bot is, and the loops that play one."""
 
-import itertools
-import os
+import secrets
 from collections.abc import Callable
 from typing import NamedTuple, Unpack, cast
 
 from .client import connect
 from .errors import IllegalAction, NoMoreGames
-from .protocol import Action, Counters, Outcome, Scenario, StartOptions, apply_delta
+from .protocol import Action, Counters, Outcome, Scenario, StartOptions, apply_delta, whole_seed
 from .session import Session
 
 # After this many refusals in a row, a bot is taken to be stuck. `quaff eval` agrees.
@@ -62,22 +61,27 @@ def run(
     scenario: Scenario | None = None,
     *,
     url: str | None = None,
-    games: int | None = None,
+    games: int = 1,
     **options: Unpack[StartOptions],
 ) -> None:
-    """The whole of a bot's program: it connects, plays, and prints each outcome.
+    """The whole of a bot's program: it connects, plays so many games, and prints each outcome.
 
-    With `QUAFF_URL` set, as under `quaff eval --bot exec:…`, it plays until there are no more
-    games. Otherwise it plays one, or as many as `games` says.
+    Under a runner, such as `quaff eval --bot exec:…`, it plays until there are no more.
     """
-    if games is None and (url or not os.environ.get("QUAFF_URL")):
-        games = 1
+    given = options.get("seed")
+    # A runner shows itself by not playing the seed that is asked for. Where that cannot be told,
+    # the program ends, and a runner starts it again.
+    can_tell = not options.get("sealed") and options.get("snapshot") is None
     with connect(url) as client:
-        for _ in itertools.count() if games is None else range(games):
+        while games > 0:
+            if can_tell:
+                options["seed"] = secrets.randbits(64) if given is None else whole_seed(given)
             try:
                 game = client.start(scenario, **options)
             except NoMoreGames:
                 return
+            if not can_tell or game.seed == options["seed"]:
+                games -= 1
             # If the bot raises, the game stays open, so that a runner blames the crash.
             outcome = play(bot, game)
             game.close()

@@ -64,6 +64,17 @@ def test_one_bot_plays_alike_in_process_on_a_server_and_under_eval(url, command,
             assert list(judged)[-1].next_observation == local.observation
 
 
+def test_run_stops_on_a_server_and_goes_on_under_a_runner(url, command, capsys, tmp_path):
+    quaff.run(lambda game: "quit", url=url, games=2)
+    assert capsys.readouterr().out == "quit after 1 steps: gave up\n" * 2
+    starts = tmp_path / "starts"
+    program = "import quaff; quaff.run(lambda game: 'quit')"
+    bot = f"exec:echo >>{shlex.quote(str(starts))}; {shlex.join([sys.executable, '-c', program])}"
+    flags = ["--seeds", "0..3", "--jobs", 1, "--unsealed", "--timeout", 100, "--json"]
+    assert json.loads(command("eval", "--bot", bot, *flags))["outcomes"] == {"quit": 3}
+    assert starts.read_text() == "\n"
+
+
 def test_dropped_connections_lose_no_step_and_repeat_none(url):
     with unreliable(url) as (relay, acts), quaff.connect(relay, patience=60) as client:
         game, idle = client.start(CORRIDOR, seed=1), client.start(CORRIDOR, seed=1)

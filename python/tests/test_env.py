@@ -150,9 +150,10 @@ def test_masked_actions_cannot_prolong_an_episode():
 
 def test_a_death_on_the_last_allowed_step_is_a_termination():
     doomed = {"map": "@.", "hero": {"hp": 1}, "monsters": [{"kind": "wolf", "at": [1, 0]}]}
-    env, endings = make(doomed, max_steps=1), set()
+    env, endings = make(doomed, max_steps=2), set()
     for seed in range(30):
         env.reset(seed=seed)
+        assert not any(do(env, "wait")[2:4])
         arrays, reward, terminated, truncated, info = do(env, "wait")
         is_dead = bool(arrays["hero"][HERO["hp"]] <= 0)
         assert arrays["hero"][HERO["max_hp"]] > 0

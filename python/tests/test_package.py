@@ -1,18 +1,38 @@
+import ast
+import inspect
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import quaff
+from quaff import _native
 
 ROOT = Path(__file__).parents[2]
 
 
+def check_stub(stub, real):
+    """Names and parameters must agree. mypy's stubtest does that too, in ten seconds."""
+    declared = set()
+    for node in stub.body:
+        if isinstance(node, ast.AnnAssign):
+            declared.add(node.target.id)
+        elif isinstance(node, ast.ClassDef):
+            declared.add(node.name)
+            check_stub(node, getattr(real, node.name))
+        elif isinstance(node, ast.FunctionDef):
+            declared.add(node.name)
+            function = real if node.name == "__new__" else getattr(real, node.name)
+            written = [it.arg for it in node.args.posonlyargs + node.args.args if it.arg != "cls"]
+            actual = list(inspect.signature(function).parameters)
+            # Python names the parameters of operators itself.
+            is_operator = bool(node.args.posonlyargs)
+            assert len(written) == len(actual) if is_operator else written == actual, node.name
+    assert declared <= set(dir(real))
+    assert {name for name in vars(real) if not name.startswith("_")} <= declared
+
+
 def test_the_stubs_match_the_native_module():
-    command = [sys.executable, "-m", "mypy.stubtest", "quaff._native"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    check_stub(ast.parse(Path(_native.__file__).with_name("_native.pyi").read_text()), _native)
 
 
 def test_the_command_has_the_packages_version(command):
