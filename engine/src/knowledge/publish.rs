@@ -23,7 +23,7 @@ pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<
 
 impl Game {
     pub(crate) fn publish(&mut self) {
-        if self.level.shop.is_some() || self.observation().hero.shop.is_some() {
+        if self.level.shop.is_some() || self.knowledge.changes.hero_before.shop.is_some() {
             self.publish_prices();
         }
         self.look();
@@ -79,9 +79,8 @@ impl Game {
     /// Prices change with the hero's charm, hunger and knowledge, so those in sight are asked anew.
     fn publish_prices(&mut self) {
         self.close_untended_shop();
-        let (level, view) = (&mut self.level, &self.knowledge.view);
-        self.hero.pack.changed |=
-            view.hero.shop.is_some() || level.shop_at(self.hero.pos).is_some();
+        let (level, before) = (&mut self.level, &self.knowledge.changes.hero_before);
+        self.hero.pack.changed |= before.shop.is_some() || level.shop_at(self.hero.pos).is_some();
         for (pos, _) in level.objects.iter().filter(|(_, item)| item.for_sale) {
             level.stale.insert(*pos);
         }

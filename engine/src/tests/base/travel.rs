@@ -94,3 +94,13 @@ fn a_counted_search_stops_at_what_it_finds() {
     assert_eq!(view.map.at(Pos::new(1, 0)), Terrain::ClosedDoor);
     assert_eq!(view.events[0].turn + 1, view.turn);
 }
+
+#[test]
+fn a_shops_offers_end_when_the_hero_travels_out_of_it() {
+    let mut scene =
+        stage(HALL, json!({ "level": { "kind": "shop" }, "hero": { "inventory": ["apple"] } }))
+            .scene(0);
+    scene.level.shop.as_mut().unwrap().area.0[1] = Pos::new(3, 2);
+    assert_eq!(scene.act(WAIT).observation().inventory[0].price, Some(2));
+    assert_eq!(scene.act(Action::Travel { x: 9, y: 1 }).observation().inventory[0].price, None);
+}
