@@ -1,4 +1,4 @@
-"""Runs the commands of docs/tutorial.md, with the release build that `scripts/check` makes."""
+"""Runs the commands of docs/tutorial.md, with the build that `scripts/check` makes."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "release"
+BUILD = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "debug"
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 
 
@@ -26,8 +26,8 @@ def test_the_code_that_is_shown_is_the_code_that_runs() -> None:
 def test_each_command_prints_what_is_shown_but_for_its_figures(tmp_path: Path) -> None:
     for source in HERE.glob("*.py"):
         shutil.copy(source, tmp_path)
-    path = os.pathsep.join([str(RELEASE), str(Path(sys.executable).parent), os.environ["PATH"]])
-    assert (RELEASE / "quaff").is_file()
+    path = os.pathsep.join([str(BUILD), str(Path(sys.executable).parent), os.environ["PATH"]])
+    assert (BUILD / "quaff").is_file()
     assert len(blocks("console")) >= 5
     for block in blocks("console"):
         command, *shown = block.removeprefix("$ ").splitlines()
