@@ -1,4 +1,4 @@
-"""The fighter, drinking when it is badly hurt."""
+"""The fighter, drinking when it is badly hurt and leaving the weakest foes for last."""
 
 from fighter import Json, fight, run
 
@@ -7,7 +7,8 @@ def drink_or_fight(seen: Json) -> Json:
     for item in seen["inventory"]:
         if item["kind"] == "potion_of_extra_healing" and seen["hero"]["hp"] < 25:
             return {"type": "quaff", "item": item["slot"]}
-    return fight(seen)
+    jackals_last = sorted(seen["monsters"], key=lambda monster: monster["kind"] == "jackal")
+    return fight(seen | {"monsters": jackals_last})
 
 
 if __name__ == "__main__":
