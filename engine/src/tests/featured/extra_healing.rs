@@ -120,6 +120,15 @@ fn xh_06_overflow_raises_the_maximum_by_five_two_or_nothing_without_a_cap() {
 }
 
 #[test]
+fn xh_06_the_event_tells_how_much_hp_and_the_maximum_rose() {
+    patient(WIKI, "blessed", json!({"hp": 17, "max_hp": 20})).always(20, |scene| {
+        assert!(scene.quaffs().saw(|event| {
+            matches!(event, EventKind::Healed { amount: Some(8), max_hp_gain: Some(5), .. })
+        }));
+    });
+}
+
+#[test]
 fn xh_06_landing_exactly_on_the_maximum_gains_nothing() {
     patient(WIKI, "uncursed", json!({"hp": 1, "max_hp": 100})).always(50, |scene| {
         let start = (**scene).clone();
