@@ -361,6 +361,33 @@ fn tab_01_a_monster_gains_one_max_hp_from_healing_and_four_or_eight_from_full_he
     }
 }
 
+/// Waits until the monster has drunk its potion, as a slow one does not act in every turn.
+fn once_drunk(scene: &mut Scene) -> &Scene {
+    assert!((0..10).any(|_| scene.waits(1).level.carried.is_empty()));
+    scene
+}
+
+#[test]
+fn tab_01_full_healing_overflows_even_a_monster_at_one_hp() {
+    let inventory = [potion("uncursed", "full healing")];
+    let ogre =
+        json!({"kind": "ogre", "at": [5, 2], "hp": 1, "max_hp": 500, "inventory": inventory});
+    hall(json!({"monsters": [ogre]}))
+        .always(10, |scene| assert_eq!(once_drunk(scene).foe().hp, Pool::full(504)));
+}
+
+#[test]
+fn tab_01_cursed_plain_healing_leaves_a_monster_blind() {
+    for (beatitude, stays_blind) in BEATITUDES.into_iter().zip([false, false, true]) {
+        let inventory = [potion(beatitude, "healing")];
+        let ogre =
+            json!({"kind": "ogre", "at": [5, 2], "conditions": ["blind"], "inventory": inventory});
+        hall(json!({"monsters": [ogre]})).always(10, |scene| {
+            assert_eq!(once_drunk(scene).foe().is(MonsterCondition::Blind), stays_blind);
+        });
+    }
+}
+
 #[test]
 fn tab_01_each_potion_has_the_listed_odds_price_and_magic() {
     let magical = [
