@@ -55,6 +55,7 @@ impl Terrain {
     }
 
     /// Whether one can stand here without help.
+    #[inline]
     pub fn is_land(self) -> bool {
         self.passable && !self.liquid
     }

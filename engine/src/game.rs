@@ -121,7 +121,7 @@ impl Game {
     ///
     /// A refused action changes nothing.
     pub fn step(&mut self, action: Action) -> Result<(), Refusal> {
-        legality::check(self.observation(), action)?;
+        legality::check(self.observation(), &self.knowledge.ways, action)?;
         self.knowledge.begin_step();
         self.steps += 1;
         match self.perform(action) {
@@ -184,11 +184,13 @@ impl Game {
     }
 
     /// All that the hero knows now.
+    #[inline]
     pub fn observation(&self) -> &Observation {
         &self.knowledge.view
     }
 
     /// What the last step changed in the observation.
+    #[inline]
     pub fn delta(&self) -> Delta<'_> {
         self.knowledge.changes.delta(self.observation())
     }
@@ -196,7 +198,7 @@ impl Game {
     /// From now on, observations list the legal actions. This does not change the game.
     pub fn list_legal_actions(&mut self) {
         let mut actions = Vec::new();
-        legality::list(self.observation(), &mut actions);
+        legality::list(self.observation(), &self.knowledge.ways, &mut actions);
         self.knowledge.view.legal_actions = Some(actions);
     }
 

@@ -43,3 +43,19 @@ fn walking_and_waiting_allocate_nothing_once_the_buffers_are_warm() {
     assert!(game.steps() >= steps + 200 && game.observation().hero.hp < hp);
     assert_eq!(allocations.count_total, 0);
 }
+
+#[test]
+fn nor_do_exploring_and_travelling() {
+    let corridor = format!("map = '@{}'\nlevel = {{ lit = false }}", "#".repeat(70));
+    let mut game = Game::new(Scenario::from_toml(&corridor).unwrap(), 0).unwrap();
+    let mut runs = 0;
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..60 {
+            game.step(Action::Move { dir: Dir::E }).unwrap();
+            runs += game.delta().map.iter().count();
+        }
+        game.step(Action::Travel { x: 0, y: 0 }).unwrap();
+    });
+    assert!(runs >= 60 && game.observation().hero.x == 0);
+    assert_eq!(allocations.count_total, 0);
+}

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::map::{Symbols, read_symbols};
 use crate::scenario::LevelKind;
 use crate::{
-    Action, Event, HEIGHT, Hero, HeroDelta, Item, Monster, Observation, Outcome, Pos, Squares,
+    Action, Event, HEIGHT, Hero, HeroDelta, Item, Map, Monster, Observation, Outcome, Pos, Squares,
     Trap, WIDTH,
 };
 
@@ -27,8 +27,9 @@ pub struct Delta<'a> {
     pub score: Option<u32>,
     #[serde(default, skip_serializing_if = "HeroDelta::is_empty")]
     pub hero: HeroDelta,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub map: Vec<MapRun<'a>>,
+    #[serde(default, skip_serializing_if = "MapRuns::is_empty")]
+    #[schemars(with = "Vec<MapRun<'a>>")]
+    pub map: MapRuns<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visible: Option<Cow<'a, Squares>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +61,7 @@ impl Observation {
         self.level_kind = delta.level_kind.unwrap_or(self.level_kind);
         self.score = delta.score.unwrap_or(self.score);
         delta.hero.apply(&mut self.hero);
-        for run in &delta.map {
+        for run in delta.map.iter() {
             for (x, &terrain) in (run.start.x..).zip(run.terrain.iter()) {
                 self.map.set(Pos::new(x, run.start.y), terrain);
             }
@@ -73,6 +74,47 @@ impl Observation {
         self.events = delta.events.into_owned();
         self.legal_actions = delta.legal_actions.map(Cow::into_owned).or(self.legal_actions.take());
         self.outcome = delta.outcome.map(Cow::into_owned).or(self.outcome.take());
+    }
+}
+
+/// The terrain that changed, written as a list of runs.
+#[derive(Clone, Debug, Default)]
+pub struct MapRuns<'a> {
+    /// As they were read.
+    listed: Vec<MapRun<'a>>,
+    /// As an engine has them, which takes no allocation.
+    marked: Option<(&'a Squares, &'a Map)>,
+}
+
+impl MapRuns<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty() && self.marked.is_none()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = MapRun<'_>> {
+        let listed = self.listed.iter().map(|run| (run.start, &*run.terrain));
+        let marked = self.marked.into_iter().flat_map(|(squares, map)| {
+            squares.runs().map(|(start, length)| (start, map.run(start, length)))
+        });
+        listed.chain(marked).map(|(start, terrain)| MapRun { start, terrain: terrain.into() })
+    }
+}
+
+impl PartialEq for MapRuns<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Serialize for MapRuns<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for MapRuns<'_> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Self { listed: Vec::deserialize(input)?, marked: None })
     }
 }
 
@@ -138,9 +180,10 @@ pub struct Changes {
 
 impl Changes {
     /// The delta that leads to `now`. It borrows from the observation.
-    pub fn delta<'a>(&self, now: &'a Observation) -> Delta<'a> {
+    #[inline]
+    pub fn delta<'a>(&'a self, now: &'a Observation) -> Delta<'a> {
         let changed = |field| self.fields.contains(field);
-        let run = |(start, length)| MapRun { start, terrain: now.map.run(start, length).into() };
+        let marked = (!self.map.is_empty()).then_some((&self.map, &now.map));
         let legal_actions = now.legal_actions.as_deref().filter(|_| changed(Field::LegalActions));
         Delta {
             turn: changed(Field::Turn).then_some(now.turn),
@@ -148,7 +191,7 @@ impl Changes {
             level_kind: changed(Field::LevelKind).then_some(now.level_kind),
             score: changed(Field::Score).then_some(now.score),
             hero: HeroDelta::between(&self.hero_before, &now.hero),
-            map: if self.map.is_empty() { Vec::new() } else { self.map.runs().map(run).collect() },
+            map: MapRuns { listed: Vec::new(), marked },
             visible: changed(Field::Visible).then_some(Cow::Borrowed(&now.visible)),
             traps: changed(Field::Traps).then(|| now.traps.as_slice().into()),
             monsters: changed(Field::Monsters).then(|| now.monsters.as_slice().into()),

@@ -18,6 +18,7 @@ pub struct Pos {
 }
 
 impl Pos {
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -91,6 +92,15 @@ named! {
 }
 
 impl Dir {
+    /// The [`Dir::bit`]s of the four that are diagonal.
+    pub const DIAGONALS: u8 = 0b1010_1010;
+
+    /// Its place in a set of directions that is kept in a byte.
+    #[inline]
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     #[inline]
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied()

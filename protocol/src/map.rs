@@ -46,6 +46,20 @@ impl Map {
         dir.is_diagonal() && (self.at(from).door || self.at(from.step(dir)).door)
     }
 
+    /// Row `y` must be on the map.
+    #[inline]
+    pub fn row(&self, y: i32) -> &[Terrain; WIDTH as usize] {
+        &self.0[y as usize]
+    }
+
+    /// Whether two maps agree in row `y`, which must be on the map.
+    #[inline]
+    pub fn has_same_row(&self, other: &Self, y: i32) -> bool {
+        // With no early exit, it is compared in vector registers.
+        let pairs = self.row(y).iter().zip(other.row(y));
+        pairs.fold(0, |any, (&ours, &theirs)| any | ours as u8 ^ theirs as u8) == 0
+    }
+
     pub(crate) fn run(&self, start: Pos, length: i32) -> &[Terrain] {
         &self.0[start.y as usize][start.x as usize..][..length as usize]
     }

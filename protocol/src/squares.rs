@@ -6,51 +6,80 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Dir, HEIGHT, Pos, WIDTH};
+use crate::{HEIGHT, Pos, WIDTH};
 
 const FULL_ROW: u128 = (1 << WIDTH) - 1;
 
+/// The bits of a row, lowest first. Kept as bytes, one square is reached without a wide shift, and
+/// whole sets are combined in vector registers.
+type Row = [u8; 16];
+
 /// A set of squares, written as `[x, y, length]` runs along the rows.
 #[derive(Clone, Default, PartialEq, Eq, JsonSchema)]
-pub struct Squares(#[schemars(with = "Vec<[u8; 3]>")] [u128; HEIGHT as usize]);
+pub struct Squares(#[schemars(with = "Vec<[u8; 3]>")] [Row; HEIGHT as usize]);
+
+/// For each block of 3 by 3 squares, row by row, the bits of the directions from its middle.
+const DIRECTIONS: [u8; 512] = {
+    const PLACES: [usize; 8] = [1, 2, 5, 8, 7, 6, 3, 0];
+    let (mut table, mut entry) = ([0; 512], 0);
+    while entry < 512 * 8 {
+        let (block, dir) = (entry / 8, entry % 8);
+        table[block] |= (block >> PLACES[dir] & 1) as u8 * (1 << dir);
+        entry += 1;
+    }
+    table
+};
 
 impl Squares {
-    pub const EMPTY: Self = Self([0; HEIGHT as usize]);
-    pub const ALL: Self = Self([FULL_ROW; HEIGHT as usize]);
+    pub const EMPTY: Self = Self([[0; 16]; HEIGHT as usize]);
+    pub const ALL: Self = Self([FULL_ROW.to_le_bytes(); HEIGHT as usize]);
 
     /// Bit x is set if the square in column x is a member. Rows off the map are empty.
     #[inline]
     pub fn row(&self, y: i32) -> u128 {
-        self.0.get(y as usize).copied().unwrap_or(0)
+        self.0.get(y as usize).map_or(0, |row| u128::from_le_bytes(*row))
     }
 
     /// Replaces a row; see [`Squares::row`]. Squares off the map are left out.
     #[inline]
     pub fn set_row(&mut self, y: i32, bits: u128) {
         if let Some(row) = self.0.get_mut(y as usize) {
-            *row = bits & FULL_ROW;
+            *row = (bits & FULL_ROW).to_le_bytes();
         }
+    }
+
+    /// The bits of a row from column `left` to `right`, both included.
+    #[inline]
+    pub fn run_bits(left: i32, right: i32) -> u128 {
+        /// The bits of the columns before each.
+        const BEFORE: [u128; WIDTH as usize + 1] = {
+            let (mut table, mut x) = ([0; WIDTH as usize + 1], 0);
+            while x < table.len() {
+                table[x] = (1 << x) - 1;
+                x += 1;
+            }
+            table
+        };
+        let before = |x: i32| BEFORE[x.clamp(0, WIDTH) as usize];
+        before(right.saturating_add(1)) & !before(left)
     }
 
     /// Adds the squares of row `y` from `left` to `right`, both included.
     #[inline]
     pub fn insert_run(&mut self, y: i32, left: i32, right: i32) {
-        let (left, right) = (left.max(0), right.min(WIDTH - 1));
-        if left <= right {
-            self.set_row(y, self.row(y) | ((2 << right) - (1 << left)));
-        }
+        self.set_row(y, self.row(y) | Self::run_bits(left, right));
     }
 
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        pos.on_map() && self.0[pos.y as usize] >> pos.x & 1 == 1
+        pos.on_map() && self.0[pos.y as usize][pos.x as usize / 8] >> (pos.x % 8) & 1 == 1
     }
 
     #[inline]
     pub fn set(&mut self, pos: Pos, member: bool) {
         if pos.on_map() {
-            let row = &mut self.0[pos.y as usize];
-            *row = *row & !(1 << pos.x) | u128::from(member) << pos.x;
+            let (byte, bit) = (&mut self.0[pos.y as usize][pos.x as usize / 8], pos.x % 8);
+            *byte = *byte & !(1 << bit) | u8::from(member) << bit;
         }
     }
 
@@ -66,27 +95,34 @@ impl Squares {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
+        !self.intersects(self)
     }
 
     #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |any, (ours, theirs)| any | ours & theirs) != 0
+        self.words().zip(other.words()).fold(0, |any, (ours, theirs)| any | ours & theirs) != 0
     }
 
     pub fn count(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
+        self.words().map(u64::count_ones).sum()
     }
 
-    /// Which neighbors of `pos` are members: bit n is for the nth [`Dir`].
+    #[inline]
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.0.as_flattened().as_chunks().0.iter().map(|word| u64::from_le_bytes(*word))
+    }
+
+    /// Which neighbors of a square on the map are members, as a [`Dir::bit`](crate::Dir::bit) each.
     #[inline]
     pub fn around(&self, pos: Pos) -> u8 {
-        let three = |y| (self.row(y) << 1 >> (pos.x & 127)) as u8;
-        let (above, level, below) = (three(pos.y - 1), three(pos.y), three(pos.y + 1));
-        let bit = |row: u8, column: u8, dir: Dir| (row >> column & 1) << dir as u8;
-        (bit(above, 0, Dir::Nw) | bit(above, 1, Dir::N) | bit(above, 2, Dir::Ne))
-            | (bit(level, 0, Dir::W) | bit(level, 2, Dir::E))
-            | (bit(below, 0, Dir::Sw) | bit(below, 1, Dir::S) | bit(below, 2, Dir::Se))
+        let x = (pos.x as usize).min(WIDTH as usize);
+        let left = x.saturating_sub(1);
+        let three = |y: i32| {
+            let pair = |row: &Row| u16::from_le_bytes([row[left / 8], row[left / 8 + 1]]);
+            // In the first column, the missing neighbor is shifted in.
+            (usize::from(self.0.get(y as usize).map_or(0, pair)) << 1 >> (left % 8 + x - left)) & 7
+        };
+        DIRECTIONS[three(pos.y - 1) | three(pos.y) << 3 | three(pos.y + 1) << 6]
     }
 
     /// The members and all squares adjacent to them.
@@ -108,21 +144,24 @@ impl Squares {
 
     /// The first square and the length of each unbroken stretch of a row.
     pub fn runs(&self) -> impl Iterator<Item = (Pos, i32)> + Clone + '_ {
-        (0..).zip(&self.0).flat_map(|(y, &row)| {
-            let mut rest = row;
-            std::iter::from_fn(move || {
-                let x = (rest != 0).then(|| rest.trailing_zeros())?;
-                let length = (rest >> x).trailing_ones();
-                rest &= rest + (1 << x);
-                Some((Pos::new(x as i32, y), length as i32))
-            })
+        let (mut y, mut rest) = (-1, 0_u128);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                y = (y < HEIGHT).then_some(y + 1)?;
+                rest = self.row(y);
+            }
+            // Adding its lowest bit turns a run into the one bit after it.
+            let carried = rest + (rest & rest.wrapping_neg());
+            let (x, end) = (rest.trailing_zeros() as i32, carried.trailing_zeros() as i32);
+            rest &= carried;
+            Some((Pos::new(x, y), end - x))
         })
     }
 
     #[inline]
-    fn combine(&mut self, other: &Self, how: impl Fn(u128, u128) -> u128) {
-        for (ours, &theirs) in self.0.iter_mut().zip(&other.0) {
-            *ours = how(*ours, theirs);
+    fn combine(&mut self, other: &Self, how: impl Fn(u8, u8) -> u8) {
+        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
+            *ours = std::array::from_fn(|byte| how(ours[byte], theirs[byte]));
         }
     }
 }
@@ -185,6 +224,17 @@ impl<'de> Deserialize<'de> for Squares {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Dir;
+
+    #[test]
+    fn around_agrees_with_contains_up_to_the_edges() {
+        let squares: Squares =
+            Squares::ALL.iter().filter(|pos| (pos.x * pos.x + 3 * pos.y) % 7 < 4).collect();
+        for pos in Squares::ALL.iter() {
+            let members = Dir::all().filter(|&dir| squares.contains(pos.step(dir)));
+            assert_eq!(squares.around(pos), members.map(Dir::bit).sum::<u8>(), "{pos}");
+        }
+    }
 
     #[test]
     fn runs_reach_the_edges_and_survive_json() {

@@ -34,8 +34,7 @@ impl Chart {
             use EventKind::{ConditionStarted, Notice, Read};
             matches!(event.kind, ConditionStarted { .. } | Notice { .. } | Read { .. })
         };
-        // Comparing the whole map would be most of a bot's work. After a plain step, only what is
-        // in sight or within touch can differ.
+        // After a plain step, only what is in sight or within touch can differ.
         let is_plain = has_stepped && !view.events.iter().any(may_show_more);
         let within_touch = 0b111_u128 << here.x >> 1;
         let mut discovered = 0;
@@ -45,6 +44,9 @@ impl Chart {
                 ..=1 => (view.visible.row(y) | within_touch) & Squares::ALL.row(y),
                 _ => view.visible.row(y),
             };
+            if suspects != 0 && view.map.has_same_row(&self.charted, y) {
+                continue;
+            }
             while suspects != 0 {
                 let mut pos = Pos { x: suspects.trailing_zeros() as i32, y };
                 let end = pos.x + (suspects >> pos.x).trailing_ones() as i32;

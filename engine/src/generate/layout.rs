@@ -2,7 +2,7 @@
 
 use quaff_catalog::Terrain;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};
-use quaff_protocol::{Dir, HEIGHT, Pos, WIDTH};
+use quaff_protocol::{Dir, HEIGHT, Pos, Squares, WIDTH};
 
 use crate::rng::Stream;
 use crate::state::{Ground, Secret};
@@ -83,13 +83,19 @@ pub(super) struct Layout {
     pub(super) rooms: Vec<Room>,
     /// Where the stairs down are, or would be if the dungeon went on.
     pub(super) far_spot: Pos,
+    /// The rooms with their walls.
+    built: Squares,
 }
 
 impl Layout {
     pub(super) fn generate(depth: u8, rng: &mut Stream) -> Self {
         loop {
-            let mut layout =
-                Self { ground: Ground::solid(), rooms: place_rooms(rng), far_spot: Pos::default() };
+            let mut layout = Self {
+                ground: Ground::solid(),
+                rooms: place_rooms(rng),
+                far_spot: Pos::default(),
+                built: Squares::EMPTY,
+            };
             layout.draw_rooms(depth, rng);
             if layout.rooms.len() >= 2 && layout.join_rooms(rng) {
                 layout.place_stairs(depth, rng);
@@ -132,6 +138,7 @@ impl Layout {
                     self.ground.set_run(y, left + 1, right - 1, Terrain::Floor);
                     self.ground.set(Pos::new(right, y), Terrain::VerticalWall);
                 }
+                self.built.insert_run(y, left, right);
                 if lit {
                     self.ground.lit.insert_run(y, left, right);
                 }
@@ -227,8 +234,7 @@ impl Layout {
         detour: &mut Option<(Dir, Dir)>,
         rng: &mut Stream,
     ) -> Dir {
-        let is_free =
-            |dir: &Dir| !self.rooms.iter().any(|room| room.walls.contains(pos.step(*dir)));
+        let is_free = |dir: &Dir| !self.built.contains(pos.step(*dir));
         if let Some((blocked, aside)) = *detour {
             return detour.take_if(|_| is_free(&blocked)).map_or(aside, |_| blocked);
         }

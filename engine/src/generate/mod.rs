@@ -27,7 +27,7 @@ pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> L
     let mut terrain = stream(Purpose::Terrain);
     let mut layout = Layout::generate(depth, &mut terrain);
     let shop = roll_shop(&mut layout, depth, &mut terrain);
-    let Layout { mut ground, rooms, far_spot } = layout;
+    let Layout { mut ground, rooms, far_spot, .. } = layout;
     rooms.iter().for_each(|room| furnish(&mut ground, room, far_spot, &mut terrain));
     let mut level = Level::new(depth, ground);
     let (mut objects, mut inhabitants) = (stream(Purpose::Objects), stream(Purpose::Inhabitants));

@@ -35,6 +35,13 @@ impl Memory {
     }
 }
 
+#[inline]
+fn insert_block(squares: &mut Squares, middle: Pos, radius: i32) {
+    for y in middle.y - radius..middle.y + radius + 1 {
+        squares.insert_run(y, middle.x - radius, middle.x + radius);
+    }
+}
+
 impl Game {
     /// Brings sight and memory up to date. It costs next to nothing if nothing has changed.
     #[inline]
@@ -48,9 +55,8 @@ impl Game {
         }
         if self.is_blind() {
             self.feel(self.hero.pos);
-        } else if self.level.stale.intersects(&self.knowledge.view.visible) {
-            let mut fresh = self.level.stale.clone();
-            fresh &= &self.knowledge.view.visible;
+        } else if self.level.stale.is_in_sight(&self.knowledge.view.visible) {
+            let fresh = self.level.stale.among(&self.knowledge.view.visible);
             self.remember_terrain(&fresh);
             self.remember_objects(&fresh, true);
         }
@@ -68,11 +74,11 @@ impl Game {
     }
 
     pub(crate) fn cast_sight(&mut self) {
-        let (eye, ground) = (self.hero.pos, &self.level.ground);
-        let mut adjacent = Squares::EMPTY;
-        (eye.y - 1..=eye.y + 1).for_each(|y| adjacent.insert_run(y, eye.x - 1, eye.x + 1));
-        let reach = &mut self.knowledge.line_of_sight;
-        reach.clone_from(&adjacent);
+        let (eye, ground, knowledge) = (self.hero.pos, &self.level.ground, &mut self.knowledge);
+        knowledge.will_change(Field::Visible);
+        let (reach, visible) = (&mut knowledge.line_of_sight, &mut knowledge.view.visible);
+        *reach = Squares::EMPTY;
+        insert_block(reach, eye, 1);
         if !self.hero.is(Condition::InPit) {
             line_of_sight(eye, ground.transparent(), reach);
             if matches!(ground.at(eye), Terrain::Doorway | Terrain::OpenDoor) {
@@ -83,27 +89,26 @@ impl Game {
                 }
             }
         }
-        let mut visible = Squares::EMPTY;
-        if !self.hero.is(Condition::Blind) {
+        if self.hero.is(Condition::Blind) {
+            *visible = Squares::EMPTY;
+        } else {
             visible.clone_from(&ground.lit);
             if self.hero.pack.gear().has_light {
-                let [left, right] = [eye.x - LAMP_RADIUS, eye.x + LAMP_RADIUS];
-                (eye.y - LAMP_RADIUS..=eye.y + LAMP_RADIUS)
-                    .for_each(|y| visible.insert_run(y, left, right));
+                insert_block(visible, eye, LAMP_RADIUS);
+                *visible &= reach;
+            } else {
+                *visible &= reach;
+                let adjacent = Squares::run_bits(eye.x - 1, eye.x + 1);
+                (eye.y - 1..eye.y + 2).for_each(|y| visible.set_row(y, visible.row(y) & !adjacent));
+                knowledge.footsteps.lit |= visible;
             }
-            visible &= reach;
-            visible -= &adjacent;
-            if !self.hero.pack.gear().has_light {
-                self.knowledge.footsteps.lit |= &visible;
-            }
-            visible |= &adjacent;
+            insert_block(visible, eye, 1);
         }
         if !self.hero.is_airborne() {
-            self.knowledge.footsteps.trodden.insert(eye);
+            knowledge.footsteps.trodden.insert(eye);
         }
-        self.knowledge.will_change(Field::Visible);
-        self.knowledge.view.visible = visible;
-        self.knowledge.sight_is_stale = false;
+        knowledge.sight_is_stale = false;
+        self.level.stale.sight_changed();
     }
 
     /// Learns one square's terrain, as by bumping into it.
@@ -119,7 +124,7 @@ impl Game {
                 self.learn_trap(trap.pos);
             }
         }
-        self.level.stale -= squares;
+        self.level.stale.remove_all(squares);
     }
 
     /// Returns whether the hero has only now learned of a trap there.

@@ -12,6 +12,7 @@ mod reveal;
 mod sight;
 mod stored;
 mod tracking;
+mod ways;
 
 use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Action, Changes, Observation, Scenario, Squares};
@@ -21,6 +22,7 @@ pub(crate) use memory::{Footsteps, Memory};
 pub(crate) use notes::{Length, Notes, Sighting};
 pub(crate) use sight::line_of_sight;
 pub(crate) use stored::{Moment, Stored};
+pub(crate) use ways::Ways;
 
 use crate::rng::{Purpose, Stream};
 use crate::state::{Feelings, Hero, table};
@@ -28,6 +30,7 @@ use crate::state::{Feelings, Hero, table};
 #[derive(Clone)]
 pub(crate) struct Knowledge {
     pub(crate) view: Observation,
+    pub(crate) ways: Ways,
     pub(crate) changes: Changes,
     pub(crate) notes: Notes,
     /// On this level.
@@ -80,6 +83,7 @@ impl Knowledge {
     fn blank(hero: &Hero, seed: u64) -> Self {
         Self {
             view: Observation::default(),
+            ways: Ways::default(),
             changes: Changes::default(),
             notes: Notes::default(),
             footsteps: Footsteps::default(),

@@ -71,7 +71,7 @@ impl Game {
         self.sees(who)
             || self.knowledge.glimpse
             || self.hero.timer(Condition::DetectingMonsters) > 0
-            || (self.is_blind() && self.hero.has(Trait::Telepathy) && thinks())
+            || (self.hero.has(Trait::Telepathy) && self.is_blind() && thinks())
             || (self.hero.has(Trait::Warning) && self.is_menacing(who))
     }
 

@@ -38,7 +38,7 @@ impl Game {
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         if let Some(mut actions) = view.legal_actions.take() {
             let next = &mut self.knowledge.spare.actions;
-            legality::list(view, next);
+            legality::list(view, &self.knowledge.ways, next);
             changed.insert_if(Field::LegalActions, replace(&mut actions, next));
             view.legal_actions = Some(actions);
         }

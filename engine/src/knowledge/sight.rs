@@ -48,10 +48,9 @@ struct Scan<'a> {
 pub(crate) fn line_of_sight(eye: Pos, transparent: &Squares, reached: &mut Squares) {
     let (left, right) = stretch_around(transparent.row(eye.y) | 1 << eye.x, eye.x);
     reached.insert_run(eye.y, left - 1, right + 1);
-    let (left, right) = (Slope(2 * (left - eye.x) - 1, 1), Slope(2 * (right - eye.x) + 1, 1));
     let mut scan = Scan { eye, transparent, reached };
-    scan.row(-1, left, right);
-    scan.row(1, left, right);
+    scan.between_walls(-1, left, right);
+    scan.between_walls(1, left, right);
 }
 
 /// The ends of the unbroken run of set bits that holds bit `x`.
@@ -61,6 +60,28 @@ fn stretch_around(row: u128, x: i32) -> (i32, i32) {
 }
 
 impl Scan<'_> {
+    /// Follows rays that fill the stretch from `start` to `end` of the row before `dy`, with the
+    /// eye's column in it. While the walls run straight on, as in a room, no slope is needed.
+    #[inline]
+    fn between_walls(&mut self, mut dy: i32, start: i32, end: i32) {
+        let (inside, with_walls) =
+            (Squares::run_bits(start, end), Squares::run_bits(start - 1, end + 1));
+        loop {
+            let y = self.eye.y + dy;
+            let clear = self.transparent.row(y) & with_walls;
+            if clear != inside && clear != 0 {
+                let (x0, near) = (self.eye.x, 2 * dy.abs() - 1);
+                let (left, right) = (2 * (start - x0) - 1, 2 * (end - x0) + 1);
+                return self.row(dy, Slope(left, near), Slope(right, near));
+            }
+            self.reached.set_row(y, self.reached.row(y) | with_walls);
+            if clear == 0 {
+                return;
+            }
+            dy += dy.signum();
+        }
+    }
+
     /// Follows the rays from `left` to `right` across the row `dy` away from the eye.
     fn row(&mut self, dy: i32, left: Slope, right: Slope) {
         let (x0, y) = (self.eye.x, self.eye.y + dy);
@@ -81,10 +102,11 @@ impl Scan<'_> {
             let from = (x0 + left.first_column(far)).clamp(start - 1, x);
             let to = (x0 + right.last_column(far)).clamp(end.min(last), end + 1);
             self.reached.insert_run(y, from, to);
-            let (left, right) =
-                (left.max(Slope(left_edge, far)), right.min(Slope(right_edge, far)));
-            if left.at_most(right) {
-                self.row(dy + dy.signum(), left, right);
+            let (left_wall, right_wall) = (Slope(left_edge, far), Slope(right_edge, far));
+            if (start..=end).contains(&x0) && left.at_most(left_wall) && right_wall.at_most(right) {
+                self.between_walls(dy + dy.signum(), start, end);
+            } else if left.max(left_wall).at_most(right.min(right_wall)) {
+                self.row(dy + dy.signum(), left.max(left_wall), right.min(right_wall));
             }
             x = end + 1 + (row >> (end + 1)).trailing_zeros() as i32;
         }

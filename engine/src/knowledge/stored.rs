@@ -4,7 +4,7 @@ use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Event, Observation, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::{Knowledge, Memory, Notes};
+use super::{Knowledge, Memory, Notes, Ways};
 use crate::Game;
 use crate::state::{Hero, table};
 
@@ -71,6 +71,7 @@ impl Knowledge {
             ..
         } = stored;
         let mut blank = Self::blank(hero, seed);
+        blank.ways = Ways::of(&memory.map);
         let view = &mut blank.view;
         (view.map, view.traps, view.objects) = (memory.map, memory.traps, memory.objects);
         (view.monsters, view.events) = (moment.monsters.clone(), moment.events.clone());

@@ -40,6 +40,7 @@ impl Knowledge {
                 self.originals.squares.push((pos, before));
             }
             self.view.map.set(pos, terrain);
+            self.ways.set(pos, terrain);
         }
     }
 

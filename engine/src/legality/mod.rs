@@ -1,17 +1,20 @@
 //! Which actions are accepted. Only the observation is consulted, so a refusal cannot leak.
 
 mod gear;
+mod journey;
 mod list;
 mod uses;
 
 use quaff_catalog::{Flag, ItemClass, Terrain};
 use quaff_protocol::{
     Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, Observation, Pos, Reason,
-    Refusal, Route,
+    Refusal,
 };
 
+use crate::knowledge::Ways;
 use gear::{carried, eat, loose, take_off, wear, wield, within_reach};
 pub(crate) use gear::{place_for, underfoot};
+pub(crate) use journey::Journey;
 pub(crate) use list::list;
 pub(crate) use uses::{corpse_to_tin, ware};
 
@@ -21,7 +24,7 @@ fn unless(refused: bool, why: impl Into<Refusal>) -> Verdict {
     if refused { Err(why.into()) } else { Ok(()) }
 }
 
-pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
+pub(crate) fn check(view: &Observation, ways: &Ways, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;
     let ahead = |dir| hero.pos().step(dir);
@@ -30,8 +33,8 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
         Action::Attack { .. } => has_strength_to_spare(view),
         Action::Wait { count } | Action::Search { count } => count_within(count, MAX_COUNT),
         Action::Travel { x, y } => {
-            let route = travel_route(view, Pos::new(x, y)).ok_or(Reason::NoPath)?;
-            walk(view, route.first)
+            let first = Journey::to(Pos::new(x, y)).next_move(hero.pos(), view, ways);
+            walk(view, first.ok_or(Reason::NoPath)?)
         }
         Action::Ascend => {
             stairs(view, Terrain::StairsUp)?;
@@ -88,17 +91,6 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
         Action::Quit => Ok(()),
         _ => Err(Reason::Unsupported.into()),
     }
-}
-
-/// The way that `travel` takes: over known land and through doors, around traps and monsters.
-pub(crate) fn travel_route(view: &Observation, end: Pos) -> Option<Route> {
-    let may_enter = |pos| {
-        let terrain = view.map.at(pos);
-        (terrain.is_land() || terrain == Terrain::ClosedDoor)
-            && (pos == end || view.trap_at(pos).is_none())
-            && view.monster_at(pos).is_none()
-    };
-    view.map.route(view.hero.pos(), may_enter, |pos| pos == end)
 }
 
 fn count_within(count: Option<u32>, most: u32) -> Verdict {

@@ -47,7 +47,8 @@ impl Game {
     /// hero down.
     pub(crate) fn autopickup(&mut self) {
         let is_light_gold = |hero: &Hero, (pos, item): &(_, Item)| {
-            (*pos, item.kind) == (hero.pos, ItemKind::GoldPiece)
+            *pos == hero.pos
+                && item.kind == ItemKind::GoldPiece
                 && hero.encumbrance_with_gold(item.count) == hero.encumbrance()
         };
         while let Some(index) =

@@ -11,7 +11,36 @@ use crate::state::{Monster, Secret, Who};
 
 /// The power of a ring in a resistance roll (CMB-14).
 const RING_POWER: i32 = 5;
-const DIAGONALS: u8 = 0b1010_1010;
+
+/// The bit of the direction that leads to `to` in one step, or 0.
+#[inline]
+fn bit_toward(from: Pos, to: Pos) -> u8 {
+    use Dir::*;
+    const BITS: [[u8; 3]; 3] = [
+        [1 << Nw as u8, 1 << N as u8, 1 << Ne as u8],
+        [1 << W as u8, 0, 1 << E as u8],
+        [1 << Sw as u8, 1 << S as u8, 1 << Se as u8],
+    ];
+    let (column, row) = ((to.x - from.x + 1) as usize, (to.y - from.y + 1) as usize);
+    if column.max(row) < 3 { BITS[row][column] } else { 0 }
+}
+
+/// The first of the `ways` that end nearest to the hero, or for one that flees, farthest.
+#[inline]
+fn best_way(ways: u8, from: Pos, hero: Pos, fleeing: bool) -> Dir {
+    const CLOSED: i16 = 1 << 13;
+    let sign = if fleeing { -1 } else { 1 };
+    let (dx, dy) = ((from.x - hero.x) as i16, (from.y - hero.y) as i16);
+    // All eight are scored, open or not: that is faster than branching on each.
+    let costs: [i16; 8] = std::array::from_fn(|index| {
+        let (x, y) = Dir::ALL[index].offset();
+        let (x, y) = (x as i16, y as i16);
+        let change_in_squared_distance = x * (2 * dx + x) + y * (2 * dy + y);
+        let penalty = if i16::from(ways) & 1 << index == 0 { CLOSED } else { 0 };
+        change_in_squared_distance * sign * 8 + index as i16 + penalty
+    });
+    Dir::ALL[costs.into_iter().fold(i16::MAX, i16::min).rem_euclid(8) as usize]
+}
 
 impl Game {
     pub(crate) fn monster_acts(&mut self, who: Who) {
@@ -143,23 +172,16 @@ impl Game {
     fn choose_step(&mut self, who: Who) -> Option<Pos> {
         let monster = &self.level.monsters[who];
         let (from, hero, fleeing) = (monster.pos, self.hero.pos, monster.is(Fleeing));
-        let ways = self.ways_open(monster);
-        let is_open = |dir: Dir| (ways >> dir as u8 & 1 == 1) & (from.step(dir) != hero);
+        let ways = self.ways_open(monster) & !bit_toward(from, hero);
         if monster.is(Confused) || (monster.attitude == Attitude::Peaceful && !fleeing) {
-            return self.rng.pick(Dir::all().filter(|&dir| is_open(dir))).map(|dir| from.step(dir));
+            let open = Dir::all().filter(|dir| ways & dir.bit() != 0);
+            return self.rng.pick(open).map(|dir| from.step(dir));
         }
         // Out of the hero's sight a chaser turns back only at a dead end, and so gets round walls.
         let tracking = !fleeing && !self.knowledge.line_of_sight.contains(from);
-        // All eight are scored, open or not: that is faster than branching on each.
-        let costs: [i32; 8] = std::array::from_fn(|index| {
-            let (dir, to) = (Dir::ALL[index], from.step(Dir::ALL[index]));
-            let distance = to.distance_squared(hero) * if fleeing { -1 } else { 1 };
-            let penalty =
-                i32::from(tracking & (to == monster.came_from)) + 2 * i32::from(!is_open(dir));
-            (distance + (penalty << 16)) * 8 + index as i32
-        });
-        let best = Dir::ALL[costs.into_iter().fold(i32::MAX, i32::min).rem_euclid(8) as usize];
-        is_open(best).then(|| from.step(best))
+        let onward = ways & !bit_toward(from, monster.came_from);
+        let ways = if tracking && onward != 0 { onward } else { ways };
+        (ways != 0).then(|| from.step(best_way(ways, from, hero, fleeing)))
     }
 
     /// The directions in which it could go, a bit for each.
@@ -172,10 +194,9 @@ impl Game {
             let mut ways = ground.open().around(from);
             if doors & !ways != 0 && monster.kind.has(Flag::UsesItems) {
                 let unlocked = |dir: &Dir| ground.secret(from.step(*dir)) != Some(Secret::Locked);
-                ways |=
-                    doors & Dir::all().filter(unlocked).fold(0, |mask, dir| mask | 1 << dir as u8);
+                ways |= doors & Dir::all().filter(unlocked).fold(0, |mask, dir| mask | dir.bit());
             }
-            ways & !(DIAGONALS & if ground.at(from).door { u8::MAX } else { doors })
+            ways & !(Dir::DIAGONALS & if ground.at(from).door { u8::MAX } else { doors })
         };
         if !monster.kind.has(Flag::Flies) {
             ways &= !ground.liquid().around(from);

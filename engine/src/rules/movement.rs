@@ -4,8 +4,10 @@ use quaff_catalog::{Flag, Skill, Terrain, Trait};
 use quaff_protocol::scenario::{LevelKind, MAX_DEPTH};
 use quaff_protocol::{Attitude, Condition, Deed, Dir, Failure, Notice, Pos};
 
+use crate::Game;
+use crate::knowledge::Knowledge;
+use crate::legality::Journey;
 use crate::turn::Time;
-use crate::{Game, legality};
 
 /// Each try at leaving a monster's grip works one time in this many.
 const GRIP_ODDS: i32 = 10;
@@ -122,12 +124,11 @@ impl Game {
 
     pub(crate) fn travel(&mut self, end: Pos) -> Time {
         const LONGEST_JOURNEY: u32 = 1000;
+        let mut journey = Journey::to(end);
         self.repeat(LONGEST_JOURNEY, |game| {
-            game.publish_hero();
-            let Some(route) = legality::travel_route(game.observation(), end) else {
-                return Time::Free;
-            };
-            let (depth, next) = (game.level.depth, game.hero.pos.step(route.first));
+            let Knowledge { view, ways, .. } = &game.knowledge;
+            let Some(dir) = journey.next_move(game.hero.pos, view, ways) else { return Time::Free };
+            let (depth, next) = (game.level.depth, game.hero.pos.step(dir));
             // The route knows monsters only as they stood when the journey began.
             if let Some(who) = game.level.monster_at(next)
                 && game.level.monsters[who].attitude != Attitude::Tame
@@ -136,7 +137,7 @@ impl Game {
                 return Time::Free;
             }
             let through_door = game.level.at(next) == Terrain::ClosedDoor;
-            let time = game.walk(route.first);
+            let time = game.walk(dir);
             let on_course = game.level.depth == depth && (game.hero.pos == next || through_door);
             game.knowledge.alarmed |= !on_course;
             time

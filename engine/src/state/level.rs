@@ -7,7 +7,7 @@ use quaff_protocol::scenario::{Area, LevelKind};
 use quaff_protocol::{Inscription, MonsterCondition, Pos, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Item, Lot, Monster, Secret, Who};
+use super::{Ground, Item, Lot, Monster, Secret, Stale, Who};
 use crate::rng::Stream;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,8 +27,7 @@ pub(crate) struct Level {
     pub(crate) shop: Option<Shop>,
     #[serde(skip)]
     occupied: Squares,
-    /// The squares that may no longer be as the hero remembers them.
-    pub(crate) stale: Squares,
+    pub(crate) stale: Stale,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -63,7 +62,7 @@ impl Level {
             engravings: Vec::new(),
             shop: None,
             occupied: Squares::EMPTY,
-            stale: Squares::ALL,
+            stale: Stale::ALL,
         }
     }
 

@@ -7,6 +7,7 @@ mod item;
 mod level;
 mod monster;
 mod pack;
+mod stale;
 mod table;
 
 pub(crate) use dungeon::{Dungeon, Migrant, Visited};
@@ -17,6 +18,7 @@ pub(crate) use level::{Level, Shop, Trap};
 pub(crate) use monster::Monster;
 pub(crate) use pack::Pack;
 use serde::{Deserialize, Serialize};
+pub(crate) use stale::Stale;
 pub(crate) use table::{Table, table};
 
 /// The movement points that one action costs, and that normal speed gives in a turn.

@@ -136,7 +136,7 @@ impl Arrays {
         if delta.traps.is_some() {
             self.fill_map(view);
         } else if !delta.map.is_empty() {
-            for run in &delta.map {
+            for run in delta.map.iter() {
                 let squares = &mut self.map[run.start.y as usize][run.start.x as usize..];
                 for (square, terrain) in squares.iter_mut().zip(run.terrain.iter()) {
                     *square = terrain.index() as u8;
@@ -159,9 +159,7 @@ impl Arrays {
 
     fn fill_map(&mut self, view: &Observation) {
         for (y, row) in (0..).zip(&mut self.map) {
-            for (x, square) in (0..).zip(row) {
-                *square = view.map.at(Pos::new(x, y)).index() as u8;
-            }
+            *row = view.map.row(y).map(|terrain| terrain.index() as u8);
         }
         self.mark_traps(view);
     }

@@ -30,7 +30,7 @@ pub(super) fn the_delta_holds_only_changes(game: &Game, before: &Observation) {
     assert_ne!(delta.monsters.as_deref(), Some(&*before.monsters));
     assert_ne!(delta.inventory.as_deref(), Some(&*before.inventory));
     assert_ne!(delta.objects.as_deref(), Some(&*before.objects));
-    for run in &delta.map {
+    for run in delta.map.iter() {
         let mut squares = (run.start.x..).map(|x| [x, run.start.y].into()).zip(run.terrain.iter());
         assert!(squares.all(|(pos, &terrain)| before.map.at(pos) != terrain));
     }

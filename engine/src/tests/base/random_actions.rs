@@ -6,14 +6,15 @@ use quaff_protocol::{
     Action, Aim, Decline, HEIGHT, Hunger, Item, Letter, Observation, Pos, Vessel, WIDTH,
 };
 
-use crate::legality;
 use crate::rng::Stream;
+use crate::{Game, legality};
 
 /// How many types of action [`any_action`] and [`choose`] make between them: all but `quit`.
 pub(super) const VERBS: usize = 29;
 
 /// An action that will be accepted, of a mix that keeps a hero busy and mostly alive.
-pub(in crate::tests) fn choose(view: &Observation, dice: &mut Stream) -> Action {
+pub(in crate::tests) fn choose(game: &Game, dice: &mut Stream) -> Action {
+    let view = game.observation();
     loop {
         let action = match dice.below(120) {
             0 => Action::Wait { count: Some(dice.die(20) as u32) },
@@ -34,7 +35,9 @@ pub(in crate::tests) fn choose(view: &Observation, dice: &mut Stream) -> Action 
             Action::Read { genocide, .. } => genocide.is_some_and(|kind| kind.symbol == '@'),
             _ => false,
         };
-        if (!is_rash || dice.one_in(20)) && legality::check(view, action).is_ok() {
+        if (!is_rash || dice.one_in(20))
+            && legality::check(view, &game.knowledge.ways, action).is_ok()
+        {
             return action;
         }
     }

@@ -12,6 +12,7 @@ pub(in crate::tests) use super::random_actions::choose;
 use super::random_actions::{VERBS, any_action, as_listed};
 pub(in crate::tests) use super::random_scenarios::{dungeon, nasty};
 use super::{invariants, start};
+use crate::knowledge::Ways;
 use crate::rng::{Purpose, Stream};
 use crate::{Game, legality};
 
@@ -133,7 +134,7 @@ impl Run {
             }
             let checked = self.inspector.one_in(sampling.invariants);
             let before = checked.then(|| self.game.observation().clone());
-            self.last = choose(self.game.observation(), &mut self.dice);
+            self.last = choose(&self.game, &mut self.dice);
             self.game.step(self.last).unwrap();
             before.into_iter().for_each(|before| self.check_step(before));
             self.lead_twin();
@@ -185,14 +186,16 @@ impl Run {
 
     fn compare_the_list_with_what_is_accepted(&mut self) {
         let (view, mut listed) = (self.game.observation().clone(), Vec::new());
-        legality::list(&view, &mut listed);
+        let ways = Ways::of(&view.map);
+        assert_eq!(self.game.knowledge.ways, ways);
+        legality::list(&view, &ways, &mut listed);
         assert!(view.legal_actions.as_ref().is_none_or(|published| *published == listed));
         self.game.clone().step(self.inspector.pick_from(&listed)).unwrap();
         let hash = self.inspector.one_in(10).then(|| self.game.state_hash());
         for _ in 0..20 {
             let action = any_action(&view, &mut self.inspector);
             let is_listed = listed.contains(&as_listed(&view, action));
-            assert_eq!(legality::check(&view, action).is_ok(), is_listed, "{action:?}");
+            assert_eq!(legality::check(&view, &ways, action).is_ok(), is_listed, "{action:?}");
             assert!(is_listed || self.game.step(action).is_err());
         }
         assert_same(&view, self.game.observation(), "a refusal left a mark");

@@ -1,14 +1,14 @@
 //! Changing a hidden fact changes no byte of the observation, the legal actions or a refusal.
 
 use quaff_catalog::{ItemClass, Named};
-use quaff_protocol::{Action, Aim, Dir, Letter, Squares, Vessel};
+use quaff_protocol::{Action, Aim, Dir, Letter, Vessel};
 use serde_json::json;
 
 use super::scramble::scrambled;
 use super::{assert_same_view, random_moments, start};
 use crate::generate::{ANY_HERO, random_item_of, random_kind};
 use crate::rng::Stream;
-use crate::state::{Item, Lot};
+use crate::state::{Item, Lot, Stale};
 use crate::{Game, legality};
 
 /// Takes the ids off strange things in view, so that perception has to deal them out again.
@@ -37,7 +37,7 @@ fn make_strangers(game: &mut Game, dice: &mut Stream) {
 
 fn perceive_again(game: &mut Game) {
     (game.level.stale, game.knowledge.sight_is_stale, game.hero.pack.changed) =
-        (Squares::ALL, true, true);
+        (Stale::ALL, true, true);
     game.publish();
 }
 
@@ -85,11 +85,9 @@ fn hidden_facts_change_no_observation_legal_action_or_refusal() {
             Action::Descend,
             Action::Ride { dir: aim },
         ];
-        for action in attempts
-            .into_iter()
-            .filter(|&action| legality::check(ours.observation(), action).is_err())
-        {
-            assert_eq!(theirs.step(action), legality::check(ours.observation(), action));
+        let verdict = |action| legality::check(ours.observation(), &ours.knowledge.ways, action);
+        for action in attempts.into_iter().filter(|&action| verdict(action).is_err()) {
+            assert_eq!(theirs.step(action), verdict(action));
         }
     });
     assert!(changed > 300, "the count of unseen monsters changed only {changed} times");

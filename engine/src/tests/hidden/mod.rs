@@ -24,7 +24,7 @@ fn play_on(game: &mut Game, steps: u32, dice: &mut Stream) -> Vec<Action> {
     let mut played = Vec::new();
     for _ in 0..steps {
         if !game.is_over() {
-            let action = choose(game.observation(), dice);
+            let action = choose(game, dice);
             played.extend(game.step(action).ok().map(|()| action));
         }
     }
