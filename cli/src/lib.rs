@@ -50,7 +50,7 @@ enum Command {
     List(Format),
     /// Print the JSON Schema of the protocol, scenarios and recordings
     Schema(Format),
-    /// Measure steps, resets and round trips per second
+    /// Measure steps, resets, forks and round trips per second
     Bench(bench::Options),
 }
 

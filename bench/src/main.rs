@@ -1,0 +1,73 @@
+//! Puts a load on a server in a process of its own, and prints what that cost it as JSON.
+//!
+//! It reads the server's CPU time and memory from `/proc`, so it needs Linux.
+
+mod crowd;
+mod echo;
+mod growth;
+mod speed;
+mod subject;
+mod wire;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use subject::Subject;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The `quaff` command to measure
+    #[arg(long, default_value = "quaff")]
+    quaff: PathBuf,
+    #[command(subcommand)]
+    load: Load,
+}
+
+#[derive(Subcommand)]
+enum Load {
+    /// One act at a time, against quaff and against the echo server
+    Lone { games: u64 },
+    /// Random walks in batches of 64 acts
+    Batches {
+        games: u64,
+        /// A batch holds one act for each of 64 games, and not 64 acts for one
+        #[arg(long)]
+        across: bool,
+        /// The server journals
+        #[arg(long)]
+        data: bool,
+    },
+    /// The memory of a session after 100 steps
+    Memory { games: u64 },
+    /// Many connections, each playing a step a second
+    Crowd { connections: u64, seconds: u32 },
+    /// The first and the last tenth of long games in one room
+    Aging { games: u64, steps: u32 },
+    /// Starts, plays, forks and closes sessions
+    Churn { rounds: u64 },
+    /// Writes the recording of a long game in one room
+    Record { steps: u32, file: PathBuf },
+    /// Runs the echo server
+    Echo { reply_bytes: usize },
+}
+
+fn main() -> anyhow::Result<()> {
+    let Arguments { quaff, load } = Arguments::parse();
+    let server = || Subject::quaff(&quaff, None);
+    let figures = match load {
+        Load::Lone { games } => speed::lone(&server()?, games)?,
+        Load::Batches { games, across, data } => {
+            let folder = data.then(tempfile::tempdir).transpose()?;
+            speed::batches(&Subject::quaff(&quaff, folder)?, games, across)?
+        }
+        Load::Memory { games } => growth::memory(&server()?, games)?,
+        Load::Crowd { connections, seconds } => crowd::run(&server()?, connections, seconds)?,
+        Load::Aging { games, steps } => growth::aging(&server()?, games, steps)?,
+        Load::Churn { rounds } => growth::churn(&server()?, rounds)?,
+        Load::Record { steps, file } => growth::record(&server()?, steps, &file)?,
+        Load::Echo { reply_bytes } => return echo::serve(reply_bytes),
+    };
+    println!("{figures}");
+    Ok(())
+}

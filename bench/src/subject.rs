@@ -1,0 +1,86 @@
+//! A server that is being measured.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+/// The unit of the times in `/proc`, on every Linux that Rust supports.
+const TICKS_PER_SECOND: f64 = 100.0;
+
+/// It listens on loopback, on a free port, until it is dropped.
+pub(crate) struct Subject {
+    process: Child,
+    pub(crate) url: String,
+    _data: Option<TempDir>,
+}
+
+impl Subject {
+    pub(crate) fn quaff(program: &Path, data: Option<TempDir>) -> Result<Self> {
+        let mut command = Command::new(program);
+        command.args(["serve", "--listen", "127.0.0.1:0"]).env("RUST_LOG", "warn");
+        if let Some(folder) = &data {
+            command.arg("--data").arg(folder.path());
+        }
+        Self::start(&mut command, data)
+    }
+
+    pub(crate) fn echo(reply_bytes: usize) -> Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        Self::start(command.arg("echo").arg(reply_bytes.to_string()), None)
+    }
+
+    fn start(command: &mut Command, data: Option<TempDir>) -> Result<Self> {
+        let process = command.stdout(Stdio::piped()).spawn();
+        let process = process.with_context(|| format!("cannot run {:?}", command.get_program()))?;
+        let mut subject = Self { process, url: String::new(), _data: data };
+        let mut line = String::new();
+        let output = subject.process.stdout.take().context("the server has no output")?;
+        BufReader::new(output).read_line(&mut line)?;
+        let url = line.trim().strip_prefix("listening on ");
+        subject.url = url.context("the server did not say where it listens")?.to_owned();
+        Ok(subject)
+    }
+
+    fn read(&self, file: &str) -> Result<String> {
+        let path = format!("/proc/{}/{file}", self.process.id());
+        fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))
+    }
+
+    /// In user space and in the kernel, on all its threads.
+    fn cpu_seconds(&self) -> Result<f64> {
+        let stat = self.read("stat")?;
+        let (_, fields) = stat.rsplit_once(") ").context("stat has no name")?;
+        let ticks = fields.split(' ').skip(11).take(2).map(str::parse::<f64>);
+        Ok(ticks.sum::<Result<f64, _>>()? / TICKS_PER_SECOND)
+    }
+
+    /// What `work` gives, and the seconds of CPU that the server spent meanwhile.
+    pub(crate) fn cost<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
+        let before = self.cpu_seconds()?;
+        Ok((work()?, self.cpu_seconds()? - before))
+    }
+
+    pub(crate) fn resident_bytes(&self) -> Result<u64> {
+        self.status_bytes("VmRSS:")
+    }
+
+    pub(crate) fn peak_bytes(&self) -> Result<u64> {
+        self.status_bytes("VmHWM:")
+    }
+
+    fn status_bytes(&self, key: &str) -> Result<u64> {
+        let status = self.read("status")?;
+        let value = status.lines().find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"));
+        Ok(value.with_context(|| format!("status has no {key}"))?.trim().parse::<u64>()? * 1024)
+    }
+}
+
+impl Drop for Subject {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
