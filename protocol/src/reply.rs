@@ -226,7 +226,9 @@ impl From<Refusal> for ErrorReply {
             Reason::GameOver => (ErrorCode::GameOver, None),
             reason => (ErrorCode::IllegalAction, Some(reason)),
         };
-        Self { code, reason, message: refusal.to_string() }
+        // A bot that walks at random is refused every other time, so this is worth a short cut.
+        let plain = refusal.slot.is_none().then(|| refusal.reason.0.to_owned());
+        Self { code, reason, message: plain.unwrap_or_else(|| refusal.to_string()) }
     }
 }
 

@@ -25,6 +25,7 @@ mod sharing;
 mod spectator;
 mod store;
 mod verify;
+mod writing;
 
 pub use config::{Config, Faults};
 pub use connection::Connection;

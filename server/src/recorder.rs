@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::history::Entry;
+use crate::writing::append_json;
 
 /// Pages end at the first line break after this many bytes. Once escaped, a page is still well
 /// under the 1 MiB at which common WebSocket clients give up.
@@ -39,7 +40,7 @@ pub(crate) fn header(game: &Game, snapshot: Option<String>) -> Line<'static> {
         seed,
         snapshot,
         scenario: (**game.scenario()).clone(),
-        check: checksum(game.steps(), &cause, &json!(observation)),
+        check: checksum(game.steps(), &cause, &observation),
         observation: Cow::Owned(observation),
     }
 }
@@ -52,7 +53,7 @@ pub(crate) fn step<'a>(game: &'a Game, entry: Entry<'a>) -> Line<'a> {
         action,
         note: entry.note.map(Cow::Borrowed),
         counters: entry.counters.map(Cow::Borrowed),
-        check: checksum(step, &json!(action), &json!(delta)),
+        check: checksum(step, &action, &delta),
         delta,
         hash: periodic_hash(game),
     }
@@ -66,9 +67,9 @@ pub(crate) fn end(game: &Game) -> Line<'static> {
     Line::End { steps: game.steps(), hash: game.state_hash() }
 }
 
-pub(crate) fn append(text: &mut String, line: &Line<'_>) {
-    *text += &serde_json::to_string(line).expect("every key in a recording is a string");
-    text.push('\n');
+pub(crate) fn append(lines: &mut Vec<u8>, line: &Line<'_>) {
+    append_json(lines, line);
+    lines.push(b'\n');
 }
 
 /// The part of a recording that other revisions played. It cannot be made again, so it is kept.

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
-use quaff_protocol::{Act, Action, ErrorCode, ErrorReply, Limits, ScenarioChoice, Start};
+use quaff_protocol::{
+    Act, Action, ErrorCode, ErrorReply, Limits, Rejected, Request, ScenarioChoice, Start,
+};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -14,6 +16,8 @@ use crate::history::Entry;
 
 /// A frame above this size is measured before it is read, and read where it holds up no one.
 pub(crate) const LARGE_FRAME_BYTES: usize = 64 << 10;
+/// A batch, its list, an act, its action, and a list in that.
+const NESTING_OF_ACTS: u32 = 5;
 
 /// `name` is the limit's in `hello`.
 pub(crate) fn exceeded(what: impl Display, name: &str, limit: u32) -> ErrorReply {
@@ -44,6 +48,27 @@ impl<'a> Outline<'a> {
         let id = modest(&self.id).and_then(|json| serde_json::from_str(json).ok());
         (id, modest(&self.session).and_then(|json| serde_json::from_str(json).ok()))
     }
+}
+
+pub(crate) type Parsed<'a> = Result<Request, Box<Rejected<'a>>>;
+
+/// Reads a frame that is within the limits. Small ones that hold only plain acts, as nearly all do,
+/// are so by their type, and need not be measured.
+pub(crate) fn request<'a>(text: &'a str, limits: &Limits) -> Result<Parsed<'a>, ErrorReply> {
+    let is_small = text.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize);
+    let early = (is_small && limits.nesting >= NESTING_OF_ACTS).then(|| Request::parse(text));
+    let is_plain = |request: &Request| {
+        let is_flat = |id: &Value| !id.is_array() && !id.is_object();
+        request.address().0.is_none_or(is_flat)
+    };
+    let is_act = |request: &Request| matches!(request, Request::Act(_)) && is_plain(request);
+    match &early {
+        Some(Ok(lone)) if is_act(lone) => {}
+        Some(Ok(batch @ Request::Batch { requests, .. }))
+            if is_plain(batch) && requests.iter().all(is_act) => {}
+        _ => frame(text, limits)?,
+    }
+    Ok(early.unwrap_or_else(|| Request::parse(text)))
 }
 
 pub(crate) fn frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {

@@ -199,22 +199,22 @@ impl Session {
             // The hash of the game that was really played, so that a faulty replay cannot pass.
             append(&mut text, &recorder::end(&self.game));
         }
-        Ok((text, next))
+        Ok((String::from_utf8(text).map_err(unrepeatable)?, next))
     }
 
     /// Writes the whole recording, even of a sealed game.
     pub fn write_recording(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_unended(out)?;
-        let mut end = String::new();
+        let mut end = Vec::new();
         append(&mut end, &recorder::end(&self.game));
-        out.write_all(end.as_bytes())
+        out.write_all(&end)
     }
 
     pub(crate) fn write_unended(&self, out: &mut dyn Write) -> io::Result<()> {
         let (mut next, mut bookmark) = (Some(0), None);
         while let Some(from) = next {
             let page = self.page(from, &mut bookmark).map_err(io::Error::other)?;
-            out.write_all(page.0.as_bytes())?;
+            out.write_all(&page.0)?;
             next = page.1;
         }
         Ok(())
@@ -224,16 +224,16 @@ impl Session {
         &self,
         from: u32,
         bookmark: &mut Option<Arc<Game>>,
-    ) -> Result<(String, Option<u32>), ErrorReply> {
+    ) -> Result<(Vec<u8>, Option<u32>), ErrorReply> {
         let (steps, past) = (self.game.steps(), &self.past);
         if from > steps {
             let message = format!("from: the game has only {steps} steps");
             return Err(ErrorReply::new(ErrorCode::BadRequest, message));
         }
-        let (mut text, with_header) = (String::new(), from <= past.history.first());
+        let (mut text, with_header) = (Vec::new(), from <= past.history.first());
         if let Some(earlier) = past.earlier.as_ref().filter(|_| with_header) {
             let (lines, next) = earlier.page(from);
-            text += lines;
+            text.extend_from_slice(lines.as_bytes());
             if next.is_some() {
                 return Ok((text, next));
             }

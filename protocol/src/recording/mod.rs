@@ -4,12 +4,12 @@
 //! readable without an engine, and under its own revision it can be played again and compared.
 
 mod read;
+mod sorting;
 
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use read::{Damage, Reader};
@@ -74,10 +74,11 @@ fn is_zero(step: &u32) -> bool {
 /// The `check` of a line: the start of the SHA-256 of `[step, cause, effect]`, written without
 /// spaces and with sorted keys. A step's cause is its action, and its effect the delta. A header's
 /// are its seed or snapshot, and its observation.
-pub fn checksum(step: u32, cause: &Value, effect: &Value) -> String {
-    let mut meaning = serde_json::json!([step, cause, effect]);
-    meaning.sort_all_objects();
-    hex(&Sha256::digest(meaning.to_string())[..4])
+pub fn checksum(step: u32, cause: &impl Serialize, effect: &impl Serialize) -> String {
+    let mut meaning = Vec::with_capacity(1000);
+    serde_json::to_writer(&mut meaning, &(step, cause, effect)).expect("every key is a string");
+    sorting::sort_keys(&mut meaning);
+    hex(&Sha256::digest(meaning)[..4])
 }
 
 /// A state `hash`: the start of the SHA-256 of a game's canonical encoding.
@@ -86,5 +87,8 @@ pub fn state_hash(encoding: &[u8]) -> String {
 }
 
 fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    let mut text = String::with_capacity(2 * bytes.len());
+    text.extend(digits.filter_map(|digit| char::from_digit(digit.into(), 16)));
+    text
 }

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use quaff_protocol::{Answer, ErrorCode, ErrorReply, Rejected, Reply, Request};
 use serde_json::Value;
 
-use crate::screening::{self, LARGE_FRAME_BYTES, Outline, exceeded};
+use crate::screening::{self, LARGE_FRAME_BYTES, Outline, Parsed, exceeded};
 use crate::seat::{Owner, Slot};
 use crate::sharing::{aside, lock};
+use crate::writing::append_json;
 use crate::{Hub, Peer};
 
 /// Effort is counted in game turns, of about a microsecond each. After this much, others get a go.
@@ -37,8 +38,6 @@ struct Promise {
     reply: Range<usize>,
     is_step: bool,
 }
-
-type Parsed<'a> = Result<Request, Box<Rejected<'a>>>;
 
 impl Connection {
     pub(crate) fn new(hub: Arc<Hub>, peer: Peer) -> Self {
@@ -71,11 +70,14 @@ impl Connection {
     }
 
     fn answer(&mut self, frame: &str, out: &mut Vec<u8>) {
-        if let Err(error) = screening::frame(frame, &self.hub.config.limits) {
-            let (id, session) = Outline::of(frame).address();
-            return self.refuse(error, id.as_ref(), session.as_deref(), out);
-        }
-        match Request::parse(frame) {
+        let request = match screening::request(frame, &self.hub.config.limits) {
+            Ok(request) => request,
+            Err(error) => {
+                let (id, session) = Outline::of(frame).address();
+                return self.refuse(error, id.as_ref(), session.as_deref(), out);
+            }
+        };
+        match request {
             Ok(Request::Batch { id, requests }) => {
                 self.batch(id, requests.into_iter().map(Ok), out)
             }
@@ -244,5 +246,5 @@ pub(crate) fn binary_frame() -> ErrorReply {
 
 fn write(answer: Answer<'_>, id: Option<&Value>, session: Option<&str>, out: &mut Vec<u8>) {
     let reply = Reply { answer, id: id.cloned(), session: session.map(Cow::Borrowed) };
-    serde_json::to_writer(out, &reply).expect("every key in a reply is a string");
+    append_json(out, &reply);
 }

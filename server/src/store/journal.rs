@@ -8,15 +8,14 @@ use std::path::PathBuf;
 use quaff_engine::REVISION;
 use serde_json::json;
 
+use super::handles::Handle;
 use super::record::{Begin, FORMAT_VERSION, Identity, Record};
 use super::{Disk, Store};
 use crate::Session;
-use crate::sharing::{Place, aside};
+use crate::sharing::{aside, lock};
 
 /// A state hash costs as much as some hundred steps.
 const CHECKPOINT_INTERVAL: u32 = 1000;
-/// Journals beyond so many are opened for each write, to leave file descriptors for connections.
-const OPEN_FILES: usize = 256;
 
 pub(crate) struct Journal {
     pub(super) path: PathBuf,
@@ -25,7 +24,7 @@ pub(crate) struct Journal {
     /// Where the next step goes.
     pub(super) length: u64,
     pub(super) tail: Tail,
-    pub(super) open: Option<(File, Place)>,
+    pub(super) open: Handle,
 }
 
 /// What lies beyond a journal's `length`, and has to go before a step is added.
@@ -68,7 +67,13 @@ impl Journal {
         Record::Begin(begin).append_to(&mut lines);
         append_steps(&mut lines, session, session.past.history.first());
         let length = store.replace(&path, |out| out.write_all(&lines))?;
-        Ok(Self { path, saved: session.game().steps(), length, tail: Tail::Nothing, open: None })
+        Ok(Self {
+            path,
+            saved: session.game().steps(),
+            length,
+            tail: Tail::Nothing,
+            open: Handle::default(),
+        })
     }
 
     pub(crate) fn saved(&self) -> u32 {
@@ -104,12 +109,9 @@ impl Journal {
     }
 
     fn append(&mut self, store: &Store, lines: &[u8]) -> io::Result<()> {
-        let (file, place) = match self.open.take() {
-            Some((file, place)) => (file, Some(place)),
-            None => {
-                (File::options().append(true).open(&self.path)?, store.open_files.take(OPEN_FILES))
-            }
-        };
+        let mut open = lock(&self.open);
+        let was_open = open.is_some();
+        let file = open.take().map_or_else(|| File::options().append(true).open(&self.path), Ok)?;
         if self.tail != Tail::Nothing {
             file.set_len(self.length)?;
             self.tail = Tail::Nothing;
@@ -123,12 +125,16 @@ impl Journal {
             }
             return Err(error);
         }
-        self.open = place.map(|place| (file, place));
+        *open = Some(file);
+        drop(open);
+        if !was_open {
+            store.handles.admit(&self.open);
+        }
         Ok(())
     }
 
     pub(crate) fn close_file(&mut self) {
-        self.open = None;
+        *lock(&self.open) = None;
     }
 
     pub(crate) fn delete(&mut self) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The data folder: a journal for each session, and the recordings of those that are over.
 
+mod handles;
 mod journal;
 mod record;
 mod recovery;
@@ -14,7 +15,8 @@ pub(crate) use journal::Journal;
 pub(crate) use record::Identity;
 pub(crate) use recovery::Recovered;
 
-use crate::sharing::{Quota, aside};
+use self::handles::Handles;
+use crate::sharing::aside;
 use crate::{Config, Faults, Session};
 
 const JOURNAL: &str = "journal";
@@ -28,7 +30,7 @@ pub(crate) struct Store {
     recordings: PathBuf,
     sync: bool,
     faults: Option<Arc<dyn Faults>>,
-    open_files: Quota,
+    handles: Handles,
     /// The system releases its lock however the process ends.
     _lock: File,
 }
@@ -64,7 +66,7 @@ impl Store {
         }
         let (sync, faults) = (config.sync, config.faults.clone());
         let store =
-            Self { journals, recordings, sync, faults, open_files: Quota::default(), _lock: lock };
+            Self { journals, recordings, sync, faults, handles: Handles::new(), _lock: lock };
         store.sync_folder(folder)?;
         Ok(store)
     }

@@ -75,7 +75,16 @@ impl Store {
             (Ok(session), _) => {
                 let length = lines.iter().map(|line| line.len() as u64).sum();
                 let saved = session.game().steps();
-                (session, Journal { path: path.to_owned(), saved, length, tail, open: None })
+                (
+                    session,
+                    Journal {
+                        path: path.to_owned(),
+                        saved,
+                        length,
+                        tail,
+                        open: Default::default(),
+                    },
+                )
             }
             (Err(_), Some((_, snapshot, recording))) => {
                 let game =
