@@ -17,6 +17,8 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::SubscriberBuilder;
+use tracing_subscriber::fmt::format::{self, DefaultFields};
 
 pub use local::LocalSession;
 
@@ -98,10 +100,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn start_logging() {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
     // A program that embeds this command may have set up its own.
-    let _ = logger.with_ansi(io::stderr().is_terminal()).try_init();
+    let _ = logger().with_ansi(io::stderr().is_terminal()).try_init();
+}
+
+fn logger() -> SubscriberBuilder<DefaultFields, format::Format, EnvFilter, fn() -> io::Stderr> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    // It would report a failed write with `eprintln!`, which panics when the disk is full.
+    let quiet = tracing_subscriber::fmt().log_internal_errors(false);
+    quiet.with_env_filter(filter).with_writer(io::stderr)
 }
 
 fn print_json(out: &mut dyn Write, report: &serde_json::Value) -> anyhow::Result<Status> {

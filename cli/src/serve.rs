@@ -1,11 +1,10 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::net::ToSocketAddrs;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 use quaff_protocol::Limits;
 use quaff_server::{Config, Server};
-use tracing_subscriber::EnvFilter;
 
 use crate::Status;
 
@@ -22,6 +21,9 @@ pub(crate) struct Options {
     /// Reply only once a step is on the disk itself, so that it outlasts a power loss
     #[arg(long, requires = "data")]
     sync: bool,
+    /// Keep no recordings of forks, of which a search bot ends thousands
+    #[arg(long, requires = "data")]
+    no_fork_recordings: bool,
     /// Write logs as JSON lines; RUST_LOG says how much is logged
     #[arg(long)]
     log_json: bool,
@@ -130,18 +132,20 @@ impl AccessOptions {
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let _log = options.log_json.then(|| {
-        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-        let logger =
-            tracing_subscriber::fmt().json().with_env_filter(filter).with_writer(io::stderr);
-        tracing::subscriber::set_default(logger.finish())
-    });
+    let _log =
+        options.log_json.then(|| tracing::subscriber::set_default(crate::logger().json().finish()));
     // The usual soft limit of 1024 open files is far below that on connections.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
     let mut config = Config::default().pages(crate::view::pages());
     config = config.limits(options.limits.limits()).sync(options.sync);
+    config = config.fork_recordings(!options.no_fork_recordings);
+    if options.limits.message_bytes < 1_000_000 {
+        tracing::warn!(
+            "--max-message-bytes is below the 1000000 that the protocol promises (LIM-2)"
+        );
+    }
     if let Some(folder) = &options.data {
         config = config.data(folder);
     }

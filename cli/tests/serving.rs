@@ -190,6 +190,18 @@ fn either_signal_shuts_down_cleanly_and_a_second_server_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_log_that_cannot_be_written_harms_nothing() {
+    let folder = TempDir::new().unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("log")).unwrap();
+    for flags in ["--data data", "--data data --log-json"] {
+        let server = Served::start(folder.path(), flags);
+        server.client().start(fight(1)).unwrap().act(&Action::WAIT.into()).unwrap();
+        server.stop("TERM");
+    }
+}
+
+#[test]
 fn each_limit_has_a_flag_and_the_fullest_log_has_spans_but_no_secrets() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("token"), "open-sesame\n").unwrap();

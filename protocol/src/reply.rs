@@ -100,7 +100,7 @@ pub struct Limits {
     pub count: u32,
     /// Of one step's `note` and `counters` together.
     pub note_bytes: u32,
-    /// Of one game's actions, notes and counters, as they are kept in memory.
+    /// Of all of one game's actions, notes and counters.
     pub history_bytes: u32,
     /// Of an inline scenario, as JSON without spaces.
     pub scenario_bytes: u32,

@@ -9,6 +9,8 @@ import threading
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
@@ -17,6 +19,39 @@ import quaff
 HEALER = Path(__file__).parents[2] / "examples" / "healer.py"
 Healer = runpy.run_path(str(HEALER))["Healer"]
 CORRIDOR = {"map": "@" + "." * 30}
+
+
+@contextlib.contextmanager
+def relaying(relay):
+    with serve(relay, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"ws://127.0.0.1:{server.socket.getsockname()[1]}/v1"
+
+
+@pytest.fixture(scope="module")
+def url(url, command):
+    """The server, behind a relay whose messages must all fit the published schema."""
+    exchanges = []
+
+    def relay(client):
+        with connect(url, proxy=None) as server, contextlib.suppress(ConnectionClosed):
+            for frame in client:
+                server.send(frame)
+                reply = server.recv()
+                exchanges.append((json.loads(frame), json.loads(reply)))
+                client.send(reply)
+
+    with relaying(relay) as address:
+        yield address
+    definitions = json.loads(command("schema"))["$defs"]
+    requests, replies = (
+        Draft202012Validator({"$defs": definitions, "$ref": f"#/$defs/{name}"})
+        for name in ("Request", "Reply")
+    )
+    for request, reply in exchanges:
+        replies.validate(reply)
+        if reply["type"] != "error":
+            requests.validate(request)
 
 
 @contextlib.contextmanager
@@ -37,9 +72,8 @@ def unreliable(url):
                     return
                 client.send(reply)
 
-    with serve(relay, "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"ws://127.0.0.1:{server.socket.getsockname()[1]}/v1", acts
+    with relaying(relay) as address:
+        yield address, acts
 
 
 def walked(steps):

@@ -18,6 +18,7 @@ pub struct Config {
     pub(crate) limits: Limits,
     pub(crate) data: Option<PathBuf>,
     pub(crate) sync: bool,
+    pub(crate) drops_forks: bool,
     pub(crate) access_token: Option<String>,
     pub(crate) token_waived: bool,
     pub(crate) hosts: Vec<String>,
@@ -53,6 +54,11 @@ impl Config {
     /// Whether a reply waits until its step is on the disk itself.
     pub fn sync(self, sync: bool) -> Self {
         Self { sync, ..self }
+    }
+
+    /// Whether forks that end or expire leave recordings in the data folder. Default: true.
+    pub fn fork_recordings(self, are_kept: bool) -> Self {
+        Self { drops_forks: !are_kept, ..self }
     }
 
     /// Every client must then present it.

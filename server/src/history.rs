@@ -60,7 +60,7 @@ impl History {
         self.first
     }
 
-    /// About how much memory it takes.
+    /// About how much memory it takes at most. A note counts each time, as it does in a journal.
     pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
@@ -81,8 +81,9 @@ impl History {
             actions.len() - 1
         });
         let note = entry.note.map(|note| {
+            self.bytes += note.len();
             recent(notes, |kept| **kept == *note).unwrap_or_else(|| {
-                self.bytes += note.len() + size_of::<Arc<str>>();
+                self.bytes += size_of::<Arc<str>>();
                 notes.push(note.into());
                 notes.len() - 1
             })

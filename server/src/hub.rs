@@ -17,11 +17,13 @@ use crate::sharing::{Place, Quota, aside, contained, lock};
 use crate::store::{Identity, Journal, Recovered, Store};
 use crate::{Config, Connection, Departure, Peer};
 
-/// How many closed games stay for spectators, and how much history they may have between them.
+/// How many closed games stay for spectators, and how much memory they may take between them.
 const RECENT_GAMES: usize = 256;
 const RECENT_BYTES: usize = 64 << 20;
 /// A fork with more steps than this takes a while to journal.
 const LONG_HISTORY: u32 = 1000;
+/// How often recordings that could not be written are tried again.
+const RETRY_SECONDS: u64 = 10;
 
 /// What connections share. It has no socket and no clock: the caller carries frames and tells the
 /// time.
@@ -46,9 +48,11 @@ struct Registry {
     abandoned: BTreeSet<(u64, String)>,
     /// Those of them whose games are over.
     spent: BTreeSet<(u64, String)>,
-    /// Closed games, with the size of their history.
+    /// Closed games, with their sizes.
     recent: VecDeque<(Arc<Slot>, usize)>,
     recent_bytes: usize,
+    /// Sessions that have left, and whose recordings could not be written.
+    unfiled: VecDeque<Arc<Slot>>,
 }
 
 impl Registry {
@@ -141,13 +145,13 @@ impl Hub {
         Recovered { identity, session, journal, is_archived }: Recovered,
     ) {
         let seat = Seat::new(session, self.sessions.take(usize::MAX));
-        let is_concluded = seat.session.is_over();
+        let (is_concluded, brought_bytes) = (seat.session.is_over(), journal.bytes());
         let slot = self.register(
             name,
             identity,
-            Seat { journal: Some(journal), is_concluded, is_archived, ..seat },
+            Seat { journal: Some(journal), is_concluded, is_archived, brought_bytes, ..seat },
         );
-        let seat = &mut *lock(&slot.seat);
+        let seat = &mut *slot.seat();
         if is_concluded {
             let _ = contained(|| self.archive(&slot, seat));
         }
@@ -253,8 +257,13 @@ impl Hub {
     pub(crate) fn vacate(&self, slot: &Slot, seat: &mut Seat, why: Departure) {
         let mut registry = lock(&self.registry);
         registry.unlist_abandoned(&slot.name, seat.owner);
-        if let Some(slot) = registry.live.remove(&slot.name).filter(|slot| !slot.identity.is_fork) {
-            registry.remember(slot, seat.session.past.history.bytes());
+        if let Some(slot) = registry.live.remove(&slot.name) {
+            if seat.journal.is_some() && why != Departure::Panicked {
+                registry.unfiled.push_back(slot.clone());
+            }
+            if !slot.identity.is_fork {
+                registry.remember(slot, seat.session.past.history.bytes() + seat.brought_bytes);
+            }
         }
         drop(registry);
         (seat.owner, seat.place) = (Owner::Gone, None);
@@ -266,7 +275,7 @@ impl Hub {
     /// Ends a session, whoever holds it.
     pub fn dismiss(&self, name: &str) {
         let Ok(slot) = self.find(name) else { return };
-        let seat = &mut *lock(&slot.seat);
+        let seat = &mut *slot.seat();
         if seat.owner != Owner::Gone {
             self.evict(&slot, seat, Departure::Dismissed);
         }
@@ -274,7 +283,7 @@ impl Hub {
 
     fn expire(&self, name: &str, since: u64) {
         let Ok(slot) = self.find(name) else { return };
-        let seat = &mut *lock(&slot.seat);
+        let seat = &mut *slot.seat();
         if seat.owner == Owner::Nobody(since) {
             self.metrics.expired.add(1);
             self.evict(&slot, seat, Departure::Dismissed);
@@ -283,7 +292,11 @@ impl Hub {
 
     /// Tells how long the hub has been open, and so lets abandoned sessions expire.
     pub fn tick(&self, open_for: Duration) {
-        let now = self.seconds.fetch_max(open_for.as_secs(), Relaxed).max(open_for.as_secs());
+        let before = self.seconds.fetch_max(open_for.as_secs(), Relaxed);
+        let now = before.max(open_for.as_secs());
+        if now / RETRY_SECONDS > before / RETRY_SECONDS {
+            self.file_the_unfiled();
+        }
         let deadline = now.saturating_sub(self.config.limits.abandoned_seconds.into());
         let due: Vec<_> =
             lock(&self.registry).abandoned.range(..(deadline, String::new())).cloned().collect();
@@ -292,12 +305,26 @@ impl Hub {
         }
     }
 
+    /// It stops at the first that fails, as the others would too. That one goes last next time.
+    fn file_the_unfiled(&self) {
+        let next = || lock(&self.registry).unfiled.pop_front();
+        while let Some(slot) = next() {
+            let filed = contained(|| self.file_away(&slot, &mut slot.seat(), Departure::Dismissed));
+            if matches!(filed, Ok(Err(_))) {
+                return lock(&self.registry).unfiled.push_back(slot);
+            }
+        }
+    }
+
     /// Stops every session, and leaves each journal so that any later release can go on from it.
     pub fn shut_down(&self) -> io::Result<()> {
-        let slots: Vec<_> = lock(&self.registry).live.values().cloned().collect();
+        self.file_the_unfiled();
+        let registry = lock(&self.registry);
+        let slots: Vec<_> = registry.live.values().chain(&registry.unfiled).cloned().collect();
+        drop(registry);
         let mut failures = 0;
         for slot in slots {
-            let seat = &mut *lock(&slot.seat);
+            let seat = &mut *slot.seat();
             if let (Some(store), Some(journal)) = (&self.store, &mut seat.journal) {
                 let rested = contained(|| journal.rest(store, &seat.session));
                 if let Err(error) = rested.unwrap_or_else(|panic| Err(io::Error::other(panic))) {
@@ -307,6 +334,8 @@ impl Hub {
             }
             self.vacate(&slot, seat, Departure::Dismissed);
         }
+        // Their journals are for the next start.
+        lock(&self.registry).unfiled.clear();
         if failures > 0 {
             return Err(io::Error::other(format!(
                 "{failures} journals could not be completed; they lose no step, but only this revision can resume them"

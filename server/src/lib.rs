@@ -22,6 +22,7 @@ mod screening;
 mod seat;
 mod session;
 mod sharing;
+mod skimming;
 mod spectator;
 mod store;
 mod verify;

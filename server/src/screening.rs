@@ -3,21 +3,18 @@
 use std::fmt::Display;
 use std::io;
 
-use quaff_protocol::{
-    Act, Action, ErrorCode, ErrorReply, Limits, Rejected, Request, ScenarioChoice, Start,
-};
+use quaff_engine::Game;
+use quaff_protocol::{Act, Action, ErrorCode, ErrorReply, Limits, ScenarioChoice, Start};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::Session;
 use crate::history::Entry;
+use crate::{Session, skimming};
 
 /// A frame above this size is measured before it is read, and read where it holds up no one.
 pub(crate) const LARGE_FRAME_BYTES: usize = 64 << 10;
-/// A batch, its list, an act, its action, and a list in that.
-const NESTING_OF_ACTS: u32 = 5;
 
 /// `name` is the limit's in `hello`.
 pub(crate) fn exceeded(what: impl Display, name: &str, limit: u32) -> ErrorReply {
@@ -50,25 +47,10 @@ impl<'a> Outline<'a> {
     }
 }
 
-pub(crate) type Parsed<'a> = Result<Request, Box<Rejected<'a>>>;
-
-/// Reads a frame that is within the limits. Small ones that hold only plain acts, as nearly all do,
-/// are so by their type, and need not be measured.
-pub(crate) fn request<'a>(text: &'a str, limits: &Limits) -> Result<Parsed<'a>, ErrorReply> {
-    let is_small = text.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize);
-    let early = (is_small && limits.nesting >= NESTING_OF_ACTS).then(|| Request::parse(text));
-    let is_plain = |request: &Request| {
-        let is_flat = |id: &Value| !id.is_array() && !id.is_object();
-        request.address().0.is_none_or(is_flat)
-    };
-    let is_act = |request: &Request| matches!(request, Request::Act(_)) && is_plain(request);
-    match &early {
-        Some(Ok(lone)) if is_act(lone) => {}
-        Some(Ok(batch @ Request::Batch { requests, .. }))
-            if is_plain(batch) && requests.iter().all(is_act) => {}
-        _ => frame(text, limits)?,
-    }
-    Ok(early.unwrap_or_else(|| Request::parse(text)))
+/// Small frames of plain acts are within the limits by their shape, and need not be measured.
+pub(crate) fn may_skim(frame: &str, limits: &Limits) -> bool {
+    frame.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize)
+        && limits.nesting >= skimming::DEEPEST
 }
 
 pub(crate) fn frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {
@@ -111,17 +93,32 @@ pub(crate) fn batch(length: usize, limits: &Limits) -> Result<(), ErrorReply> {
     Ok(())
 }
 
-pub(crate) fn start(request: &Start, limits: &Limits) -> Result<(), ErrorReply> {
+/// Gives the bytes of what the request brings along: a scenario, a snapshot, or both.
+pub(crate) fn start(request: &Start, limits: &Limits) -> Result<usize, ErrorReply> {
     if let Some(steps) = request.max_steps.filter(|&steps| steps > limits.steps_per_game) {
         let what = format!("max_steps: {steps} is too many");
         return Err(exceeded(what, "steps_per_game", limits.steps_per_game));
     }
+    let mut allowance = Allowance(limits.scenario_bytes as usize);
     if let Some(ScenarioChoice::Inline(scenario)) = &request.scenario
-        && serde_json::to_writer(Allowance(limits.scenario_bytes as usize), scenario).is_err()
+        && serde_json::to_writer(&mut allowance, scenario).is_err()
     {
         return Err(exceeded("scenario: it is too long", "scenario_bytes", limits.scenario_bytes));
     }
-    Ok(())
+    let unpacked = snapshot_in(request).map_or(0, Game::unpacked_length);
+    if unpacked > limits.message_bytes as usize {
+        let what = format!("snapshot: unpacked, it has {unpacked} bytes");
+        return Err(exceeded(what, "message_bytes", limits.message_bytes));
+    }
+    Ok(limits.scenario_bytes as usize - allowance.0 + unpacked)
+}
+
+/// Its own, or that of a scenario that begins mid-game.
+pub(crate) fn snapshot_in(request: &Start) -> Option<&str> {
+    request.snapshot.as_deref().or_else(|| match request.scenario.as_ref()? {
+        ScenarioChoice::Inline(scenario) => scenario["from"]["snapshot"].as_str(),
+        ScenarioChoice::Name(_) => None,
+    })
 }
 
 /// A writer that takes only so many bytes.
@@ -161,9 +158,9 @@ pub(crate) fn act(act: &Act, session: &Session, limits: &Limits) -> Result<(), E
     if session.is_over() {
         return Ok(());
     }
-    if session.game().steps() >= limits.steps_per_game {
+    if session.game().steps() >= limits.steps_per_game && act.action != Action::Quit {
         return Err(exceeded(
-            "the game has too many steps",
+            "the game has too many steps, and can only quit",
             "steps_per_game",
             limits.steps_per_game,
         ));

@@ -1,14 +1,14 @@
 //! A session's place on the server: who may drive it, its journal, and how it leaves.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use quaff_engine::REVISION;
 use quaff_protocol::{Action, ErrorCode, ErrorReply};
 use serde_json::json;
 use tracing::Span;
 
-use crate::sharing::{Place, aside, contained};
+use crate::sharing::{Place, aside, contained, lock};
 use crate::store::{Identity, Journal};
 use crate::{Departure, Hub, Referee, Session};
 
@@ -20,6 +20,13 @@ pub(crate) struct Slot {
     pub(crate) identity: Identity,
     pub(crate) span: Span,
     pub(crate) seat: Mutex<Seat>,
+}
+
+impl Slot {
+    /// Whoever holds it may be playing the whole game again, so any waiting is done aside.
+    pub(crate) fn seat(&self) -> MutexGuard<'_, Seat> {
+        self.seat.try_lock().unwrap_or_else(|_| aside(|| lock(&self.seat)))
+    }
 }
 
 pub(crate) struct Seat {
@@ -34,6 +41,8 @@ pub(crate) struct Seat {
     /// The session as it was last saved, kept while the disk is failing.
     pub(crate) fallback: Option<Box<Session>>,
     pub(crate) place: Option<Place>,
+    /// The size of the scenario and the snapshot that its client sent.
+    pub(crate) brought_bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +66,7 @@ impl Seat {
             is_archived: false,
             fallback: None,
             place,
+            brought_bytes: 0,
         }
     }
 
@@ -123,8 +133,10 @@ impl Hub {
     }
 
     pub(crate) fn archive(&self, slot: &Slot, seat: &mut Seat) -> Result<(), ErrorReply> {
-        if let Some(store) = self.store.as_ref().filter(|_| !seat.is_archived) {
-            let written = store.archive(&slot.name, &seat.session);
+        let is_fork = slot.identity.is_fork;
+        let is_wanted = !(is_fork && self.config.drops_forks);
+        if let Some(store) = self.store.as_ref().filter(|_| is_wanted && !seat.is_archived) {
+            let written = store.archive(&slot.name, is_fork, &seat.session);
             written.map_err(|error| self.storage_failed(&slot.name, &error))?;
             seat.is_archived = seat.session.is_over();
         }
@@ -132,7 +144,12 @@ impl Hub {
     }
 
     /// Trades a session's journal for its recording.
-    fn file_away(&self, slot: &Slot, seat: &mut Seat, why: Departure) -> Result<(), ErrorReply> {
+    pub(crate) fn file_away(
+        &self,
+        slot: &Slot,
+        seat: &mut Seat,
+        why: Departure,
+    ) -> Result<(), ErrorReply> {
         // A search bot tries and drops forks by the thousand.
         let is_scratch =
             slot.identity.is_fork && why == Departure::Closed && !seat.session.is_over();
@@ -153,7 +170,8 @@ impl Hub {
         Ok(())
     }
 
-    /// Ends a session come what may. If its recording cannot be written, its journal stays.
+    /// Ends a session come what may. If its recording cannot be written, its journal stays, and
+    /// the hub tries again later.
     pub(crate) fn evict(&self, slot: &Slot, seat: &mut Seat, why: Departure) {
         if let Err(panic) = contained(|| self.file_away(slot, seat, why)) {
             tracing::error!(session = slot.name, panic, "a game cannot be recorded");

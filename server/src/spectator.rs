@@ -10,7 +10,7 @@ use quaff_protocol::{ErrorCode, ErrorReply};
 use serde::Serialize;
 
 use crate::seat::{Owner, Seat, Slot};
-use crate::sharing::{aside, lock};
+use crate::sharing::aside;
 use crate::{Hub, recorder};
 
 const LONGEST_LIST: usize = 500;
@@ -89,13 +89,13 @@ impl Spectator {
         let mut slots = self.hub.slots();
         slots.retain(|slot| !slot.identity.is_fork);
         slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.serial));
-        let games = slots.iter().take(LONGEST_LIST).map(|slot| summary(slot, &lock(&slot.seat)));
+        let games = slots.iter().take(LONGEST_LIST).map(|slot| summary(slot, &slot.seat()));
         json(&Frame::Games { games: games.collect() })
     }
 
     fn follow(&mut self, name: &str, from: Option<u32>) -> Result<String, ErrorReply> {
         let slot = self.hub.find_to_watch(name)?;
-        let seat = lock(&slot.seat);
+        let seat = slot.seat();
         let (game, past) = (summary(&slot, &seat), seat.session.past.clone());
         drop(seat);
         let copy = past.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
@@ -108,7 +108,7 @@ impl Spectator {
     /// The next frame about the followed game, if there is news.
     pub(crate) fn news(&mut self) -> Option<String> {
         let (slot, copy) = self.followed.as_mut()?;
-        let seat = slot.seat.try_lock().unwrap_or_else(|_| aside(|| lock(&slot.seat)));
+        let seat = slot.seat();
         let (steps, is_done) =
             (seat.settled_steps(), seat.is_concluded || seat.owner == Owner::Gone);
         if copy.steps() >= steps {

@@ -85,6 +85,12 @@ impl Game {
         Self::from_json(&unpack(snapshot)?)
     }
 
+    /// How many bytes a snapshot unpacks to, or 0 if it does not.
+    #[doc(hidden)]
+    pub fn unpacked_length(snapshot: &str) -> usize {
+        unpack(snapshot).map_or(0, |json| json.len())
+    }
+
     fn from_json(json: &[u8]) -> Result<Self, SnapshotError> {
         let Snapshot { scenario, game: stored, moment, .. } =
             serde_json::from_slice(json).map_err(damaged)?;

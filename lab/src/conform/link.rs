@@ -105,6 +105,13 @@ impl Link {
         match tungstenite::client_tls_with_config(request, stream, Some(config), None) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Interrupted(_)) => Err(format!("no handshake in {allowed:.1?}")),
+            Err(HandshakeError::Failure(tungstenite::Error::Http(response))) => {
+                let body = response.body().as_deref().unwrap_or_default();
+                Err(match serde_json::from_slice::<quaff_protocol::ErrorReply>(body) {
+                    Ok(error) => format!("HTTP status {}: {error}", response.status()),
+                    Err(_) => format!("HTTP status {}", response.status()),
+                })
+            }
             Err(HandshakeError::Failure(cause)) => Err(cause.to_string()),
         }
     }

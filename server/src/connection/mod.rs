@@ -1,19 +1,20 @@
 //! The protocol as a state machine: a request frame in, a reply frame out.
 
+mod replies;
 mod requests;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use quaff_protocol::{Answer, ErrorCode, ErrorReply, Rejected, Reply, Request};
+use quaff_protocol::{Act, ErrorCode, ErrorReply, Rejected, Request};
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::screening::{self, LARGE_FRAME_BYTES, Outline, Parsed, exceeded};
+use crate::screening::{self, LARGE_FRAME_BYTES, Outline, exceeded};
 use crate::seat::{Owner, Slot};
-use crate::sharing::{aside, lock};
-use crate::writing::append_json;
+use crate::sharing::aside;
+use crate::skimming::{Skimmed, skim};
 use crate::{Hub, Peer};
 
 /// Effort is counted in game turns, of about a microsecond each. After this much, others get a go.
@@ -24,13 +25,16 @@ pub struct Connection {
     hub: Arc<Hub>,
     peer: Peer,
     /// Those that it started or resumed. Another connection may have taken one over since.
-    sessions: HashMap<String, Arc<Slot>>,
+    /// The server draws their names, so no client can make them collide.
+    sessions: FxHashMap<String, Arc<Slot>>,
     /// Replies that may be sent only once their steps are journalled.
     promises: Vec<Promise>,
     /// Steps that the metrics do not have yet.
     steps: u64,
     effort: u64,
 }
+
+type Parsed<'a> = Result<Request, Box<Rejected<'a>>>;
 
 struct Promise {
     slot: Arc<Slot>,
@@ -42,7 +46,14 @@ struct Promise {
 impl Connection {
     pub(crate) fn new(hub: Arc<Hub>, peer: Peer) -> Self {
         hub.config.runner.iter().for_each(|runner| runner.connected(&peer));
-        Self { hub, peer, sessions: HashMap::new(), promises: Vec::new(), steps: 0, effort: 0 }
+        Self {
+            hub,
+            peer,
+            sessions: FxHashMap::default(),
+            promises: Vec::new(),
+            steps: 0,
+            effort: 0,
+        }
     }
 
     /// Appends the one reply to a text frame to `out`, as UTF-8. All that the reply acknowledges is
@@ -70,96 +81,107 @@ impl Connection {
     }
 
     fn answer(&mut self, frame: &str, out: &mut Vec<u8>) {
-        let request = match screening::request(frame, &self.hub.config.limits) {
-            Ok(request) => request,
-            Err(error) => {
-                let (id, session) = Outline::of(frame).address();
-                return self.refuse(error, id.as_ref(), session.as_deref(), out);
+        let mut spare = None;
+        match screening::may_skim(frame, &self.hub.config.limits).then(|| skim(frame)).flatten() {
+            Some(Skimmed::Lone(act)) => {
+                self.reply_to_act(act.into_act(&mut spare), None, out);
+                self.keep_promises(out);
             }
-        };
-        match request {
+            Some(Skimmed::Batch { id, acts }) => {
+                self.batch(id, acts.into_iter(), out, |this, act, objection, out| {
+                    this.reply_to_act(act.into_act(&mut spare), objection, out);
+                });
+            }
+            None => self.answer_any(frame, out),
+        }
+    }
+
+    #[inline(never)]
+    fn answer_any(&mut self, frame: &str, out: &mut Vec<u8>) {
+        if let Err(error) = screening::frame(frame, &self.hub.config.limits) {
+            let (id, session) = Outline::of(frame).address();
+            return self.refuse(error, id.as_ref(), session.as_deref(), out);
+        }
+        match Request::parse(frame) {
             Ok(Request::Batch { id, requests }) => {
-                self.batch(id, requests.into_iter().map(Ok), out)
+                self.batch(id, requests.into_iter().map(Ok), out, Self::reply_to);
             }
             Err(rejected) if rejected.batch.is_some() => {
-                let parts = rejected.batch.unwrap_or_default();
-                self.batch(rejected.id, parts.into_iter().map(Request::parse), out);
+                let parts = rejected.batch.unwrap_or_default().into_iter().map(Request::parse);
+                self.batch(rejected.id, parts, out, Self::reply_to);
             }
             lone => {
-                self.reply_to(&lone, out);
+                self.reply_to(lone, None, out);
                 self.keep_promises(out);
             }
         }
     }
 
-    /// Each reply borrows from its session, so they are written one by one.
-    fn batch<'a>(
+    /// Each reply borrows from its session, so they are written one by one. `reply` is told of any
+    /// objection to running its request.
+    fn batch<R>(
         &mut self,
         id: Option<Value>,
-        mut requests: impl ExactSizeIterator<Item = Parsed<'a>>,
+        mut requests: impl ExactSizeIterator<Item = R>,
         out: &mut Vec<u8>,
+        mut reply: impl FnMut(&mut Self, R, Option<ErrorReply>, &mut Vec<u8>),
     ) {
         if let Err(error) = screening::batch(requests.len(), &self.hub.config.limits) {
             return self.refuse(error, id.as_ref(), None, out);
         }
         out.extend_from_slice(br#"{"type":"batch","replies":["#);
-        let start = out.len();
+        let (start, limit) = (out.len(), self.hub.config.limits.unsent_bytes);
+        let mut add = |this: &mut Self, request: R| {
+            if out.len() > start {
+                out.push(b',');
+            }
+            let what = "this request was not run, as the batch's replies are too long";
+            let is_full = out.len() - start > limit as usize;
+            reply(this, request, is_full.then(|| exceeded(what, "unsent_bytes", limit)), out);
+        };
         while self.effort < FAIR_SHARE
             && let Some(request) = requests.next()
         {
-            self.add_to_batch(&request, start, out);
+            add(self, request);
         }
         if requests.len() > 0 {
-            aside(|| requests.for_each(|request| self.add_to_batch(&request, start, out)));
+            aside(|| requests.for_each(|request| add(self, request)));
         }
         self.keep_promises(out);
         out.push(b']');
-        if let Some(id) = id {
-            out.extend_from_slice(format!(r#","id":{id}"#).as_bytes());
-        }
-        out.push(b'}');
+        replies::finish(id.as_ref(), None, out);
     }
 
-    fn add_to_batch(&mut self, request: &Parsed<'_>, start: usize, out: &mut Vec<u8>) {
-        if out.len() > start {
-            out.push(b',');
-        }
-        let limit = self.hub.config.limits.unsent_bytes;
+    fn reply_to(&mut self, request: Parsed<'_>, objection: Option<ErrorReply>, out: &mut Vec<u8>) {
         match request {
-            Ok(request) if out.len() - start > limit as usize => {
-                let what = "this request was not run, as the batch's replies are too long";
-                let (id, session) = request.address();
-                self.refuse(exceeded(what, "unsent_bytes", limit), id, session, out);
+            Ok(Request::Act(act)) => self.reply_to_act(&act, objection, out),
+            Ok(request) => {
+                // It must not show or copy a step that may yet be taken back.
+                self.keep_promises(out);
+                let ((id, session), start) = (request.address(), out.len());
+                if let Some(error) = objection.or_else(|| self.serve(&request, out).err()) {
+                    out.truncate(start);
+                    self.refuse(error, id, session, out);
+                }
             }
-            _ => self.reply_to(request, out),
+            Err(rejected) => {
+                self.effort += 20;
+                self.refuse(rejected.error, rejected.id.as_ref(), rejected.session.as_deref(), out);
+            }
         }
     }
 
-    fn reply_to(&mut self, request: &Parsed<'_>, out: &mut Vec<u8>) {
-        let request = match request {
-            Ok(request) => request,
-            Err(rejected) => {
-                let Rejected { error, id, session, .. } = &**rejected;
-                self.effort += 20;
-                return self.refuse(error.clone(), id.as_ref(), session.as_deref(), out);
-            }
-        };
-        let is_act = matches!(request, Request::Act(_));
-        if !is_act {
-            // It must not show or copy a step that may yet be taken back.
-            self.keep_promises(out);
-        }
-        let ((id, session), start, steps) = (request.address(), out.len(), self.steps);
-        if let Err(error) = self.serve(request, out) {
+    fn reply_to_act(&mut self, act: &Act, objection: Option<ErrorReply>, out: &mut Vec<u8>) {
+        let (start, steps) = (out.len(), self.steps);
+        if let Some(error) = objection.or_else(|| self.act(act, out).err()) {
             out.truncate(start);
-            self.refuse(error, id, session, out);
+            self.refuse(error, act.id.as_ref(), Some(&act.session), out);
         }
-        if is_act
-            && self.hub.store.is_some()
-            && let Some(slot) = session.and_then(|name| self.sessions.get(name))
+        if self.hub.store.is_some()
+            && let Some(slot) = self.sessions.get(&act.session)
         {
             let (reply, is_step) = (start..out.len(), self.steps > steps);
-            self.promises.push(Promise { slot: slot.clone(), id: id.cloned(), reply, is_step });
+            self.promises.push(Promise { slot: slot.clone(), id: act.id.clone(), reply, is_step });
         }
     }
 
@@ -197,7 +219,7 @@ impl Connection {
     }
 
     fn commit(&self, slot: &Slot) -> Result<(), ErrorReply> {
-        let seat = &mut *lock(&slot.seat);
+        let seat = &mut *slot.seat();
         match seat.owner {
             Owner::Connection(id) if id == self.peer.id => {
                 self.hub.guard(slot, seat, None, |seat| self.hub.commit(slot, seat))
@@ -220,16 +242,16 @@ impl Connection {
         if self.hub.config.runner.is_some()
             && let Some(slot) = session.and_then(|name| self.sessions.get(name))
         {
-            lock(&slot.seat).tell(|referee, _| referee.refused(&error));
+            slot.seat().tell(|referee, _| referee.refused(&error));
         }
-        write(Answer::Error(error), id, session, out);
+        replies::write_error(&error, id, session, out);
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
         for slot in self.sessions.values() {
-            let seat = &mut *lock(&slot.seat);
+            let seat = &mut *slot.seat();
             if seat.owner == Owner::Connection(self.peer.id) {
                 self.hub.abandon(slot, seat);
                 seat.tell(|referee, _| referee.disconnected());
@@ -242,9 +264,4 @@ impl Drop for Connection {
 pub(crate) fn binary_frame() -> ErrorReply {
     let message = "this is a binary frame; send each request as JSON in a text frame";
     ErrorReply::new(ErrorCode::BadRequest, message)
-}
-
-fn write(answer: Answer<'_>, id: Option<&Value>, session: Option<&str>, out: &mut Vec<u8>) {
-    let reply = Reply { answer, id: id.cloned(), session: session.map(Cow::Borrowed) };
-    append_json(out, &reply);
 }

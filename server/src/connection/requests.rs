@@ -7,16 +7,17 @@ use quaff_engine::REVISION;
 use quaff_protocol::scenario::BUILT_IN;
 use quaff_protocol::{
     Act, Action, Answer, Catalog, ErrorCode, ErrorReply, Hello, PROTOCOL_VERSION, Request, Rules,
-    ScenarioChoice, Start,
+    Start,
 };
 use serde_json::{Value, json};
 
-use super::{Connection, write};
+use super::Connection;
+use super::replies::{write, write_stepped};
 use crate::hub::{Secrets, fingerprint};
 use crate::runner::forks_are_forbidden;
 use crate::screening::{self, exceeded};
 use crate::seat::{Owner, Seat, Slot};
-use crate::sharing::{Place, aside, contained, lock};
+use crate::sharing::{Place, aside, contained};
 use crate::{Assignment, Departure, Session};
 
 const FEATURES: [&str; 14] = [
@@ -50,15 +51,13 @@ fn not_ours() -> ErrorReply {
 impl Connection {
     /// Writes the reply, unless it is an error.
     pub(super) fn serve(&mut self, request: &Request, out: &mut Vec<u8>) -> Served {
-        if let Request::Act(act) = request {
-            return self.act(act, out);
-        }
         self.effort += ERRAND;
         let (id, name) = request.address();
-        let mut reply = |answer: Answer<'_>| write(answer, id, name, out);
+        let mut reply = |answer: Answer<'_>| write(&answer, id, name, out);
         match request {
             Request::Hello { .. } => reply(Answer::Hello(self.hello())),
             Request::Catalog { .. } => reply(Answer::Catalog(Catalog::current())),
+            Request::Act(act) => self.act(act, out)?,
             Request::Start(start) => self.start(start, out)?,
             Request::Fork { session, resample, .. } => {
                 self.fork(session, resample.map(|seed| seed.0), id, out)?;
@@ -104,14 +103,14 @@ impl Connection {
         work: impl FnOnce(&Slot, &mut Seat) -> Result<T, ErrorReply>,
     ) -> Result<T, ErrorReply> {
         let slot = self.sessions.get(name).ok_or_else(not_ours)?;
-        let seat = &mut *lock(&slot.seat);
+        let seat = &mut *slot.seat();
         if seat.owner != Owner::Connection(self.peer.id) {
             return Err(not_ours());
         }
         self.hub.guard(slot, seat, action, |seat| work(slot, seat))
     }
 
-    fn act(&mut self, act: &Act, out: &mut Vec<u8>) -> Served {
+    pub(super) fn act(&mut self, act: &Act, out: &mut Vec<u8>) -> Served {
         let (hub, start) = (&*self.hub, out.len());
         let turns = self.on_seat(&act.session, Some(act.action), |slot, seat| {
             let mut turns = None;
@@ -126,7 +125,7 @@ impl Connection {
                     hub.settle(slot, seat)?;
                 }
             }
-            write(seat.session.stepped(), act.id.as_ref(), Some(&act.session), out);
+            write_stepped(&seat.session, act.id.as_ref(), &act.session, out);
             Ok(turns)
         })?;
         self.steps += u64::from(turns.is_some());
@@ -136,7 +135,7 @@ impl Connection {
 
     fn observe(&self, name: &str, id: Option<&Value>, out: &mut Vec<u8>) -> Served {
         self.on_seat(name, None, |_, seat| {
-            write(seat.session.observed(), id, Some(name), out);
+            write(&seat.session.observed(), id, Some(name), out);
             Ok(())
         })
     }
@@ -152,18 +151,21 @@ impl Connection {
                 let seat = Seat::new(session.viewed_as(request), Some(place));
                 Seat { referee: Some(referee), may_fork, ..seat }
             }
-            None => Seat::new(self.begin(request, secrets.spare_seed)?, Some(place)),
+            None => {
+                let begin = || {
+                    let brought_bytes = screening::start(request, &self.hub.config.limits)?;
+                    let seat = Seat::new(self.begin(request, secrets.spare_seed)?, Some(place));
+                    Ok::<_, ErrorReply>(Seat { brought_bytes, ..seat })
+                };
+                // A short snapshot can unpack to a great deal.
+                if screening::snapshot_in(request).is_some() { aside(begin) } else { begin() }?
+            }
         };
         self.adopt(secrets, false, seat, request.id.as_ref(), out)
     }
 
     fn begin(&self, request: &Start, spare_seed: u64) -> Result<Session, ErrorReply> {
-        screening::start(request, &self.hub.config.limits)?;
-        let begin = || contained(|| Session::start(request, spare_seed));
-        // A short snapshot can unpack to a great deal.
-        let is_mid_game = matches!(&request.scenario, Some(ScenarioChoice::Inline(json)) if json.get("from").is_some());
-        let begun = if request.snapshot.is_some() || is_mid_game { aside(begin) } else { begin() };
-        begun.unwrap_or_else(|panic| {
+        contained(|| Session::start(request, spare_seed)).unwrap_or_else(|panic| {
             self.hub.metrics.panics.add(1);
             let reproduce = json!({ "start": request, "spare_seed": spare_seed.to_string() });
             tracing::error!(panic, revision = REVISION, %reproduce, "a game failed to start");
@@ -186,7 +188,7 @@ impl Connection {
         let seat = Seat::new(child, Some(self.find_place()?));
         self.adopt(Secrets::draw()?, true, seat, id, out)?;
         if let Some(parent) = self.sessions.get(name) {
-            lock(&parent.seat).tell(|referee, _| referee.forked());
+            parent.seat().tell(|referee, _| referee.forked());
         }
         Ok(())
     }
@@ -207,7 +209,7 @@ impl Connection {
             seat.tell(|referee, session| referee.started(&slot.name, session));
             // A game can be over before its first step.
             self.hub.settle(slot, seat)?;
-            write(seat.session.started(secrets.token), id, Some(&slot.name), out);
+            write(&seat.session.started(secrets.token), id, Some(&slot.name), out);
             Ok(())
         })
     }
@@ -225,7 +227,7 @@ impl Connection {
         }
         // Its last connection may be in the middle of something long.
         aside(|| {
-            let seat = &mut *lock(&slot.seat);
+            let seat = &mut *slot.seat();
             if seat.owner == Owner::Gone {
                 return Err(not_ours());
             }
@@ -256,7 +258,7 @@ impl Connection {
         {
             self.effort += held as u64 / 16;
             self.sessions.retain(|_, slot| {
-                let seat = &mut *lock(&slot.seat);
+                let seat = &mut *slot.seat();
                 if has_runner && seat.owner == owner && seat.is_concluded && !slot.identity.is_fork
                 {
                     hub.evict(slot, seat, Departure::Finished);

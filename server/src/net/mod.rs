@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use socket2::{SockRef, TcpKeepalive};
@@ -19,6 +20,7 @@ use tracing::Instrument;
 
 use self::access::Access;
 use self::closing::Closing;
+use crate::sharing::contained;
 use crate::{Config, Hub};
 
 const PATH: &str = "/v1";
@@ -40,6 +42,8 @@ pub struct Server {
     address: SocketAddr,
     site: Arc<Site>,
     accepting: JoinHandle<()>,
+    /// Dropping it stops the clock.
+    ticking: Option<Sender<()>>,
     runtime: Option<Runtime>,
 }
 
@@ -72,9 +76,10 @@ impl Server {
         let access = Access::new(&config, address.ip())?;
         let site = Arc::new(Site { access, hub: Hub::open(config)?, closing: Closing::default() });
         let listener = runtime.block_on(async { socket.listen(BACKLOG) })?;
-        runtime.spawn(keep_time(site.hub.clone()));
+        let ((ticking, ticked), hub) = (channel(), site.hub.clone());
+        runtime.spawn_blocking(move || keep_time(&hub, &ticked));
         let accepting = runtime.spawn(accept(listener, site.clone()));
-        Ok(Self { address, site, accepting, runtime: Some(runtime) })
+        Ok(Self { address, site, accepting, ticking: Some(ticking), runtime: Some(runtime) })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -118,6 +123,7 @@ impl Server {
     fn stop(&mut self) -> io::Result<()> {
         let Some(runtime) = self.runtime.take() else { return Ok(()) };
         self.accepting.abort();
+        self.ticking = None;
         self.site.closing.begin();
         let began = Instant::now();
         while self.site.hub.connections.taken() > 0 && began.elapsed() < FAREWELL_TIME {
@@ -168,11 +174,12 @@ fn signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { ctrl_c.recv().await.unwrap_or_default() })
 }
 
-async fn keep_time(hub: Arc<Hub>) {
+/// On a thread of its own: with a timer pending, a worker would pay for it in each wait for input.
+fn keep_time(hub: &Hub, until_dropped: &Receiver<()>) {
     let opened = Instant::now();
-    loop {
-        tokio::time::sleep(TICK).await;
-        hub.tick(opened.elapsed());
+    while until_dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        // The next tick must come, whatever befalls this one.
+        let _ = contained(|| hub.tick(opened.elapsed()));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Carries frames between a WebSocket and the state machine behind its endpoint.
 
+use std::future::poll_fn;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -78,6 +79,9 @@ pub(super) async fn serve(
     let (code, reason) = match select(closing, pin!(talk)).await {
         Either::Left(_) => (CloseCode::Away, "the server is shutting down"),
         Either::Right((Ok(()), _)) => (CloseCode::Normal, ""),
+        Either::Right((Err(Error::Capacity(_)), _)) if matches!(endpoint, Endpoint::Watch) => {
+            (CloseCode::Size, "a spectator's message may have 4096 bytes")
+        }
         Either::Right((Err(Error::Capacity(_)), _)) => {
             (CloseCode::Size, "the message is above the limit hard_message_bytes")
         }
@@ -105,17 +109,41 @@ enum Received {
     Farewell,
 }
 
-async fn receive(socket: &mut Socket) -> Result<Received, Error> {
+/// Replies are flushed when the input runs dry, so that pipelined requests share their writes.
+#[derive(Default)]
+struct Pace {
+    /// The messages since the last wait for one.
+    burst: u32,
+    /// The client has been waiting for each reply, so there is no use in looking for more first.
+    is_lockstep: bool,
+}
+
+impl Pace {
+    async fn next(&mut self, socket: &mut Socket) -> Option<Result<Message, Error>> {
+        self.burst = self.burst.saturating_add(1);
+        if !self.is_lockstep
+            && let Some(message) = socket.next().now_or_never()
+        {
+            return message;
+        }
+        if let Err(error) = socket.flush().await {
+            return Some(Err(error));
+        }
+        let mut has_waited = false;
+        let message = poll_fn(|context| {
+            let poll = socket.poll_next_unpin(context);
+            has_waited |= poll.is_pending();
+            poll
+        });
+        let message = message.await;
+        *self = Self { burst: 0, is_lockstep: has_waited && self.burst == 1 };
+        message
+    }
+}
+
+async fn receive(socket: &mut Socket, pace: &mut Pace) -> Result<Received, Error> {
     loop {
-        // Flushing only when the input runs dry lets pipelined requests share their writes.
-        let message = match socket.next().now_or_never() {
-            Some(message) => message,
-            None => {
-                socket.flush().await?;
-                socket.next().await
-            }
-        };
-        match message.transpose()? {
+        match pace.next(socket).await.transpose()? {
             Some(Message::Text(frame)) => return Ok(Received::Text(frame)),
             Some(Message::Binary(_)) => return Ok(Received::Binary),
             // Pongs must not pile up for a client that does not read them.
@@ -128,8 +156,9 @@ async fn receive(socket: &mut Socket) -> Result<Received, Error> {
 
 async fn play(socket: &mut Socket, mut connection: Connection) -> Result<(), Error> {
     let (mut reply, mut effort) = (Vec::new(), 0);
+    let mut pace = Pace::default();
     loop {
-        match receive(socket).await? {
+        match receive(socket, &mut pace).await? {
             Received::Text(frame) => connection.handle_text(&frame, &mut reply),
             Received::Binary => connection.handle_binary(&mut reply),
             Received::Farewell => return Ok(()),
@@ -152,7 +181,7 @@ async fn play(socket: &mut Socket, mut connection: Connection) -> Result<(), Err
 
 async fn open_env(socket: &mut Socket, mut environment: Environment) -> Result<(), Error> {
     loop {
-        let reply = match receive(socket).await? {
+        let reply = match receive(socket, &mut Pace::default()).await? {
             Received::Text(frame) if frame.len() > LARGE_FRAME_BYTES => {
                 aside(|| environment.answer(&frame))
             }
@@ -175,9 +204,11 @@ async fn watch(socket: &mut Socket, mut spectator: Spectator) -> Result<(), Erro
         }
         yield_now().await;
         let request = match (has_news, spectator.is_following()) {
-            (true, _) => receive(socket).now_or_never(),
-            (false, true) => timeout(SPECTATOR_PAUSE, receive(socket)).await.ok(),
-            (false, false) => Some(receive(socket).await),
+            (true, _) => receive(socket, &mut Pace::default()).now_or_never(),
+            (false, true) => {
+                timeout(SPECTATOR_PAUSE, receive(socket, &mut Pace::default())).await.ok()
+            }
+            (false, false) => Some(receive(socket, &mut Pace::default()).await),
         };
         let reply = match request.transpose()? {
             Some(Received::Text(frame)) => spectator.answer(&frame),

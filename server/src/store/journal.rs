@@ -80,6 +80,10 @@ impl Journal {
         self.saved
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        usize::try_from(self.length).unwrap_or(usize::MAX)
+    }
+
     /// Adds the session's new steps in one write: all of them, or none.
     pub(crate) fn save(&mut self, store: &Store, session: &Session) -> io::Result<()> {
         let steps = session.game().steps();

@@ -28,6 +28,8 @@ const LOCK_PAUSE: Duration = Duration::from_millis(10);
 pub(crate) struct Store {
     journals: PathBuf,
     recordings: PathBuf,
+    /// The recordings of forks, which a search bot makes by the thousand.
+    forks: PathBuf,
     sync: bool,
     faults: Option<Arc<dyn Faults>>,
     handles: Handles,
@@ -53,20 +55,28 @@ impl Write for Disk<'_> {
 
 impl Store {
     pub(crate) fn open(folder: &Path, config: &Config) -> io::Result<Self> {
-        let (journals, recordings) = (folder.join("journals"), folder.join("recordings"));
-        fs::create_dir_all(&recordings)?;
+        let [journals, recordings, forks] =
+            ["journals", "recordings", "forks"].map(|name| folder.join(name));
+        [&recordings, &forks].into_iter().try_for_each(fs::create_dir_all)?;
         let lock = take_lock(&folder.join("lock"))?;
         let mut private = DirBuilder::new();
         // Journals hold the seeds of sealed games.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
         private.recursive(true).create(&journals)?;
-        for draft in [files(&journals, DRAFT)?, files(&recordings, DRAFT)?].concat() {
-            fs::remove_file(draft)?;
+        for inner in [&journals, &recordings, &forks] {
+            files(inner, DRAFT)?.into_iter().try_for_each(fs::remove_file)?;
         }
         let (sync, faults) = (config.sync, config.faults.clone());
-        let store =
-            Self { journals, recordings, sync, faults, handles: Handles::new(), _lock: lock };
+        let store = Self {
+            journals,
+            recordings,
+            forks,
+            sync,
+            faults,
+            handles: Handles::new(),
+            _lock: lock,
+        };
         store.sync_folder(folder)?;
         Ok(store)
     }
@@ -75,12 +85,13 @@ impl Store {
         self.journals.join(format!("{name}.{JOURNAL}"))
     }
 
-    fn recording_path(&self, name: &str) -> PathBuf {
-        self.recordings.join(format!("{name}.jsonl"))
+    fn recording_path(&self, name: &str, is_fork: bool) -> PathBuf {
+        if is_fork { &self.forks } else { &self.recordings }.join(format!("{name}.jsonl"))
     }
 
-    pub(crate) fn archive(&self, name: &str, session: &Session) -> io::Result<()> {
-        aside(|| self.replace(&self.recording_path(name), |out| session.write_recording(out)))?;
+    pub(crate) fn archive(&self, name: &str, is_fork: bool, session: &Session) -> io::Result<()> {
+        let path = self.recording_path(name, is_fork);
+        aside(|| self.replace(&path, |out| session.write_recording(out)))?;
         Ok(())
     }
 

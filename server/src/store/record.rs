@@ -6,6 +6,8 @@ use quaff_protocol::{Action, Counters, View};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::writing::append_json;
+
 pub(super) const FORMAT_VERSION: u32 = 1;
 const PREFIX_BYTES: usize = "01234567 ".len();
 
@@ -60,7 +62,7 @@ impl Record<'_> {
     pub(super) fn append_to(&self, lines: &mut Vec<u8>) {
         let start = lines.len();
         lines.extend_from_slice(&[b' '; PREFIX_BYTES]);
-        serde_json::to_writer(&mut *lines, self).expect("every key in a record is a string");
+        append_json(lines, self);
         let crc = hex(crc32fast::hash(&lines[start + PREFIX_BYTES..]));
         lines[start..start + crc.len()].copy_from_slice(&crc);
         lines.push(b'\n');

@@ -53,7 +53,11 @@ impl Store {
         let mut lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
         let begin = read_begin(lines.first().copied().unwrap_or_default())?;
         let mut tail = Tail::Nothing;
-        if lines.pop_if(|last| content(last).is_none()).is_some() {
+        if let Some(last) = lines.pop_if(|last| content(last).is_none()) {
+            // A kill leaves a line without its end. This may be a power loss, or it may be worse.
+            if last.ends_with(b"\n") {
+                keep_copy(path, &damaged("its last line is not as it was written"))?;
+            }
             tracing::warn!(file = %path.display(), "the last line of a journal is torn, and is dropped");
             tail = Tail::Torn;
         }
@@ -86,9 +90,12 @@ impl Store {
                     },
                 )
             }
-            (Err(_), Some((_, snapshot, recording))) => {
+            (Err(obstacle), Some((_, snapshot, recording))) => {
                 let game =
                     Game::restore(&snapshot).map_err(|_| damaged("its snapshot does not load"))?;
+                if begin.revision == REVISION {
+                    keep_copy(path, &obstacle)?;
+                }
                 let session = as_begun(Session::from_game(game), &begin, Some(recording));
                 let journal = Journal::create(self, name, begin.identity.clone(), &session)
                     .map_err(|error| format!("its journal cannot be written anew: {error}"))?;
@@ -100,9 +107,18 @@ impl Store {
             }
             (Err(obstacle), None) => return Err(obstacle),
         };
-        let is_archived = session.is_over() && self.recording_path(name).exists();
+        let is_archived =
+            session.is_over() && self.recording_path(name, begin.identity.is_fork).exists();
         Ok(Recovered { identity: begin.identity, session, journal, is_archived })
     }
+}
+
+/// For a journal that is about to be mended.
+fn keep_copy(path: &Path, damage: &str) -> Result<(), Obstacle> {
+    let copy = path.with_extension("damaged");
+    fs::copy(path, &copy).map_err(|error| format!("{damage}, and cannot be copied: {error}"))?;
+    tracing::warn!(copy = %copy.display(), "a session goes on from what is sound, though {damage}");
+    Ok(())
 }
 
 fn read(line: &[u8]) -> Option<Record<'static>> {

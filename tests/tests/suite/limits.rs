@@ -75,7 +75,7 @@ fn a_step_is_limited_in_count_and_notes() {
     assert_eq!(wire.send(noted(&game, "é".repeat(50)))["step"], 1);
 
     let (mut wire, game) = under("history_bytes", 2500);
-    let replies = ["a", "b", "c"].map(|letter| wire.send(noted(&game, letter.repeat(1000))));
+    let replies = ["a", "a", "a"].map(|letter| wire.send(noted(&game, letter.repeat(1000))));
     assert_exceeds(&replies[2], "history_bytes");
     assert_eq!(wire.act(&game, "wait")["step"], 3);
 }
@@ -91,6 +91,39 @@ fn a_game_is_limited_in_its_scenario_and_its_steps() {
     let replies = [(); 3].map(|()| wire.act(&game, "wait"));
     assert_eq!(replies[1]["step"], 2);
     assert_exceeds(&replies[2], "steps_per_game");
+    assert_eq!(wire.act(&game, "quit")["observation"]["outcome"]["type"], "quit");
+}
+
+fn wordy_scenario(bytes: usize) -> Value {
+    json!({ "map": "@.", "description": "x".repeat(bytes) })
+}
+
+#[test]
+fn a_snapshot_is_limited_by_what_it_unpacks_to() {
+    let mut roomy = Wire::default();
+    let [slim, fat] = [50_000, 100_000].map(|bytes| {
+        let game = roomy.start(json!({ "scenario": wordy_scenario(bytes) }));
+        roomy.ask("snapshot", &game, json!({}))["snapshot"].take()
+    });
+    assert!(fat.as_str().unwrap().len() < 10_000);
+    let (mut wire, _) = under("message_bytes", 100_000);
+    wire.start(json!({ "snapshot": slim }));
+    let mid_game = json!({ "type": "start", "scenario": { "from": { "snapshot": fat } } });
+    for start in [json!({ "type": "start", "snapshot": fat }), mid_game] {
+        assert_exceeds(&wire.send(start), "message_bytes");
+    }
+}
+
+#[test]
+fn closed_games_are_kept_for_spectators_only_while_their_scenarios_fit() {
+    let server = Server::start("127.0.0.1:0").unwrap();
+    let client = quaff_bots::Client::connect(&server.url()).unwrap();
+    let scenario = quaff_protocol::Scenario::from_json(&wordy_scenario(8_000_000)).unwrap();
+    for seed in 0..9 {
+        client.start(quaff_protocol::Start::new(&scenario, seed)).unwrap().close().unwrap();
+    }
+    let listed = Peer::at(&server, "/v1/watch").send(json!({ "type": "list" }));
+    assert_eq!(listed["games"].as_array().unwrap().len(), 8);
 }
 
 #[test]

@@ -41,8 +41,12 @@ impl Folder {
     }
 
     pub(crate) fn recording(&self, game: &Value) -> Option<String> {
+        self.recording_in("recordings", game)
+    }
+
+    fn recording_in(&self, folder: &str, game: &Value) -> Option<String> {
         let name = game["session"].as_str().unwrap();
-        fs::read_to_string(self.dir.path().join(format!("recordings/{name}.jsonl"))).ok()
+        fs::read_to_string(self.dir.path().join(format!("{folder}/{name}.jsonl"))).ok()
     }
 }
 
@@ -185,7 +189,7 @@ fn finished_closed_and_expired_games_lie_there_as_recordings() {
         [&closed, &abandoned].map(|game| folder.recording(game).unwrap()),
         [&*unfinished; 2]
     );
-    assert_eq!(folder.recording(&scratch), None);
+    assert_eq!(folder.recording_in("forks", &scratch), None);
     assert!(
         [finished, closed, abandoned, scratch].iter().all(|game| !folder.journal(game).exists())
     );
@@ -206,6 +210,63 @@ fn a_recording_that_could_not_be_written_is_written_at_the_next_start() {
     assert_eq!(verify(folder.recording(&game).unwrap().as_bytes()).unwrap().steps, 1002);
     wire.resume(&game);
     assert_eq!(wire.send(numbered(&game, 1001, "quit")), last);
+}
+
+#[test]
+fn a_recording_that_could_not_be_written_at_expiry_is_tried_again() {
+    let folder = Folder::new();
+    let hub = folder.open();
+    let expire_on_a_full_disk = |seconds| {
+        folder.leave_room(None);
+        let game = fight(&mut Wire::to(&hub), 2);
+        folder.leave_room(Some(0));
+        hub.tick(Duration::from_secs(seconds));
+        hub.tick(Duration::from_secs(seconds + 10));
+        assert!(folder.journal(&game).exists() && folder.recording(&game).is_none());
+        game
+    };
+    let game = expire_on_a_full_disk(4000);
+    folder.leave_room(None);
+    hub.tick(Duration::from_secs(4020));
+    assert!(!folder.journal(&game).exists() && folder.recording(&game).is_some());
+
+    expire_on_a_full_disk(8000);
+    assert!(hub.shut_down().unwrap_err().to_string().contains("1 journals could not be completed"));
+}
+
+#[test]
+fn the_recordings_of_forks_lie_apart_or_are_not_kept() {
+    for are_kept in [true, false] {
+        let folder = Folder::new();
+        let mut wire = Wire::to(&Hub::open(folder.config().fork_recordings(are_kept)).unwrap());
+        let game = fight(&mut wire, 2);
+        let fork = wire.ask("fork", &game, json!({}));
+        for ending in [&fork, &game] {
+            wire.act(ending, "quit");
+            wire.ask("close", ending, json!({}));
+        }
+        assert!(folder.recording(&game).is_some() && folder.recording(&fork).is_none());
+        assert_eq!(folder.recording_in("forks", &fork).is_some(), are_kept);
+        assert!(!folder.journal(&fork).exists());
+    }
+}
+
+#[test]
+fn a_damaged_journal_that_can_be_mended_is_copied_first() {
+    for (is_shut_down, harmed_step, resumed_step) in [(true, 2, 4), (false, 4, 3)] {
+        let folder = Folder::new();
+        let hub = folder.open();
+        let game = fight(&mut Wire::to(&hub), 4);
+        if is_shut_down {
+            hub.shut_down().unwrap();
+        }
+        drop(hub);
+        let (path, number) = (folder.journal(&game), format!(r#""number":{harmed_step}"#));
+        let harmed = fs::read_to_string(&path).unwrap().replacen(&number, "rubbish", 1);
+        fs::write(&path, &harmed).unwrap();
+        assert_eq!(folder.wire().resume(&game)["step"], resumed_step);
+        assert_eq!(fs::read_to_string(path.with_extension("damaged")).unwrap(), harmed);
+    }
 }
 
 #[test]
