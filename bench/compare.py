@@ -27,12 +27,18 @@ class Measure:
     """`ours` over `theirs` is to be at least `target`, or with `is_cost` at most that."""
 
     name: str
-    target: float
+    target: float | None
     ours: Callable[[Round], float]
     theirs: Callable[[Round], float]
     unit: str
     is_cost: bool = False
     steps: Callable[[Round], float] | None = None
+
+    def verdict(self, ratio: float) -> str:
+        if self.target is None:
+            return "none"
+        is_met = ratio <= self.target if self.is_cost else ratio >= self.target
+        return f"{'≤' if self.is_cost else '≥'} {self.target:g}{'' if is_met else ', missed'}"
 
 
 def figure(part: str, name: str, times: float = 1) -> Callable[[Round], float]:
@@ -60,6 +66,7 @@ def gymnasium(name: str, target: float, kind: str) -> Measure:
 
 
 TURNS = "turns_per_second"
+WHOLE = "turns_per_second_with_start_and_close"
 MEASURES = [
     turns("Engine, random walk, to NLE", 25, "engine", nle_turns),
     turns("Engine, `survivor` replayed, to NLE", 15, "engine", nle_turns, "replayed_"),
@@ -90,6 +97,13 @@ MEASURES = [
     ),
     turns("Server, 64 acts of one game a batch, to NLE", 10, "batches", nle_turns),
     turns("The same with `--data`, to without", 0.5, "batches_data", figure("batches", TURNS)),
+    Measure(
+        "The same with the games' starts and all their recordings",
+        None,
+        figure("batches_data", WHOLE),
+        figure("batches", WHOLE),
+        "turns/s",
+    ),
     turns("Server, an act of each of 64 games a batch, to NLE", 10, "across", nle_turns),
     turns("The same with `--data`, to without", 0.5, "across_data", figure("across", TURNS)),
     gymnasium("Python, 256 games, to NLE's Gymnasium", 20, "vector"),
@@ -119,14 +133,13 @@ def row(measure: Measure, rounds: list[Round]) -> str:
 
     ratios = [measure.ours(figures) / measure.theirs(figures) for figures in rounds]
     ratio = statistics.median(ratios)
-    is_met = ratio <= measure.target if measure.is_cost else ratio >= measure.target
     steps = f" ({median(measure.steps)} steps/s)" if measure.steps else ""
     cells = [
         measure.name,
         f"{median(measure.ours)} {measure.unit}{steps}",
         median(measure.theirs),
         f"{rounded(ratio)} ({rounded(min(ratios))} to {rounded(max(ratios))})",
-        f"{'≤' if measure.is_cost else '≥'} {measure.target:g}{'' if is_met else ', missed'}",
+        measure.verdict(ratio),
     ]
     return f"| {' | '.join(cells)} |"
 

@@ -1,11 +1,14 @@
 //! The lines of a recording, made from a game as it is played.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use quaff_engine::{Game, REVISION};
-use quaff_protocol::recording::{FORMAT_VERSION, HASH_INTERVAL, Line, checksum};
+use quaff_protocol::recording::{
+    FORMAT_VERSION, HASH_INTERVAL, Line, checksum, checksum_of_written,
+};
 use quaff_protocol::{Action, Delta, Observation, Seed};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::history::Entry;
@@ -45,18 +48,33 @@ pub(crate) fn header(game: &Game, snapshot: Option<String>) -> Line<'static> {
     }
 }
 
-/// For a game that has just done the entry's action.
-pub(crate) fn step<'a>(game: &'a Game, entry: Entry<'a>) -> Line<'a> {
-    let (step, action, delta) = (game.steps(), entry.action, delta(game));
-    Line::Step {
-        step,
-        action,
-        note: entry.note.map(Cow::Borrowed),
-        counters: entry.counters.map(Cow::Borrowed),
-        check: checksum(step, &action, &delta),
-        delta,
-        hash: periodic_hash(game),
+/// Appends the [`Line::Step`] of a game that has just done the entry's action. It is put together
+/// here, so that what is written for the line serves its checksum too.
+pub(crate) fn append_step(lines: &mut Vec<u8>, game: &Game, entry: Entry<'_>) {
+    fn field(lines: &mut Vec<u8>, key: &str, value: &(impl Serialize + ?Sized)) -> Range<usize> {
+        lines.extend_from_slice(key.as_bytes());
+        let start = lines.len();
+        append_json(lines, value);
+        start..lines.len()
     }
+    let step = field(lines, r#"{"type":"step","step":"#, &game.steps());
+    let action = field(lines, r#","action":"#, &entry.action);
+    entry.note.map(|note| field(lines, r#","note":"#, note));
+    entry.counters.map(|counters| field(lines, r#","counters":"#, counters));
+    let delta = field(lines, r#","delta":"#, &delta(game));
+
+    let end = lines.len();
+    for (separator, part) in [(b'[', step), (b',', action), (b',', delta)] {
+        lines.push(separator);
+        lines.extend_from_within(part);
+    }
+    lines.push(b']');
+    let check = checksum_of_written(&mut lines[end..]);
+    lines.truncate(end);
+
+    field(lines, r#","check":"#, &check);
+    periodic_hash(game).map(|hash| field(lines, r#","hash":"#, &hash));
+    lines.extend_from_slice(b"}\n");
 }
 
 pub(crate) fn periodic_hash(game: &Game) -> Option<String> {

@@ -248,7 +248,7 @@ impl Session {
         while replay.steps() < steps && text.len() < PAGE_BYTES {
             let entry =
                 past.advance(&mut replay)?.ok_or_else(|| unrepeatable("a step is missing"))?;
-            append(&mut text, &recorder::step(&replay, entry));
+            recorder::append_step(&mut text, &replay, entry);
         }
         let next = (replay.steps() < steps).then(|| replay.steps() + 1);
         *bookmark = next.map(|_| Arc::new(replay));

@@ -77,7 +77,13 @@ fn is_zero(step: &u32) -> bool {
 pub fn checksum(step: u32, cause: &impl Serialize, effect: &impl Serialize) -> String {
     let mut meaning = Vec::with_capacity(1000);
     serde_json::to_writer(&mut meaning, &(step, cause, effect)).expect("every key is a string");
-    sorting::sort_keys(&mut meaning);
+    checksum_of_written(&mut meaning)
+}
+
+/// The same from `[step, cause, effect]` as serde_json writes it. Other bytes may panic.
+#[doc(hidden)]
+pub fn checksum_of_written(meaning: &mut [u8]) -> String {
+    sorting::sort_keys(meaning);
     hex(&Sha256::digest(meaning)[..4])
 }
 

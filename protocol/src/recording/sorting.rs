@@ -25,7 +25,7 @@ impl Sorter<'_> {
     fn value(&mut self, start: usize) -> usize {
         match self.json[start] {
             b'"' => self.string(start),
-            b'[' | b'{' if matches!(self.json[start + 1], b']' | b'}') => start + 2,
+            b'{' if self.json[start + 1] == b'}' => start + 2,
             b'[' => self.list(start),
             b'{' => self.object(start),
             _ => {
@@ -43,11 +43,15 @@ impl Sorter<'_> {
         at + 1
     }
 
-    fn list(&mut self, mut at: usize) -> usize {
-        while self.json[at] != b']' {
-            at = self.value(at + 1);
+    /// Most lists hold only numbers and lists of them, which are passed over without a branch.
+    fn list(&mut self, start: usize) -> usize {
+        let (mut at, mut depth) = (start + 1, 1);
+        while depth > 0 {
+            let byte = self.json[at];
+            depth += i32::from(byte == b'[') - i32::from(byte == b']');
+            at = if matches!(byte, b'"' | b'{') { self.value(at) } else { at + 1 };
         }
-        at + 1
+        at
     }
 
     fn object(&mut self, start: usize) -> usize {
