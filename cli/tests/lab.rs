@@ -28,7 +28,7 @@ fn bot() {
     let at_once = if mischief == "hoard" { 3 } else { 1 };
     loop {
         let sessions: Vec<_> = (0..at_once).map_while(|_| start()).collect();
-        if sessions.is_empty() {
+        if sessions.is_empty() && mischief != "beg" {
             return;
         }
         for mut session in sessions.into_iter().rev() {
@@ -137,6 +137,29 @@ fn a_fault_costs_only_its_game_and_is_shown_with_the_end_of_stderr() {
             assert!(has_last_words || mischief == "close", "{row}");
         }
     }
+}
+
+#[test]
+fn a_bot_that_keeps_asking_for_more_games_does_not_hold_up_the_run() {
+    let shell = Shell::new();
+    let flags = "--jobs 1 --timeout 2 --start-timeout 60";
+    assert_eq!(shell.rows(&exec("medic", "beg"), flags), shell.rows("medic", "--jobs 1"));
+}
+
+#[test]
+fn a_comparison_fails_if_the_new_bot_finishes_no_game() {
+    let line = "compare explorer BOT --scenario lava-crossing --seeds 0..3";
+    assert!(Shell::new().run(line, "exec:exit 2", 1)[0].contains("NEW finished no game"));
+}
+
+#[test]
+fn a_mistyped_command_does_not_block_the_output_folder() {
+    let (shell, line) = (Shell::new(), format!("{EVAL} --seeds 0..2 --out run"));
+    shell.run(&line, "exec:./absent", 2);
+    shell.run(&line, "medic", 0);
+    fs::write(shell.0.path().join("run/run.json"), "").unwrap();
+    shell.run(&line, "medic", 2);
+    shell.run(&format!("{line} --fresh"), "medic", 0);
 }
 
 #[test]

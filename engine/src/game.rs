@@ -80,7 +80,7 @@ impl Game {
         Ok(game)
     }
 
-    /// Steps, and the turns of a `survive` goal, count from the snapshot's moment.
+    /// Steps, and the turns of a `survive` goal or a horizon, count from the snapshot's moment.
     fn begin_from(snapshot: &str, scenario: &Scenario, seed: u64) -> Result<Self, ScenarioError> {
         let mistake = |cause: &dyn Display| ScenarioError::new("from.snapshot", cause);
         let moment = Self::restore(snapshot).map_err(|cause| mistake(&cause))?;
@@ -97,6 +97,8 @@ impl Game {
             Some(Goal::Survive { turns }) => Some(Goal::Survive { turns: turns + game.turn - 1 }),
             goal => goal.or(setting.goal),
         };
+        let horizon = scenario.horizon.map(|turns| turns.saturating_add(game.turn - 1));
+        setting.horizon = horizon.or(setting.horizon);
         (setting.max_steps, scenario.rules) = (scenario.max_steps, rules);
         (game.goal, game.steps) = (setting.goal, 0);
         (game.setting, game.scenario) = (Arc::new(setting), Arc::new(scenario));
@@ -236,6 +238,9 @@ impl Game {
     }
 
     pub(crate) fn check_goal(&mut self) {
+        if let Some(turns) = self.setting.horizon.filter(|&turns| self.turn > turns) {
+            self.end(Outcome::won(Goal::Survive { turns }));
+        }
         let Some(goal) = self.goal else { return };
         let reached = match goal {
             Goal::Survive { turns } => self.turn > turns,

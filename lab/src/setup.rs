@@ -40,9 +40,8 @@ pub struct Overrides {
 impl Setup {
     /// `name` is what `--scenario` would be given, for reports and the commands in them.
     pub fn new(name: impl Into<String>, scenario: Scenario) -> Self {
-        // Filling them in once saves each game a copy. A snapshot brings its own.
-        let scenario =
-            if scenario.from.is_some() { scenario } else { scenario.with_defaults_filled() };
+        // Filling them in once saves each game a copy.
+        let scenario = scenario.with_defaults_filled();
         let (name, scenario) = (name.into(), Arc::new(scenario));
         Self {
             name,

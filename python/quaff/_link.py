@@ -34,7 +34,7 @@ class Link:
         self.is_closed = False
         #: A game that knew an earlier socket has to resume.
         self.generation = 0
-        #: Forks that were dropped without being closed, with their generations.
+        #: Games that were dropped without being closed, with their generations.
         self.strays: list[tuple[str, int]] = []
         self.options: dict[str, Any] = {
             "additional_headers": {"Authorization": f"Bearer {access_token}"}
@@ -80,7 +80,7 @@ class Link:
         return deadline
 
     def sweep(self) -> Json | None:
-        """A request that closes stray forks. Those of earlier sockets are left to expire."""
+        """A request that closes stray games. Those of earlier sockets are left to expire."""
         strays = [self.strays.pop() for _ in range(min(len(self.strays), 256))]
         names = [name for name, generation in strays if generation == self.generation]
         closes = [{"type": "close", "session": name} for name in names]
@@ -103,6 +103,7 @@ class Seat(View):
     #: The `session` of its requests. With `token`, it lets another client resume the game.
     session: str
     token: str
+    _closes_itself = False
 
     def __init__(self, link: Link, reply: Json, is_fork: bool = False) -> None:
         self._link = link
@@ -114,7 +115,12 @@ class Seat(View):
 
     def __del__(self) -> None:
         if self._closes_itself:
-            self._link.strays.append((self.session, self._generation))
+            self._close_later()
+
+    def _close_later(self) -> None:
+        """With the next request. If an exception ends the program first, a runner blames that."""
+        self._closes_itself = False
+        self._link.strays.append((self.session, self._generation))
 
     def _request(self, kind: str, **fields: object) -> Json:
         return {"type": kind, "session": self.session, **fields}

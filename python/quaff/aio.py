@@ -158,5 +158,8 @@ class RemoteGame(Seat):
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
+    async def __aexit__(self, *failure: object) -> None:
+        if failure[0] is not None:
+            self._close_later()
+        else:
+            await self.close()

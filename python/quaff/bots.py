@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Unpack, cast
 
 from .client import connect
-from .errors import IllegalAction, NoMoreGames
+from .errors import IllegalAction, NoMoreGames, QuaffError
 from .protocol import Action, Counters, Outcome, Scenario, StartOptions, apply_delta, whole_seed
 from .session import Session
 
@@ -29,7 +29,7 @@ Bot = Policy | type[Policy]
 
 
 def play(bot: Bot, game: Session) -> Outcome:
-    """Plays a game to its end. After an illegal action the bot is asked again, up to 100 times."""
+    """Plays a game to its end. After a refusal the bot is asked again, up to 100 times."""
     policy = cast(Policy, bot() if isinstance(bot, type) else bot)
     if game.history and game.step == 0 and hasattr(policy, "recall"):
         observation = game.history["observation"]
@@ -44,12 +44,14 @@ def play(bot: Bot, game: Session) -> Outcome:
             if game.step == step:
                 raise TypeError("the bot neither returned an action nor took one")
             continue
+        decision = choice if isinstance(choice, Decision) else Decision(choice)
         try:
-            game.act(*(choice if isinstance(choice, Decision) else Decision(choice)))
+            game.act(*decision)
             refusals = 0
-        except IllegalAction as refusal:
+        except QuaffError as refusal:
+            is_unreadable = isinstance(decision.action, str) and refusal.code == "bad_request"
             refusals += 1
-            if refusals == PATIENCE:
+            if refusals == PATIENCE or not (is_unreadable or isinstance(refusal, IllegalAction)):
                 raise
             if hasattr(policy, "refused"):
                 policy.refused(refusal)

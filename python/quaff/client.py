@@ -161,3 +161,9 @@ class RemoteGame(Seat, Session):
             # It is gone already, or it will expire.
             if error.code not in ("unknown_session", "disconnected"):
                 raise
+
+    def __exit__(self, *failure: object) -> None:
+        if failure[0] is not None:
+            self._close_later()
+        else:
+            self.close()

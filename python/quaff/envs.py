@@ -169,7 +169,8 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
             num_threads = max(1, min(_cores(), num_envs // _GAMES_PER_THREAD))
         # Gymnasium's name for it. A single environment gets a wrapper instead.
         if max_episode_steps is not None:
-            overrides["max_steps"] = min(overrides.get("max_steps") or 2**32, max_episode_steps)
+            own_limit = overrides.get("max_steps") or Game(scenario).task["max_steps"]
+            overrides["max_steps"] = min(own_limit, max_episode_steps)
         self.num_envs = num_envs
         self.num_threads = num_threads
         self.render_mode = _checked_mode(render_mode)

@@ -65,12 +65,6 @@ class Game(Session):
     def close(self) -> None:
         pass
 
-    def __copy__(self) -> "Game":
-        return self.fork()
-
-    def __deepcopy__(self, memo: object) -> "Game":
-        return self.fork()
-
     def __getstate__(self) -> str:
         return self._native.save()
 

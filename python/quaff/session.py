@@ -72,6 +72,12 @@ class Session(View, ABC):
         """Writes the recording, gzipped if the name ends in `.gz`."""
         write_recording(path, self.recording())
 
+    def __copy__(self) -> "Session":
+        return self.fork()
+
+    def __deepcopy__(self, memo: object) -> "Session":
+        return self.fork()
+
     def __enter__(self) -> Self:
         return self
 

@@ -43,12 +43,12 @@ class Navigator:
 
         If there is none, then one through them, unless `safe`.
         """
-        found = self._native.route(list(goals), safe)
+        found = self._native.route([(x, y) for x, y in goals], safe)
         return None if found is None else Route(*found)
 
     def advance(self, goals: Iterable[Square], *, safe: bool = False) -> Json | None:
         """The next action along that route: a journey, a move, or a kick at a locked door."""
-        action = self._native.advance(list(goals), safe)
+        action = self._native.advance([(x, y) for x, y in goals], safe)
         return None if action is None else cast(Json, json.loads(action))
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import copy
 import json
 import runpy
 import shlex
@@ -175,6 +176,40 @@ def test_a_forgotten_fork_is_closed(url):
         game.act("wait")
         with pytest.raises(quaff.QuaffError, match="unknown_session"):
             client.request({"type": "observe", "session": name})
+
+
+def test_a_copy_of_a_remote_game_is_a_fork(url):
+    with quaff.connect(url) as client:
+        game = client.start(CORRIDOR, seed=1)
+        for duplicate in [copy.copy, copy.deepcopy]:
+            assert duplicate(game).act("move e") == walked(1).observation
+        assert game.observe() == walked(0).observation
+
+
+def test_an_exception_in_a_games_block_is_a_crash_unless_it_is_caught(url, command, tmp_path):
+    program = "import quaff\nwith quaff.connect() as client, client.start(): 1 / 0"
+    bot = f"exec:{shlex.join([sys.executable, '-c', program])}"
+    command("eval", "--bot", bot, "--seeds", "0..1", "--timeout", 100, "--out", tmp_path)
+    row = json.loads((tmp_path / "games.jsonl").read_text())
+    assert row["outcome"] == "crashed" and "ZeroDivisionError" in row["stderr"]
+    with quaff.connect(url) as client:
+        with contextlib.suppress(KeyError), client.start(CORRIDOR) as game:
+            raise KeyError
+        with pytest.raises(quaff.QuaffError, match="unknown_session"):
+            game.observe()
+
+
+def test_an_unreadable_command_is_a_refusal_that_the_bot_hears_of():
+    class Mumbler:
+        command = "flee"
+
+        def __call__(self, game):
+            return self.command
+
+        def refused(self, error):
+            self.command = "quit"
+
+    assert quaff.play(Mumbler, quaff.Game(CORRIDOR))["type"] == "quit"
 
 
 def test_errors_are_the_same_as_in_process(url):

@@ -242,6 +242,10 @@ def test_the_vector_environment_takes_gymnasiums_name_for_the_limit():
     envs = gymnasium.make_vec("quaff/Game-v0", num_envs=2, max_episode_steps=1)
     envs.reset(seed=1)
     assert envs.step([envs.actions.index({"type": "wait"})] * 2)[3].all()
+    brief = {"map": "@..", "max_steps": 1}
+    envs = gymnasium.make_vec("quaff/Game-v0", num_envs=2, scenario=brief, max_episode_steps=50)
+    envs.reset(seed=1)
+    assert envs.step([envs.actions.index({"type": "wait"})] * 2)[3].all()
 
 
 def test_bad_input_is_named_and_changes_nothing():

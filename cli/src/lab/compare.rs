@@ -43,10 +43,19 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     comparison.seeds = options.seeds.unwrap_or(comparison.seeds);
     (comparison.margin, comparison.conduct) = (options.margin, options.pace.conduct());
     let compared = guarded(&[&options.old, &options.new], || comparison.run())?;
+    // Against an OLD that never wins, that would pass for no difference.
+    let is_broken = compared.games > 0 && compared.new.forfeited == compared.games;
     if options.format.json {
         print_json(out, &json!(compared))?;
     } else {
         write!(out, "{compared}")?;
+        if is_broken {
+            writeln!(out, "FAILED: NEW finished no game")?;
+        }
     }
-    Ok(if compared.verdict == Verdict::Worse { Status::CheckFailed } else { Status::Fine })
+    Ok(if is_broken || compared.verdict == Verdict::Worse {
+        Status::CheckFailed
+    } else {
+        Status::Fine
+    })
 }

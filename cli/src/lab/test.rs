@@ -118,7 +118,7 @@ fn is_meant_as_test(path: &Path) -> std::io::Result<bool> {
     if let Ok(scenario) = scenario_file::load(&path.to_string_lossy()) {
         return Ok(scenario.expect.is_some());
     }
-    let text = String::from_utf8_lossy(&fs::read(path)?).replace('\0', "");
+    let text = String::from_utf8_lossy(&fs::read(path)?).replace('\0', "").to_lowercase();
     let signs = ["[expect", "\"expect\"", "\nexpect", "min_win_rate", ".never]]", ".must]]"];
     Ok(signs.iter().any(|sign| text.contains(sign)))
 }

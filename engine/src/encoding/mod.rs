@@ -25,10 +25,12 @@ const ENCODING_VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Canonical<'a> {
     version: u32,
-    /// These three are all that play needs of the scenario once its dice are rolled.
+    /// These four are all that play needs of the scenario once its dice are rolled.
     rules: Rules,
     task: Task,
     first_depth: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    horizon: Option<u32>,
     seed: Seed,
     steps: u32,
     turn: u32,
@@ -60,6 +62,7 @@ impl Game {
             rules: self.setting.rules,
             task: self.task(),
             first_depth: self.setting.level.depth,
+            horizon: self.setting.horizon,
             seed: Seed(self.seed),
             steps: self.steps,
             turn: self.turn,

@@ -213,7 +213,7 @@ fn notes(notes: &Notes) -> Verdict {
     notes.own_hp.into_iter().try_for_each(|hp| pool(hp, 0))?;
     let lengths = notes.doses.taken.iter().flat_map(|dose| match dose.length {
         Length::Between(least, most) => [least, most],
-        Length::Potion(_) => [0, 0],
+        Length::Potion(_) | Length::Shortening => [0, 0],
     });
     let deaths = MonsterKind::ALL.iter().map(|&kind| notes.last_death[kind]);
     let in_range = all_within(-LARGE..=LARGE, [notes.nutrition, notes.record])

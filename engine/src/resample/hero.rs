@@ -117,6 +117,12 @@ impl Recollection<'_> {
             for dose in taken.clone() {
                 let turns = match dose.length {
                     Length::Between(least, most) => game.rng.between(least as i32, most as i32),
+                    Length::Shortening => {
+                        // One that would have run out before stays so, and is rolled again.
+                        let left = end - i64::from(dose.turn);
+                        end -= if left > 0 { left - (left / 3 + 1) } else { 0 };
+                        continue;
+                    }
                     Length::Potion(known) => {
                         let odds = |beatitude: Beatitude| {
                             beatitude.pick([

@@ -1,6 +1,6 @@
 //! Turns a finding into a regression test.
 
-use quaff_protocol::scenario::{Expect, Goal, SeedRange};
+use quaff_protocol::scenario::{Expect, SeedRange};
 use quaff_protocol::{History, Scenario};
 use serde_json::{Value, json};
 
@@ -21,14 +21,7 @@ impl Finding {
             ));
         };
         let (game, history) = record::up_to(recording, self.step)?;
-        // A game that would have been won before the horizon is not asked to go on.
-        let turns = match game.task().goal {
-            Some(Goal::Survive { turns }) => {
-                (turns + 1).saturating_sub(self.turn).clamp(1, self.horizon)
-            }
-            _ => self.horizon,
-        };
-        let mut scenario = to_survive(&game.resample(0), turns, Some(recent(history)));
+        let mut scenario = to_survive(&game.resample(0), self.horizon, Some(recent(history)));
         scenario.description = self.headline();
         let gain = best.survival - self.played.survival;
         let bar = (f64::midpoint(best.survival, self.played.survival) * 100.0).round() / 100.0;
@@ -52,7 +45,7 @@ impl Finding {
             whole["expect"]["min_win_rate"] = json!(f64::from(above) / f64::from(below));
         }
         let fields =
-            ["description", "max_steps", "goal", "expect", "from"].map(|key| (key, &whole[key]));
+            ["description", "max_steps", "horizon", "expect", "from"].map(|key| (key, &whole[key]));
         let is_faithful =
             |text: &String| Scenario::from_toml(text).is_ok_and(|read| read == scenario);
         if let Some(text) = as_toml.then(|| toml_text(&fields)).flatten().filter(is_faithful) {

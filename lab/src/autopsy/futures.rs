@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quaff_engine::Game;
-use quaff_protocol::scenario::{Goal, Origin};
+use quaff_protocol::scenario::Origin;
 use quaff_protocol::{Action, Ending, Scenario};
 use quaff_server::Session;
 
@@ -70,7 +70,7 @@ impl<'a> Futures<'a> {
         let last_turn = game.observation().turn.saturating_add(self.autopsy.horizon - 1);
         game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
         let (turn, is_over) = (game.observation().turn, game.observation().outcome.is_some());
-        // A command plays until its game ends, so the horizon has to be that game's goal.
+        // A command plays until its game ends, so that game has to end at the horizon.
         if self.autopsy.follow_up.command().is_some() && !is_over {
             let turns = last_turn.saturating_sub(turn) + 1;
             game = Game::new(to_survive(&game, turns, None), game.seed())?;
@@ -90,7 +90,8 @@ impl<'a> Futures<'a> {
     }
 }
 
-/// A scenario that begins where the game stands, and is won by living on for `turns`.
+/// A scenario that begins where the game stands, and is also won by living on for `turns`. It
+/// keeps the goal, as a bot that is told to survive plays otherwise than it did.
 pub(super) fn to_survive(
     game: &Game,
     turns: u32,
@@ -98,7 +99,7 @@ pub(super) fn to_survive(
 ) -> Scenario {
     let mut scenario = Scenario::default();
     scenario.from = Some(Arc::new(Origin::new(game.snapshot(), history)));
-    scenario.goal = Some(Goal::Survive { turns });
+    scenario.horizon = Some(turns);
     // A bot that only does what takes no time must not play for long.
     scenario.max_steps = turns.saturating_mul(20).max(1000);
     scenario

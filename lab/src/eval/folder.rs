@@ -56,8 +56,14 @@ impl Folder {
         }
         let folder = Self { path: path.to_owned(), rows };
         if is_a_run {
-            let earlier = read_plan(path)?;
-            if fresh { folder.clear()? } else { folder.resume(&earlier, plan, found)? }
+            // A run that got nowhere, as with a mistyped command, has nothing to lose.
+            let is_replaced = fresh || !is_used(&ROWS);
+            match read_plan(path) {
+                Ok(earlier) if !is_replaced => folder.resume(&earlier, plan, found)?,
+                // That of a later release is never replaced.
+                Err(error) if !fresh || holds_json(&path.join(PLAN)) => return Err(error),
+                _ => folder.clear()?,
+            }
         }
         write_json(&path.join(PLAN), plan)?;
         fs::create_dir_all(path.join(RECORDINGS)).in_file(path)?;
@@ -179,6 +185,10 @@ impl Folder {
             table.flush()
         })
     }
+}
+
+fn holds_json(path: &Path) -> bool {
+    fs::read(path).is_ok_and(|bytes| serde_json::from_slice::<Value>(&bytes).is_ok())
 }
 
 fn refusal(folder: &Path, cause: impl std::fmt::Display) -> Error {

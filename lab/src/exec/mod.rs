@@ -135,6 +135,14 @@ impl Host<'_, '_> {
     fn supervise(&mut self, life: &mut Life, reports: &Receiver<Report>) -> Result<Forfeit, Error> {
         loop {
             match reports.recv_timeout(POLL) {
+                // Asking again and again is no move, and must not put off the end.
+                Ok(Report::Wants(answer)) if life.was_sent_home => {
+                    _ = answer.send(None);
+                    if let Some(forfeit) = self.inspect(life) {
+                        return Ok(forfeit);
+                    }
+                    continue;
+                }
                 Ok(Report::Wants(answer)) => _ = answer.send(self.assign(life)?),
                 Ok(Report::Stuck(forfeit, _waiting)) => {
                     life.process.kill();

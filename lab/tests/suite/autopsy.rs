@@ -75,6 +75,21 @@ fn a_blunder_long_before_the_death_is_found_and_exported_with_its_history() {
 }
 
 #[test]
+fn a_bot_fails_the_tests_that_are_made_of_its_own_blunders() {
+    let scenario = Scenario::built_in("emergency-healing").unwrap();
+    let (setup, out) = (Setup::new("fight", scenario), TempDir::new().unwrap());
+    let export = |recording: Vec<u8>| {
+        let finding = Autopsy::new(sample("survivor")).examine(&recording).unwrap();
+        finding.export(&recording, true).ok()
+    };
+    for text in deaths(&sample("survivor"), &setup).filter_map(export).take(2) {
+        let setup = Setup::new("death", Scenario::from_toml(&text).unwrap());
+        let test = Test::new(sample("survivor"), setup, out.path()).unwrap();
+        assert!(!test.run().unwrap().passed);
+    }
+}
+
+#[test]
 fn in_a_hopeless_position_luck_is_not_reported_as_insight() {
     for recording in deaths(&sample("explorer"), &cell(6, "'potion of fruit juice'")).take(5) {
         let finding = autopsy().examine(&recording).unwrap();

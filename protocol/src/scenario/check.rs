@@ -97,6 +97,7 @@ impl Scenario {
 
     pub(super) fn find_mistake(&self) -> Checked {
         within("max_steps", self.max_steps, 1..=u32::MAX)?;
+        within("horizon", self.horizon.unwrap_or(1), 1..=u32::MAX)?;
         self.check_origin()?;
         self.check_level().map_err(|mistake| mistake.inside("level"))?;
         self.check_appearances().map_err(|mistake| mistake.inside("appearances"))?;

@@ -65,8 +65,12 @@ pub struct Scenario {
     pub world: WorldSetup,
     /// Default: `amulet` without a map, and no goal with one.
     pub goal: Option<Goal>,
-    /// Begins mid-game. Of the other fields, only `description`, `max_steps`, `goal` and `expect`
-    /// may then be given.
+    /// The game is also won by being alive after this many turns. Bots are not told, so they play
+    /// for the goal as they would without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<u32>,
+    /// Begins mid-game. Of the other fields, only `description`, `max_steps`, `goal`, `horizon`
+    /// and `expect` may then be given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Arc<Origin>>,
     /// For `quaff test`.
@@ -89,6 +93,7 @@ impl Default for Scenario {
             appearances: BTreeMap::new(),
             world: WorldSetup::default(),
             goal: None,
+            horizon: None,
             from: None,
             expect: None,
         }
@@ -113,6 +118,10 @@ impl Scenario {
 
     /// The same scenario, with the defaults that depend on other fields written out.
     pub fn with_defaults_filled(&self) -> Self {
+        if self.from.is_some() {
+            // Its snapshot has them.
+            return self.clone();
+        }
         let world = WorldSetup { spawning: Some(self.world().spawning), ..self.world };
         Self { goal: self.goal(), world, ..self.clone() }
     }

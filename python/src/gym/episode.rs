@@ -42,11 +42,8 @@ impl Terms {
         let slots =
             usize::try_from(slots).ok().filter(|&slots| (1..=Letter::COUNT).contains(&slots));
         let slots = slots.ok_or_else(|| bad_request("slots: choose from 1 to 52"))?;
-        let mut scenario = parse_start(start)?.resolve_scenario()?;
-        // Filling them in once saves each game a copy. A snapshot brings its own.
-        if scenario.from.is_none() {
-            scenario = scenario.with_defaults_filled();
-        }
+        // Filling them in once saves each game a copy.
+        let scenario = parse_start(start)?.resolve_scenario()?.with_defaults_filled();
         let (scenario, rewards) = (Arc::new(scenario), from_json("rewards", rewards)?);
         Ok(Self { scenario, table: Table::new(slots), slots, rewards })
     }

@@ -1,6 +1,8 @@
 //! What the hero can tell of how long each condition will last.
 
-use quaff_catalog::{Beatitude, BodySlot, Flag, ItemKind, Named, Potion, Spell, Trait};
+use quaff_catalog::{
+    AttackEffect, Beatitude, BodySlot, Flag, ItemKind, Named, Potion, Spell, Trait,
+};
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Notice, Observation};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,8 @@ pub(crate) enum Length {
     Between(u32, u32),
     /// As the condition's potion gives it.
     Potion(Option<Beatitude>),
+    /// A further dose of illness cuts what is left (STA-06).
+    Shortening,
 }
 
 fn brought_by(kind: ItemKind) -> Option<Condition> {
@@ -49,7 +53,7 @@ fn usual_length(condition: Condition, view: &Observation) -> Option<Length> {
         Invisible if !view.hero.traits.contains(Trait::Invisibility) => (31, 45),
         Confused | Stunned | Deaf => (1, 24),
         Hallucinating => (20, 99),
-        Sick => (20, 37),
+        Sick => (20, 19 + u32::from(view.hero.attributes.con).max(1)),
         FoodPoisoned | WoundedLegs => (10, 19),
         Vomiting => (10, 24),
         Hasted => (1, 5),
@@ -82,6 +86,17 @@ impl Doses {
                 }
                 EventKind::Cast { spell: Spell::Levitation, success: true } => {
                     self.take(Condition::Levitating, turn, Length::Potion(None));
+                }
+                EventKind::Attack {
+                    attacker: Actor::Monster { kind, .. },
+                    target: Actor::Hero,
+                    missile: None,
+                    hit: true,
+                    ..
+                } if self.has(Condition::Sick)
+                    && kind.attacks.iter().any(|attack| attack.effect == AttackEffect::Disease) =>
+                {
+                    self.take(Condition::Sick, turn, Length::Shortening);
                 }
                 EventKind::ConditionStarted { condition } => {
                     let is_its_potion = |&kind: &ItemKind| brought_by(kind) == Some(condition);

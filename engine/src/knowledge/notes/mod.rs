@@ -7,7 +7,8 @@ mod sightings;
 
 use quaff_catalog::{Appearance, Customer, ItemKind, MonsterKind, Named, Set, Trait};
 use quaff_protocol::{
-    self as protocol, Actor, Deed, EventKind, Field, Hunger, Notice, Observation, Scenario,
+    self as protocol, Actor, Condition, Deed, EventKind, Field, Hunger, Notice, Observation,
+    Scenario,
 };
 use serde::{Deserialize, Serialize};
 
@@ -45,15 +46,33 @@ pub(crate) struct Notes {
     pub(crate) prices: table!(Appearance => Option<[u16; 2]>),
 }
 
-/// The nutrition that goes with a state of hunger (HUN-01).
-fn band(hunger: Hunger) -> (i32, i32) {
-    match hunger {
+/// The nutrition that goes with a state of hunger, in a hero who is alive (HUN-01, HUN-03).
+fn band(hero: &protocol::Hero) -> (i32, i32) {
+    match hero.hunger {
         Hunger::Satiated => (1001, 1_000_000),
         Hunger::NotHungry => (151, 1000),
         Hunger::Hungry => (51, 150),
         Hunger::Weak => (1, 50),
-        Hunger::Fainting => (-100, 0),
+        Hunger::Fainting => (-100 - 10 * i32::from(hero.attributes.con), 0),
     }
+}
+
+/// The turns of this step that the hero spent asleep or unconscious.
+fn turns_dormant(view: &Observation) -> u32 {
+    let is_dormant = |condition| matches!(condition, Condition::Asleep | Condition::Unconscious);
+    let (mut since, mut total) = (None, 0);
+    for event in &view.events {
+        match event.kind {
+            EventKind::ConditionStarted { condition } if is_dormant(condition) => {
+                since = Some(event.turn)
+            }
+            EventKind::ConditionEnded { condition, .. } if is_dormant(condition) => {
+                total += since.take().map_or(0, |since| event.turn.saturating_sub(since));
+            }
+            _ => {}
+        }
+    }
+    total
 }
 
 impl Notes {
@@ -85,7 +104,9 @@ impl Notes {
         }
         (self.turn, self.turn_is_new) = (view.turn, elapsed > 0);
         if !view.hero.traits.contains(Trait::SlowDigestion) {
-            self.nutrition -= elapsed as i32;
+            // Only one dormant turn in ten costs anything (HUN-02).
+            let dormant = turns_dormant(view).min(elapsed);
+            self.nutrition -= (elapsed - dormant + (dormant + 5) / 10) as i32;
         }
         if view.hero.form.is_none() {
             self.own_hp = Some(Pool { now: view.hero.hp, max: view.hero.max_hp });
@@ -98,7 +119,7 @@ impl Notes {
             self.doses.follow(view);
             self.sightings.follow(view, scenario);
         }
-        let (least, most) = band(view.hero.hunger);
+        let (least, most) = band(&view.hero);
         self.nutrition = self.nutrition.clamp(least, most);
         if last_item_id > self.last_item_id && view.depth == scenario.level.depth {
             self.tick_off_objects(view, scenario);

@@ -132,6 +132,43 @@ fn a_timer_is_redrawn_within_what_the_hero_has_felt() {
 }
 
 #[test]
+fn an_illness_is_as_much_shorter_as_the_touches_since_have_made_it() {
+    let scenario = json!({
+        "map": "@.",
+        "hero": { "max_hp": 5000 },
+        "monsters": [{ "kind": "Pestilence" }],
+    });
+    let left = |game: &Game| game.hero.timer(Condition::Sick);
+    let mut nearly_dead = 0;
+    for seed in 0..10 {
+        let mut game = start(&scenario, seed);
+        while game.step(Action::WAIT).is_ok() && !game.is_over() {
+            let drawn: Vec<_> = (0..100).map(|seed| left(&game.resample(seed))).collect();
+            assert!(drawn.contains(&left(&game)), "{} is not among {drawn:?}", left(&game));
+            if (1..3).contains(&left(&game)) {
+                assert!(drawn.iter().all(|&turns| turns < 8), "{drawn:?}");
+                nearly_dead += 1;
+            }
+        }
+    }
+    assert!(nearly_dead > 0);
+}
+
+#[test]
+fn a_fainting_hero_is_about_as_near_to_starving_as_in_truth() {
+    for seed in 0..5 {
+        let mut game = start(&json!({ "map": "@.", "hero": { "nutrition": 20 } }), seed);
+        let mut least = 0;
+        while game.step(Action::WAIT).is_ok() && !game.is_over() {
+            let (truth, drawn) = (game.hero.nutrition, game.resample(0).hero.nutrition);
+            assert!((truth - drawn).abs() < 50, "{drawn} for {truth}");
+            least = truth;
+        }
+        assert!(least < -200, "{least}");
+    }
+}
+
+#[test]
 fn a_wounded_monster_stays_wounded() {
     let scenario = json!({
         "map": "@.",
@@ -205,4 +242,20 @@ fn a_scenario_can_begin_from_a_snapshot() {
     assert!(later.is_over() && later.turn == 36);
     let refusal = Scenario::from_json(&json!({ "from": from, "map": "@" })).unwrap_err();
     assert_eq!(refusal.to_string(), "map: the snapshot in from settles this");
+}
+
+#[test]
+fn a_horizon_wins_a_game_and_leaves_its_goal_as_it_was() {
+    let scenario =
+        json!({ "map": HALLS, "goal": { "type": "reach_depth", "depth": 5 }, "horizon": 99 });
+    let mut game = start(&scenario, 1);
+    game.step(Action::Wait { count: Some(30) }).unwrap();
+    let later = start(&json!({ "from": { "snapshot": game.snapshot() }, "horizon": 5 }), 8);
+    assert_eq!(later.task().goal, game.task().goal);
+    let restored = Game::restore(&later.snapshot()).unwrap();
+    for (mut game, last_turn) in [(later.resample(1), 36), (restored, 36), (game, 100)] {
+        game.step(Action::Wait { count: Some(999) }).unwrap();
+        let ending = game.observation().outcome.as_ref().map(|outcome| outcome.ending);
+        assert_eq!((ending, game.turn), (Some(quaff_protocol::Ending::Won), last_turn));
+    }
 }
