@@ -65,8 +65,13 @@ def gymnasium(name: str, target: float, kind: str) -> Measure:
     return Measure(name, target, ours, theirs, "steps/s")
 
 
+def with_recordings(part: str) -> Measure:
+    whole = "turns_per_second_with_start_and_close"
+    name = "The same, with starting and closing every game"
+    return Measure(name, None, figure(f"{part}_data", whole), figure(part, whole), "turns/s")
+
+
 TURNS = "turns_per_second"
-WHOLE = "turns_per_second_with_start_and_close"
 MEASURES = [
     turns("Engine, random walk, to NLE", 25, "engine", nle_turns),
     turns("Engine, `survivor` replayed, to NLE", 15, "engine", nle_turns, "replayed_"),
@@ -97,15 +102,10 @@ MEASURES = [
     ),
     turns("Server, 64 acts of one game a batch, to NLE", 10, "batches", nle_turns),
     turns("The same with `--data`, to without", 0.5, "batches_data", figure("batches", TURNS)),
-    Measure(
-        "The same with the games' starts and all their recordings",
-        None,
-        figure("batches_data", WHOLE),
-        figure("batches", WHOLE),
-        "turns/s",
-    ),
+    with_recordings("batches"),
     turns("Server, an act of each of 64 games a batch, to NLE", 10, "across", nle_turns),
     turns("The same with `--data`, to without", 0.5, "across_data", figure("across", TURNS)),
+    with_recordings("across"),
     gymnasium("Python, 256 games, to NLE's Gymnasium", 20, "vector"),
     gymnasium("Python, one game, to NLE's Gymnasium", 10, "single"),
     Measure(
@@ -146,6 +146,7 @@ def row(measure: Measure, rounds: list[Round]) -> str:
 
 def describe_long_runs(runs: Round) -> list[str]:
     crowd, aging, churn = runs["crowd"], runs["aging"], runs["churn"]
+    crowd_is_met = crowd["peak_bytes"] < 1e9 and crowd["errors"] == 0
     short, long = runs["short_file"], runs["long_file"]
 
     def growth(name: str) -> str:
@@ -155,15 +156,16 @@ def describe_long_runs(runs: Round) -> list[str]:
         return f"{rounded(size / 1e6)} MB"
 
     return [
-        f"- Crowd: {rounded(crowd['steps_per_second'])} connections stepping each second, in "
-        f"{megabytes(crowd['peak_bytes'])}, with {crowd['errors']} errors; p50 "
+        f"- Crowd: {crowd['connections']:,} connections took {rounded(crowd['steps_per_second'])} "
+        f"steps a second in {megabytes(crowd['peak_bytes'])}, with {crowd['errors']} errors "
+        f"(target: under 1 GB and none{'' if crowd_is_met else ', missed'}); p50 "
         f"{rounded(crowd['p50_seconds'] * 1e6)} µs, p99 {rounded(crowd['p99_seconds'] * 1e6)} µs.",
         f"- Late steps of a {short['steps']:,}-step game cost "
         f"{aging['late_seconds'] / aging['early_seconds']:.2f} times what early ones do.",
         f"- On a file {growth('bytes')} times as long, `verify` takes {growth('verify_seconds')} "
         f"times the time and {growth('verify_bytes')} times the memory, and `view --export` "
         f"{growth('view_seconds')} times the time.",
-        f"- Over {churn['sessions']:,} sessions started or forked, and closed, the server's memory "
+        f"- Over {churn['sessions']:,} sessions that came and went, the server's memory "
         f"went from {megabytes(churn['bytes_by_tenth'][0])} after the first tenth to "
         f"{megabytes(churn['bytes_by_tenth'][-1])}.",
     ]

@@ -57,7 +57,7 @@ fn bench_steps(bencher: Bencher<'_, '_>, seed: u64, actions: &[Action]) {
     bencher.counter(ItemsCount::new(actions.len())).with_inputs(fresh).bench_refs(|game| {
         for &action in actions {
             if game.step(action).is_ok() {
-                black_box(&game.delta());
+                black_box(&game.delta()).map.iter().for_each(|run| drop(black_box(run)));
             }
         }
     });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -17,52 +17,66 @@ const SECOND: Duration = Duration::from_secs(1);
 /// A reply that takes longer counts as an error.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-struct Player {
+struct Line {
     socket: WebSocketStream<TcpStream>,
-    walker: Walker,
-    seed: u64,
+    /// The round trip of each request, refused or not.
+    trips: Vec<Duration>,
 }
 
-async fn ask(socket: &mut WebSocketStream<TcpStream>, request: String) -> Result<Reply> {
-    socket.send(request.into()).await?;
-    let reply = timeout(PATIENCE, socket.next()).await?.context("the server hung up")??;
-    Reply::parse(reply.to_text()?)
+impl Line {
+    async fn ask(&mut self, request: String) -> Result<Reply> {
+        let sent = Instant::now();
+        self.socket.send(request.into()).await?;
+        let reply =
+            timeout(PATIENCE, self.socket.next()).await?.context("the server hung up")??;
+        self.trips.push(sent.elapsed());
+        Reply::parse(reply.to_text()?)
+    }
+
+    async fn walker(&mut self, seed: u64) -> Result<Walker> {
+        Ok(Walker::new(self.ask(start(&json!("dungeon"), seed)).await?, seed))
+    }
+}
+
+struct Player {
+    line: Line,
+    walker: Walker,
+    seed: u64,
 }
 
 impl Player {
     async fn join(url: &str, seed: u64) -> Result<Self> {
         let stream = TcpStream::connect(address(url)?).await?;
         stream.set_nodelay(true)?;
-        let (mut socket, _) = client_async_with_config(url, stream, Some(lean_config())).await?;
-        let walker = Walker::new(ask(&mut socket, start(&json!("dungeon"), seed)).await?, seed);
-        Ok(Self { socket, walker, seed })
+        let (socket, _) = client_async_with_config(url, stream, Some(lean_config())).await?;
+        let mut line = Line { socket, trips: Vec::new() };
+        let walker = line.walker(seed).await?;
+        line.trips.clear();
+        Ok(Self { line, walker, seed })
     }
 
-    /// Tries moves until one is accepted, and gives that one's round trip.
-    async fn step(&mut self) -> Result<Duration> {
+    /// Tries moves until one is accepted.
+    async fn step(&mut self) -> Result<()> {
         loop {
             if self.walker.is_done() {
-                ask(&mut self.socket, about(&self.walker.session, "close")).await?;
-                let started = ask(&mut self.socket, start(&json!("dungeon"), self.seed)).await?;
-                self.walker = Walker::new(started, self.seed);
+                self.line.ask(about(&self.walker.session, "close")).await?;
+                self.walker = self.line.walker(self.seed).await?;
             }
-            let sent = Instant::now();
-            let reply = ask(&mut self.socket, self.walker.next_act()).await?;
+            let reply = self.line.ask(self.walker.next_act()).await?;
             self.walker.hear(&reply);
             if reply.is_step() {
-                return Ok(sent.elapsed());
+                return Ok(());
             }
         }
     }
 
-    /// It gives itself back, so that no one hangs up while others still play.
-    async fn play(mut self, first: Instant, seconds: u32) -> Result<(Self, Vec<Duration>)> {
-        let mut trips = Vec::new();
+    /// It gives its line back, so that no one hangs up while others still play.
+    async fn play(mut self, first: Instant, seconds: u32) -> Result<Line> {
         for second in 0..seconds {
             sleep_until(first + SECOND * second).await;
-            trips.push(self.step().await?);
+            self.step().await?;
         }
-        Ok((self, trips))
+        Ok(self.line)
     }
 }
 
@@ -86,15 +100,18 @@ pub(crate) fn run(server: &Subject, connections: u64, seconds: u32) -> Result<Va
         let (elapsed, mut trips, mut errors) = (begun.elapsed(), Vec::new(), 0);
         for result in results {
             match result? {
-                Ok((_, own)) => trips.extend(own),
+                Ok(line) => trips.extend(line.trips),
                 Err(_) => errors += 1,
             }
         }
+        ensure!(!trips.is_empty(), "every connection failed");
         trips.sort_unstable();
+        let steps = (connections - errors) as f64 * f64::from(seconds);
         let percentile = |n: usize| trips.get(trips.len() * n / 100).map(Duration::as_secs_f64);
         Ok(json!({
+            "connections": connections,
             "errors": errors,
-            "steps_per_second": trips.len() as f64 / elapsed.as_secs_f64(),
+            "steps_per_second": steps / elapsed.as_secs_f64(),
             "peak_bytes": server.peak_bytes()?,
             "p50_seconds": percentile(50),
             "p99_seconds": percentile(99),

@@ -75,6 +75,7 @@ pub(crate) fn record(server: &Subject, steps: u32, path: &Path) -> Result<Value>
 }
 
 /// A round starts a game, forks it plainly and with resampling, plays all three and closes them.
+/// Each connection also abandons a game, which expires.
 pub(crate) fn churn(server: &Subject, rounds: u64) -> Result<Value> {
     const ROUNDS_OF_A_CONNECTION: u64 = 50;
     let (mut wire, mut sizes) = (Wire::to(server)?, Vec::new());
@@ -89,11 +90,12 @@ pub(crate) fn churn(server: &Subject, rounds: u64) -> Result<Value> {
             wire.ask(about(&walker.session, "close"))?;
         }
         if seed.is_multiple_of(ROUNDS_OF_A_CONNECTION) {
+            wire.walker(&json!("dungeon"), seed)?;
             wire = Wire::to(server)?;
         }
         if seed.is_multiple_of(rounds.div_ceil(10)) {
             sizes.push(server.resident_bytes()?);
         }
     }
-    Ok(json!({ "sessions": 3 * rounds, "bytes_by_tenth": sizes }))
+    Ok(json!({ "sessions": 3 * rounds + rounds / ROUNDS_OF_A_CONNECTION, "bytes_by_tenth": sizes }))
 }

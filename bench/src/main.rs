@@ -1,6 +1,6 @@
 //! Puts a load on a server in a process of its own, and prints what that cost it as JSON.
 //!
-//! It reads the server's CPU time and memory from `/proc`, so it needs Linux.
+//! It needs Linux, to read the server's CPU time and memory.
 
 mod crowd;
 mod echo;

@@ -8,9 +8,6 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-/// The unit of the times in `/proc`, on every Linux that Rust supports.
-const TICKS_PER_SECOND: f64 = 100.0;
-
 /// It listens on loopback, on a free port, until it is dropped.
 pub(crate) struct Subject {
     process: Child,
@@ -22,6 +19,8 @@ impl Subject {
     pub(crate) fn quaff(program: &Path, data: Option<TempDir>) -> Result<Self> {
         let mut command = Command::new(program);
         command.args(["serve", "--listen", "127.0.0.1:0"]).env("RUST_LOG", "warn");
+        // So that an hour's expiries fit into a run.
+        command.args(["--max-abandoned-seconds", "1"]);
         if let Some(folder) = &data {
             command.arg("--data").arg(folder.path());
         }
@@ -51,11 +50,16 @@ impl Subject {
     }
 
     /// In user space and in the kernel, on all its threads.
+    #[cfg(target_os = "linux")]
     fn cpu_seconds(&self) -> Result<f64> {
-        let stat = self.read("stat")?;
-        let (_, fields) = stat.rsplit_once(") ").context("stat has no name")?;
-        let ticks = fields.split(' ').skip(11).take(2).map(str::parse::<f64>);
-        Ok(ticks.sum::<Result<f64, _>>()? / TICKS_PER_SECOND)
+        let process = nix::unistd::Pid::from_raw(self.process.id().try_into()?);
+        let spent = nix::time::clock_getcpuclockid(process)?.now()?;
+        Ok(std::time::Duration::from(spent).as_secs_f64())
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn cpu_seconds(&self) -> Result<f64> {
+        anyhow::bail!("reading the CPU time of a server needs Linux")
     }
 
     /// What `work` gives, and the seconds of CPU that the server spent meanwhile.

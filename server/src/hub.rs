@@ -51,7 +51,8 @@ struct Registry {
     /// Closed games, with their sizes.
     recent: VecDeque<(Arc<Slot>, usize)>,
     recent_bytes: usize,
-    /// Sessions that have left, and whose recordings could not be written.
+    /// Sessions that have left, and whose recordings could not be written. They keep their
+    /// places, so that there is a bound on them.
     unfiled: VecDeque<Arc<Slot>>,
 }
 
@@ -65,6 +66,9 @@ impl Registry {
     }
 
     fn remember(&mut self, slot: Arc<Slot>, bytes: usize) {
+        if bytes > RECENT_BYTES / 4 {
+            return;
+        }
         self.recent.push_back((slot, bytes));
         self.recent_bytes += bytes;
         while self.recent.len() > RECENT_GAMES || self.recent_bytes > RECENT_BYTES {
@@ -257,8 +261,10 @@ impl Hub {
     pub(crate) fn vacate(&self, slot: &Slot, seat: &mut Seat, why: Departure) {
         let mut registry = lock(&self.registry);
         registry.unlist_abandoned(&slot.name, seat.owner);
+        let place = seat.place.take();
         if let Some(slot) = registry.live.remove(&slot.name) {
             if seat.journal.is_some() && why != Departure::Panicked {
+                seat.place = place;
                 registry.unfiled.push_back(slot.clone());
             }
             if !slot.identity.is_fork {
@@ -266,7 +272,7 @@ impl Hub {
             }
         }
         drop(registry);
-        (seat.owner, seat.place) = (Owner::Gone, None);
+        seat.owner = Owner::Gone;
         seat.journal.iter_mut().for_each(Journal::close_file);
         tracing::debug!(session = slot.name, ?why, "left");
         seat.dismiss_referee(why);
@@ -313,6 +319,7 @@ impl Hub {
             if matches!(filed, Ok(Err(_))) {
                 return lock(&self.registry).unfiled.push_back(slot);
             }
+            slot.seat().place = None;
         }
     }
 

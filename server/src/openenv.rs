@@ -78,7 +78,11 @@ impl Environment {
         let data = message.remove("data").unwrap_or_default();
         Ok(Some(match message.get("type").and_then(Value::as_str) {
             Some("reset") => self.reset(data)?,
-            Some("step") => self.step(data)?,
+            Some("step") => self.step(data).map_err(|error| match error.code {
+                // The action asked for too much; the server has room.
+                ErrorCode::LimitExceeded => Failure("EXECUTION_ERROR", error),
+                _ => error.into(),
+            })?,
             Some("state") => json!({ "type": "state", "data": self.state() }),
             Some("close") => return Ok(None),
             _ => {
@@ -204,7 +208,10 @@ impl Episode {
     fn advise(&self, mut error: ErrorReply) -> ErrorReply {
         if self.is_done {
             error.message += ". Send reset to play again";
-        } else if matches!(error.code, ErrorCode::IllegalAction | ErrorCode::BadRequest) {
+        } else if matches!(
+            error.code,
+            ErrorCode::IllegalAction | ErrorCode::BadRequest | ErrorCode::LimitExceeded
+        ) {
             error.message += &format!(". You can: {}", Action::menu(&self.legal));
         }
         error

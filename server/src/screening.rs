@@ -105,20 +105,26 @@ pub(crate) fn start(request: &Start, limits: &Limits) -> Result<usize, ErrorRepl
     {
         return Err(exceeded("scenario: it is too long", "scenario_bytes", limits.scenario_bytes));
     }
-    let unpacked = snapshot_in(request).map_or(0, Game::unpacked_length);
-    if unpacked > limits.message_bytes as usize {
-        let what = format!("snapshot: unpacked, it has {unpacked} bytes");
+    let mid_game =
+        || request.resolve_scenario().ok()?.from.map(|from| Game::unpacked_length(&from.snapshot));
+    let unpacked = match &request.snapshot {
+        Some(snapshot) => Game::unpacked_length(snapshot),
+        None => may_hold_snapshot(request).then(mid_game).flatten().unwrap_or(0),
+    };
+    // A game whose scenario filled a message has to fit, too.
+    if unpacked / 2 > limits.message_bytes as usize {
+        let what = format!("snapshot: unpacked, its {unpacked} bytes are more than two messages");
         return Err(exceeded(what, "message_bytes", limits.message_bytes));
     }
     Ok(limits.scenario_bytes as usize - allowance.0 + unpacked)
 }
 
 /// Its own, or that of a scenario that begins mid-game.
-pub(crate) fn snapshot_in(request: &Start) -> Option<&str> {
-    request.snapshot.as_deref().or_else(|| match request.scenario.as_ref()? {
-        ScenarioChoice::Inline(scenario) => scenario["from"]["snapshot"].as_str(),
-        ScenarioChoice::Name(_) => None,
-    })
+pub(crate) fn may_hold_snapshot(request: &Start) -> bool {
+    let may_have_from =
+        |json: &Value| json.as_object().is_none_or(|json| json.contains_key("from"));
+    request.snapshot.is_some()
+        || matches!(&request.scenario, Some(ScenarioChoice::Inline(json)) if may_have_from(json))
 }
 
 /// A writer that takes only so many bytes.

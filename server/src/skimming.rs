@@ -2,7 +2,8 @@
 //! plain acts, alone or in a batch. At anything else it gives up, and `Request::parse` decides.
 
 use quaff_catalog::Named;
-use quaff_protocol::{Act, Action, Dir};
+use quaff_protocol::{Act, Action, Counters, Dir};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// A batch, its list, an act, its action, and a list in that. Nothing deeper is read here.
@@ -18,7 +19,8 @@ pub(crate) struct PlainAct<'a> {
     session: &'a str,
     step: Option<u32>,
     action: Action,
-    note: Option<&'a str>,
+    note: Option<String>,
+    counters: Option<Counters>,
 }
 
 impl PlainAct<'_> {
@@ -28,7 +30,7 @@ impl PlainAct<'_> {
         let act = spare.get_or_insert_with(|| Act::new("", self.action));
         self.session.clone_into(&mut act.session);
         (act.id, act.step, act.action) = (self.id, self.step, self.action);
-        act.note = self.note.map(String::from);
+        (act.note, act.counters) = (self.note, self.counters);
         act
     }
 }
@@ -136,17 +138,17 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(never)]
-    fn any_action(&mut self, start: usize) -> Option<Action> {
-        let mut actions = serde_json::Deserializer::from_str(self.text.get(start..)?).into_iter();
-        let action = actions.next()?.ok()?;
-        self.at = start + actions.byte_offset();
+    fn by_serde<T: DeserializeOwned>(&mut self, start: usize) -> Option<T> {
+        let mut values = serde_json::Deserializer::from_str(self.text.get(start..)?).into_iter();
+        let value = values.next()?.ok()?;
+        self.at = start + values.byte_offset();
         self.skip_spaces();
-        Some(action)
+        Some(value)
     }
 
     fn act(&mut self) -> Option<PlainAct<'a>> {
         let (mut kind, mut session, mut action) = (None, None, None);
-        let (mut id, mut step, mut note) = (None, None, None);
+        let (mut id, mut step, mut note, mut counters) = (None, None, None, None);
         self.members(["{", "}"], |cursor| {
             if cursor.is_at(r#""type":"#) {
                 once(&mut kind, cursor.take(r#""act""#))
@@ -154,16 +156,19 @@ impl<'a> Cursor<'a> {
                 once(&mut session, cursor.string())
             } else if cursor.is_at(r#""action":"#) {
                 let start = cursor.at;
-                once(&mut action, cursor.step_in_a_direction().or_else(|| cursor.any_action(start)))
+                once(&mut action, cursor.step_in_a_direction().or_else(|| cursor.by_serde(start)))
             } else if cursor.is_at(r#""step":"#) {
                 once(&mut step, cursor.number())
             } else if cursor.is_at(r#""id":"#) {
                 once(&mut id, cursor.id())
+            } else if cursor.is_at(r#""note":"#) {
+                once(&mut note, cursor.by_serde(cursor.at))
             } else {
-                cursor.take(r#""note":"#).and_then(|()| once(&mut note, cursor.string()))
+                cursor.take(r#""counters":"#)?;
+                once(&mut counters, cursor.by_serde(cursor.at))
             }
         })?;
-        Some(PlainAct { id, session: kind.and(session)?, step, action: action?, note })
+        Some(PlainAct { id, session: kind.and(session)?, step, action: action?, note, counters })
     }
 
     #[inline(never)]
@@ -207,7 +212,7 @@ mod tests {
     const FRAMES: [&str; 4] = [
         r#"{"type":"act","session":"0a1b","action":{"type":"move","dir":"ne"}}"#,
         r#"{"id": 10, "action": {"type": "move", "dir": "n"}, "step": 0, "session": "é", "type": "act"} "#,
-        r#"{"type":"act","session":"s","action":{"item":"a","type":"quaff"},"note":"a, b}","id":"x"}"#,
+        r#"{"type":"act","session":"s","action":{"item":"a","type":"quaff"},"note":"a, \u00e9}","counters":{"n":1.5},"id":"x"}"#,
         r#"{"type":"batch","requests":[{"type":"act","id":2,"note":"n","step":429496729,"session":"long","action":{"type":"wait"}}, {"type":"act","session":"t","action":{"type":"move","dir":"w"}}],"id":1}"#,
     ];
 

@@ -47,8 +47,13 @@ impl Meter {
     fn time_game(&mut self, mut game: Game, actions: &[Action]) -> Result<()> {
         self.time(|| {
             for &action in actions {
-                if game.step(action).is_ok() && black_box(&game.delta()).outcome.is_some() {
-                    break;
+                if game.step(action).is_ok() {
+                    let delta = game.delta();
+                    // Its runs of terrain are found only when they are read.
+                    delta.map.iter().for_each(|run| drop(black_box(run)));
+                    if black_box(&delta).outcome.is_some() {
+                        break;
+                    }
                 }
             }
             Ok(game.steps())

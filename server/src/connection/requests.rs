@@ -158,7 +158,7 @@ impl Connection {
                     Ok::<_, ErrorReply>(Seat { brought_bytes, ..seat })
                 };
                 // A short snapshot can unpack to a great deal.
-                if screening::snapshot_in(request).is_some() { aside(begin) } else { begin() }?
+                if screening::may_hold_snapshot(request) { aside(begin) } else { begin() }?
             }
         };
         self.adopt(secrets, false, seat, request.id.as_ref(), out)

@@ -106,10 +106,11 @@ fn a_snapshot_is_limited_by_what_it_unpacks_to() {
         roomy.ask("snapshot", &game, json!({}))["snapshot"].take()
     });
     assert!(fat.as_str().unwrap().len() < 10_000);
-    let (mut wire, _) = under("message_bytes", 100_000);
+    let (mut wire, _) = under("message_bytes", 50_000);
     wire.start(json!({ "snapshot": slim }));
-    let mid_game = json!({ "type": "start", "scenario": { "from": { "snapshot": fat } } });
-    for start in [json!({ "type": "start", "snapshot": fat }), mid_game] {
+    let mid_game = [json!({ "snapshot": fat }), json!([fat])]
+        .map(|from| json!({ "type": "start", "scenario": { "from": from } }));
+    for start in mid_game.into_iter().chain([json!({ "type": "start", "snapshot": fat })]) {
         assert_exceeds(&wire.send(start), "message_bytes");
     }
 }

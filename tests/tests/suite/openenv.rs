@@ -95,6 +95,7 @@ fn a_refusal_says_what_can_be_done_instead() {
         (message("step", json!({ "type": "move" })), "VALIDATION_ERROR", &["missing field `dir`"]),
         (message("reset", json!({ "sede": 1 })), "VALIDATION_ERROR", &[r#"nearest is "seed""#]),
         (message("dance", json!({})), "UNKNOWN_TYPE", &["reset, step"]),
+        (message("step", json!("wait 5000")), "EXECUTION_ERROR", &["the limit count", "You can"]),
         (json!([]), "INVALID_JSON", &[]),
     ] {
         expect(&mut client, request, code, hints);

@@ -226,9 +226,11 @@ fn a_recording_that_could_not_be_written_at_expiry_is_tried_again() {
         game
     };
     let game = expire_on_a_full_disk(4000);
+    assert!(hub.metrics().contains("\nquaff_sessions 1\n"));
     folder.leave_room(None);
     hub.tick(Duration::from_secs(4020));
     assert!(!folder.journal(&game).exists() && folder.recording(&game).is_some());
+    assert!(hub.metrics().contains("\nquaff_sessions 0\n"));
 
     expire_on_a_full_disk(8000);
     assert!(hub.shut_down().unwrap_err().to_string().contains("1 journals could not be completed"));
