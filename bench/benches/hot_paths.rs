@@ -54,7 +54,9 @@ static DEEP: LazyLock<(u64, Vec<Action>, Session)> = LazyLock::new(|| {
 
 fn bench_steps(bencher: Bencher<'_, '_>, seed: u64, actions: &[Action]) {
     let fresh = || session(seed).game().clone();
-    bencher.counter(ItemsCount::new(actions.len())).with_inputs(fresh).bench_refs(|game| {
+    let mut rehearsal = fresh();
+    let accepted = actions.iter().filter(|&&action| rehearsal.step(action).is_ok()).count();
+    bencher.counter(ItemsCount::new(accepted)).with_inputs(fresh).bench_refs(|game| {
         for &action in actions {
             if game.step(action).is_ok() {
                 black_box(&game.delta()).map.iter().for_each(|run| drop(black_box(run)));
