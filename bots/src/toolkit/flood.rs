@@ -1,6 +1,6 @@
 //! Shortest paths over sets of squares.
 
-use quaff_protocol::{Dir, Pos, Squares, Wave};
+use quaff_protocol::{Dir, FloodFill, Pos, Squares};
 
 /// The beginning and the end of a shortest path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +15,9 @@ pub struct Route {
 
 /// All that can be reached from `seeds`, and those.
 pub(super) fn spread(seeds: Squares, open: &Squares, doors: &Squares) -> Squares {
-    let mut wave = Wave::new(seeds, open, doors);
-    while wave.advance() {}
-    wave.reached()
+    let mut fill = FloodFill::new(seeds, open, doors);
+    while fill.advance() {}
+    fill.reached()
 }
 
 /// A shortest path to the nearest goal other than `from`.
@@ -25,16 +25,17 @@ pub(super) fn route(from: Pos, goals: &Squares, open: &Squares, doors: &Squares)
     if !goals.intersects(open) {
         return None;
     }
-    let (mut wave, mut goals) = (Wave::new(Squares::from_iter([from]), open, doors), goals.clone());
+    let (mut fill, mut goals) =
+        (FloodFill::new(Squares::from_iter([from]), open, doors), goals.clone());
     goals.remove(from);
     let end = loop {
-        wave.advance().then_some(())?;
-        if let Some(end) = wave.arrivals(&goals).min_by_key(|goal| goal.distance_squared(from)) {
+        fill.advance().then_some(())?;
+        if let Some(end) = fill.arrivals(&goals).min_by_key(|goal| goal.distance_squared(from)) {
             break end;
         }
     };
-    let length = wave.distance();
-    let second = (1..length).try_fold(end, |here, _| Some(here.step(wave.way_back(here)?)))?;
+    let length = fill.distance();
+    let second = (1..length).try_fold(end, |here, _| Some(here.step(fill.way_back(here)?)))?;
     Some(Route { first: from.line_to(second)?, end, length, is_safe: false })
 }
 

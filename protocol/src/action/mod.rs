@@ -2,6 +2,7 @@
 
 mod inscription;
 mod letter;
+pub(crate) mod refusal;
 
 use quaff_catalog::{MonsterKind, Spell, named};
 

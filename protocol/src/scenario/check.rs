@@ -9,7 +9,7 @@ use super::{
     Area, DrawnMap, Goal, ItemPhrase, LevelKind, MAX_DEPTH, MonsterSetup, OneOf, Scenario,
     ScenarioError, Span, Stock, Timers,
 };
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 use crate::{Attitude, Condition, Letter, MonsterCondition, Pos, Squares};
 
 const MAX_HP: u32 = 1_000_000;

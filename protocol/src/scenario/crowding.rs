@@ -3,7 +3,7 @@
 use quaff_catalog::Terrain;
 
 use super::{Area, DrawnMap, Scenario};
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 use crate::{Pos, Squares};
 
 /// Of monsters, and again of traps. Each step's cost grows with the square of the crowd.

@@ -14,7 +14,7 @@ pub use pattern::Pattern;
 
 use super::Chance;
 use crate::Seed;
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 
 /// The `[expect]` table. It has no effect on the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use toml::de::{DeTable, DeValue};
 
 use super::{Scenario, ScenarioError, drawn_map, spelling};
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 
 impl Scenario {
     /// The most bytes in a file. A scenario with `from` carries a whole history.

@@ -7,7 +7,7 @@ use quaff_catalog::UnknownName;
 use serde_json::Value;
 
 use super::{BUILT_IN, Scenario, spelling};
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 
 /// A mistake in a scenario, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use quaff_catalog::{Beatitude, ItemClass, ItemKind, MonsterKind, Named, Tin};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::item::{plural, wear_and_tear};
+use crate::observation::item::{plural, wear_and_tear};
 
 /// An item, uncursed and fully known unless the phrase says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 
 const LISTS: [&str; 9] = [
     "monsters",

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{ItemPhrase, Stock};
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 use crate::{HEIGHT, Pos, Squares};
 
 fn read<T: DeserializeOwned>(value: Value) -> Result<T, String> {

@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 
 use super::pattern::{COMPARISONS, NOT};
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 use crate::{Action, Letter, Observation};
 
 static DEFINITIONS: LazyLock<Map<String, Value>> = LazyLock::new(|| {

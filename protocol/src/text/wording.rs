@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use quaff_catalog::{AttackMethod, Attribute, Flag, MonsterKind, Named};
 
-use crate::item::article;
+use crate::observation::item::article;
 use crate::{Actor, Condition, Encumbrance, EventKind, Footing, Hunger, Intent, Item, Remedy};
 
 /// An actor's name at the start of a sentence.

@@ -4,7 +4,7 @@ use quaff_catalog::{Flag, MonsterKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::item::article;
+use crate::observation::item::article;
 use crate::scenario::Goal;
 use crate::{Condition, Harm};
 

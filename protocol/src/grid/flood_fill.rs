@@ -5,10 +5,10 @@ use crate::{Dir, HEIGHT, Pos, Squares};
 const STRAIGHT_FIRST: [Dir; 8] =
     [Dir::N, Dir::E, Dir::S, Dir::W, Dir::Ne, Dir::Se, Dir::Sw, Dir::Nw];
 
-/// A wave that spreads from its source a move at a time, and remembers the way back. It passes
+/// A search that spreads from its source a move at a time, and remembers the way back. It passes
 /// doors only straight, as walkers do.
 #[derive(Clone)]
-pub struct Wave {
+pub struct FloodFill {
     /// The open squares that it has yet to reach.
     ahead: Squares,
     doors: Squares,
@@ -28,7 +28,7 @@ fn bits(mut rest: u32) -> impl Iterator<Item = i32> {
     })
 }
 
-impl Wave {
+impl FloodFill {
     /// The source itself need not be `open`.
     #[inline]
     pub fn new(source: Squares, open: &Squares, doors: &Squares) -> Self {
@@ -137,14 +137,14 @@ mod tests {
             let doors: Squares = open.iter().filter(|_| below(4) == 0).collect();
             let [from, to] = [(); 2].map(|()| open.iter().nth(below(800) as usize).unwrap());
             let expected = search(from, &open, &doors);
-            let mut wave = Wave::new(Squares::from_iter([to]), &open, &doors);
-            while !wave.has_reached(from) && wave.advance() {}
-            let found = wave.has_reached(from).then(|| (wave.way_back(from), wave.distance()));
+            let mut fill = FloodFill::new(Squares::from_iter([to]), &open, &doors);
+            while !fill.has_reached(from) && fill.advance() {}
+            let found = fill.has_reached(from).then(|| (fill.way_back(from), fill.distance()));
             assert_eq!(found, expected.get(&to).copied());
             if found.is_some() {
-                assert!(wave.arrivals(&Squares::from_iter([from])).eq([from]));
-                while wave.advance() {}
-                assert_eq!(wave.reached(), expected.into_keys().collect());
+                assert!(fill.arrivals(&Squares::from_iter([from])).eq([from]));
+                while fill.advance() {}
+                assert_eq!(fill.reached(), expected.into_keys().collect());
                 arrived += 1;
             }
         }

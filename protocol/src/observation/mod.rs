@@ -1,5 +1,13 @@
 //! All that the hero knows at one moment.
 
+pub(crate) mod delta;
+pub(crate) mod event;
+pub(crate) mod hero;
+pub(crate) mod history;
+pub(crate) mod item;
+pub(crate) mod map;
+pub(crate) mod outcome;
+
 use quaff_catalog::{BodySlot, MonsterKind, Set, TrapKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value, json};
 
-use crate::explain::Mistake;
+use crate::input::mistake::Mistake;
 use crate::scenario::ScenarioError;
 use crate::{Action, ErrorCode, ErrorReply, Rules, Scenario, Seed};
 

@@ -29,7 +29,7 @@ macro_rules! tagged {
 
             impl<'de> serde::Deserialize<'de> for $name {
                 fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                    Variants::deserialize($crate::tagged::ByType(input))
+                    Variants::deserialize($crate::input::tagged::ByType(input))
                 }
             }
         };
@@ -107,7 +107,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
         };
         let mut track = serde_path_to_error::Track::new();
         seed.deserialize(serde_path_to_error::Deserializer::new(value, &mut track)).map_err(|why| {
-            let inner = crate::explain::Mistake::at(&track.path(), &why);
+            let inner = crate::input::mistake::Mistake::at(&track.path(), &why);
             de::Error::custom(inner.inside(&key))
         })
     }

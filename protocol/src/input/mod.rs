@@ -1,0 +1,6 @@
+//! Reading what users and clients wrote, and saying what is wrong with it.
+
+#[macro_use]
+pub(crate) mod tagged;
+
+pub(crate) mod mistake;

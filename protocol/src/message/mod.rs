@@ -1,0 +1,8 @@
+//! What clients, spectators and servers send to each other.
+
+pub(crate) mod catalog;
+pub(crate) mod reply;
+pub(crate) mod request;
+pub(crate) mod schema;
+pub(crate) mod seed;
+pub mod spectator;
