@@ -9,6 +9,8 @@ const PAUSE_MS = 150;
 let resting;
 /** @type {string | null} */
 let waiting = null;
+/** The address of the screen on show. After Back, the browser has another one before the page is told. */
+let current = location.hash;
 
 /** @param {Params} params Those that are null are left out. */
 export function link(params) {
@@ -27,11 +29,15 @@ export function remember(params) {
 
 function write() {
   resting = undefined;
-  if (waiting === null) return;
-  history.replaceState(null, "", waiting);
+  if (waiting === null || location.hash !== current) return;
+  history.replaceState(history.state, "", waiting);
+  current = location.hash;
   waiting = null;
   resting = setTimeout(write, PAUSE_MS);
 }
 
 // An address that the user asks for wins over one that has yet to be written.
-for (const type of ["popstate", "hashchange"]) addEventListener(type, () => (waiting = null));
+addEventListener("hashchange", () => {
+  waiting = null;
+  current = location.hash;
+});

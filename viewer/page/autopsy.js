@@ -1,46 +1,96 @@
-// What an autopsy found: the odds of the action played, and of the others.
+// What an autopsy found, as `quaff autopsy` tells it: the diagnosis, and the odds of each action.
 
-/** @import { Autopsy, Frame, Odds } from "./types.js" */
-import { h } from "./dom.js";
-import { describeAction, figure, fingerprint } from "./words.js";
+/** @import { Action, Autopsy, Delta, Frame, Odds } from "./types.js" */
+/** @import { Track } from "./track.js" */
+import { speciesOf } from "./config.js";
+import { asText, h } from "./dom.js";
+import { capitalized, describeAction, figure, fingerprint, spaced } from "./words.js";
+
+/** @param {number} share It is rounded as the command rounds it, with a half going to the even side. */
+function percent(share) {
+  return `${(share * 100).toLocaleString("en", { maximumFractionDigits: 0, roundingMode: "halfEven" })}%`;
+}
+
+/**
+ * Also names the monster that an action is aimed at. A move into a hostile one is told as an attack.
+ * @param {Action} action
+ * @param {Frame} frame
+ * @param {Delta} [result]
+ */
+function describeOption(action, frame, result) {
+  if (action.type === "engrave" && !action.text) return "Engrave Elbereth";
+  if (action.type !== "move" && action.type !== "attack") return describeAction(action, frame, result);
+  const toward = (/** @type {string} */ letter) => Number(asText(action.dir).includes(letter));
+  const [x, y] = [frame.hero.x + toward("e") - toward("w"), frame.hero.y + toward("s") - toward("n")];
+  const monster = frame.monsters.find((other) => other.x === x && other.y === y);
+  if (!monster) return describeAction(action, frame);
+  const type = monster.attitude === "hostile" ? "attack" : action.type;
+  return `${describeAction({ ...action, type }, frame)} (${speciesOf(monster.kind).name ?? spaced(monster.kind)})`;
+}
 
 /**
  * @param {Autopsy} autopsy
- * @param {Frame} frame That of the autopsy's step.
+ * @param {Frame} frame
  */
-export function autopsyCard({ played, best, alternatives, futures, horizon }, frame) {
-  // The best one's odds were confirmed on fresh futures, so they win over its entry among the rest.
-  const distinct = new Map(
-    [...(alternatives ?? []), ...(best ? [best] : []), played].map((odds) => [
-      fingerprint(odds.action),
-      odds,
-    ]),
+function verdict({ diagnosis, played, best, futures, examined }, frame) {
+  const steps = examined ? ` in the last ${examined === 1 ? "step" : `${figure(examined)} steps`}` : "";
+  const luck = diagnosis === "bad_luck" ? ": it was bad luck" : "";
+  return h(
+    "p",
+    {},
+    diagnosis && h("strong", {}, `${capitalized(diagnosis)}. `),
+    `The action played survives ${percent(played.survival)} of ${futures ? figure(futures) : "the"} futures. `,
+    best
+      ? `${describeOption(best.action, frame)} survives ${percent(best.survival)}.`
+      : `No action would have helped${steps}${luck}.`,
   );
-  const others = [...distinct.values()]
-    .filter((odds) => odds !== played && odds !== best)
-    .sort((a, b) => b.survival - a.survival);
-  const row = (/** @type {Odds} */ odds) => {
-    const gauge = h("span", { class: odds === played ? "gauge low" : "gauge" });
-    gauge.style.setProperty("--share", String(odds.survival));
-    const role = odds === played ? "played" : odds === best && "best";
-    const action = h(
-      "span",
-      {},
-      describeAction(odds.action, frame),
-      role && h("span", { class: "tag" }, role),
-    );
-    return h("li", {}, action, gauge, h("b", {}, `${Math.round(odds.survival * 100)}%`));
-  };
+}
+
+/**
+ * @param {Odds} odds
+ * @param {string} action In words.
+ * @param {"played" | "tested" | undefined} role
+ */
+function oddsRow({ survival }, action, role) {
+  const gauge = h("span", { class: survival < 0.5 ? "gauge low" : "gauge" });
+  gauge.style.setProperty("--share", String(survival));
+  const label = h("span", {}, action, role && h("span", { class: "tag" }, role));
+  return h("li", { class: role }, label, gauge, h("b", {}, percent(survival)));
+}
+
+/**
+ * @param {Autopsy} autopsy
+ * @param {Track} track
+ */
+export function autopsyCard(autopsy, track) {
+  const { step, played, best, alternatives, horizon, follow_up: followUp } = autopsy;
+  const [frame, outcome] = [track.frameAt(step), track.outcomeAt(track.last)];
+  const shownElsewhere = [played, best].map((odds) => odds && fingerprint(odds.action));
+  const rivals = [
+    ...(best ? [best] : []),
+    ...alternatives.filter(({ action }) => !shownElsewhere.includes(fingerprint(action))),
+  ].sort((a, b) => b.survival - a.survival);
   return h(
     "section",
     { class: "card autopsy", "aria-label": "Autopsy" },
-    h("h3", {}, "Autopsy"),
+    h("h3", {}, `Autopsy · step ${figure(step)}, ${asText(frame.hero.hp)} HP`),
+    verdict(autopsy, frame),
     h(
-      "p",
-      { class: "quiet" },
-      `How often the hero survives${horizon ? ` ${figure(horizon)} turns` : ""}${futures ? `, in ${figure(futures)} futures` : ""}.`,
-      !best && " No other action was shown to help.",
+      "small",
+      {},
+      `Alive${horizon ? ` after ${figure(horizon)} turns` : ""}${followUp ? `, with ${followUp} playing on` : ""}:`,
     ),
-    h("ul", {}, ...[played, ...(best ? [best] : []), ...others].map(row)),
+    h(
+      "ul",
+      {},
+      oddsRow(played, describeOption(played.action, frame, track.stepAt(step + 1)?.delta), "played"),
+      ...rivals.map((odds) =>
+        oddsRow(odds, describeOption(odds.action, frame), odds === best ? "tested" : undefined),
+      ),
+    ),
+    best &&
+      rivals[0] !== best &&
+      h("small", {}, "The tested action was chosen on other futures. A higher figure here may be luck."),
+    outcome && h("small", {}, `The game ended at step ${figure(track.last)}: ${asText(outcome.cause)}.`),
   );
 }

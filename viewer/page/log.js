@@ -14,11 +14,11 @@ const STEPS_AFTER = 16;
  * @param {Step} step
  * @param {Frame} before
  */
-function describeStep({ action, note, counters }, before) {
+function describeStep({ action, note, counters, delta }, before) {
   const counted =
     isObject(counters) && Object.entries(counters ?? {}).map(([name, value]) => `${name} ${asText(value)}`);
   return [
-    h("span", { class: "action", title: JSON.stringify(action) }, describeAction(action, before)),
+    h("span", { class: "action", title: JSON.stringify(action) }, describeAction(action, before, delta)),
     note && h("span", { class: "note" }, note),
     counted && h("small", {}, counted.join(" · ")),
   ];
@@ -44,21 +44,26 @@ export class Log {
     });
   }
 
-  /** @param {number} current */
-  show(current) {
+  /**
+   * @param {number} current
+   * @param {boolean} isExamined Whether an autopsy is about the next action, which is then highlighted.
+   */
+  show(current, isExamined = false) {
+    const highlighted = this.#track.clamp(isExamined ? current + 1 : current);
+    const classes = isExamined ? ["", "current played"] : ["current", "next"];
     const [from, to] = [this.#track.clamp(current - STEPS_BEFORE), this.#track.clamp(current + STEPS_AFTER)];
     const frame = this.#track.frameAt(from - 1);
     const rows = new Map();
     for (let number = from; number <= to; number++) {
       const step = this.#track.stepAt(number);
       const row = this.#rows.get(number) ?? this.#row(number, step, frame);
-      row.className = number < current ? "" : (["current", "next"][number - current] ?? "later");
+      row.className = number < current ? "" : (classes[number - current] ?? "later");
       rows.set(number, row);
       if (step) advance(frame, step.delta);
     }
     this.#rows = rows;
     fill(this.#list, ...rows.values());
-    const row = rows.get(current);
+    const row = rows.get(highlighted);
     requestAnimationFrame(
       () =>
         (this.#list.scrollTop =

@@ -1,61 +1,13 @@
 // The map, with details of the square under the pointer.
 
-/** @import { Frame, Monster, Square, Truth } from "./types.js" */
-/** @import { Cell, Glyph } from "./glyphs.js" */
-import { speciesOf, terrainOf } from "./config.js";
-import { asText, fill, h } from "./dom.js";
-import { HEIGHT, WIDTH, listOf } from "./frames.js";
-import {
-  HERO_GLYPH,
-  TRAP_GLYPH,
-  cellsOf,
-  glyphNode,
-  itemGlyph,
-  monsterGlyph,
-  terrainGlyph,
-} from "./glyphs.js";
-import { itemName, spaced } from "./words.js";
+/** @import { Frame, Square, Truth } from "./types.js" */
+/** @import { Cell } from "./glyphs.js" */
+import { thingsAt } from "./beliefs.js";
+import { fill, h } from "./dom.js";
+import { HEIGHT, WIDTH } from "./frames.js";
+import { cellsOf } from "./glyphs.js";
 
-const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "not known to the hero" };
-const MOST_DETAILS = 8;
-
-/** @param {Monster} monster */
-export function describeMonster({ kind, attitude, conditions, hp, max_hp }) {
-  const health = hp === undefined || hp === null ? [] : [`HP ${hp}/${max_hp}`];
-  return {
-    name: speciesOf(kind).name ?? spaced(kind),
-    state: [attitude, ...listOf(conditions), ...health].map(spaced).join(", "),
-  };
-}
-
-/**
- * All that is on a square, from the top down.
- * @param {Truth} view
- * @param {Square} square
- * @returns {[Glyph, string, string?][]}
- */
-function thingsAt(view, { x, y }) {
-  /** @type {(thing: Square) => boolean} */
-  const isHere = (thing) => thing.x === x && thing.y === y;
-  /** @type {[Glyph, string, string?][]} */
-  const things = isHere(view.hero)
-    ? [[HERO_GLYPH, "the hero", `HP ${view.hero.hp}/${view.hero.max_hp}`]]
-    : [];
-  for (const monster of view.monsters.filter(isHere)) {
-    const { name, state } = describeMonster(monster);
-    const { speed, ac } = speciesOf(monster.kind);
-    things.push([
-      monsterGlyph(monster),
-      name,
-      speed === undefined ? state : `${state} · speed ${speed}, AC ${ac}`,
-    ]);
-  }
-  for (const item of view.objects.filter(isHere).reverse().slice(0, MOST_DETAILS))
-    things.push([itemGlyph(item), itemName(item)]);
-  for (const trap of view.traps.filter(isHere)) things.push([TRAP_GLYPH, spaced(trap.kind)]);
-  things.push([terrainGlyph(view.map[y]?.[x]), spaced(terrainOf(view.map[y]?.[x]).kind)]);
-  return things;
-}
+const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "" };
 
 export class MapView {
   #rows = Array.from({ length: HEIGHT }, () =>
@@ -68,8 +20,10 @@ export class MapView {
   element = h("div", { class: "map" }, this.#scroller, this.#tip);
   /** @type {Cell[]} */
   #cells = [];
-  /** @type {Truth | undefined} */
+  /** @type {Frame | undefined} */
   #view;
+  /** @type {Truth | undefined} */
+  #truth;
   /** @type {Square | undefined} */
   #pointed;
 
@@ -107,7 +61,7 @@ export class MapView {
         square.className = `ink-${ink} ${sight} ${style ?? ""}`;
     });
     const moved = this.#view?.hero.x !== frame.hero.x;
-    [this.#cells, this.#view] = [cells, truth ?? frame];
+    [this.#cells, this.#view, this.#truth] = [cells, frame, truth];
     this.#grid.style.setProperty("--columns", String(size.x));
     this.#grid.style.setProperty("--rows", String(size.y));
     if (moved) requestAnimationFrame(() => this.#keepInView(Number(frame.hero.x) / size.x));
@@ -128,10 +82,9 @@ export class MapView {
     this.#tip.hidden = !this.#pointed;
     if (!this.#pointed || !this.#view) return;
     const { x, y } = this.#pointed;
-    const lines = thingsAt(this.#view, this.#pointed).map(([glyph, name, more]) =>
-      h("div", {}, glyphNode(glyph), h("span", {}, asText(name), more && h("small", {}, more))),
-    );
-    const place = [`x ${x}, y ${y}`, SIGHTS[this.#cells[y * WIDTH + x].sight]].filter(Boolean).join(" · ");
+    const lines = thingsAt(this.#view, this.#truth, this.#pointed);
+    const { sight } = (this.#truth ? cellsOf(this.#view) : this.#cells)[y * WIDTH + x];
+    const place = [`x ${x}, y ${y}`, SIGHTS[sight]].filter(Boolean).join(" · ");
     fill(this.#tip, ...lines, h("small", {}, place));
     const [square, whole] = [
       this.#squares[y * WIDTH + x].getBoundingClientRect(),

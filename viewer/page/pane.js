@@ -9,7 +9,6 @@ import { Log } from "./log.js";
 import { MapView } from "./map.js";
 import { cards, inventoryCard, messages, status } from "./panels.js";
 import { Timeline } from "./timeline.js";
-import { figure } from "./words.js";
 
 /**
  * A small drawn map is shown large. A generated level gets the whole grid.
@@ -69,9 +68,8 @@ export class Pane {
   constructor(track, { onSeek, onPick, controls, autopsy, parting }) {
     this.track = track;
     this.#autopsy = autopsy;
-    const pins = autopsy ? [{ step: autopsy.step, label: `Step ${figure(autopsy.step)}: the autopsy` }] : [];
-    if (typeof parting === "number")
-      pins.push({ step: parting, label: `Step ${figure(parting)}: the games part` });
+    const pins = autopsy ? [{ step: autopsy.step, name: "autopsy" }] : [];
+    if (typeof parting === "number") pins.push({ step: parting, name: "first difference" });
     this.#map = new MapView(onPick);
     this.#log = new Log(track, onSeek);
     this.#timeline = new Timeline(track, onSeek, pins);
@@ -113,14 +111,14 @@ export class Pane {
     const step = this.track.clamp(wanted);
     const frame = this.track.frameAt(step);
     fill(this.#status, ...status(frame));
-    fill(this.#messages, ...messages(frame));
+    fill(this.#messages, ...messages(frame, this.track.outcomeAt(step)));
     fill(this.#cards, ...cards(frame, truth));
     // An unchanged list is left alone, so that it stays where it was scrolled to.
     const pack = inventoryCard(frame, truth);
     if (!pack.isEqualNode(this.#pack.firstChild)) fill(this.#pack, pack);
-    fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, frame));
+    fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, this.track));
     this.#map.show(frame, truth, sizeOf(this.track, frame));
-    this.#log.show(step);
+    this.#log.show(step, this.#autopsy?.step === step);
     this.#timeline.show(step, end);
     this.element.dataset.step = String(step);
     this.element.toggleAttribute("data-revealed", truth !== undefined);

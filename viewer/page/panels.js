@@ -2,10 +2,10 @@
 
 /** @import { Frame, Hero, Truth } from "./types.js" */
 /** @import { Child } from "./dom.js" */
+import { beliefNodes, monsterBeliefs } from "./beliefs.js";
 import { asText, h } from "./dom.js";
 import { listOf } from "./frames.js";
-import { glyphNode, itemGlyph, monsterGlyph } from "./glyphs.js";
-import { describeMonster } from "./map.js";
+import { glyphNode, itemGlyph } from "./glyphs.js";
 import { capitalized, figure, itemName, outcomeBadge, spaced } from "./words.js";
 
 const LOW_HP = 1 / 3;
@@ -61,8 +61,11 @@ export function messagesOf(events) {
   return runs.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text)).join(" ");
 }
 
-/** @param {Frame} frame */
-export function messages({ events, outcome }) {
+/**
+ * @param {Frame} frame
+ * @param {Frame["outcome"]} outcome
+ */
+export function messages({ events }, outcome) {
   return [
     outcome && h("strong", { class: "ending" }, outcomeBadge(outcome.type), capitalized(outcome.cause)),
     messagesOf(events),
@@ -146,17 +149,10 @@ export function inventoryCard(frame, truth) {
 function monstersCard(frame, truth) {
   /** @type {(monster: { x: number, y: number }) => number} */
   const distance = ({ x, y }) => Math.max(Math.abs(x - frame.hero.x), Math.abs(y - frame.hero.y));
-  const nearestFirst = [...(truth ?? frame).monsters].sort((a, b) => distance(a) - distance(b));
-  const entries = nearestFirst.map((monster) => {
-    const { name, state } = describeMonster(monster);
-    const perceived = frame.monsters.some(({ x, y }) => x === monster.x && y === monster.y);
-    const details = `${state}, ${distance(monster)} away${perceived ? "" : ", unseen"}`;
-    return h(
-      "li",
-      {},
-      glyphNode(monsterGlyph(monster)),
-      h("span", {}, name, h("small", { class: perceived ? undefined : "secret" }, details)),
-    );
+  const nearestFirst = monsterBeliefs(frame, truth).sort((a, b) => distance(a.monster) - distance(b.monster));
+  const entries = nearestFirst.map((belief) => {
+    const details = `${belief.details ?? "unseen"}, ${distance(belief.monster)} away`;
+    return h("li", {}, ...beliefNodes({ ...belief, details }));
   });
   return card("Monsters", things(entries, truth ? "None on this level." : "None in sight."));
 }

@@ -1,24 +1,12 @@
 // HP and depth over a whole game, with its notable steps. Clicking or dragging seeks.
 
-/** @import { Mark, MarkKind, Track } from "./track.js" */
+/** @import { MarkKind, Track } from "./track.js" */
 import { fill, h, svg } from "./dom.js";
+import { markKey, markRow } from "./marks.js";
 import { figure } from "./words.js";
 
 /** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
 const POINTS = 600;
-/** The most marks of one kind, side by side. */
-const PLACES = 90;
-
-/** @type {Record<MarkKind, { sign: string, name?: string }>} */
-const MARKS = {
-  potion: { sign: "!", name: "potion" },
-  paralysis: { sign: "×", name: "paralysis" },
-  level: { sign: "+", name: "experience level" },
-  down: { sign: ">", name: "new depth" },
-  up: { sign: "<" },
-  death: { sign: "†", name: "death" },
-  end: { sign: "■" },
-};
 
 /**
  * A stepped line across a unit square.
@@ -59,20 +47,21 @@ export class Timeline {
   );
   #drawn = "";
   #span = 1;
+  #step = 0;
+  /** In pixels, once the page is laid out. */
+  #width = 0;
   #track;
   #pins;
 
   /**
    * @param {Track} track
    * @param {(step: number) => void} onSeek
-   * @param {{ step: number, label: string }[]} pins Steps to flag, such as an autopsy's.
+   * @param {{ step: number, name: string }[]} pins Steps to flag, such as an autopsy's.
    */
   constructor(track, onSeek, pins) {
     this.#track = track;
     this.#pins = pins;
-    const key = Object.entries(MARKS).map(
-      ([kind, { sign, name }]) => name && h("span", {}, h("b", { "data-kind": kind }, sign), name),
-    );
+    const key = [...markKey(), ...pins.map(({ name }) => h("span", {}, h("b", { class: "pin-sign" }), name))];
     this.element = h(
       "section",
       { class: "timeline" },
@@ -80,9 +69,15 @@ export class Timeline {
       this.#slider,
       h("div", { class: "key" }, ...key, this.#readout),
     );
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#width = contentRect.width;
+      this.#draw();
+    }).observe(this.#slider);
     this.#slider.addEventListener("pointerdown", (event) => {
+      // A finger that trembles on a mark must not drag the replay off it.
+      if (event.target instanceof Element && !event.target.closest("[data-steps]"))
+        this.#slider.setPointerCapture(event.pointerId);
       onSeek(this.#stepUnder(event));
-      this.#slider.setPointerCapture(event.pointerId);
     });
     this.#slider.addEventListener("pointermove", (event) => {
       const step = this.#stepUnder(event);
@@ -98,7 +93,9 @@ export class Timeline {
 
   /** @param {PointerEvent} event */
   #stepUnder({ target, clientX }) {
-    if (target instanceof HTMLElement && target.dataset.step) return Number(target.dataset.step);
+    // A mark that stands for several steps leads to each of them in turn.
+    const steps = target instanceof HTMLElement && target.dataset.steps?.split(" ").map(Number);
+    if (steps) return steps.find((step) => step > this.#step) ?? steps[0];
     const { left, width } = this.#slider.getBoundingClientRect();
     return this.#track.clamp(this.#track.first + Math.round(((clientX - left) / width) * this.#span));
   }
@@ -108,10 +105,12 @@ export class Timeline {
    * @param {number} end The step at the right edge, which is later than the track's own if it is the shorter of two.
    */
   show(step, end) {
-    const { first, last } = this.#track;
+    const { first, last, marks } = this.#track;
+    const content = `${last} ${end} ${marks.length}`;
+    this.#step = step;
     this.#span = Math.max(1, end - first);
-    if (this.#drawn !== `${last} ${end}`) this.#draw();
-    this.#drawn = `${last} ${end}`;
+    if (this.#drawn !== content) this.#draw();
+    this.#drawn = content;
     this.#place(this.#cursor, step);
     Object.assign(this.#slider, { ariaValueMin: first, ariaValueMax: last, ariaValueNow: step });
   }
@@ -131,8 +130,11 @@ export class Timeline {
     const hpY = (/** @type {number} */ value) => 1 - Math.max(0, value) / mostHp;
     const hpLine = steppedPath(hp, this.#span, hpY);
     const depthLine = steppedPath(depth, this.#span, (value) => (value - 0.5) / deepest);
-    const pins = this.#pins.map(({ step, label }) =>
-      this.#place(h("div", { class: "pin", "data-step": step, title: label }), step),
+    const pins = this.#pins.map(({ step, name }) =>
+      this.#place(
+        h("div", { class: "pin", "data-steps": step, title: `Step ${figure(step)}: ${name}` }),
+        step,
+      ),
     );
     fill(
       this.#labels,
@@ -156,22 +158,7 @@ export class Timeline {
 
   /** @param {MarkKind[]} kinds */
   #marks(kinds) {
-    /** @type {Map<string, Mark>} */
-    const shown = new Map();
-    for (const mark of this.#track.marks.filter(({ kind }) => kinds.includes(kind))) {
-      const place = `${mark.kind} ${Math.floor(((mark.step - this.#track.first) / this.#span) * PLACES)}`;
-      if (!shown.has(place)) shown.set(place, mark);
-    }
-    const nodes = [...shown.values()].map(({ step, kind, label }) =>
-      this.#place(
-        h(
-          "b",
-          { "data-kind": kind, "data-step": step, title: `Step ${figure(step)}: ${label}` },
-          MARKS[kind].sign,
-        ),
-        step,
-      ),
-    );
-    return h("div", { class: "marks" }, ...nodes);
+    const marks = this.#track.marks.filter(({ kind }) => kinds.includes(kind));
+    return markRow(marks, (step) => (step - this.#track.first) / this.#span, this.#width);
   }
 }

@@ -1,6 +1,6 @@
 // One game's steps, indexed so that any of them can be shown at once.
 
-/** @import { Frame, GameEvent, Header, Step } from "./types.js" */
+/** @import { Frame, GameEvent, Header, Outcome, Step } from "./types.js" */
 import { asText } from "./dom.js";
 import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
 import { describeOutcome, fingerprint } from "./words.js";
@@ -48,6 +48,8 @@ export class Track {
   marks = [];
   /** Why the steps stop short. @type {string | null} */
   damage = null;
+  /** How a game stopped that did not reach its own end, as when its bot crashed. @type {Outcome | null} */
+  #stop = null;
 
   /**
    * @param {string} name
@@ -93,6 +95,21 @@ export class Track {
     this.latest = frameFrom(header.observation);
     this.#restarts.set(this.last, copyFrame(this.latest));
     this.origin = { header, step: this.last };
+  }
+
+  /**
+   * Says why no more steps follow. A game that reached its own end keeps that outcome.
+   * @param {Outcome} outcome
+   */
+  stop(outcome) {
+    if (this.latest.outcome || this.#stop) return;
+    this.#stop = outcome;
+    this.marks.push({ step: this.last, kind: "end", label: describeOutcome(outcome) });
+  }
+
+  /** @param {number} step */
+  outcomeAt(step) {
+    return step === this.last ? (this.latest.outcome ?? this.#stop) : null;
   }
 
   /** @param {boolean} wasOver */

@@ -61,8 +61,15 @@
 /** @typedef {{ action: Action, survival: number }} Odds */
 
 /**
- * @typedef {{ step: number, played: Odds, best: Odds | null, alternatives?: Odds[],
- *   futures?: number, horizon?: number }} Autopsy
+ * The output of `quaff autopsy --json`, with the name of the `recording` that it was checked against.
+ * @typedef {{ recording: string, step: number, played: Odds, best: Odds | null, alternatives: Odds[],
+ *   diagnosis: string | null, futures: number | null, horizon: number | null, follow_up: string | null,
+ *   examined: number | null }} Autopsy
+ */
+
+/**
+ * How a bot failed to finish its game.
+ * @typedef {{ fault: string, cause: string, stderr?: string }} Forfeit
  */
 
 /** @typedef {{ kind: string, name?: string, symbol?: string, [field: string]: any }} CatalogRow */
@@ -81,12 +88,13 @@
 /**
  * What the program puts into the page.
  * @typedef {object} Config
- * @property {"export" | "files" | "server"} mode
+ * @property {"export" | "files" | "server" | "locked"} mode
  * @property {Record<string, string>} home The address to show when there is none.
  * @property {Record<string, CatalogRow[]>} catalog
  * @property {Record<string, string>} symbols Of the classes of item.
  * @property {number} truth_block How many steps of hidden facts come at a time.
- * @property {Autopsy | null} autopsy Of the game that `home` names.
+ * @property {boolean} keeps_recordings Whether the server has a folder of them.
+ * @property {Autopsy | null} autopsy Of one of the games that `home` names.
  * @property {PackedGame[]} games
  */
 

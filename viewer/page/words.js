@@ -1,6 +1,7 @@
 // Wording for the protocol's names and actions.
 
-/** @import { Action, Frame, Item, Outcome } from "./types.js" */
+/** @import { Action, Delta, Frame, Item, Outcome } from "./types.js" */
+import { withoutUnusedAnswers } from "./answers.js";
 import { asText, h } from "./dom.js";
 
 /** The fields of an action that hold an inventory letter. */
@@ -19,7 +20,9 @@ const DIRECTIONS = new Map(
     self: "at yourself",
   }),
 );
-const OUTCOME_SIGNS = new Map(Object.entries({ won: "✓", died: "†", running: "●", damaged: "!" }));
+const OUTCOME_SIGNS = new Map(
+  Object.entries({ won: "✓", died: "†", running: "●", damaged: "!", crashed: "!", hung: "!" }),
+);
 
 /** @param {unknown} name Such as `food_poisoned`. */
 export function spaced(name) {
@@ -64,8 +67,10 @@ export function describeChoice(name, value, frame) {
 /**
  * @param {Action} action
  * @param {Frame} frame What the hero knew on choosing.
+ * @param {Delta} [result] What came of the action. Without it, no answer to a question is shown.
  */
-export function describeAction({ type, x, y, ...choices }, frame) {
+export function describeAction(action, frame, result) {
+  const { type, x, y, ...choices } = withoutUnusedAnswers(action, result);
   const words = Object.entries(choices).map(([name, value]) => {
     const choice = describeChoice(name, value, frame);
     if (name === "into") return `into ${choice}`;

@@ -11,6 +11,7 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = modules! {
     address api autopsy client commands config dom frames glyphs hand help keys live log main map
+    answers beliefs marks
     pane panels player prompts recording replay setup shelf sources stage table timeline track
     truth words
 };

@@ -17,7 +17,12 @@ const TEMPLATE: &str = include_str!("../page/index.html");
 static SCRIPT: LazyLock<String> = LazyLock::new(bundle::script);
 /// A browser hashes a style with plain line ends, whatever a checkout has made of them.
 static STYLE: LazyLock<String> = LazyLock::new(|| {
-    concat!(include_str!("../page/base.css"), include_str!("../page/game.css")).replace('\r', "")
+    let sheets = [
+        include_str!("../page/base.css"),
+        include_str!("../page/game.css"),
+        include_str!("../page/replay.css"),
+    ];
+    sheets.concat().replace('\r', "")
 });
 
 /// How a replay looks when it is first opened.
