@@ -6,34 +6,28 @@
 //! - [`Server`] carries those frames over WebSocket, as its [`Config`] says.
 //! - [`Replay`] and [`verify`] play a recording again and compare.
 
-mod config;
+mod adapters;
 mod connection;
 mod difference;
 mod history;
 mod hub;
+mod limits;
 mod local;
-mod metrics;
 mod net;
-mod openenv;
-mod pages;
 mod recorder;
-mod runner;
-mod screening;
-mod seat;
 mod session;
-mod sharing;
-mod skimming;
-mod spectator;
+mod setup;
 mod store;
+mod threads;
 mod verify;
 mod writing;
 
-pub use config::{Config, Faults};
 pub use connection::Connection;
 pub use hub::Hub;
 pub use local::LocalSession;
 pub use net::Server;
-pub use pages::{Page, Pages};
-pub use runner::{Assignment, Departure, Peer, Referee, Runner};
 pub use session::Session;
+pub use setup::config::{Config, Faults};
+pub use setup::pages::{Page, Pages};
+pub use setup::runner::{Assignment, Departure, Peer, Referee, Runner};
 pub use verify::{Mismatch, Replay, Verified, VerifyError, verify};

@@ -2,7 +2,7 @@ use quaff_bots::{Decision, Error};
 use quaff_protocol::{History, Observation, Start, Task};
 
 use crate::Session;
-use crate::runner::forks_are_forbidden;
+use crate::setup::runner::forks_are_forbidden;
 
 /// A bot's handle on a game in this process: the server's own session, without the socket.
 #[derive(Clone)]

@@ -12,8 +12,8 @@ use quaff_protocol::{
 };
 
 use crate::history::{Entry, History};
+use crate::limits;
 use crate::recorder::{self, Earlier, PAGE_BYTES, append};
-use crate::screening;
 
 /// A game in progress. Its recording is not kept, but made on demand by playing the game again.
 #[derive(Clone)]
@@ -158,7 +158,7 @@ impl Session {
         note: Option<&str>,
         counters: Option<&Counters>,
     ) -> Result<(), ErrorReply> {
-        screening::count(action, MAX_COUNT)?;
+        limits::check_count(action, MAX_COUNT)?;
         self.game.step(action)?;
         self.past.history.push(Entry { action, note, counters });
         Ok(())

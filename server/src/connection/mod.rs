@@ -1,5 +1,6 @@
 //! The protocol as a state machine: a request frame in, a reply frame out.
 
+pub(crate) mod fast_reader;
 mod replies;
 mod requests;
 
@@ -11,10 +12,10 @@ use quaff_protocol::{Act, ErrorCode, ErrorReply, Rejected, Request};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::screening::{self, LARGE_FRAME_BYTES, Outline, exceeded};
-use crate::seat::{Owner, Slot};
-use crate::sharing::aside;
-use crate::skimming::{Skimmed, skim};
+use self::fast_reader::{Skimmed, skim};
+use crate::hub::hosted::{HostedSession, Owner};
+use crate::limits::{self, LARGE_FRAME_BYTES, Outline, exceeded};
+use crate::threads::run_blocking;
 use crate::{Hub, Peer};
 
 /// Effort is counted in game turns, of about a microsecond each. After this much, others get a go.
@@ -26,9 +27,9 @@ pub struct Connection {
     peer: Peer,
     /// Those that it started or resumed. Another connection may have taken one over since.
     /// The server draws their names, so no client can make them collide.
-    sessions: FxHashMap<String, Arc<Slot>>,
+    sessions: FxHashMap<String, Arc<HostedSession>>,
     /// Replies that may be sent only once their steps are journalled.
-    promises: Vec<Promise>,
+    pending: Vec<PendingReply>,
     /// Steps that the metrics do not have yet.
     steps: u64,
     effort: u64,
@@ -36,24 +37,24 @@ pub struct Connection {
 
 type Parsed<'a> = Result<Request, Box<Rejected<'a>>>;
 
-struct Promise {
-    slot: Arc<Slot>,
+struct PendingReply {
+    hosted: Arc<HostedSession>,
     id: Option<Value>,
     reply: Range<usize>,
     is_step: bool,
 }
 
+impl Hub {
+    /// Opens a connection. `query` is that of the client's URL, for a [`Runner`](crate::Runner).
+    pub fn connect(self: &Arc<Self>, query: &str) -> Connection {
+        Connection::new(self.clone(), self.new_peer(query))
+    }
+}
+
 impl Connection {
     pub(crate) fn new(hub: Arc<Hub>, peer: Peer) -> Self {
         hub.config.runner.iter().for_each(|runner| runner.connected(&peer));
-        Self {
-            hub,
-            peer,
-            sessions: FxHashMap::default(),
-            promises: Vec::new(),
-            steps: 0,
-            effort: 0,
-        }
+        Self { hub, peer, sessions: FxHashMap::default(), pending: Vec::new(), steps: 0, effort: 0 }
     }
 
     /// Appends the one reply to a text frame to `out`, as UTF-8. All that the reply acknowledges is
@@ -61,7 +62,7 @@ impl Connection {
     pub fn handle_text(&mut self, frame: &str, out: &mut Vec<u8>) {
         self.effort = 1;
         if frame.len() > LARGE_FRAME_BYTES {
-            aside(|| self.answer(frame, out));
+            run_blocking(|| self.answer(frame, out));
         } else {
             self.answer(frame, out);
         }
@@ -82,10 +83,10 @@ impl Connection {
 
     fn answer(&mut self, frame: &str, out: &mut Vec<u8>) {
         let mut spare = None;
-        match screening::may_skim(frame, &self.hub.config.limits).then(|| skim(frame)).flatten() {
+        match limits::may_read_fast(frame, &self.hub.config.limits).then(|| skim(frame)).flatten() {
             Some(Skimmed::Lone(act)) => {
                 self.reply_to_act(act.into_act(&mut spare), None, out);
-                self.keep_promises(out);
+                self.write_journals_before_replying(out);
             }
             Some(Skimmed::Batch { id, acts }) => {
                 self.batch(id, acts.into_iter(), out, |this, act, objection, out| {
@@ -98,7 +99,7 @@ impl Connection {
 
     #[inline(never)]
     fn answer_any(&mut self, frame: &str, out: &mut Vec<u8>) {
-        if let Err(error) = screening::frame(frame, &self.hub.config.limits) {
+        if let Err(error) = limits::check_frame(frame, &self.hub.config.limits) {
             let (id, session) = Outline::of(frame).address();
             return self.refuse(error, id.as_ref(), session.as_deref(), out);
         }
@@ -112,7 +113,7 @@ impl Connection {
             }
             lone => {
                 self.reply_to(lone, None, out);
-                self.keep_promises(out);
+                self.write_journals_before_replying(out);
             }
         }
     }
@@ -126,7 +127,7 @@ impl Connection {
         out: &mut Vec<u8>,
         mut reply: impl FnMut(&mut Self, R, Option<ErrorReply>, &mut Vec<u8>),
     ) {
-        if let Err(error) = screening::batch(requests.len(), &self.hub.config.limits) {
+        if let Err(error) = limits::check_batch(requests.len(), &self.hub.config.limits) {
             return self.refuse(error, id.as_ref(), None, out);
         }
         out.extend_from_slice(br#"{"type":"batch","replies":["#);
@@ -145,9 +146,9 @@ impl Connection {
             add(self, request);
         }
         if requests.len() > 0 {
-            aside(|| requests.for_each(|request| add(self, request)));
+            run_blocking(|| requests.for_each(|request| add(self, request)));
         }
-        self.keep_promises(out);
+        self.write_journals_before_replying(out);
         out.push(b']');
         replies::finish(id.as_ref(), None, out);
     }
@@ -157,7 +158,7 @@ impl Connection {
             Ok(Request::Act(act)) => self.reply_to_act(&act, objection, out),
             Ok(request) => {
                 // It must not show or copy a step that may yet be taken back.
-                self.keep_promises(out);
+                self.write_journals_before_replying(out);
                 let ((id, session), start) = (request.address(), out.len());
                 if let Some(error) = objection.or_else(|| self.serve(&request, out).err()) {
                     out.truncate(start);
@@ -178,54 +179,65 @@ impl Connection {
             self.refuse(error, act.id.as_ref(), Some(&act.session), out);
         }
         if self.hub.store.is_some()
-            && let Some(slot) = self.sessions.get(&act.session)
+            && let Some(hosted) = self.sessions.get(&act.session)
         {
             let (reply, is_step) = (start..out.len(), self.steps > steps);
-            self.promises.push(Promise { slot: slot.clone(), id: act.id.clone(), reply, is_step });
+            self.pending.push(PendingReply {
+                hosted: hosted.clone(),
+                id: act.id.clone(),
+                reply,
+                is_step,
+            });
         }
     }
 
     /// Writes each session's new steps at once. Where that fails, they are taken back, and the
     /// replies from the first of them on become errors.
-    fn keep_promises(&mut self, out: &mut Vec<u8>) {
-        if self.promises.is_empty() {
+    fn write_journals_before_replying(&mut self, out: &mut Vec<u8>) {
+        if self.pending.is_empty() {
             return;
         }
         let (mut failures, mut broken) = (HashMap::new(), Vec::new());
         let mut last_saved = None;
-        for promise in &self.promises {
-            let slot = &promise.slot;
-            if promise.is_step
-                && last_saved != Some(slot.serial)
-                && !failures.contains_key(&slot.serial)
+        for pending in &self.pending {
+            let hosted = &pending.hosted;
+            if pending.is_step
+                && last_saved != Some(hosted.serial)
+                && !failures.contains_key(&hosted.serial)
             {
-                last_saved = Some(slot.serial);
-                failures.extend(self.commit(slot).err().map(|error| (slot.serial, error)));
+                last_saved = Some(hosted.serial);
+                failures.extend(
+                    self.save_or_undo_steps(hosted).err().map(|error| (hosted.serial, error)),
+                );
             }
-            broken.extend(failures.get(&slot.serial).map(|error| (promise, error.clone())));
+            broken.extend(failures.get(&hosted.serial).map(|error| (pending, error.clone())));
         }
         if let Some((first, _)) = broken.first() {
             let (base, mut copied) = (first.reply.start, 0);
-            let promised = out.split_off(base);
-            for (promise, error) in broken {
-                out.extend_from_slice(&promised[copied..promise.reply.start - base]);
-                self.refuse(error, promise.id.as_ref(), Some(&promise.slot.name), out);
-                copied = promise.reply.end - base;
-                self.steps -= u64::from(promise.is_step);
+            let replies = out.split_off(base);
+            for (pending, error) in broken {
+                out.extend_from_slice(&replies[copied..pending.reply.start - base]);
+                self.refuse(error, pending.id.as_ref(), Some(&pending.hosted.name), out);
+                copied = pending.reply.end - base;
+                self.steps -= u64::from(pending.is_step);
             }
-            out.extend_from_slice(&promised[copied..]);
+            out.extend_from_slice(&replies[copied..]);
         }
-        self.promises.clear();
+        self.pending.clear();
     }
 
-    fn commit(&self, slot: &Slot) -> Result<(), ErrorReply> {
-        let seat = &mut *slot.seat();
-        match seat.owner {
+    fn save_or_undo_steps(&self, hosted: &HostedSession) -> Result<(), ErrorReply> {
+        let state = &mut *hosted.lock();
+        match state.owner {
             Owner::Connection(id) if id == self.peer.id => {
-                self.hub.guard(slot, seat, None, |seat| self.hub.commit(slot, seat))
+                self.hub.end_game_on_panic(hosted, state, None, |state| {
+                    self.hub.save_or_undo_steps(hosted, state)
+                })
             }
             // If it went without a recording, it still has its journal.
-            Owner::Gone => self.hub.guard(slot, seat, None, |seat| self.hub.settle(slot, seat)),
+            Owner::Closed => self
+                .hub
+                .end_game_on_panic(hosted, state, None, |state| self.hub.save_steps(hosted, state)),
             // Whoever took it over has saved it first.
             _ => Ok(()),
         }
@@ -240,9 +252,9 @@ impl Connection {
     ) {
         self.hub.metrics.error(error.code);
         if self.hub.config.runner.is_some()
-            && let Some(slot) = session.and_then(|name| self.sessions.get(name))
+            && let Some(hosted) = session.and_then(|name| self.sessions.get(name))
         {
-            slot.seat().tell(|referee, _| referee.refused(&error));
+            hosted.lock().tell_referee(|referee, _| referee.refused(&error));
         }
         replies::write_error(&error, id, session, out);
     }
@@ -250,11 +262,11 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        for slot in self.sessions.values() {
-            let seat = &mut *slot.seat();
-            if seat.owner == Owner::Connection(self.peer.id) {
-                self.hub.abandon(slot, seat);
-                seat.tell(|referee, _| referee.disconnected());
+        for hosted in self.sessions.values() {
+            let state = &mut *hosted.lock();
+            if state.owner == Owner::Connection(self.peer.id) {
+                self.hub.abandon(hosted, state);
+                state.tell_referee(|referee, _| referee.disconnected());
             }
         }
         self.hub.config.runner.iter().for_each(|runner| runner.disconnected(&self.peer));

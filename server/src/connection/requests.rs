@@ -13,11 +13,12 @@ use serde_json::{Value, json};
 
 use super::Connection;
 use super::replies::{write, write_stepped};
-use crate::hub::{Secrets, fingerprint};
-use crate::runner::forks_are_forbidden;
-use crate::screening::{self, exceeded};
-use crate::seat::{Owner, Seat, Slot};
-use crate::sharing::{Place, aside, contained};
+use crate::hub::hosted::{HostedSession, Owner, SessionState};
+use crate::hub::quota::Permit;
+use crate::hub::secrets::{Secrets, fingerprint};
+use crate::limits::{self, exceeded};
+use crate::setup::runner::forks_are_forbidden;
+use crate::threads::{catch_panic, run_blocking};
 use crate::{Assignment, Departure, Session};
 
 const FEATURES: [&str; 14] = [
@@ -68,17 +69,19 @@ impl Connection {
                 self.observe(session, id, out)?;
             }
             Request::Snapshot { session, .. } => {
-                let snapshot = self.on_seat(session, None, |_, seat| seat.session.snapshot())?;
+                let snapshot =
+                    self.with_session(session, None, |_, state| state.session.snapshot())?;
                 reply(Answer::Snapshot { snapshot });
             }
             Request::Recording { session, from, .. } => {
-                let page =
-                    |_: &Slot, seat: &mut Seat| seat.session.recording_page(from.unwrap_or(0));
-                let (text, next) = aside(|| self.on_seat(session, None, page))?;
+                let page = |_: &HostedSession, state: &mut SessionState| {
+                    state.session.recording_page(from.unwrap_or(0))
+                };
+                let (text, next) = run_blocking(|| self.with_session(session, None, page))?;
                 reply(Answer::Recording { text, next });
             }
             Request::Close { session, .. } => {
-                self.on_seat(session, None, |slot, seat| self.hub.close(slot, seat))?;
+                self.with_session(session, None, |hosted, state| self.hub.close(hosted, state))?;
                 self.sessions.remove(session);
                 reply(Answer::Closed);
             }
@@ -96,36 +99,36 @@ impl Connection {
         Ok(())
     }
 
-    fn on_seat<T>(
+    fn with_session<T>(
         &self,
         name: &str,
         action: Option<Action>,
-        work: impl FnOnce(&Slot, &mut Seat) -> Result<T, ErrorReply>,
+        work: impl FnOnce(&HostedSession, &mut SessionState) -> Result<T, ErrorReply>,
     ) -> Result<T, ErrorReply> {
-        let slot = self.sessions.get(name).ok_or_else(not_ours)?;
-        let seat = &mut *slot.seat();
-        if seat.owner != Owner::Connection(self.peer.id) {
+        let hosted = self.sessions.get(name).ok_or_else(not_ours)?;
+        let state = &mut *hosted.lock();
+        if state.owner != Owner::Connection(self.peer.id) {
             return Err(not_ours());
         }
-        self.hub.guard(slot, seat, action, |seat| work(slot, seat))
+        self.hub.end_game_on_panic(hosted, state, action, |state| work(hosted, state))
     }
 
     pub(super) fn act(&mut self, act: &Act, out: &mut Vec<u8>) -> Served {
         let (hub, start) = (&*self.hub, out.len());
-        let turns = self.on_seat(&act.session, Some(act.action), |slot, seat| {
+        let turns = self.with_session(&act.session, Some(act.action), |hosted, state| {
             let mut turns = None;
-            if !seat.session.is_resend(act)? {
-                screening::act(act, &seat.session, &hub.config.limits)?;
-                let before = seat.session.game().observation().turn;
-                seat.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
+            if !state.session.is_resend(act)? {
+                limits::check_act(act, &state.session, &hub.config.limits)?;
+                let before = state.session.game().observation().turn;
+                state.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
                 hub.config.faults.iter().for_each(|faults| faults.after_step(act.action));
-                turns = Some(seat.session.game().observation().turn.saturating_sub(before));
-                seat.tell(|referee, session| referee.stepped(session, act));
-                if seat.journal.is_none() {
-                    hub.settle(slot, seat)?;
+                turns = Some(state.session.game().observation().turn.saturating_sub(before));
+                state.tell_referee(|referee, session| referee.stepped(session, act));
+                if state.journal.is_none() {
+                    hub.save_steps(hosted, state)?;
                 }
             }
-            write_stepped(&seat.session, act.id.as_ref(), &act.session, out);
+            write_stepped(&state.session, act.id.as_ref(), &act.session, out);
             Ok(turns)
         })?;
         self.steps += u64::from(turns.is_some());
@@ -134,38 +137,39 @@ impl Connection {
     }
 
     fn observe(&self, name: &str, id: Option<&Value>, out: &mut Vec<u8>) -> Served {
-        self.on_seat(name, None, |_, seat| {
-            write(&seat.session.observed(), id, Some(name), out);
+        self.with_session(name, None, |_, state| {
+            write(&state.session.observed(), id, Some(name), out);
             Ok(())
         })
     }
 
     fn start(&mut self, request: &Start, out: &mut Vec<u8>) -> Served {
-        let (place, secrets) = (self.find_place()?, Secrets::draw()?);
-        let seat = match &self.hub.config.runner {
+        let (permit, secrets) = (self.reserve_session()?, Secrets::draw()?);
+        let state = match &self.hub.config.runner {
             Some(runner) => {
-                let Assignment { session, referee, may_fork } = aside(|| runner.assign(&self.peer))
-                    .ok_or_else(|| {
+                let Assignment { session, referee, may_fork } =
+                    run_blocking(|| runner.assign(&self.peer)).ok_or_else(|| {
                         ErrorReply::new(ErrorCode::NoMoreGames, "every game has been played")
                     })?;
-                let seat = Seat::new(session.viewed_as(request), Some(place));
-                Seat { referee: Some(referee), may_fork, ..seat }
+                let state = SessionState::new(session.viewed_as(request), Some(permit));
+                SessionState { referee: Some(referee), may_fork, ..state }
             }
             None => {
                 let begin = || {
-                    let brought_bytes = screening::start(request, &self.hub.config.limits)?;
-                    let seat = Seat::new(self.begin(request, secrets.spare_seed)?, Some(place));
-                    Ok::<_, ErrorReply>(Seat { brought_bytes, ..seat })
+                    let uploaded_bytes = limits::check_start(request, &self.hub.config.limits)?;
+                    let state =
+                        SessionState::new(self.begin(request, secrets.spare_seed)?, Some(permit));
+                    Ok::<_, ErrorReply>(SessionState { uploaded_bytes, ..state })
                 };
                 // A short snapshot can unpack to a great deal.
-                if screening::may_hold_snapshot(request) { aside(begin) } else { begin() }?
+                if limits::may_hold_snapshot(request) { run_blocking(begin) } else { begin() }?
             }
         };
-        self.adopt(secrets, false, seat, request.id.as_ref(), out)
+        self.adopt(secrets, false, state, request.id.as_ref(), out)
     }
 
     fn begin(&self, request: &Start, spare_seed: u64) -> Result<Session, ErrorReply> {
-        contained(|| Session::start(request, spare_seed)).unwrap_or_else(|panic| {
+        catch_panic(|| Session::start(request, spare_seed)).unwrap_or_else(|panic| {
             self.hub.metrics.panics.add(1);
             let reproduce = json!({ "start": request, "spare_seed": spare_seed.to_string() });
             tracing::error!(panic, revision = REVISION, %reproduce, "a game failed to start");
@@ -181,14 +185,14 @@ impl Connection {
         id: Option<&Value>,
         out: &mut Vec<u8>,
     ) -> Served {
-        let child = self.on_seat(name, None, |_, seat| match seat.may_fork {
-            true => seat.session.fork(resample),
+        let child = self.with_session(name, None, |_, state| match state.may_fork {
+            true => state.session.fork(resample),
             false => Err(forks_are_forbidden()),
         })?;
-        let seat = Seat::new(child, Some(self.find_place()?));
-        self.adopt(Secrets::draw()?, true, seat, id, out)?;
+        let state = SessionState::new(child, Some(self.reserve_session()?));
+        self.adopt(Secrets::draw()?, true, state, id, out)?;
         if let Some(parent) = self.sessions.get(name) {
-            parent.seat().tell(|referee, _| referee.forked());
+            parent.lock().tell_referee(|referee, _| referee.forked());
         }
         Ok(())
     }
@@ -197,26 +201,26 @@ impl Connection {
         &mut self,
         secrets: Secrets,
         is_fork: bool,
-        seat: Seat,
+        state: SessionState,
         id: Option<&Value>,
         out: &mut Vec<u8>,
     ) -> Served {
         let owner = Owner::Connection(self.peer.id);
-        let slot = self.hub.admit(&secrets, is_fork, Seat { owner, ..seat })?;
-        self.sessions.insert(slot.name.clone(), slot.clone());
-        self.on_seat(&slot.name, None, |slot, seat| {
+        let hosted = self.hub.add_session(&secrets, is_fork, SessionState { owner, ..state })?;
+        self.sessions.insert(hosted.name.clone(), hosted.clone());
+        self.with_session(&hosted.name, None, |hosted, state| {
             tracing::debug!(is_fork, connection = self.peer.id, "started");
-            seat.tell(|referee, session| referee.started(&slot.name, session));
+            state.tell_referee(|referee, session| referee.started(&hosted.name, session));
             // A game can be over before its first step.
-            self.hub.settle(slot, seat)?;
-            write(&seat.session.started(secrets.token), id, Some(&slot.name), out);
+            self.hub.save_steps(hosted, state)?;
+            write(&state.session.started(secrets.token), id, Some(&hosted.name), out);
             Ok(())
         })
     }
 
     fn resume(&mut self, name: &str, token: &str) -> Served {
-        let slot = self.hub.find(name)?;
-        if fingerprint(token) != slot.identity.token_sha256 {
+        let hosted = self.hub.find(name)?;
+        if fingerprint(token) != hosted.identity.token_sha256 {
             return Err(ErrorReply::new(
                 ErrorCode::Unauthorized,
                 "token: it is not this session's",
@@ -226,26 +230,26 @@ impl Connection {
             self.make_room()?;
         }
         // Its last connection may be in the middle of something long.
-        aside(|| {
-            let seat = &mut *slot.seat();
-            if seat.owner == Owner::Gone {
+        run_blocking(|| {
+            let state = &mut *hosted.lock();
+            if state.owner == Owner::Closed {
                 return Err(not_ours());
             }
-            self.hub.guard(&slot, seat, None, |seat| {
-                self.hub.settle(&slot, seat)?;
-                self.hub.hand_over(&slot, seat, self.peer.id);
+            self.hub.end_game_on_panic(&hosted, state, None, |state| {
+                self.hub.save_steps(&hosted, state)?;
+                self.hub.set_owner(&hosted, state, self.peer.id);
                 tracing::debug!(connection = self.peer.id, "resumed");
-                seat.tell(|referee, _| referee.resumed());
+                state.tell_referee(|referee, _| referee.resumed());
                 Ok(())
             })
         })?;
-        self.sessions.insert(name.to_owned(), Arc::clone(&slot));
+        self.sessions.insert(name.to_owned(), Arc::clone(&hosted));
         Ok(())
     }
 
-    fn find_place(&mut self) -> Result<Place, ErrorReply> {
+    fn reserve_session(&mut self) -> Result<Permit, ErrorReply> {
         self.make_room()?;
-        self.hub.find_place()
+        self.hub.reserve_session()
     }
 
     fn make_room(&mut self) -> Served {
@@ -257,13 +261,16 @@ impl Connection {
             || (has_runner && held > 0 && held.is_multiple_of(KEPT_FOR_RUNNER))
         {
             self.effort += held as u64 / 16;
-            self.sessions.retain(|_, slot| {
-                let seat = &mut *slot.seat();
-                if has_runner && seat.owner == owner && seat.is_concluded && !slot.identity.is_fork
+            self.sessions.retain(|_, hosted| {
+                let state = &mut *hosted.lock();
+                if has_runner
+                    && state.owner == owner
+                    && state.is_end_reported
+                    && !hosted.identity.is_fork
                 {
-                    hub.evict(slot, seat, Departure::Finished);
+                    hub.force_close(hosted, state, Departure::Finished);
                 }
-                seat.owner == owner
+                state.owner == owner
             });
         }
         if self.sessions.len() >= limit as usize {

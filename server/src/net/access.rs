@@ -9,7 +9,7 @@ use hyper::http::uri::Authority;
 use percent_encoding::percent_decode_str;
 
 use crate::Config;
-use crate::hub::fingerprint;
+use crate::hub::secrets::fingerprint;
 
 const TOKEN_PARAMETER: &str = "access_token=";
 

@@ -19,10 +19,11 @@ use tracing::{Instrument, Span};
 
 use super::access::query_without_token;
 use super::socket::{self, Endpoint};
-use super::{PATH, Site};
-use crate::screening::exceeded;
-use crate::sharing::aside;
-use crate::{Page, openenv};
+use super::{PATH, ServerState};
+use crate::Page;
+use crate::adapters::openenv;
+use crate::limits::exceeded;
+use crate::threads::run_blocking;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 const HEADER_BYTES: usize = 32 << 10;
@@ -41,9 +42,9 @@ static SCHEMA: LazyLock<Page> =
 type Answered = Response<Full<Bytes>>;
 type Refusal = (StatusCode, ErrorReply);
 
-pub(super) async fn serve(site: Arc<Site>, stream: TcpStream) {
+pub(super) async fn serve(server: Arc<ServerState>, stream: TcpStream) {
     let service = service_fn(|request| {
-        let response = route(&site, request).unwrap_or_else(|refusal| refuse(&site, refusal));
+        let response = route(&server, request).unwrap_or_else(|refusal| refuse(&server, refusal));
         async { Ok::<_, Infallible>(response) }
     });
     let http = http1::Builder::new()
@@ -56,9 +57,10 @@ pub(super) async fn serve(site: Arc<Site>, stream: TcpStream) {
     }
 }
 
-fn route(site: &Arc<Site>, request: Request<Incoming>) -> Result<Answered, Refusal> {
+fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<Answered, Refusal> {
     let refusal = |status, code, message: &str| (status, ErrorReply::new(code, message));
-    site.access
+    server
+        .access
         .check_sender(&request)
         .map_err(|why| refusal(StatusCode::FORBIDDEN, ErrorCode::Unauthorized, why))?;
     if ![Method::GET, Method::HEAD].contains(request.method()) {
@@ -68,26 +70,28 @@ fn route(site: &Arc<Site>, request: Request<Incoming>) -> Result<Answered, Refus
             "only GET is served",
         ));
     }
-    let (path, pages) = (request.uri().path(), &site.hub.config.pages);
+    let (path, pages) = (request.uri().path(), &server.hub.config.pages);
     if path == "/health" {
         return Ok(respond(Page::new(JSON, br#"{"status":"healthy"}"#.as_slice())));
     }
     if let Some(asset) = pages.assets.get(path) {
         return Ok(respond(asset.clone()));
     }
-    if !site.access.has_token(&request) {
+    if !server.access.has_token(&request) {
         let message = "the access token is missing or wrong; send it as Authorization: Bearer or ?access_token=";
         return Err(refusal(StatusCode::UNAUTHORIZED, ErrorCode::Unauthorized, message));
     }
     let page = match path {
-        PATH => return upgrade(site, request, Endpoint::Play),
-        "/v1/watch" => return upgrade(site, request, Endpoint::Watch),
-        "/ws" => return upgrade(site, request, Endpoint::OpenEnv),
+        PATH => return upgrade(server, request, Endpoint::Play),
+        "/v1/watch" => return upgrade(server, request, Endpoint::Watch),
+        "/ws" => return upgrade(server, request, Endpoint::OpenEnv),
         "/schema" => Some(SCHEMA.clone()),
-        "/metrics" => Some(Page::new("text/plain; version=0.0.4", site.hub.metrics().into_bytes())),
+        "/metrics" => {
+            Some(Page::new("text/plain; version=0.0.4", server.hub.metrics().into_bytes()))
+        }
         _ => pages.pages.get(path).cloned().or_else(|| {
             let handler = pages.handler.as_ref()?;
-            aside(|| handler(path, &query_without_token(&request)))
+            run_blocking(|| handler(path, &query_without_token(&request)))
         }),
     };
     let message = format!("there is no such page; quaff speaks WebSocket at {PATH}");
@@ -105,8 +109,8 @@ fn respond(page: Page) -> Answered {
     response
 }
 
-fn refuse(site: &Site, (status, error): Refusal) -> Answered {
-    site.hub.metrics.turned_away.add(1);
+fn refuse(server: &ServerState, (status, error): Refusal) -> Answered {
+    server.hub.metrics.http_refusals.add(1);
     tracing::debug!(%status, %error, "refused");
     let page = Page::new(JSON, format!("{}\n", json!(Answer::Error(error))).into_bytes());
     let mut response = respond(match status {
@@ -119,7 +123,7 @@ fn refuse(site: &Site, (status, error): Refusal) -> Answered {
 }
 
 fn upgrade(
-    site: &Arc<Site>,
+    server: &Arc<ServerState>,
     request: Request<Incoming>,
     endpoint: Endpoint,
 ) -> Result<Answered, Refusal> {
@@ -127,11 +131,11 @@ fn upgrade(
         let message = format!("{} needs a WebSocket client: {cause}", request.uri().path());
         (StatusCode::BAD_REQUEST, ErrorReply::new(ErrorCode::BadRequest, message))
     })?;
-    let limit = site.hub.config.limits.connections;
-    let place = site.hub.connections.take(limit as usize).ok_or_else(|| {
+    let limit = server.hub.config.limits.connections;
+    let permit = server.hub.connections.take(limit as usize).ok_or_else(|| {
         (StatusCode::SERVICE_UNAVAILABLE, exceeded("the server is full", "connections", limit))
     })?;
-    let (site, query) = (site.clone(), query_without_token(&request));
+    let (server, query) = (server.clone(), query_without_token(&request));
     let upgraded = hyper::upgrade::on(request);
     // The bare stream is taken back from hyper, so that frames pay nothing for the HTTP layer.
     let take_over = async move {
@@ -141,8 +145,8 @@ fn upgrade(
         else {
             return tracing::debug!("the client left during the upgrade");
         };
-        Box::pin(socket::serve(&site, stream, early, endpoint, &query)).await;
-        drop(place);
+        Box::pin(socket::serve(&server, stream, early, endpoint, &query)).await;
+        drop(permit);
     };
     tokio::spawn(take_over.instrument(Span::current()));
     Ok(response)

@@ -1,8 +1,8 @@
 //! The network shell: it accepts connections, carries their frames and tells the hub the time.
 
 mod access;
-mod closing;
 mod http;
+mod shutdown;
 mod socket;
 
 use std::collections::VecDeque;
@@ -19,8 +19,8 @@ use tokio::task::JoinHandle;
 use tracing::Instrument;
 
 use self::access::Access;
-use self::closing::Closing;
-use crate::sharing::contained;
+use self::shutdown::ShutdownSignal;
+use crate::threads::catch_panic;
 use crate::{Config, Hub};
 
 const PATH: &str = "/v1";
@@ -40,17 +40,17 @@ const FINISHING_TIME: Duration = Duration::from_secs(10);
 /// A running server, on threads of its own. Dropping it shuts it down.
 pub struct Server {
     address: SocketAddr,
-    site: Arc<Site>,
+    server: Arc<ServerState>,
     accepting: JoinHandle<()>,
     /// Dropping it stops the clock.
     ticking: Option<Sender<()>>,
     runtime: Option<Runtime>,
 }
 
-struct Site {
+struct ServerState {
     hub: Arc<Hub>,
     access: Access,
-    closing: Closing,
+    shutdown: ShutdownSignal,
 }
 
 impl Server {
@@ -74,12 +74,16 @@ impl Server {
         let socket = bind(address)?;
         let address = socket.local_addr()?;
         let access = Access::new(&config, address.ip())?;
-        let site = Arc::new(Site { access, hub: Hub::open(config)?, closing: Closing::default() });
+        let server = Arc::new(ServerState {
+            access,
+            hub: Hub::open(config)?,
+            shutdown: ShutdownSignal::default(),
+        });
         let listener = runtime.block_on(async { socket.listen(BACKLOG) })?;
-        let ((ticking, ticked), hub) = (channel(), site.hub.clone());
+        let ((ticking, ticked), hub) = (channel(), server.hub.clone());
         runtime.spawn_blocking(move || keep_time(&hub, &ticked));
-        let accepting = runtime.spawn(accept(listener, site.clone()));
-        Ok(Self { address, site, accepting, ticking: Some(ticking), runtime: Some(runtime) })
+        let accepting = runtime.spawn(accept(listener, server.clone()));
+        Ok(Self { address, server, accepting, ticking: Some(ticking), runtime: Some(runtime) })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -93,7 +97,7 @@ impl Server {
 
     /// Ends a session, whoever holds it.
     pub fn dismiss(&self, session: &str) {
-        self.site.hub.dismiss(session);
+        self.server.hub.dismiss(session);
     }
 
     /// Serves until Ctrl-C or SIGTERM, and then shuts down.
@@ -124,13 +128,13 @@ impl Server {
         let Some(runtime) = self.runtime.take() else { return Ok(()) };
         self.accepting.abort();
         self.ticking = None;
-        self.site.closing.begin();
+        self.server.shutdown.begin();
         let began = Instant::now();
-        while self.site.hub.connections.taken() > 0 && began.elapsed() < FAREWELL_TIME {
+        while self.server.hub.connections.taken() > 0 && began.elapsed() < FAREWELL_TIME {
             std::thread::sleep(Duration::from_millis(1));
         }
         runtime.shutdown_timeout(FINISHING_TIME);
-        self.site.hub.shut_down()
+        self.server.hub.shut_down()
     }
 }
 
@@ -179,11 +183,11 @@ fn keep_time(hub: &Hub, until_dropped: &Receiver<()>) {
     let opened = Instant::now();
     while until_dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
         // The next tick must come, whatever befalls this one.
-        let _ = contained(|| hub.tick(opened.elapsed()));
+        let _ = catch_panic(|| hub.tick(opened.elapsed()));
     }
 }
 
-async fn accept(listener: TcpListener, site: Arc<Site>) {
+async fn accept(listener: TcpListener, server: Arc<ServerState>) {
     let mut handshakes = VecDeque::<JoinHandle<()>>::new();
     let mut was_failing = false;
     loop {
@@ -204,7 +208,7 @@ async fn accept(listener: TcpListener, site: Arc<Site>) {
                 tune(&stream);
                 let span = tracing::debug_span!("connection", %peer);
                 handshakes
-                    .push_back(tokio::spawn(http::serve(site.clone(), stream).instrument(span)));
+                    .push_back(tokio::spawn(http::serve(server.clone(), stream).instrument(span)));
             }
             Err(error) => {
                 if !std::mem::replace(&mut was_failing, true) {

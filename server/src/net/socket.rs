@@ -15,13 +15,13 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
-use super::Site;
+use super::ServerState;
 use crate::Connection;
+use crate::adapters::openenv::{Environment, Failure};
+use crate::adapters::spectator::{self, Spectator};
 use crate::connection::{FAIR_SHARE, binary_frame};
-use crate::openenv::{Environment, Failure};
-use crate::screening::LARGE_FRAME_BYTES;
-use crate::sharing::aside;
-use crate::spectator::{self, Spectator};
+use crate::limits::LARGE_FRAME_BYTES;
+use crate::threads::run_blocking;
 
 /// The buffer is allocated up front and zeroed before each read, so the default of 128 KiB costs
 /// both memory and throughput.
@@ -49,7 +49,7 @@ pub(super) enum Endpoint {
 
 /// Serves one client until it leaves. `early` is what it sent right behind its handshake.
 pub(super) async fn serve(
-    site: &Site,
+    server: &ServerState,
     stream: TcpStream,
     early: Vec<u8>,
     endpoint: Endpoint,
@@ -57,7 +57,7 @@ pub(super) async fn serve(
 ) {
     let longest = match endpoint {
         Endpoint::Watch => SPECTATOR_MESSAGE_BYTES,
-        _ => site.hub.config.limits.hard_message_bytes as usize,
+        _ => server.hub.config.limits.hard_message_bytes as usize,
     };
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
@@ -66,17 +66,17 @@ pub(super) async fn serve(
         .max_message_size(Some(longest));
     let mut socket = Socket::from_partially_read(stream, early, Role::Server, Some(config)).await;
     tracing::debug!(?endpoint, "connected");
-    let (_subscription, closing) = site.closing.subscribe();
+    let (_subscription, shutdown) = server.shutdown.subscribe();
     let talk = async {
         match endpoint {
-            Endpoint::Play => play(&mut socket, site.hub.connect(query)).await,
-            Endpoint::Watch => watch(&mut socket, Spectator::new(site.hub.clone())).await,
+            Endpoint::Play => play(&mut socket, server.hub.connect(query)).await,
+            Endpoint::Watch => watch(&mut socket, Spectator::new(server.hub.clone())).await,
             Endpoint::OpenEnv => {
-                open_env(&mut socket, Environment::new(site.hub.clone(), query)).await
+                open_env(&mut socket, Environment::new(server.hub.clone(), query)).await
             }
         }
     };
-    let (code, reason) = match select(closing, pin!(talk)).await {
+    let (code, reason) = match select(shutdown, pin!(talk)).await {
         Either::Left(_) => (CloseCode::Away, "the server is shutting down"),
         Either::Right((Ok(()), _)) => (CloseCode::Normal, ""),
         Either::Right((Err(Error::Capacity(_)), _)) if matches!(endpoint, Endpoint::Watch) => {
@@ -183,7 +183,7 @@ async fn open_env(socket: &mut Socket, mut environment: Environment) -> Result<(
     loop {
         let reply = match receive(socket, &mut Pace::default()).await? {
             Received::Text(frame) if frame.len() > LARGE_FRAME_BYTES => {
-                aside(|| environment.answer(&frame))
+                run_blocking(|| environment.answer(&frame))
             }
             Received::Text(frame) => environment.answer(&frame),
             Received::Binary => Some(Failure::from(binary_frame()).frame()),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::sync::{Arc, Mutex, Weak};
 
-use crate::sharing::lock;
+use crate::threads::lock;
 
 /// Where a journal keeps its open file, until [`Handles`] needs the room.
 pub(super) type Handle = Arc<Mutex<Option<File>>>;

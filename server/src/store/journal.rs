@@ -12,7 +12,7 @@ use super::handles::Handle;
 use super::record::{Begin, FORMAT_VERSION, Identity, Record};
 use super::{Disk, Store};
 use crate::Session;
-use crate::sharing::{aside, lock};
+use crate::threads::{lock, run_blocking};
 
 /// A state hash costs as much as some hundred steps.
 const CHECKPOINT_INTERVAL: u32 = 1000;
@@ -124,7 +124,7 @@ impl Journal {
             Disk(&file, store).write_all(lines).and_then(|()| store.sync_file(&file))
         {
             // Whole lines of refused steps must not outlive a crash.
-            if aside(|| file.set_len(self.length)).is_err() {
+            if run_blocking(|| file.set_len(self.length)).is_err() {
                 self.tail = Tail::Torn;
             }
             return Err(error);

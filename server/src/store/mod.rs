@@ -16,7 +16,7 @@ pub(crate) use record::Identity;
 pub(crate) use recovery::Recovered;
 
 use self::handles::Handles;
-use crate::sharing::aside;
+use crate::threads::run_blocking;
 use crate::{Config, Faults, Session};
 
 const JOURNAL: &str = "journal";
@@ -91,7 +91,7 @@ impl Store {
 
     pub(crate) fn archive(&self, name: &str, is_fork: bool, session: &Session) -> io::Result<()> {
         let path = self.recording_path(name, is_fork);
-        aside(|| self.replace(&path, |out| session.write_recording(out)))?;
+        run_blocking(|| self.replace(&path, |out| session.write_recording(out)))?;
         Ok(())
     }
 
@@ -117,11 +117,15 @@ impl Store {
     }
 
     fn sync_file(&self, file: &File) -> io::Result<()> {
-        if self.sync { aside(|| file.sync_data()) } else { Ok(()) }
+        if self.sync { run_blocking(|| file.sync_data()) } else { Ok(()) }
     }
 
     fn sync_folder(&self, folder: &Path) -> io::Result<()> {
-        if self.sync && cfg!(unix) { aside(|| File::open(folder)?.sync_all()) } else { Ok(()) }
+        if self.sync && cfg!(unix) {
+            run_blocking(|| File::open(folder)?.sync_all())
+        } else {
+            Ok(())
+        }
     }
 }
 

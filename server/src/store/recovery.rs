@@ -15,7 +15,7 @@ use super::record::{Begin, FORMAT_VERSION, Identity, Record, content};
 use super::{JOURNAL, Store, files};
 use crate::Session;
 use crate::recorder::Earlier;
-use crate::sharing::contained;
+use crate::threads::catch_panic;
 
 pub(crate) struct Recovered {
     pub(crate) identity: Identity,
@@ -37,7 +37,7 @@ impl Store {
     pub(crate) fn recover(&self) -> io::Result<Vec<(String, Result<Recovered, Obstacle>)>> {
         let recover = |path: &Path| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let result = contained(|| self.recover_one(&name, path));
+            let result = catch_panic(|| self.recover_one(&name, path));
             let result = result.unwrap_or_else(|_| Err("playing its journal again failed".into()));
             if let Err(obstacle) = &result {
                 tracing::error!(file = %path.display(), "a session is left untouched, as {obstacle}");

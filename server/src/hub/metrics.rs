@@ -28,7 +28,7 @@ pub(crate) struct Metrics {
     pub(crate) expired: Counter,
     pub(crate) panics: Counter,
     pub(crate) storage_failures: Counter,
-    pub(crate) turned_away: Counter,
+    pub(crate) http_refusals: Counter,
     errors: [Counter; ErrorCode::ALL.len()],
     finished: [Counter; Ending::ALL.len()],
 }
@@ -78,7 +78,7 @@ impl Metrics {
                 labelled::<Ending>("outcome", &self.finished),
             ),
             ("errors_total", "Error replies.", labelled::<ErrorCode>("code", &self.errors)),
-            ("http_refusals_total", "HTTP requests refused.", plain(self.turned_away.get())),
+            ("http_refusals_total", "HTTP requests refused.", plain(self.http_refusals.get())),
             ("panics_total", "Games ended by a fault of the server.", plain(self.panics.get())),
             ("storage_failures_total", "Failed writes.", plain(self.storage_failures.get())),
         ];

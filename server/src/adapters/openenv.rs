@@ -7,7 +7,7 @@ use quaff_protocol::{Action, ErrorCode, ErrorReply};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Connection, Hub, screening};
+use crate::{Connection, Hub, limits};
 
 /// The fields under which clients put a text command, as a step's data must be an object.
 const COMMAND_FIELDS: [&str; 4] = ["command", "action", "text", "message"];
@@ -71,7 +71,7 @@ impl Environment {
     }
 
     fn try_answer(&mut self, frame: &str) -> Result<Option<Value>, Failure> {
-        screening::frame(frame, &self.hub.config.limits)?;
+        limits::check_frame(frame, &self.hub.config.limits)?;
         let mut message: Map<String, Value> = serde_json::from_str(frame).map_err(|cause| {
             ErrorReply::new(ErrorCode::BadJson, format!("not a JSON object: {cause}"))
         })?;

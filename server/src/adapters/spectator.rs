@@ -9,8 +9,8 @@ use quaff_protocol::spectator::{Frame, Request, State, Step, Summary};
 use quaff_protocol::{ErrorCode, ErrorReply};
 use serde::Serialize;
 
-use crate::seat::{Owner, Seat, Slot};
-use crate::sharing::aside;
+use crate::hub::hosted::{HostedSession, Owner, SessionState};
+use crate::threads::run_blocking;
 use crate::{Hub, recorder};
 
 const LONGEST_LIST: usize = 500;
@@ -20,29 +20,29 @@ const FRAME_BYTES: usize = 64 << 10;
 
 pub(crate) struct Spectator {
     hub: Arc<Hub>,
-    followed: Option<(Arc<Slot>, Box<Game>)>,
+    followed: Option<(Arc<HostedSession>, Box<Game>)>,
 }
 
-fn summary(slot: &Slot, seat: &Seat) -> Summary {
-    let (game, view) = (seat.session.game(), seat.session.game().observation());
+fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
+    let (game, view) = (state.session.game(), state.session.game().observation());
     // An ending that may yet be taken back must not unseal the game.
-    let is_settled = seat.settled_steps() == game.steps();
+    let is_settled = state.saved_steps() == game.steps();
     let outcome = view.outcome.clone().filter(|_| is_settled);
     Summary {
-        session: slot.name.clone(),
-        state: match seat.owner {
+        session: hosted.name.clone(),
+        state: match state.owner {
             _ if outcome.is_some() => State::Finished,
             Owner::Connection(_) => State::Playing,
             Owner::Nobody(_) => State::Abandoned,
-            Owner::Gone => State::Closed,
+            Owner::Closed => State::Closed,
         },
         description: game.scenario().description.chars().take(LONGEST_DESCRIPTION).collect(),
         rules: game.scenario().rules,
         role: view.hero.role,
-        seed: seat.session.public_seed().filter(|_| is_settled || !seat.session.sealed),
+        seed: state.session.public_seed().filter(|_| is_settled || !state.session.sealed),
         task: game.task(),
-        first_step: seat.session.past.history.first(),
-        step: seat.settled_steps(),
+        first_step: state.session.past.history.first(),
+        step: state.saved_steps(),
         turn: view.turn,
         depth: view.depth,
         score: view.score,
@@ -75,8 +75,8 @@ impl Spectator {
             ErrorReply::new(code, cause.to_string())
         });
         let answer = request.and_then(|request| match request {
-            Request::List {} => Ok(aside(|| self.list())),
-            Request::Follow { session, from } => aside(|| self.follow(&session, from)),
+            Request::List {} => Ok(run_blocking(|| self.list())),
+            Request::Follow { session, from } => run_blocking(|| self.follow(&session, from)),
             _ => {
                 self.followed = None;
                 Ok(json(&Frame::Unfollowed))
@@ -86,43 +86,44 @@ impl Spectator {
     }
 
     fn list(&self) -> String {
-        let mut slots = self.hub.slots();
-        slots.retain(|slot| !slot.identity.is_fork);
-        slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.serial));
-        let games = slots.iter().take(LONGEST_LIST).map(|slot| summary(slot, &slot.seat()));
+        let mut all_sessions = self.hub.all_sessions();
+        all_sessions.retain(|hosted| !hosted.identity.is_fork);
+        all_sessions.sort_unstable_by_key(|hosted| std::cmp::Reverse(hosted.serial));
+        let games =
+            all_sessions.iter().take(LONGEST_LIST).map(|hosted| summary(hosted, &hosted.lock()));
         json(&Frame::Games { games: games.collect() })
     }
 
     fn follow(&mut self, name: &str, from: Option<u32>) -> Result<String, ErrorReply> {
-        let slot = self.hub.find_to_watch(name)?;
-        let seat = slot.seat();
-        let (game, past) = (summary(&slot, &seat), seat.session.past.clone());
-        drop(seat);
+        let hosted = self.hub.find_to_watch(name)?;
+        let state = hosted.lock();
+        let (game, past) = (summary(&hosted, &state), state.session.past.clone());
+        drop(state);
         let copy = past.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
         let observation = Cow::Owned(recorder::observation(&copy));
         let frame = json(&Frame::Following { game, step: copy.steps(), observation });
-        self.followed = Some((slot, Box::new(copy)));
+        self.followed = Some((hosted, Box::new(copy)));
         Ok(frame)
     }
 
     /// The next frame about the followed game, if there is news.
     pub(crate) fn news(&mut self) -> Option<String> {
-        let (slot, copy) = self.followed.as_mut()?;
-        let seat = slot.seat();
+        let (hosted, copy) = self.followed.as_mut()?;
+        let state = hosted.lock();
         let (steps, is_done) =
-            (seat.settled_steps(), seat.is_concluded || seat.owner == Owner::Gone);
+            (state.saved_steps(), state.is_end_reported || state.owner == Owner::Closed);
         if copy.steps() >= steps {
-            let ended = is_done.then(|| json(&Frame::Ended { game: summary(slot, &seat) }))?;
-            drop(seat);
+            let ended = is_done.then(|| json(&Frame::Ended { game: summary(hosted, &state) }))?;
+            drop(state);
             self.followed = None;
             return Some(ended);
         }
-        let past = seat.session.past.clone();
-        drop(seat);
+        let past = state.session.past.clone();
+        drop(state);
         // Each step borrows from the copy, so they are written one by one.
         let mut written = Vec::new();
         let mut bytes = 0;
-        let played = aside(|| {
+        let played = run_blocking(|| {
             while copy.steps() < steps
                 && bytes < FRAME_BYTES
                 && let Some(entry) = past.advance(copy)?
@@ -137,7 +138,7 @@ impl Spectator {
             }
             Ok(())
         });
-        let (session, steps) = (json(&slot.name), written.join(","));
+        let (session, steps) = (json(&hosted.name), written.join(","));
         Some(match played {
             Ok(()) => format!(r#"{{"type":"steps","session":{session},"steps":[{steps}]}}"#),
             Err(error) => {

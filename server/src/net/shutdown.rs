@@ -5,11 +5,11 @@ use std::sync::Mutex;
 
 use tokio::sync::oneshot::{Receiver, Sender, channel};
 
-use crate::sharing::lock;
+use crate::threads::lock;
 
 /// Each connection has a channel of its own, so that looking at it takes no shared lock.
 #[derive(Default)]
-pub(super) struct Closing(Mutex<Subscribers>);
+pub(super) struct ShutdownSignal(Mutex<Subscribers>);
 
 #[derive(Default)]
 struct Subscribers {
@@ -18,9 +18,9 @@ struct Subscribers {
     has_begun: bool,
 }
 
-pub(super) struct Subscription<'a>(&'a Closing, u64);
+pub(super) struct Subscription<'a>(&'a ShutdownSignal, u64);
 
-impl Closing {
+impl ShutdownSignal {
     /// The receiver resolves when closing begins.
     pub(super) fn subscribe(&self) -> (Subscription<'_>, Receiver<()>) {
         let (subscribers, (sender, receiver)) = (&mut *lock(&self.0), channel());

@@ -10,8 +10,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::Session;
+use crate::connection::fast_reader;
 use crate::history::Entry;
-use crate::{Session, skimming};
 
 /// A frame above this size is measured before it is read, and read where it holds up no one.
 pub(crate) const LARGE_FRAME_BYTES: usize = 64 << 10;
@@ -48,12 +49,12 @@ impl<'a> Outline<'a> {
 }
 
 /// Small frames of plain acts are within the limits by their shape, and need not be measured.
-pub(crate) fn may_skim(frame: &str, limits: &Limits) -> bool {
+pub(crate) fn may_read_fast(frame: &str, limits: &Limits) -> bool {
     frame.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize)
-        && limits.nesting >= skimming::DEEPEST
+        && limits.nesting >= fast_reader::DEEPEST
 }
 
-pub(crate) fn frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {
+pub(crate) fn check_frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {
     if frame.len() > limits.message_bytes as usize {
         let what = format!("the message has {} bytes", frame.len());
         return Err(exceeded(what, "message_bytes", limits.message_bytes));
@@ -62,7 +63,7 @@ pub(crate) fn frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {
         return Err(exceeded("the message nests too deeply", "nesting", limits.nesting));
     }
     if frame.len() > LARGE_FRAME_BYTES {
-        batch(Outline::of(frame).requests.map_or(0, |requests| requests.len()), limits)?;
+        check_batch(Outline::of(frame).requests.map_or(0, |requests| requests.len()), limits)?;
     }
     Ok(())
 }
@@ -85,7 +86,7 @@ fn nests_deeper(json: &[u8], limit: u32) -> bool {
     false
 }
 
-pub(crate) fn batch(length: usize, limits: &Limits) -> Result<(), ErrorReply> {
+pub(crate) fn check_batch(length: usize, limits: &Limits) -> Result<(), ErrorReply> {
     if length > limits.batch_length as usize {
         let what = format!("requests: the batch holds {length}");
         return Err(exceeded(what, "batch_length", limits.batch_length));
@@ -94,7 +95,7 @@ pub(crate) fn batch(length: usize, limits: &Limits) -> Result<(), ErrorReply> {
 }
 
 /// Gives the bytes of what the request brings along: a scenario, a snapshot, or both.
-pub(crate) fn start(request: &Start, limits: &Limits) -> Result<usize, ErrorReply> {
+pub(crate) fn check_start(request: &Start, limits: &Limits) -> Result<usize, ErrorReply> {
     if let Some(steps) = request.max_steps.filter(|&steps| steps > limits.steps_per_game) {
         let what = format!("max_steps: {steps} is too many");
         return Err(exceeded(what, "steps_per_game", limits.steps_per_game));
@@ -141,7 +142,7 @@ impl io::Write for Allowance {
     }
 }
 
-pub(crate) fn count(action: Action, limit: u32) -> Result<(), ErrorReply> {
+pub(crate) fn check_count(action: Action, limit: u32) -> Result<(), ErrorReply> {
     match action {
         Action::Wait { count: Some(count) } | Action::Search { count: Some(count) }
             if count > limit =>
@@ -152,8 +153,8 @@ pub(crate) fn count(action: Action, limit: u32) -> Result<(), ErrorReply> {
     }
 }
 
-pub(crate) fn act(act: &Act, session: &Session, limits: &Limits) -> Result<(), ErrorReply> {
-    count(act.action, limits.count)?;
+pub(crate) fn check_act(act: &Act, session: &Session, limits: &Limits) -> Result<(), ErrorReply> {
+    check_count(act.action, limits.count)?;
     let entry =
         Entry { action: act.action, note: act.note.as_deref(), counters: act.counters.as_ref() };
     let remarks = entry.note.map_or(0, str::len) + entry.counter_bytes();
