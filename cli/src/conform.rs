@@ -9,7 +9,7 @@ use quaff_lab::Player;
 use quaff_lab::conform::{Kit, Report};
 use serde_json::json;
 
-use crate::lab::flags::{guarded, seconds};
+use crate::lab::flags::{seconds, with_reaper};
 use crate::play::Draft;
 use crate::{Format, Status, print_json};
 
@@ -29,7 +29,7 @@ pub(crate) enum Subject {
         #[command(flatten)]
         options: Options,
     },
-    /// Play an awkward server to a bot
+    /// Run a bot against a server that disrupts its games
     Bot {
         /// A built-in bot (see `quaff list`), or exec:COMMAND
         bot: Player,
@@ -74,7 +74,7 @@ pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Stat
     match subject {
         Subject::Server { url, options } => check(options, out, |kit| kit.check_server(url)),
         Subject::Bot { bot, options } => {
-            check(options, out, |kit| guarded(&[bot], || kit.check_bot(bot)))
+            check(options, out, |kit| with_reaper(&[bot], || kit.check_bot(bot)))
         }
         Subject::Cases { folder, format } => {
             let (files, cases) = (Kit::write_built_in(folder)?, Kit::built_in().cases().len());

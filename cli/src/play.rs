@@ -12,7 +12,7 @@ use quaff_server::{LocalSession, Server};
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::lab::flags::{Game, Patience, guarded};
+use crate::lab::flags::{Game, TimeoutFlags, with_reaper};
 use crate::story::Story;
 use crate::view::Watch;
 use crate::{Format, Status, print_json};
@@ -43,7 +43,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    patience: Patience,
+    timeouts: TimeoutFlags,
     #[command(flatten)]
     watch: Watch,
     #[command(flatten)]
@@ -97,8 +97,9 @@ fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyh
         }
         _ => {}
     }
-    let conduct = options.patience.conduct();
-    let played = guarded(&[&options.bot], || options.bot.play(setup, seed, &conduct, Some(watch)))?;
+    let limits = options.timeouts.options();
+    let played =
+        with_reaper(&[&options.bot], || options.bot.play(setup, seed, &limits, Some(watch)))?;
     let session = Box::new(LocalSession::from(played.session));
     Ok(Ended { session, forfeit: played.forfeit, _embedded: None })
 }

@@ -1,3 +1,5 @@
+//! Why a run could not be made.
+
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,14 +11,29 @@ use quaff_protocol::scenario::ScenarioError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// An argument, or the content of a file, is not acceptable. The text says why.
     #[error("{0}")]
     Input(String),
+    /// A file or folder could not be read or written.
     #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A bot's command could not be started.
     #[error("cannot run `{command}`: {cause}")]
-    Launch { command: String, cause: String },
+    Launch {
+        /// The shell command.
+        command: String,
+        /// What the shell or the system said.
+        cause: String,
+    },
+    /// The scenario has a mistake.
     #[error(transparent)]
     Scenario(#[from] ScenarioError),
+    /// A game could not be started, or refused a step that the lab itself took.
     #[error(transparent)]
     Game(#[from] ErrorReply),
 }

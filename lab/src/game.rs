@@ -14,7 +14,7 @@ use quaff_server::Session;
 use serde::{Deserialize, Serialize};
 
 /// After this many refusals in a row, a bot is taken to be stuck.
-const PATIENCE: u32 = 100;
+const MOST_REFUSALS: u32 = 100;
 /// So that a bot cannot make a row large.
 const MOST_COUNTERS: usize = 64;
 const LONGEST_COUNTER_NAME: usize = 100;
@@ -22,7 +22,8 @@ const LONGEST_COUNTER_NAME: usize = 100;
 /// Is shown the first observation, and then each accepted decision with what came of it.
 pub type Watcher<'a> = &'a mut dyn FnMut(Option<&Decision>, &Observation);
 
-/// How a bot failed to finish a game. The game counts as lost where it stood.
+/// How a bot failed to finish a game. The game counts as lost, with the depth and score that it had
+/// reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -51,7 +52,9 @@ impl fmt::Display for Fault {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Forfeit {
+    /// The kind of failure.
     pub fault: Fault,
+    /// What happened, in words.
     pub cause: String,
     /// The end of the bot's standard error.
     pub stderr: String,
@@ -65,7 +68,7 @@ impl Forfeit {
 
 /// What a bot has done in a game.
 #[derive(Default)]
-pub(crate) struct Log {
+pub(crate) struct PlayLog {
     pub(crate) actions: Vec<Action>,
     /// By reason, or by code where there is none.
     pub(crate) refusals: BTreeMap<&'static str, u32>,
@@ -74,7 +77,7 @@ pub(crate) struct Log {
     pub(crate) counters: Counters,
 }
 
-impl Log {
+impl PlayLog {
     pub(crate) fn accept(&mut self, action: Action, counters: Option<&Counters>) {
         self.actions.push(action);
         self.refused_in_a_row = 0;
@@ -89,34 +92,37 @@ impl Log {
 
     /// Fails once, for the refusal that is one too many.
     pub(crate) fn refuse(&mut self, error: &ErrorReply) -> Result<(), Forfeit> {
-        if self.refused_in_a_row == PATIENCE {
+        if self.refused_in_a_row == MOST_REFUSALS {
             return Ok(());
         }
         let reason = error.reason.map_or(error.code.id(), Named::id);
         let count = self.refusals.entry(reason).or_default();
         *count = count.saturating_add(1);
         self.refused_in_a_row += 1;
-        if self.refused_in_a_row < PATIENCE {
+        if self.refused_in_a_row < MOST_REFUSALS {
             return Ok(());
         }
         let last: String = error.to_string().chars().take(200).collect();
-        let cause = format_args!("{PATIENCE} actions in a row were refused, the last with: {last}");
+        let cause =
+            format_args!("{MOST_REFUSALS} actions in a row were refused, the last with: {last}");
         Err(Forfeit::new(Fault::Stuck, cause))
     }
 }
 
 /// A game that a bot has finished, or forfeited.
 pub struct Played {
+    /// The game as it ended. It is no longer sealed.
     pub session: Session,
+    /// Why the bot did not finish the game, if it did not.
     pub forfeit: Option<Forfeit>,
-    pub(crate) log: Log,
+    pub(crate) log: PlayLog,
     pub(crate) elapsed: Duration,
 }
 
 impl Played {
     pub(crate) fn new(
         session: Session,
-        log: Log,
+        log: PlayLog,
         forfeit: Option<Forfeit>,
         elapsed: Duration,
     ) -> Self {

@@ -13,6 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
+mod action_text;
 mod autopsy;
 mod compare;
 pub mod conform;
@@ -22,17 +25,18 @@ mod eval;
 mod exec;
 mod game;
 mod junit;
+mod options;
 mod player;
 mod pool;
 mod progress;
 mod sequential;
 mod setup;
+mod source;
 mod stats;
+mod stored_setup;
+mod sync;
 mod testing;
 pub mod text;
-mod wording;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
 pub use compare::{Change, Compared, Comparison, Divergence, Metric, Side, Verdict};
@@ -42,15 +46,19 @@ pub use eval::{
     merge,
 };
 #[cfg(unix)]
-pub use exec::Guardian;
+pub use exec::ProcessReaper;
 pub use game::{Fault, Forfeit, Played, Watcher};
+pub use options::RunOptions;
 pub use player::Player;
-pub use pool::Conduct;
 pub use setup::{Overrides, Setup};
 pub use stats::Estimate;
 pub use testing::{Failure, Test, Tested, junit};
 
-/// A panic elsewhere is reported where it happened, and need not spread.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+/// The earlier name of [`RunOptions`].
+#[deprecated(note = "renamed to `RunOptions`")]
+pub type Conduct = RunOptions;
+
+/// The earlier name of [`ProcessReaper`].
+#[cfg(unix)]
+#[deprecated(note = "renamed to `ProcessReaper`")]
+pub type Guardian = ProcessReaper;

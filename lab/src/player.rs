@@ -10,15 +10,18 @@ use quaff_catalog::UnknownName;
 use quaff_protocol::Observation;
 use quaff_server::{LocalSession, Session};
 
-use crate::game::Log;
-use crate::pool::{self, Deal, Dealer};
-use crate::{Conduct, Error, Fault, Forfeit, Played, Setup, Watcher};
+use crate::error::Error;
+use crate::game::{Fault, Forfeit, PlayLog, Played, Watcher};
+use crate::options::RunOptions;
+use crate::setup::Setup;
+use crate::source::{GameSource, PendingGame, SingleGame};
 
 pub(crate) const EXEC: &str = "exec:";
 
 type Build = dyn Fn() -> Box<dyn Bot> + Send + Sync;
 
-/// A bot. It is parsed from a built-in name or `exec:COMMAND`.
+/// A bot that the lab can run. Parse one from a built-in name or from `exec:COMMAND`, or make one
+/// with [`Player::custom`].
 #[derive(Clone)]
 pub struct Player {
     name: String,
@@ -35,6 +38,8 @@ impl Player {
         Self { name: name.into(), build: Some(Arc::new(build)) }
     }
 
+    /// The name that reports use: a built-in name, `exec:COMMAND`, or the one given to
+    /// [`custom`](Self::custom).
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -54,28 +59,30 @@ impl Player {
         &self,
         setup: &Setup,
         seed: u64,
-        conduct: &Conduct,
+        options: &RunOptions,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Played, Error> {
-        pool::play_one(self, conduct, setup.deal(seed)?, watcher)
+        let source = SingleGame::new(setup.prepare(seed)?);
+        self.work(&source, options, watcher)?;
+        source.into_played()
     }
 
-    /// Plays one worker's share of the dealer's games.
+    /// Plays one worker's share of the source's games.
     pub(crate) fn work(
         &self,
-        dealer: &dyn Dealer,
-        conduct: &Conduct,
+        source: &dyn GameSource,
+        options: &RunOptions,
         mut watcher: Option<Watcher<'_>>,
     ) -> Result<(), Error> {
         let Some(build) = &self.build else {
             let command = self.command().unwrap_or_default();
             #[cfg(unix)]
-            return crate::exec::host(command, dealer, conduct, watcher);
+            return crate::exec::host(command, source, options, watcher);
             #[cfg(not(unix))]
             return Err(Error::Launch { command: command.into(), cause: "it takes Unix".into() });
         };
-        while let Some((ticket, deal)) = dealer.deal()? {
-            dealer.collect(ticket, play_in_process(&**build, deal, &mut watcher))?;
+        while let Some((id, game)) = source.next_game()? {
+            source.hand_in(id, play_in_process(&**build, game, &mut watcher))?;
         }
         Ok(())
     }
@@ -100,11 +107,11 @@ impl FromStr for Player {
     }
 }
 
-fn play_in_process(build: &Build, deal: Deal, watcher: &mut Option<Watcher<'_>>) -> Played {
+fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watcher<'_>>) -> Played {
     let began = Instant::now();
-    let mut log = Log::default();
-    let mut session = local(deal.session, deal.forks);
-    let is_over = |view: &Observation| view.outcome.is_some() || view.turn > deal.last_turn;
+    let mut log = PlayLog::default();
+    let mut session = local(game.session, game.forks);
+    let is_over = |view: &Observation| view.outcome.is_some() || view.turn > game.last_turn;
     let play = || {
         let mut bot = build();
         quaff_bots::recall(&mut *bot, &session);

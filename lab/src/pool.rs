@@ -1,82 +1,36 @@
 //! Plays many games at once, and hands their results on in a fixed order.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
-use std::time::Duration;
 
-use quaff_server::Session;
+use crate::error::Error;
+use crate::game::Played;
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::source::{GameId, GameSource, PendingGame};
+use crate::sync::lock;
 
-use crate::{Error, Played, Player, Watcher, lock};
-
-/// How games are run. Short of a timeout, none of it changes a result.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Conduct {
-    /// How many games are played at once. Default: one for each core.
-    pub jobs: NonZero<usize>,
-    /// How long a command may take over a move.
-    pub timeout: Duration,
-    /// How long a command may take to ask for its first game.
-    pub start_timeout: Duration,
-    /// Whether to draw a progress bar, if standard error is a terminal.
-    pub progress: bool,
-}
-
-impl Default for Conduct {
-    fn default() -> Self {
-        Self {
-            jobs: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
-            timeout: Duration::from_secs(10),
-            start_timeout: Duration::from_secs(20),
-            progress: false,
-        }
-    }
-}
-
-/// A game to be played.
-pub(crate) struct Deal {
-    pub(crate) session: Session,
-    /// Whether the bot may fork it.
-    pub(crate) forks: bool,
-    /// A bot in this process is stopped after this turn.
-    pub(crate) last_turn: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Ticket {
-    place: u64,
-    key: u64,
-}
-
-/// Gives out games, and takes each back once.
-pub(crate) trait Dealer {
-    fn deal(&self) -> Result<Option<(Ticket, Deal)>, Error>;
-
-    fn collect(&self, ticket: Ticket, played: Played) -> Result<(), Error>;
-}
-
-/// Plays a game for each key. `deal` and `digest` run on the workers, and `sink` gets the digests
-/// one at a time, in the order of the keys.
+/// Plays a game for each key. `prepare` makes the game, and `digest` picks from the played game
+/// what is wanted of it. Both run on the workers. `sink` gets the digests one at a time, in the
+/// order of the keys.
 pub(crate) fn play_all<T: Send>(
     player: &Player,
-    conduct: &Conduct,
+    options: &RunOptions,
     keys: impl Iterator<Item = u64> + Send,
-    deal: impl Fn(u64) -> Result<Deal, Error> + Sync,
+    prepare: impl Fn(u64) -> Result<PendingGame, Error> + Sync,
     digest: impl Fn(u64, Played) -> Result<T, Error> + Sync,
     sink: impl FnMut(T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let workers = conduct.jobs.get().min(keys.size_hint().1.unwrap_or(usize::MAX));
+    let workers = options.jobs.get().min(keys.size_hint().1.unwrap_or(usize::MAX));
     let pool = Pool {
         keys: Mutex::new(Ok((0..).zip(keys))),
-        deal,
+        prepare,
         digest,
         results: Mutex::new(Results { next: 0, early: BTreeMap::new(), sink }),
     };
     let work = || {
-        if let Err(error) = player.work(&pool, conduct, None) {
+        if let Err(error) = player.work(&pool, options, None) {
             let mut keys = lock(&pool.keys);
             if keys.is_ok() {
                 *keys = Err(error);
@@ -93,9 +47,9 @@ pub(crate) fn play_all<T: Send>(
 }
 
 struct Pool<K, D, G, T, S> {
-    /// The first error takes their place, which stops all the workers.
+    /// The first error takes their position, which stops all the workers.
     keys: Mutex<Result<K, Error>>,
-    deal: D,
+    prepare: D,
     digest: G,
     results: Mutex<Results<T, S>>,
 }
@@ -107,53 +61,26 @@ struct Results<T, S> {
     sink: S,
 }
 
-impl<K, D, G, T, S> Dealer for Pool<K, D, G, T, S>
+impl<K, D, G, T, S> GameSource for Pool<K, D, G, T, S>
 where
     K: Iterator<Item = (u64, u64)>,
-    D: Fn(u64) -> Result<Deal, Error>,
+    D: Fn(u64) -> Result<PendingGame, Error>,
     G: Fn(u64, Played) -> Result<T, Error>,
     S: FnMut(T) -> Result<(), Error>,
 {
-    fn deal(&self) -> Result<Option<(Ticket, Deal)>, Error> {
+    fn next_game(&self) -> Result<Option<(GameId, PendingGame)>, Error> {
         let next = lock(&self.keys).as_mut().ok().and_then(Iterator::next);
-        next.map(|(place, key)| Ok((Ticket { place, key }, (self.deal)(key)?))).transpose()
+        next.map(|(position, key)| Ok((GameId { position, key }, (self.prepare)(key)?))).transpose()
     }
 
-    fn collect(&self, ticket: Ticket, played: Played) -> Result<(), Error> {
-        let digest = (self.digest)(ticket.key, played)?;
+    fn hand_in(&self, id: GameId, played: Played) -> Result<(), Error> {
+        let digest = (self.digest)(id.key, played)?;
         let results = &mut *lock(&self.results);
-        results.early.insert(ticket.place, digest);
+        results.early.insert(id.position, digest);
         while let Some(digest) = results.early.remove(&results.next) {
             (results.sink)(digest)?;
             results.next += 1;
         }
-        Ok(())
-    }
-}
-
-pub(crate) fn play_one(
-    player: &Player,
-    conduct: &Conduct,
-    deal: Deal,
-    watcher: Option<Watcher<'_>>,
-) -> Result<Played, Error> {
-    let table = Single { deal: RefCell::new(Some(deal)), played: RefCell::default() };
-    player.work(&table, conduct, watcher)?;
-    table.played.take().ok_or_else(|| Error::input("the game was not played"))
-}
-
-struct Single {
-    deal: RefCell<Option<Deal>>,
-    played: RefCell<Option<Played>>,
-}
-
-impl Dealer for Single {
-    fn deal(&self) -> Result<Option<(Ticket, Deal)>, Error> {
-        Ok(self.deal.take().map(|deal| (Ticket::default(), deal)))
-    }
-
-    fn collect(&self, _: Ticket, played: Played) -> Result<(), Error> {
-        self.played.replace(Some(played));
         Ok(())
     }
 }

@@ -1,3 +1,5 @@
+//! The progress bar.
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar on standard error, drawn only if it is wanted and that is a terminal.

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use quaff_catalog::{Named, Role};
+use quaff_catalog::Role;
 use quaff_protocol::{Rules, Scenario, Start};
 use quaff_server::Session;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Error;
-use crate::player::EXEC;
-use crate::pool::Deal;
-use crate::text::shell_word;
+use crate::error::Error;
+use crate::source::PendingGame;
 
 /// A scenario, and the terms on which it is played.
 #[derive(Clone)]
@@ -32,8 +30,11 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overrides {
+    /// The hero's role.
     pub role: Option<Role>,
+    /// The ruleset.
     pub rules: Option<Rules>,
+    /// The number of steps after which a game ends as `truncated`.
     pub max_steps: Option<u32>,
 }
 
@@ -53,10 +54,12 @@ impl Setup {
         }
     }
 
+    /// The setup of a built-in scenario, such as `dungeon`.
     pub fn built_in(name: &str) -> Result<Self, Error> {
         Ok(Self::new(name, Scenario::built_in(name)?))
     }
 
+    /// The same setup, with the given values in place of the scenario's own.
     pub fn with(self, overrides: Overrides) -> Result<Self, Error> {
         if overrides == self.overrides {
             return Ok(self);
@@ -67,11 +70,12 @@ impl Setup {
         Ok(Self { scenario: Arc::new(request.resolve_scenario()?), overrides, ..self })
     }
 
+    /// The name of the scenario, or the path of its file.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// With its overrides applied.
+    /// The scenario, with the overrides applied.
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenario
     }
@@ -81,55 +85,21 @@ impl Setup {
         self.salt.as_ref().map_or(seed, |salt| fingerprint(&[b"seed", &seed.to_le_bytes(), salt]))
     }
 
-    pub(crate) fn deal(&self, seed: u64) -> Result<Deal, Error> {
+    pub(crate) fn prepare(&self, seed: u64) -> Result<PendingGame, Error> {
         let session = Session::new(Arc::clone(&self.scenario), self.game_seed(seed))?;
-        Ok(Deal { session: session.sealed(self.sealed), forks: self.forks, last_turn: u32::MAX })
+        Ok(PendingGame {
+            session: session.sealed(self.sealed),
+            forks: self.forks,
+            last_turn: u32::MAX,
+        })
     }
 
-    pub(crate) fn terms(&self) -> Terms {
-        let hash = |parts: &[&[u8]]| format!("{:016x}", fingerprint(parts));
-        Terms {
-            scenario: self.name.clone(),
-            scenario_hash: hash(&[serde_json::json!(self.scenario).to_string().as_bytes()]),
-            overrides: self.overrides,
-            sealed: self.sealed,
-            forks: self.forks,
-            salt_hash: self.salt.as_ref().map(|salt| hash(&[b"salt", salt])),
-        }
+    pub(crate) fn overrides(&self) -> Overrides {
+        self.overrides
     }
 }
 
 pub(crate) fn fingerprint(parts: &[&[u8]]) -> u64 {
     let hash = parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
     hash[..8].iter().fold(0, |word, &byte| word << 8 | u64::from(byte))
-}
-
-/// A setup as it is stored: enough to tell it from another, without its secret.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Terms {
-    pub(crate) scenario: String,
-    scenario_hash: String,
-    #[serde(flatten)]
-    overrides: Overrides,
-    sealed: bool,
-    forks: bool,
-    salt_hash: Option<String>,
-}
-
-impl Terms {
-    /// The command that plays one game again.
-    pub(crate) fn replay(&self, bot: &str, game_seed: u64) -> String {
-        let Overrides { role, rules, max_steps } = self.overrides;
-        let flags = [
-            role.map(|role| format!(" --role {}", role.id())),
-            rules.map(|rules| format!(" --rules {}", rules.id())),
-            max_steps.map(|steps| format!(" --max-steps {steps}")),
-            // The built-in bots play the same either way.
-            (self.sealed && bot.starts_with(EXEC)).then(|| " --sealed".into()),
-            (!self.forks).then(|| " --no-forks".into()),
-        ];
-        let (bot, scenario) = (shell_word(bot), shell_word(&self.scenario));
-        let flags: String = flags.into_iter().flatten().collect();
-        format!("quaff play --bot {bot} --scenario {scenario} --seed {game_seed}{flags}")
-    }
 }

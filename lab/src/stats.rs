@@ -28,7 +28,9 @@ pub(crate) fn wilson(successes: u64, trials: u64) -> [f64; 2] {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
+    /// The mean over the games that were played.
     pub mean: f64,
+    /// The median over those games.
     pub median: f64,
     /// The percentile bootstrap interval of the mean.
     pub interval: [f64; 2],

@@ -7,7 +7,7 @@ use quaff_lab::text::shell_word;
 use quaff_lab::{Autopsy, Player};
 use serde_json::json;
 
-use super::flags::{Pace, guarded};
+use super::flags::{RunFlags, with_reaper};
 use crate::play::Draft;
 use crate::{Format, Status, print_json};
 
@@ -31,7 +31,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     #[command(flatten)]
-    pace: Pace,
+    run: RunFlags,
     #[command(flatten)]
     format: Format,
 }
@@ -41,7 +41,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let recording = std::fs::read(&options.file).with_context(name)?;
     let mut autopsy = Autopsy::new(options.bot.clone());
     (autopsy.horizon, autopsy.futures) = (options.horizon, options.futures);
-    (autopsy.back, autopsy.conduct) = (options.back as usize, options.pace.conduct());
+    (autopsy.back, autopsy.conduct) = (options.back as usize, options.run.options());
     let draft = options.export.as_deref().map(Draft::begin).transpose()?;
     if let Some(export) = options.export.as_ref().and_then(|path| path.canonicalize().ok()) {
         anyhow::ensure!(
@@ -50,7 +50,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         );
     }
     let finding =
-        guarded(&[&autopsy.follow_up], || autopsy.examine(&recording)).with_context(name)?;
+        with_reaper(&[&autopsy.follow_up], || autopsy.examine(&recording)).with_context(name)?;
     if options.format.json {
         print_json(out, &json!(finding))?;
     } else {

@@ -4,7 +4,7 @@ use quaff_lab::{Comparison, Metric, Player, Verdict};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{Game, Pace, Secrecy, guarded};
+use super::flags::{FairPlayFlags, Game, RunFlags, with_reaper};
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
@@ -29,20 +29,20 @@ pub(crate) struct Options {
     #[arg(long, value_name = "A..B")]
     seeds: Option<SeedRange>,
     #[command(flatten)]
-    secrecy: Secrecy,
+    fair_play: FairPlayFlags,
     #[command(flatten)]
-    pace: Pace,
+    run: RunFlags,
     #[command(flatten)]
     format: Format,
 }
 
 pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let setup = options.secrecy.apply(options.game.setup()?)?;
+    let setup = options.fair_play.apply(options.game.setup()?)?;
     let mut comparison = Comparison::new(options.old.clone(), options.new.clone(), setup);
     comparison.metric = options.metric.unwrap_or(comparison.metric);
     comparison.seeds = options.seeds.unwrap_or(comparison.seeds);
-    (comparison.margin, comparison.conduct) = (options.margin, options.pace.conduct());
-    let compared = guarded(&[&options.old, &options.new], || comparison.run())?;
+    (comparison.margin, comparison.conduct) = (options.margin, options.run.options());
+    let compared = with_reaper(&[&options.old, &options.new], || comparison.run())?;
     // Against an OLD that never wins, that would pass for no difference.
     let is_broken = compared.games > 0 && compared.new.forfeited == compared.games;
     if options.format.json {

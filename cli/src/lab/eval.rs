@@ -5,7 +5,7 @@ use quaff_lab::{Evaluation, Keep, Player, Shard, Summary};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{Game, Pace, Secrecy, guarded};
+use super::flags::{FairPlayFlags, Game, RunFlags, with_reaper};
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
@@ -31,9 +31,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "WHICH", default_value = "losses", requires = "out")]
     record: Keep,
     #[command(flatten)]
-    secrecy: Secrecy,
+    fair_play: FairPlayFlags,
     #[command(flatten)]
-    pace: Pace,
+    run: RunFlags,
     #[command(flatten)]
     format: Format,
 }
@@ -54,12 +54,12 @@ pub(crate) struct MergeOptions {
 }
 
 pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let setup = options.secrecy.apply(options.game.setup()?)?;
+    let setup = options.fair_play.apply(options.game.setup()?)?;
     let mut evaluation = Evaluation::new(options.bot.clone(), setup, options.seeds);
     (evaluation.shard, evaluation.record) = (options.shard, options.record);
     (evaluation.out, evaluation.fresh) = (options.out.clone(), options.fresh);
-    evaluation.conduct = options.pace.conduct();
-    let summary = guarded(&[&options.bot], || evaluation.run())?;
+    evaluation.conduct = options.run.options();
+    let summary = with_reaper(&[&options.bot], || evaluation.run())?;
     report(&summary, options.out.as_deref(), &options.format, out)
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use quaff_catalog::Role;
-use quaff_lab::{Conduct, Overrides, Player, Setup};
+use quaff_lab::{Overrides, Player, RunOptions, Setup};
 use quaff_protocol::Rules;
 
 use crate::scenario_file;
@@ -37,7 +37,7 @@ impl Game {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Secrecy {
+pub(super) struct FairPlayFlags {
     /// Let the bot read the seed and fork the true state
     #[arg(long)]
     unsealed: bool,
@@ -52,7 +52,7 @@ pub(super) struct Secrecy {
     salt_file: Option<PathBuf>,
 }
 
-impl Secrecy {
+impl FairPlayFlags {
     pub(super) fn apply(&self, mut setup: Setup) -> anyhow::Result<Setup> {
         (setup.sealed, setup.forks) = (!self.unsealed, !self.no_forks);
         setup.salt = self.salt.clone().map(String::into_bytes);
@@ -66,7 +66,7 @@ impl Secrecy {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Patience {
+pub(crate) struct TimeoutFlags {
     /// How long an exec: bot may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -80,42 +80,42 @@ pub(crate) fn seconds(written: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
-impl Patience {
-    pub(crate) fn conduct(&self) -> Conduct {
-        let mut conduct = Conduct::default();
-        conduct.timeout = self.timeout;
-        conduct.start_timeout = self.start_timeout.unwrap_or(self.timeout.saturating_mul(2));
-        conduct
+impl TimeoutFlags {
+    pub(crate) fn options(&self) -> RunOptions {
+        let mut options = RunOptions::default();
+        options.timeout = self.timeout;
+        options.start_timeout = self.start_timeout.unwrap_or(self.timeout.saturating_mul(2));
+        options
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct Pace {
+pub(super) struct RunFlags {
     /// How many games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
-    patience: Patience,
+    timeouts: TimeoutFlags,
 }
 
-impl Pace {
-    pub(super) fn conduct(&self) -> Conduct {
-        let mut conduct = self.patience.conduct();
-        (conduct.jobs, conduct.progress) = (self.jobs.unwrap_or(conduct.jobs), true);
-        conduct
+impl RunFlags {
+    pub(super) fn options(&self) -> RunOptions {
+        let mut options = self.timeouts.options();
+        (options.jobs, options.progress) = (self.jobs.unwrap_or(options.jobs), true);
+        options
     }
 }
 
 /// Does the work, and leaves behind no process that any of the players started.
-pub(crate) fn guarded<T>(
+pub(crate) fn with_reaper<T>(
     players: &[&Player],
     work: impl FnOnce() -> Result<T, quaff_lab::Error>,
 ) -> Result<T, quaff_lab::Error> {
     #[cfg(unix)]
-    let _guardian = players
+    let _reaper = players
         .iter()
         .any(|player| player.command().is_some())
-        .then(quaff_lab::Guardian::appoint)
+        .then(quaff_lab::ProcessReaper::start)
         .transpose()?;
     work()
 }

@@ -7,7 +7,7 @@ use quaff_lab::{Player, Setup, Test, Tested};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{Pace, Secrecy, guarded};
+use super::flags::{FairPlayFlags, RunFlags, with_reaper};
 use crate::play::Draft;
 use crate::{Format, Status, print_json, scenario_file};
 
@@ -29,9 +29,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[command(flatten)]
-    secrecy: Secrecy,
+    fair_play: FairPlayFlags,
     #[command(flatten)]
-    pace: Pace,
+    run: RunFlags,
     #[command(flatten)]
     format: Format,
 }
@@ -41,7 +41,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let junit = options.junit.as_deref().map(Draft::begin).transpose()?;
     let mut text: &mut dyn Write = if options.format.json { &mut std::io::sink() } else { out };
     writeln!(text, "running {} test{}", tests.len(), if tests.len() == 1 { "" } else { "s" })?;
-    let results = guarded(&[&options.bot], || {
+    let results = with_reaper(&[&options.bot], || {
         let run =
             |test: &Test| test.run().inspect(|tested| _ = writeln!(text, "{}", tested.headline()));
         tests.iter().map(run).collect::<Result<Vec<Tested>, _>>()
@@ -85,10 +85,10 @@ fn gather(options: &Options) -> anyhow::Result<Vec<Test>> {
     }
     let test = |file: &PathBuf| {
         let name = file.to_str().with_context(|| format!("{} is not UTF-8", file.display()))?;
-        let setup = options.secrecy.apply(Setup::new(name, scenario_file::load(name)?))?;
+        let setup = options.fair_play.apply(Setup::new(name, scenario_file::load(name)?))?;
         let mut test = Test::new(options.bot.clone(), setup, &options.out)?;
         test.expect.seeds = options.seeds.or(test.expect.seeds);
-        test.conduct = options.pace.conduct();
+        test.conduct = options.run.options();
         Ok(test)
     };
     files.iter().map(test).collect()

@@ -4,9 +4,10 @@ use quaff_protocol::scenario::{Expect, SeedRange};
 use quaff_protocol::{History, Scenario};
 use serde_json::{Value, json};
 
+use super::death;
+use super::finding::Finding;
 use super::futures::to_survive;
-use super::{Finding, record};
-use crate::Error;
+use crate::error::Error;
 
 /// A bot gets the history in one frame, and common WebSocket clients give up at 1 MiB.
 const HISTORY_BYTES: usize = 600 << 10;
@@ -20,7 +21,7 @@ impl Finding {
                 "no action would have helped, so no test could tell bots apart",
             ));
         };
-        let (game, history) = record::up_to(recording, self.step)?;
+        let (game, history) = death::up_to(recording, self.step)?;
         let mut scenario = to_survive(&game.resample(0), self.horizon, Some(recent(history)));
         scenario.description = self.headline();
         let gain = best.survival - self.played.survival;

@@ -5,103 +5,76 @@ use std::fmt;
 use quaff_protocol::{Action, Observation};
 use serde::Serialize;
 
-use super::{Autopsy, Record, Suspect, Trial};
-use crate::wording;
+use crate::action_text;
 
 /// The result of an autopsy. It does not depend on the number of jobs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
+    /// Whether another action would have helped.
     pub diagnosis: Diagnosis,
-    /// Of the observation that was answered, as on `act`.
+    /// The step that the finding is about: that of the observation which the bot answered.
     pub step: u32,
+    /// The game's turn at that step.
     pub turn: u32,
+    /// The hero's hit points at that step.
     pub hp: i32,
+    /// The action that the bot chose.
     pub played: Choice,
-    /// `None` unless an action is shown to do better than the one played.
+    /// The action that is shown to do better than the played one, if there is one.
     pub best: Option<Choice>,
     /// The most promising of the other actions, the best first.
     pub alternatives: Vec<Choice>,
     /// How many futures each `survival` was measured on.
     pub futures: u32,
+    /// How many turns the hero had to stay alive.
     pub horizon: u32,
+    /// The name of the bot that played on after each action.
     pub follow_up: String,
     /// How many steps back from the death were looked at.
     pub examined: u32,
+    /// The step at which the game ended.
     pub death_step: u32,
+    /// The cause of death.
     pub cause: String,
     #[serde(skip)]
-    view: Observation,
+    pub(super) view: Observation,
 }
 
+/// What an autopsy concludes about a death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Diagnosis {
     /// Another action would have done better.
     Blunder,
-    /// None would, and the one played usually lives.
+    /// No other action would have done better, and the hero usually survives the played one.
     BadLuck,
-    /// None would, and the one played usually dies.
+    /// No other action would have done better, and the hero usually dies.
     Hopeless,
 }
 
+/// An action, and how well it does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
+    /// The action that was tried.
     pub action: Action,
     /// The share of futures in which the hero lives, from 0 to 1.
     pub survival: f64,
 }
 
 impl Finding {
-    pub(super) fn new(
-        autopsy: &Autopsy,
-        record: &Record,
-        suspect: &Suspect<'_>,
-        is_confirmed: bool,
-        examined: u32,
-    ) -> Self {
-        let choice = |trial: &Trial| Choice { action: trial.action, survival: trial.survival() };
-        let played = choice(&suspect.trials[0]);
-        let mut alternatives: Vec<_> = suspect.trials[1..].iter().map(choice).collect();
-        // The action that was put to the test stays first, even if another now edges it out.
-        let best = alternatives.first().copied().filter(|_| is_confirmed);
-        alternatives[usize::from(is_confirmed)..]
-            .sort_by(|one, other| other.survival.total_cmp(&one.survival));
-        let view = suspect.moment.game.observation().clone();
-        Self {
-            diagnosis: match best {
-                Some(_) => Diagnosis::Blunder,
-                None if played.survival >= 0.5 => Diagnosis::BadLuck,
-                None => Diagnosis::Hopeless,
-            },
-            step: suspect.moment.game.steps(),
-            turn: view.turn,
-            hp: view.hero.hp,
-            played,
-            best,
-            alternatives,
-            futures: autopsy.futures,
-            horizon: autopsy.horizon,
-            follow_up: autopsy.follow_up.name().to_owned(),
-            examined,
-            death_step: record.last.game.steps() + 1,
-            cause: record.cause.clone(),
-            view,
-        }
-    }
-
     /// The finding in one line.
     pub fn headline(&self) -> String {
         let Self { step, hp, futures, examined, .. } = self;
-        let did = wording::did(self.played.action, Some(&self.view));
+        let did = action_text::did(self.played.action, Some(&self.view));
         let did = if did.starts_with("attacked") { "attacked" } else { &did };
         let survival = whole_percent(self.played.survival);
         let steps = if *examined == 1 { "step".into() } else { format!("{examined} steps") };
         let verdict = match (self.best, self.diagnosis) {
             (Some(best), _) => {
-                let doing = wording::doing(best.action, &self.view);
+                let doing = action_text::doing(best.action, &self.view);
                 let (initial, rest) = doing.split_at(1);
                 format!(
                     "{}{rest} survives {}.",
@@ -130,9 +103,9 @@ impl fmt::Display for Finding {
         let rivals = self.alternatives.iter().map(|choice| (choice, ""));
         for (choice, mark) in [(&self.played, ", as played")].into_iter().chain(rivals) {
             let subject =
-                wording::subject(choice.action, view).map(|subject| format!(" ({subject})"));
+                action_text::subject(choice.action, view).map(|subject| format!(" ({subject})"));
             let (doing, subject) =
-                (wording::doing(choice.action, view), subject.unwrap_or_default());
+                (action_text::doing(choice.action, view), subject.unwrap_or_default());
             writeln!(f, "{:>6}  {doing}{subject}{mark}", whole_percent(choice.survival))?;
         }
         writeln!(f, "\nThe game ended at step {}: {}.", self.death_step, self.cause)

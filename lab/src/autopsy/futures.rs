@@ -7,9 +7,12 @@ use quaff_protocol::scenario::Origin;
 use quaff_protocol::{Action, Ending, Scenario};
 use quaff_server::Session;
 
-use super::Autopsy;
-use crate::pool::{self, Deal};
-use crate::{Error, Played};
+use crate::error::Error;
+use crate::game::Played;
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::pool;
+use crate::source::PendingGame;
 
 /// An action, and whether the hero lived through each future after it.
 pub(super) struct Trial {
@@ -30,14 +33,16 @@ impl Trial {
 
 /// Hands out each future once.
 pub(super) struct Futures<'a> {
-    autopsy: &'a Autopsy,
+    follow_up: &'a Player,
+    horizon: u32,
+    options: &'a RunOptions,
     used: u64,
 }
 
 impl<'a> Futures<'a> {
-    pub(super) fn new(autopsy: &'a Autopsy) -> Self {
+    pub(super) fn new(follow_up: &'a Player, horizon: u32, options: &'a RunOptions) -> Self {
         // Far from the seeds that people play, so that no future is the game that was.
-        Self { autopsy, used: 0xa070_b5e5 << 32 }
+        Self { follow_up, horizon, options, used: 0xa070_b5e5 << 32 }
     }
 
     /// Adds `count` new futures to each trial. All trials meet the same ones.
@@ -52,11 +57,14 @@ impl<'a> Futures<'a> {
         let actions: Vec<_> = trials.iter().map(|trial| trial.action).collect();
         let worlds: Vec<_> = (first..self.used).map(|seed| game.resample(seed)).collect();
         pool::play_all(
-            &self.autopsy.follow_up,
-            &self.autopsy.conduct,
+            self.follow_up,
+            self.options,
             0..count * width,
             |key| {
-                self.deal(worlds[(key / width) as usize].clone(), actions[(key % width) as usize])
+                self.prepare(
+                    worlds[(key / width) as usize].clone(),
+                    actions[(key % width) as usize],
+                )
             },
             |key, played| Ok(((key % width) as usize, self.is_survived(&played)?)),
             |(trial, is_alive): (usize, bool)| {
@@ -66,23 +74,22 @@ impl<'a> Futures<'a> {
         )
     }
 
-    fn deal(&self, mut game: Game, action: Action) -> Result<Deal, Error> {
-        let last_turn = game.observation().turn.saturating_add(self.autopsy.horizon - 1);
+    fn prepare(&self, mut game: Game, action: Action) -> Result<PendingGame, Error> {
+        let last_turn = game.observation().turn.saturating_add(self.horizon - 1);
         game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
         let (turn, is_over) = (game.observation().turn, game.observation().outcome.is_some());
         // A command plays until its game ends, so that game has to end at the horizon.
-        if self.autopsy.follow_up.command().is_some() && !is_over {
+        if self.follow_up.command().is_some() && !is_over {
             let turns = last_turn.saturating_sub(turn) + 1;
             game = Game::new(to_survive(&game, turns, None), game.seed())?;
         }
-        Ok(Deal { session: Session::from_game(game).sealed(true), forks: true, last_turn })
+        Ok(PendingGame { session: Session::from_game(game).sealed(true), forks: true, last_turn })
     }
 
     /// Leaving the dungeon loses the game, so it is no rescue.
     fn is_survived(&self, played: &Played) -> Result<bool, Error> {
         if let Some(forfeit) = &played.forfeit {
-            let (bot, stderr) =
-                (self.autopsy.follow_up.name(), crate::text::quoted(&forfeit.stderr));
+            let (bot, stderr) = (self.follow_up.name(), crate::text::quoted(&forfeit.stderr));
             let cause = format!("the follow-up bot {bot} failed: {}\n{stderr}", forfeit.cause);
             return Err(Error::input(crate::text::printable(cause.trim_end())));
         }

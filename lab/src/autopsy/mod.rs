@@ -5,10 +5,10 @@
 //! promising steps again, to choose one. Last it tests that step's best action against the one
 //! that was played. Only the last figures are reported, so selection cannot flatter them.
 
+mod death;
 mod export;
 mod finding;
 mod futures;
-mod record;
 
 use std::cmp::Reverse;
 
@@ -16,30 +16,36 @@ use quaff_engine::Game;
 use quaff_protocol::{Action, Condition};
 use quaff_server::{LocalSession, Session};
 
+use death::{Death, Moment};
 pub use finding::{Choice, Diagnosis, Finding};
 use futures::{Futures, Trial};
-use record::{Moment, Record};
 
-use crate::{Conduct, Error, Player, progress, wording};
+use crate::error::Error;
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::{action_text, progress};
 
-/// The futures of each round of screening, and how many actions go on from it.
+/// For each round of screening: how many futures it plays, and how many actions it keeps.
 const ROUNDS: [(u64, usize); 3] = [(8, 12), (16, 4), (40, 4)];
-/// The futures on which a step is first looked at.
-const GLANCE: u64 = 32;
+/// How many futures decide whether a step was dangerous.
+const FIRST_LOOK: u64 = 32;
 /// A step whose action survives this often is not to blame.
 const SAFE: f64 = 0.95;
 /// After this many safe steps in a row, what came before them cannot have lost the game.
 const SAFE_RUN: usize = 6;
-/// A full pack allows hundreds of actions, so past this many dangerous steps fewer are tried.
+/// A full pack allows hundreds of actions. So after this many dangerous steps, only `LIKELIEST`
+/// actions are tried at each.
 const FULL_SCREENINGS: usize = 8;
 const LIKELIEST: usize = 24;
+/// How many of the most promising steps are measured again.
 const SHORTLIST: usize = 4;
 /// A smaller gain in survival is not worth the name of a mistake.
 const LEAST_GAIN: f64 = 0.05;
 /// The standard errors by which the gain must exceed 0. Luck does that once in 200 times.
-const SURE: f64 = 2.576;
+const CRITICAL_Z: f64 = 2.576;
 
-/// An inquiry into a recorded death.
+/// A search for the decision that caused a recorded death. It tries other actions in futures:
+/// copies of the game in which everything that the hero did not know is drawn again.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Autopsy {
@@ -51,7 +57,8 @@ pub struct Autopsy {
     pub futures: u32,
     /// How many steps back from the death to look at most. Default: 100.
     pub back: usize,
-    pub conduct: Conduct,
+    /// How the futures are run.
+    pub conduct: RunOptions,
 }
 
 /// A step that may be to blame. The trials are of the played action and then of its rivals.
@@ -67,24 +74,26 @@ impl Suspect<'_> {
 }
 
 impl Autopsy {
+    /// An autopsy with the default settings.
     pub fn new(follow_up: Player) -> Self {
-        Self { follow_up, horizon: 50, futures: 200, back: 100, conduct: Conduct::default() }
+        Self { follow_up, horizon: 50, futures: 200, back: 100, conduct: RunOptions::default() }
     }
 
-    /// `recording` is a file's content, plain or gzipped.
+    /// Finds the decision that lost a game. `recording` is a file's content, plain or gzipped. It
+    /// is an error if the hero did not die.
     pub fn examine(&self, recording: &[u8]) -> Result<Finding, Error> {
         if self.horizon == 0 || self.futures == 0 || self.back == 0 {
             return Err(Error::input("the horizon, the futures and the steps back are 1 or more"));
         }
-        let record = Record::read(recording, self.back)?;
-        let mut futures = Futures::new(self);
-        let (mut suspects, examined) = self.walk_back(&record, &mut futures)?;
+        let death = Death::read(recording, self.back)?;
+        let mut futures = Futures::new(&self.follow_up, self.horizon, &self.conduct);
+        let (mut suspects, examined) = self.walk_back(&death, &mut futures)?;
         suspects.sort_by(|one, other| other.gain().total_cmp(&one.gain()));
         suspects.retain(|suspect| suspect.gain() >= LEAST_GAIN);
         suspects.truncate(SHORTLIST);
         for suspect in &mut suspects {
             self.measure_afresh(suspect, &mut futures)?;
-            choose(&mut suspect.trials[1..]);
+            put_best_first(&mut suspect.trials[1..]);
         }
         // Of steps that are about as bad, the first is where the game was lost.
         let worst = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
@@ -93,37 +102,75 @@ impl Autopsy {
         let is_suspected = chosen.is_some();
         let mut suspect = match chosen {
             Some(suspect) => suspect,
-            None => self.screen(&record.last, self.rivals(&record.last), &mut futures)?,
+            None => self.screen(&death.last, self.rivals(&death.last), &mut futures)?,
         };
         self.measure_afresh(&mut suspect, &mut futures)?;
-        let is_confirmed = is_suspected && suspect.gain() >= LEAST_GAIN && is_sure(&suspect.trials);
-        Ok(Finding::new(self, &record, &suspect, is_confirmed, examined))
+        let is_confirmed =
+            is_suspected && suspect.gain() >= LEAST_GAIN && is_significant(&suspect.trials);
+        Ok(self.finding(&death, &suspect, is_confirmed, examined))
+    }
+
+    fn finding(
+        &self,
+        death: &Death,
+        suspect: &Suspect<'_>,
+        is_confirmed: bool,
+        examined: u32,
+    ) -> Finding {
+        let choice = |trial: &Trial| Choice { action: trial.action, survival: trial.survival() };
+        let played = choice(&suspect.trials[0]);
+        let mut alternatives: Vec<_> = suspect.trials[1..].iter().map(choice).collect();
+        // The action that was put to the test stays first, even if another now edges it out.
+        let best = alternatives.first().copied().filter(|_| is_confirmed);
+        alternatives[usize::from(is_confirmed)..]
+            .sort_by(|one, other| other.survival.total_cmp(&one.survival));
+        let view = suspect.moment.game.observation().clone();
+        Finding {
+            diagnosis: match best {
+                Some(_) => Diagnosis::Blunder,
+                None if played.survival >= 0.5 => Diagnosis::BadLuck,
+                None => Diagnosis::Hopeless,
+            },
+            step: suspect.moment.game.steps(),
+            turn: view.turn,
+            hp: view.hero.hp,
+            played,
+            best,
+            alternatives,
+            futures: self.futures,
+            horizon: self.horizon,
+            follow_up: self.follow_up.name().to_owned(),
+            examined,
+            death_step: death.last.game.steps() + 1,
+            cause: death.cause.clone(),
+            view,
+        }
     }
 
     /// Gives the dangerous steps, and how many steps it looked at.
     fn walk_back<'a>(
         &self,
-        record: &'a Record,
+        death: &'a Death,
         futures: &mut Futures<'_>,
     ) -> Result<(Vec<Suspect<'a>>, u32), Error> {
         let bar = progress::bar(
             self.conduct.progress,
             0,
-            record.backwards().count() as u64,
+            death.backwards().count() as u64,
             "steps at most",
         );
         let (mut suspects, mut examined, mut safe_run) = (Vec::<Suspect<'_>>::new(), 0, 0);
-        for moment in record.backwards() {
+        for moment in death.backwards() {
             let mut played = [Trial::of(moment.action)];
-            futures.play(&moment.game, &mut played, GLANCE)?;
+            futures.play(&moment.game, &mut played, FIRST_LOOK)?;
             let survival = played[0].survival();
             safe_run = if survival >= SAFE { safe_run + 1 } else { 0 };
-            // No action can gain more than the played one loses. The slack is for the glance's noise.
+            // No action can gain more than the played one loses. The slack is for the first look's noise.
             let to_beat = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
             if survival < SAFE && 1.0 - survival > to_beat - 0.2 {
                 let mut rivals = self.rivals(moment);
                 if let Some(later) = suspects.last().filter(|_| suspects.len() >= FULL_SCREENINGS) {
-                    narrow(&mut rivals, later);
+                    keep_likeliest(&mut rivals, later);
                 }
                 suspects.push(self.screen(moment, rivals, futures)?);
             }
@@ -153,7 +200,7 @@ impl Autopsy {
             rank(&mut trials[favored..]);
             trials.truncate(favored + kept);
         }
-        choose(&mut trials[1..]);
+        put_best_first(&mut trials[1..]);
         Ok(Suspect { moment, trials })
     }
 
@@ -192,9 +239,9 @@ impl Autopsy {
             _ => 4,
         });
         rivals.splice(..0, self.own_choice(&game));
-        let mut known = vec![wording::plainly(*played, view)];
+        let mut known = vec![action_text::plainly(*played, view)];
         rivals.retain(|&action| {
-            let action = wording::plainly(action, view);
+            let action = action_text::plainly(action, view);
             let is_new = !known.contains(&action);
             known.push(action);
             is_new
@@ -210,14 +257,14 @@ impl Autopsy {
 }
 
 /// Keeps the likeliest actions, and those that did well at the next step.
-fn narrow(rivals: &mut Vec<Action>, later: &Suspect<'_>) {
+fn keep_likeliest(rivals: &mut Vec<Action>, later: &Suspect<'_>) {
     let rest = rivals.split_off(LIKELIEST.min(rivals.len()));
     let did_well = |action: &Action| later.trials.iter().any(|trial| trial.action == *action);
     rivals.extend(rest.into_iter().filter(did_well));
 }
 
 /// Puts the best first, unless the first is nearly as good.
-fn choose(rivals: &mut [Trial]) {
+fn put_best_first(rivals: &mut [Trial]) {
     let best = rivals.iter().map(Trial::survival).fold(0.0, f64::max);
     if rivals.first().is_some_and(|favorite| favorite.survival() < best - LEAST_GAIN) {
         rank(rivals);
@@ -230,9 +277,9 @@ fn rank(trials: &mut [Trial]) {
 }
 
 /// McNemar's test of the second trial against the first, which met the same futures.
-fn is_sure(trials: &[Trial]) -> bool {
+fn is_significant(trials: &[Trial]) -> bool {
     let pairs = || trials[0].survived.iter().zip(&trials[1].survived);
     let saved = pairs().filter(|(played, best)| best > played).count() as f64;
     let lost = pairs().filter(|(played, best)| best < played).count() as f64;
-    saved - lost - 1.0 >= SURE * (saved + lost).sqrt()
+    saved - lost - 1.0 >= CRITICAL_Z * (saved + lost).sqrt()
 }

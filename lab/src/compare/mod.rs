@@ -1,16 +1,23 @@
 //! Plays two bots on the same seeds until a sequential test can tell them apart, or not.
 
-mod judge;
+mod paired_test;
 mod result;
+mod verdict;
 
 use quaff_protocol::Action;
 use quaff_protocol::scenario::SeedRange;
 
-use judge::Judge;
-pub use judge::{Metric, Verdict};
+use paired_test::PairedTest;
 pub use result::{Change, Compared, Divergence, Side};
+pub use verdict::{Metric, Verdict};
 
-use crate::{Conduct, Error, Listed, Player, Row, Setup, pool, progress};
+use crate::error::Error;
+use crate::eval::{Listed, Row};
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::setup::Setup;
+use crate::stored_setup::StoredSetup;
+use crate::{pool, progress};
 
 /// Both bots play a batch, and the pairs are then judged in order of seed. Batches grow, so that
 /// few games are played past the verdict and a command is seldom started again.
@@ -21,17 +28,21 @@ const LISTED_CHANGES: usize = 5;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Comparison {
+    /// The bot to compare against.
     pub old: Player,
+    /// The bot that the verdict is about.
     pub new: Player,
+    /// What both play.
     pub setup: Setup,
-    /// The most that may be played. Default: `0..10000`.
+    /// The seeds that may be played, if no verdict comes sooner. Default: `0..10000`.
     pub seeds: SeedRange,
-    /// Default: depth for `dungeon`, and otherwise the win rate.
+    /// What is compared. Default: depth for `dungeon`, and otherwise the win rate.
     pub metric: Metric,
     /// The largest difference that counts as none. Default: 0.05 in win rate, 0.25 in depth, and
     /// a tenth of the old bot's mean score.
     pub margin: Option<f64>,
-    pub conduct: Conduct,
+    /// How the games are run.
+    pub conduct: RunOptions,
 }
 
 struct Game {
@@ -40,21 +51,23 @@ struct Game {
 }
 
 impl Comparison {
+    /// A comparison with the default seeds, metric and margin.
     pub fn new(old: Player, new: Player, setup: Setup) -> Self {
         let metric = if setup.name() == "dungeon" { Metric::Depth } else { Metric::WinRate };
         let seeds = SeedRange::new(0..10_000).expect("the range is not empty");
-        Self { old, new, setup, seeds, metric, margin: None, conduct: Conduct::default() }
+        Self { old, new, setup, seeds, metric, margin: None, conduct: RunOptions::default() }
     }
 
+    /// Plays pairs of games until there is a verdict, or the seeds run out.
     pub fn run(&self) -> Result<Compared, Error> {
-        let mut judge = Judge::new(self.metric, self.margin)?;
+        let mut test = PairedTest::new(self.metric, self.margin)?;
         let players = [&self.old, &self.new];
         let mut sides = players.map(|player| Side::new(player.name()));
         let mut changes: Vec<Change> = Vec::new();
         let bar = progress::bar(self.conduct.progress, 0, self.seeds.count(), "pairs at most");
         let mut left = self.seeds.range();
-        while !left.is_empty() && judge.verdict().is_none() {
-            let size = (judge.pairs() / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
+        while !left.is_empty() && test.verdict().is_none() {
+            let size = (test.pairs() / 3).clamp(*BATCH_SIZES.start(), *BATCH_SIZES.end());
             let size = size.max(self.conduct.jobs.get() as u64);
             let batch = left.start..left.end.min(left.start.saturating_add(size));
             left.start = batch.end;
@@ -62,7 +75,7 @@ impl Comparison {
             let news = self.play(&self.new, batch, || bar.inc(1))?;
             for pair in olds.into_iter().zip(news).map(<[Game; 2]>::from) {
                 let values = pair.each_ref().map(|game| self.metric.of(&game.row));
-                judge.add(values);
+                test.add(values);
                 self.note_change(&mut changes, &pair, values);
                 for ((side, player), game) in sides.iter_mut().zip(players).zip(&pair) {
                     if game.row.is_forfeited() {
@@ -70,12 +83,12 @@ impl Comparison {
                         side.first_forfeit.get_or_insert_with(|| self.list(player, &game.row));
                     }
                 }
-                if judge.verdict().is_some() {
+                if test.verdict().is_some() {
                     break;
                 }
             }
         }
-        Ok(judge.conclude(self.setup.name(), sides, changes))
+        Ok(test.conclude(self.setup.name(), sides, changes))
     }
 
     fn play(
@@ -89,7 +102,7 @@ impl Comparison {
             player,
             &self.conduct,
             seeds,
-            |seed| self.setup.deal(seed),
+            |seed| self.setup.prepare(seed),
             |seed, played| {
                 tick();
                 let row = Row::new(seed, self.setup.game_seed(seed), &played);
@@ -106,7 +119,7 @@ impl Comparison {
     fn list(&self, player: &Player, row: &Row) -> Listed {
         Listed {
             row: row.clone(),
-            replay: self.setup.terms().replay(player.name(), row.played_seed()),
+            replay: StoredSetup::of(&self.setup).replay(player.name(), row.played_seed()),
         }
     }
 

@@ -5,42 +5,56 @@ use std::fmt;
 use quaff_protocol::{Action, Seed};
 use serde::Serialize;
 
-use super::{Metric, Verdict};
+use super::verdict::{Metric, Verdict};
+use crate::action_text;
+use crate::eval::{Listed, Row};
 use crate::text::{percent, plural, printable, quoted};
-use crate::{Listed, Row, wording};
 
 /// The result of a comparison. It does not depend on the number of jobs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Compared {
+    /// What is concluded about the new bot.
     pub verdict: Verdict,
+    /// The name of the scenario, or the path of its file.
     pub scenario: String,
+    /// What was compared.
     pub metric: Metric,
     /// The mean of new minus old.
     pub difference: f64,
     /// It holds the true difference with this `confidence`, whenever the test stopped.
     pub interval: [f64; 2],
+    /// The chance that `interval` holds the true difference: 0.95.
     pub confidence: f64,
+    /// The largest difference that counts as none.
     pub margin: f64,
-    /// For each bot.
+    /// How many games each bot played.
     pub games: u64,
-    /// About how many each would need on seeds of its own to be as sure. `None` if every pair
-    /// differed by the same amount.
+    /// About how many games each bot would need to be as sure, if they played different seeds.
+    /// `None` if every pair differed by the same amount.
     pub unpaired_games: Option<u64>,
+    /// `unpaired_games` minus `games`.
     pub games_saved: Option<i64>,
+    /// How the old bot did.
     pub old: Side,
+    /// How the new bot did.
     pub new: Side,
     /// The seeds that changed most.
     pub changes: Vec<Change>,
 }
 
+/// How one of the two bots did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Side {
+    /// Its name.
     pub bot: String,
+    /// Its mean of the metric.
     pub mean: f64,
-    /// How many games were lost to a fault of the bot. They count as they stood.
+    /// How many games it lost to a fault. They count with the depth and score that they had
+    /// reached.
     pub forfeited: u64,
+    /// The first of those games.
     pub first_forfeit: Option<Listed>,
 }
 
@@ -50,22 +64,31 @@ impl Side {
     }
 }
 
+/// A seed on which the two bots had different results.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
+    /// The seed that both played.
     pub seed: Seed,
+    /// The new bot's value of the metric minus the old bot's.
     pub difference: i64,
+    /// Where the two games parted.
     pub divergence: Divergence,
+    /// The old bot's game.
     pub old: Listed,
+    /// The new bot's game.
     pub new: Listed,
 }
 
-/// The first step that the bots answered differently. One that failed there has no action.
+/// The first step at which the bots chose differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Divergence {
+    /// The number of that step.
     pub step: u32,
+    /// The old bot's action, or `None` if it failed there.
     pub old: Option<Action>,
+    /// The new bot's action, or `None` if it failed there.
     pub new: Option<Action>,
 }
 
@@ -124,7 +147,8 @@ impl fmt::Display for Change {
             self.seed, self.difference
         )?;
         for (side, action, game) in [("old", old, &self.old), ("new", new, &self.new)] {
-            let action = action.map_or("made no move".into(), |action| wording::did(action, None));
+            let action =
+                action.map_or("made no move".into(), |action| action_text::did(action, None));
             let Row { outcome, cause, depth, .. } = &game.row;
             writeln!(
                 f,

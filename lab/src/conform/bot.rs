@@ -12,127 +12,142 @@ use quaff_protocol::{ErrorCode, Start};
 use quaff_server::{Config, Hub};
 use serde_json::{Map, Value};
 
-use super::awkward::{Table, serve};
+use super::breach::{Breach, NotPassed};
 use super::case::Case;
-use super::report::{Breach, Stop};
-use super::twist::Twist;
+use super::disruption::Disruption;
+use super::disruptive_server::{HostedGame, serve};
 use super::value::Scope;
+use crate::error::Error;
 #[cfg(unix)]
 use crate::exec::{Process, halt_if_interrupted};
-use crate::{Error, Player, lock};
+use crate::player::Player;
+use crate::sync::lock;
 
 const POLL: Duration = Duration::from_millis(3);
 const MOST_CONNECTIONS: usize = 256;
 
 /// The bot under test.
-pub(super) struct Target<'a> {
+pub(super) struct BotUnderTest<'a> {
     player: &'a Player,
     timeout: Duration,
     scope: Scope,
     /// Whether it has asked for a game in any case, and whether it has failed to.
     has_asked: AtomicBool,
     was_absent: AtomicBool,
-    trouble: Mutex<Option<Error>>,
+    launch_error: Mutex<Option<Error>>,
 }
 
-impl<'a> Target<'a> {
+impl<'a> BotUnderTest<'a> {
     pub(super) fn new(player: &'a Player, timeout: Duration, define: &Map<String, Value>) -> Self {
-        let (has_asked, was_absent, trouble) = Default::default();
-        Self { player, timeout, scope: Scope(define.clone()), has_asked, was_absent, trouble }
+        let (has_asked, was_absent, launch_error) = Default::default();
+        Self { player, timeout, scope: Scope(define.clone()), has_asked, was_absent, launch_error }
     }
 
     /// An error if the bot could not be run.
     pub(super) fn finish(self) -> Result<(), Error> {
-        lock(&self.trouble).take().map_or(Ok(()), Err)
+        lock(&self.launch_error).take().map_or(Ok(()), Err)
     }
 
-    pub(super) fn run(&self, case: &Case) -> Result<(), Stop> {
+    pub(super) fn run(&self, case: &Case) -> Result<(), NotPassed> {
         if self.was_absent.load(Ordering::Relaxed) && !self.has_asked.load(Ordering::Relaxed) {
-            return Err(Stop::NotRun("the bot did not get as far as a game".into()));
+            return Err(NotPassed::NotRun("the bot did not get as far as a game".into()));
         }
         let game = self.scope.evaluate(&case.game.clone().unwrap_or_default().into())?;
         let game = game.as_object().cloned().unwrap_or_default();
-        let table = Arc::new(Mutex::new(Table::new(game, case.twists.clone())));
-        let result = self.host(case, &table).unwrap_or_else(|cause| {
+        let hosted = Arc::new(Mutex::new(HostedGame::new(game, case.disruptions.clone())));
+        let result = self.host(case, &hosted).unwrap_or_else(|cause| {
             let (command, cause) = (self.player.name().into(), cause.to_string());
-            *lock(&self.trouble) = Some(Error::Launch { command, cause });
-            Err(Stop::NotRun("the bot cannot be run".into()))
+            *lock(&self.launch_error) = Some(Error::Launch { command, cause });
+            Err(NotPassed::NotRun("the bot cannot be run".into()))
         });
-        let has_asked = lock(&table).session.is_some();
+        let has_asked = lock(&hosted).session.is_some();
         (if has_asked { &self.has_asked } else { &self.was_absent }).store(true, Ordering::Relaxed);
         result
     }
 
-    fn host(&self, case: &Case, table: &Arc<Mutex<Table>>) -> io::Result<Result<(), Stop>> {
+    fn host(
+        &self,
+        case: &Case,
+        hosted: &Arc<Mutex<HostedGame>>,
+    ) -> io::Result<Result<(), NotPassed>> {
         let hub = Hub::open(Config::default()).map_err(io::Error::other)?;
         let listener = TcpListener::bind("127.0.0.1:0")?;
         listener.set_nonblocking(true)?;
         let mut bot = Running::start(self.player, format!("ws://{}/v1", listener.local_addr()?))?;
-        let mut guests: Vec<(Arc<TcpStream>, JoinHandle<()>)> = Vec::new();
+        let mut connections: Vec<(Arc<TcpStream>, JoinHandle<()>)> = Vec::new();
         let mut result = loop {
-            guests.retain(|(_, serving)| !serving.is_finished());
-            if guests.len() < MOST_CONNECTIONS
+            connections.retain(|(_, serving)| !serving.is_finished());
+            if connections.len() < MOST_CONNECTIONS
                 && let Ok((stream, _)) = listener.accept()
             {
                 stream.set_nonblocking(false).and_then(|()| stream.set_nodelay(true))?;
-                let (stream, hub, table) = (Arc::new(stream), hub.clone(), table.clone());
+                let (stream, hub, hosted) = (Arc::new(stream), hub.clone(), hosted.clone());
                 let kept = stream.clone();
-                guests.push((
+                connections.push((
                     kept,
-                    thread::Builder::new().spawn(move || serve(&stream, &hub, &table))?,
+                    thread::Builder::new().spawn(move || serve(&stream, &hub, &hosted))?,
                 ));
             }
             // What it sent before it went must be read before it is judged.
-            let is_late = lock(table).moved.elapsed() > self.timeout;
-            let exit = bot.exit().filter(|_| guests.is_empty() || is_late);
-            if let Some(result) = self.verdict(case, &lock(table), exit.as_ref()) {
+            let is_late = lock(hosted).moved.elapsed() > self.timeout;
+            let exit = bot.exit().filter(|_| connections.is_empty() || is_late);
+            if let Some(result) = self.verdict(case, &lock(hosted), exit.as_ref()) {
                 break result;
             }
             thread::sleep(POLL);
         };
-        if let Err(Stop::Failed(breach)) = &mut result {
-            let table = lock(table);
-            breach.context.step = table.session.iter().map(|_| table.step.to_string()).collect();
-            [breach.context.request, breach.context.reply] = table.last.clone();
+        if let Err(NotPassed::Failed(breach)) = &mut result {
+            let hosted = lock(hosted);
+            breach.context.step = hosted.session.iter().map(|_| hosted.step.to_string()).collect();
+            [breach.context.request, breach.context.reply] = hosted.last.clone();
         }
         let (is_missing, stderr) = (bot.exit().is_some_and(|exit| exit.is_missing), bot.stop());
-        guests.iter().for_each(|(stream, _)| _ = stream.shutdown(Shutdown::Both));
-        if is_missing && lock(table).session.is_none() {
+        connections.iter().for_each(|(stream, _)| _ = stream.shutdown(Shutdown::Both));
+        if is_missing && lock(hosted).session.is_none() {
             return Err(io::Error::other(crate::text::printable(&stderr)));
         }
-        if let Err(Stop::Failed(breach)) = &mut result {
+        if let Err(NotPassed::Failed(breach)) = &mut result {
             breach.context.stderr = stderr;
         }
         Ok(result)
     }
 
     /// `None` while it is too early to say.
-    fn verdict(&self, case: &Case, table: &Table, exit: Option<&Exit>) -> Option<Result<(), Stop>> {
-        if let Some(breach) = &table.breach {
+    fn verdict(
+        &self,
+        case: &Case,
+        hosted: &HostedGame,
+        exit: Option<&Exit>,
+    ) -> Option<Result<(), NotPassed>> {
+        if let Some(breach) = &hosted.breach {
             return Some(Err(breach.clone().into()));
         }
-        let must_go_home = table.twists.contains(&Twist::SendHome {});
-        if table.is_cut_off() && (exit.is_some() || table.moved_on) {
+        let must_exit = hosted.disruptions.contains(&Disruption::AwaitExit {});
+        if hosted.is_cut_off() && (exit.is_some() || hosted.asked_for_another) {
             let reason = "the bot does not resume".into();
-            let lack = case.features.first().map(|it| Stop::Lacks { feature: it.clone(), reason });
+            let lack =
+                case.features.first().map(|it| NotPassed::Lacks { feature: it.clone(), reason });
             return Some(lack.map_or(Ok(()), Err));
         }
-        let is_done = exit.is_some_and(|exit| exit.is_clean) || (table.moved_on && !must_go_home);
-        if table.is_over && is_done {
+        let is_done =
+            exit.is_some_and(|exit| exit.is_clean) || (hosted.asked_for_another && !must_exit);
+        if hosted.is_over && is_done {
             return Some(Ok(()));
         }
         let expected = match () {
-            () if table.session.is_none() => "a start request at QUAFF_URL",
-            () if table.is_cut_off() => "a resume, a start or an exit when the connection drops",
-            () if table.moved_on && table.is_over => "an exit with status 0 after no_more_games",
-            () if table.is_over => "a start, or an exit with status 0, after the outcome",
-            () if table.refusals > 0 => "another action after a refusal",
+            () if hosted.session.is_none() => "a start request at QUAFF_URL",
+            () if hosted.is_cut_off() => "a resume, a start or an exit when the connection drops",
+            () if hosted.asked_for_another && hosted.is_over => {
+                "an exit with status 0 after no_more_games"
+            }
+            () if hosted.is_over => "a start, or an exit with status 0, after the outcome",
+            () if hosted.refusals > 0 => "another action after a refusal",
             () => "an action, as the game has no outcome yet",
         };
-        let allowed = self.timeout.saturating_mul(if table.session.is_none() { 2 } else { 1 });
+        let allowed = self.timeout.saturating_mul(if hosted.session.is_none() { 2 } else { 1 });
         let got = match exit {
             Some(exit) => exit.how.clone(),
-            None if table.moved.elapsed() > allowed => format!("none within {allowed:?}"),
+            None if hosted.moved.elapsed() > allowed => format!("none within {allowed:?}"),
             None => return None,
         };
         Some(Err(Breach::new(expected, got).into()))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::twist::Twist;
+use super::disruption::Disruption;
 use super::{pattern, value};
 
 const FORMAT_VERSION: u64 = 1;
@@ -24,20 +24,22 @@ pub(super) struct File {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Case {
+    /// A name that no other case has.
     pub name: String,
+    /// What the case checks, in a sentence.
     pub about: String,
-    /// The numbers of the statements that it checks, such as `MSG-3`.
+    /// The IDs of the requirements in `docs/protocol.md` that it checks.
     #[serde(default)]
     pub must: Vec<String>,
-    /// Empty for a core case.
+    /// The optional features that it needs. A core case needs none.
     #[serde(default)]
     pub features: Vec<String>,
     #[serde(default)]
     pub(super) steps: Vec<Step>,
     /// For a bot: the fields that take the place of those in its `start`.
     pub(super) game: Option<Map<String, Value>>,
-    #[serde(default)]
-    pub(super) twists: Vec<Twist>,
+    #[serde(default, rename = "twists")]
+    pub(super) disruptions: Vec<Disruption>,
 }
 
 /// It has one verb, which is any of the fields up to `if`.
@@ -93,7 +95,7 @@ impl Case {
     }
 
     fn validate(&self) -> Result<(), String> {
-        match (&self.game, self.steps.is_empty(), self.twists.is_empty()) {
+        match (&self.game, self.steps.is_empty(), self.disruptions.is_empty()) {
             (Some(_), true, _) => Ok(()),
             (None, false, true) => validate(&self.steps),
             _ => Err("give either steps, or a game and its twists".into()),

@@ -10,15 +10,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod awkward;
 mod bot;
+mod breach;
 mod case;
-mod link;
+mod disruption;
+mod disruptive_server;
 mod pattern;
+mod reply_types;
 mod report;
-mod script;
-mod shape;
-mod twist;
+mod server;
+mod socket;
 mod value;
 
 use std::fs;
@@ -30,13 +31,15 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value};
 
+pub use breach::Breach;
 pub use case::Case;
-pub use report::{Breach, Checked, Grade, Report};
+pub use report::{Checked, Grade, Report};
 
-use crate::error::InFile;
-use crate::{Error, Player, lock};
+use crate::error::{Error, InFile};
+use crate::player::Player;
+use crate::sync::lock;
+use breach::NotPassed;
 use case::File;
-use report::Stop;
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -65,6 +68,7 @@ pub struct Kit {
 }
 
 impl Kit {
+    /// The cases that come with quaff.
     pub fn built_in() -> Self {
         let mut kit = Self {
             timeout: Duration::from_secs(10),
@@ -125,6 +129,7 @@ impl Kit {
         Ok(())
     }
 
+    /// The cases, in the order in which they are reported.
     pub fn cases(&self) -> &[Case] {
         &self.cases
     }
@@ -140,17 +145,19 @@ impl Kit {
         Ok(self)
     }
 
-    /// It is an error only if the server cannot be reached at all.
+    /// Runs the cases for servers against `url`. A failed case is part of the report; it is an
+    /// error only if the server cannot be reached at all.
     pub fn check_server(&self, url: &str) -> Result<Report, Error> {
         let cases = self.chosen("a server", |case| case.game.is_none())?;
-        let server = script::Target::greet(url, self.timeout, &self.definitions)?;
-        Ok(Report::new(link::shown(url), self.run_all(&cases, |case| server.run(case))))
+        let server = server::ServerUnderTest::greet(url, self.timeout, &self.definitions)?;
+        Ok(Report::new(socket::shown(url), self.run_all(&cases, |case| server.run(case))))
     }
 
-    /// It is an error only if the bot cannot be run at all.
+    /// Runs the cases for bots. A failed case is part of the report; it is an error only if the bot
+    /// cannot be run at all.
     pub fn check_bot(&self, player: &Player) -> Result<Report, Error> {
         let cases = self.chosen("a bot", |case| case.game.is_some())?;
-        let bot = bot::Target::new(player, self.timeout, &self.definitions);
+        let bot = bot::BotUnderTest::new(player, self.timeout, &self.definitions);
         // The first runs alone, to spare the wait for a bot that never plays.
         let mut results = self.run_all(&cases[..1], |case| bot.run(case));
         results.extend(self.run_all(&cases[1..], |case| bot.run(case)));
@@ -173,7 +180,7 @@ impl Kit {
     fn run_all(
         &self,
         cases: &[&Case],
-        run: impl Fn(&Case) -> Result<(), Stop> + Sync,
+        run: impl Fn(&Case) -> Result<(), NotPassed> + Sync,
     ) -> Vec<Checked> {
         let (queue, results) = (Mutex::new(cases.iter().enumerate()), Mutex::new(Vec::new()));
         let next = || lock(&queue).next();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::report::{Breach, brief};
+use super::breach::{Breach, brief};
 use super::value::{Scope, operation, reference};
 
 pub(super) const OPERATORS: [&str; 11] = [
@@ -27,7 +27,7 @@ fn shown(actual: Option<&Value>) -> String {
 }
 
 /// `None` if it fits. `actual` is `None` for a field that is absent.
-pub(super) fn misfit(pattern: &Value, actual: Option<&Value>, scope: &Scope) -> Fit {
+pub(super) fn mismatch(pattern: &Value, actual: Option<&Value>, scope: &Scope) -> Fit {
     if reference(pattern).is_some() || operation(pattern).is_some() {
         return Ok(difference(Some(&scope.evaluate(pattern)?), actual));
     }
@@ -38,13 +38,15 @@ pub(super) fn misfit(pattern: &Value, actual: Option<&Value>, scope: &Scope) -> 
                 fields.iter().partition(|(key, _)| *key == "type");
             first_of(first.into_iter().chain(rest).map(|(key, inner)| match actual {
                 _ if key.starts_with('$') => test(key, inner, actual, scope),
-                Some(Value::Object(found)) => inside(key, misfit(inner, found.get(key), scope)),
+                Some(Value::Object(found)) => inside(key, mismatch(inner, found.get(key), scope)),
                 _ => Ok(Some(Breach::new("an object", shown(actual)))),
             }))
         }
         (Value::Array(list), Some(Value::Array(found))) if list.len() == found.len() => {
             let pairs = list.iter().zip(found).enumerate();
-            first_of(pairs.map(|(at, (inner, item))| inside(at, misfit(inner, Some(item), scope))))
+            first_of(
+                pairs.map(|(at, (inner, item))| inside(at, mismatch(inner, Some(item), scope))),
+            )
         }
         (Value::Array(list), Some(Value::Array(found))) => {
             let got = format!("a list of {}: {}", found.len(), shown(actual));
@@ -88,20 +90,22 @@ fn type_of(actual: Option<&Value>) -> &'static str {
 }
 
 fn test(operator: &str, operand: &Value, actual: Option<&Value>, scope: &Scope) -> Fit {
-    let fits = |pattern, actual| misfit(pattern, actual, scope).map(|breach| breach.is_none());
+    let fits = |pattern, actual| mismatch(pattern, actual, scope).map(|breach| breach.is_none());
     let (items, options) = (actual.and_then(Value::as_array), operand.as_array());
     let number = actual.and_then(Value::as_f64);
     let holds = match (operator, items, options) {
-        ("$all", _, Some(all)) => return first_of(all.iter().map(|it| misfit(it, actual, scope))),
+        ("$all", _, Some(all)) => {
+            return first_of(all.iter().map(|it| mismatch(it, actual, scope)));
+        }
         ("$equals", ..) => return Ok(difference(Some(&scope.evaluate(operand)?), actual)),
         ("$every", Some(items), _) => {
-            let fit = |(at, item)| inside(at, misfit(operand, Some(item), scope));
+            let fit = |(at, item)| inside(at, mismatch(operand, Some(item), scope));
             return first_of(items.iter().enumerate().map(fit));
         }
         ("$length", ..) => {
             let letters = || actual?.as_str().map(|text| text.chars().count());
             let length = items.map(Vec::len).or_else(letters).map(Value::from);
-            return inside("(length)", misfit(operand, length.as_ref(), scope));
+            return inside("(length)", mismatch(operand, length.as_ref(), scope));
         }
         ("$any", _, Some(any)) => any_of(any.iter().map(|pattern| fits(pattern, actual)))?,
         ("$contains", Some(items), _) => any_of(items.iter().map(|it| fits(operand, Some(it))))?,
@@ -170,16 +174,17 @@ mod tests {
             [{ "a": { "$type": "absent" } }, {}, { "a": null }],
         ]);
         for row in rows.as_array().unwrap() {
-            let fits = |actual| misfit(&row[0], Some(actual), &scope()).unwrap().is_none();
+            let fits = |actual| mismatch(&row[0], Some(actual), &scope()).unwrap().is_none();
             assert!(fits(&row[1]) && !fits(&row[2]), "{row}");
         }
     }
 
     #[test]
-    fn a_misfit_names_its_field_and_a_missing_reference_never_fits() {
+    fn a_mismatch_names_its_field_and_a_missing_reference_never_fits() {
         let actual = json!({ "hero": { "hp": [3, 5] } });
-        let breach = misfit(&json!({ "hero": "$old" }), Some(&actual), &scope()).unwrap().unwrap();
+        let breach =
+            mismatch(&json!({ "hero": "$old" }), Some(&actual), &scope()).unwrap().unwrap();
         assert_eq!([breach.field, breach.expected, breach.got], ["hero.hp.1", "4", "5"]);
-        assert!(misfit(&json!({ "$not": "$new" }), Some(&actual), &scope()).is_err());
+        assert!(mismatch(&json!({ "$not": "$new" }), Some(&actual), &scope()).is_err());
     }
 }

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::Case;
+use super::breach::{Breach, NotPassed};
+use super::case::Case;
 use crate::junit::{self, Entry, Mark};
-use crate::text::{printable, quoted};
+use crate::text::printable;
 
+/// The results of all the cases that were run against one server or bot.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -17,9 +18,13 @@ pub struct Report {
     pub subject: String,
     /// Whether no case failed.
     pub ok: bool,
+    /// How many cases passed.
     pub passed: usize,
+    /// How many cases failed.
     pub failed: usize,
+    /// How many cases were skipped.
     pub skipped: usize,
+    /// The result of each case.
     pub cases: Vec<Checked>,
 }
 
@@ -27,107 +32,45 @@ pub struct Report {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Checked {
+    /// The case's name.
     pub name: String,
+    /// What the case checks, in a sentence.
     pub about: String,
+    /// The IDs of the requirements that it checks.
     pub must: Vec<String>,
+    /// The optional features that it needs.
     pub features: Vec<String>,
+    /// Whether it passed.
     pub result: Grade,
-    /// For a failure.
+    /// What went wrong, if it failed.
     #[serde(flatten)]
     pub breach: Option<Breach>,
     /// Why it was skipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// How long it took.
     pub seconds: f64,
 }
 
+/// Whether a case passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Grade {
+    /// The server or bot did all that the case expects.
     Pass,
+    /// The server or bot broke the protocol.
     Fail,
+    /// The case needs a feature that the server or bot lacks, or could not be run.
     Skip,
 }
 
-/// What was expected, and what came.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Breach {
-    /// The path of the field that differs, if one does.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub field: String,
-    pub expected: String,
-    pub got: String,
-    #[serde(flatten)]
-    pub(super) context: Box<Context>,
-}
-
-/// Where a breach happened. Long texts are cut short.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Context {
-    /// The place in the case, such as `3.1`, or the step of a bot's game.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(super) step: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(super) request: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(super) reply: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(super) stderr: String,
-}
-
-/// Why a case did not pass.
-pub(super) enum Stop {
-    Failed(Breach),
-    Lacks { feature: String, reason: String },
-    NotRun(String),
-}
-
-impl From<Breach> for Stop {
-    fn from(breach: Breach) -> Self {
-        Self::Failed(breach)
-    }
-}
-
-impl Stop {
-    pub(super) fn demanding(self, features: &[String]) -> Self {
-        match self {
-            Self::Lacks { feature, reason } if features.contains(&feature) => {
-                Breach::new(format_args!("the feature {feature}"), reason).into()
-            }
-            other => other,
-        }
-    }
-}
-
-pub(super) fn cut(text: &str) -> String {
-    const LONGEST: usize = 300;
-    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-pub(super) fn brief(value: &Value) -> String {
-    cut(&value.to_string())
-}
-
-impl Breach {
-    pub(super) fn new(expected: impl Display, got: impl Display) -> Self {
-        Self { expected: expected.to_string(), got: got.to_string(), ..Self::default() }
-    }
-
-    pub(super) fn inside(mut self, field: impl ToString) -> Self {
-        let dot = if self.field.is_empty() { "" } else { "." };
-        self.field = [&cut(&field.to_string()), dot, &self.field].concat();
-        self
-    }
-}
-
 impl Checked {
-    pub(super) fn new(case: &Case, result: Result<(), Stop>, time: Duration) -> Self {
+    pub(super) fn new(case: &Case, result: Result<(), NotPassed>, time: Duration) -> Self {
         let (result, breach, reason) = match result {
             Ok(()) => (Grade::Pass, None, None),
-            Err(Stop::Failed(breach)) => (Grade::Fail, Some(breach), None),
-            Err(Stop::Lacks { reason, .. } | Stop::NotRun(reason)) => {
+            Err(NotPassed::Failed(breach)) => (Grade::Fail, Some(breach), None),
+            Err(NotPassed::Lacks { reason, .. } | NotPassed::NotRun(reason)) => {
                 (Grade::Skip, None, Some(reason))
             }
         };
@@ -143,6 +86,7 @@ impl Report {
         Self { subject: subject.into(), ok: failed == 0, passed, failed, skipped, cases }
     }
 
+    /// The report as JUnit XML.
     pub fn junit(&self) -> String {
         let entry = |case: &Checked| Entry {
             name: case.name.clone(),
@@ -157,24 +101,6 @@ impl Report {
             },
         };
         junit::document(&self.subject, &self.cases.iter().map(entry).collect::<Vec<_>>())
-    }
-}
-
-impl Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Context { step, request, reply, stderr } = &*self.context;
-        let rows = [
-            ("step", step),
-            ("request", request),
-            ("reply", reply),
-            ("field", &self.field),
-            ("expected", &self.expected),
-            ("got", &self.got),
-        ];
-        for (label, text) in rows.into_iter().filter(|(_, text)| !text.is_empty()) {
-            writeln!(f, "  {label:>8}: {}", printable(&text.replace('\n', " ")))?;
-        }
-        f.write_str(&quoted(stderr))
     }
 }
 

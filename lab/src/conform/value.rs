@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::report::{Breach, brief};
+use super::breach::{Breach, brief};
 
 pub(super) const OPERATORS: [&str; 8] =
     ["$add", "$apply", "$checksum", "$join", "$lines", "$pick", "$repeat", "$slice"];

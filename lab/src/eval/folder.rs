@@ -14,8 +14,7 @@ use serde_json::Value;
 use super::plan::FORMAT;
 use super::tally::LISTED;
 use super::{Plan, Row, Summary, Tally, Timing, page};
-use crate::Error;
-use crate::error::InFile;
+use crate::error::{Error, InFile};
 use crate::text::cell;
 
 const PLAN: &str = "run.json";
@@ -145,7 +144,7 @@ impl Folder {
         let Ok(recording) = fs::read(self.path.join(recording_name(row.seed))) else {
             return Ok(None);
         };
-        let title = format!("{} on {}, seed {}", plan.bot, plan.terms.scenario, row.seed);
+        let title = format!("{} on {}, seed {}", plan.bot, plan.setup.scenario, row.seed);
         let Ok(page) = quaff_viewer::export(&title, &recording) else { return Ok(None) };
         let name = format!("{REPLAYS}/{}.html", row.seed);
         fs::create_dir_all(self.path.join(REPLAYS)).in_file(&self.path)?;

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use quaff_protocol::scenario::SeedRange;
 
 use super::folder::{self, Rows};
-use super::{Books, Plan, Row, Summary};
-use crate::Error;
-use crate::error::InFile;
+use super::{Collector, Plan, Row, Summary};
+use crate::error::{Error, InFile};
 
 /// Gives what one run of all the parts' seeds would have. The parts are shards or adjoining
 /// ranges, and must hold each seed exactly once.
@@ -23,8 +22,8 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
     }
     // Nothing is written until the parts are known to fit.
     for_each_row(parts, &plan, |_, _| Ok(()))?;
-    let mut books = Books::open(plan.clone(), out, fresh)?;
-    let mut done = 0..books.resumed;
+    let mut collector = Collector::open(plan.clone(), out, fresh)?;
+    let mut done = 0..collector.resumed;
     for_each_row(parts, &plan, |part, mut row| {
         if done.next().is_some() {
             return Ok(());
@@ -37,13 +36,13 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
                 row.recording = Some(folder::save_recording(out, row.seed, &bytes)?);
             }
         }
-        books.add(row)
+        collector.add(row)
     })?;
-    books.timing = Default::default();
+    collector.timing = Default::default();
     for timing in parts.iter().map(|part| folder::read_timing(part)) {
-        books.timing.add(timing.moves, timing.seconds);
+        collector.timing.add(timing.moves, timing.seconds);
     }
-    books.close()
+    collector.close()
 }
 
 fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {

@@ -23,7 +23,13 @@ pub use row::{Finish, Row};
 pub use summary::{Counter, Estimates, Listed, Summary, Timing};
 use tally::Tally;
 
-use crate::{Conduct, Error, Played, Player, Setup, pool, progress};
+use crate::error::Error;
+use crate::game::Played;
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::setup::Setup;
+use crate::stored_setup::StoredSetup;
+use crate::{pool, progress};
 
 /// One bot on a range of seeds.
 ///
@@ -33,30 +39,38 @@ use crate::{Conduct, Error, Played, Player, Setup, pool, progress};
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Evaluation {
+    /// The bot.
     pub player: Player,
+    /// What it plays.
     pub setup: Setup,
+    /// The seeds of the whole run.
     pub seeds: SeedRange,
+    /// The share of those seeds to play, if the run is split over machines.
     pub shard: Option<Shard>,
     /// The folder for rows, recordings and the report. A run that is there already is continued.
     pub out: Option<PathBuf>,
     /// Whether to discard that run instead.
     pub fresh: bool,
-    /// It has an effect only with `out`.
+    /// Which games' recordings are saved in `out`.
     pub record: Keep,
-    pub conduct: Conduct,
+    /// How the games are run.
+    pub conduct: RunOptions,
 }
 
 /// All that one game adds to an evaluation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scored {
+    /// The game's result.
     pub row: Row,
+    /// How long the game took.
     pub seconds: f64,
-    /// Gzipped, if it is to be kept.
+    /// The gzipped recording, if it is to be kept.
     pub recording: Option<Vec<u8>>,
 }
 
 impl Evaluation {
+    /// An evaluation that writes no files.
     pub fn new(player: Player, setup: Setup, seeds: SeedRange) -> Self {
         let (record, conduct) = Default::default();
         Self { player, setup, seeds, shard: None, out: None, fresh: false, record, conduct }
@@ -67,22 +81,23 @@ impl Evaluation {
         self.plan().games()
     }
 
+    /// Plays the games that `out` does not hold yet, and sums up all of them.
     pub fn run(&self) -> Result<Summary, Error> {
-        let mut books = Books::open(self.plan(), self.out.as_deref(), self.fresh)?;
-        let done = books.tally.games();
-        let bar = progress::bar(self.conduct.progress, done, books.plan.count(), "games");
+        let mut collector = Collector::open(self.plan(), self.out.as_deref(), self.fresh)?;
+        let done = collector.tally.games();
+        let bar = progress::bar(self.conduct.progress, done, collector.plan.count(), "games");
         pool::play_all(
             &self.player,
             &self.conduct,
-            books.plan.games().skip(done as usize),
-            |seed| self.setup.deal(seed),
+            collector.plan.games().skip(done as usize),
+            |seed| self.setup.prepare(seed),
             |seed, played| self.save(self.score(seed, &played)?),
             |scored| {
                 bar.inc(1);
-                books.enter(scored)
+                collector.enter(scored)
             },
         )?;
-        books.close()
+        collector.close()
     }
 
     /// Plays one seed, and writes nothing.
@@ -93,8 +108,8 @@ impl Evaluation {
     /// Sums up and writes out games that were played elsewhere. They may come in any order, and
     /// those that are early wait in memory. A seed that comes again is ignored.
     pub fn gather(&self, games: impl IntoIterator<Item = Scored>) -> Result<Summary, Error> {
-        let mut books = Books::open(self.plan(), self.out.as_deref(), self.fresh)?;
-        let mut due = books.plan.games().skip(books.tally.games() as usize).peekable();
+        let mut collector = Collector::open(self.plan(), self.out.as_deref(), self.fresh)?;
+        let mut due = collector.plan.games().skip(collector.tally.games() as usize).peekable();
         let mut early = BTreeMap::new();
         for scored in games {
             let seed = scored.row.seed.0;
@@ -102,14 +117,14 @@ impl Evaluation {
                 early.insert(seed, self.save(scored)?);
             }
             while let Some(scored) = due.peek().and_then(|seed| early.remove(seed)) {
-                books.enter(scored)?;
+                collector.enter(scored)?;
                 due.next();
             }
         }
         match (due.next(), early.keys().next()) {
             (Some(seed), _) => Err(Error::input(format_args!("no game has seed {seed}"))),
             (_, Some(seed)) => Err(Error::input(format_args!("seed {seed} is not in the run"))),
-            (None, None) => books.close(),
+            (None, None) => collector.close(),
         }
     }
 
@@ -118,7 +133,7 @@ impl Evaluation {
             format: plan::FORMAT,
             revision: quaff_engine::REVISION,
             bot: self.player.name().to_owned(),
-            terms: self.setup.terms(),
+            setup: StoredSetup::of(&self.setup),
             seeds: self.seeds,
             shard: self.shard,
             record: self.record,
@@ -145,7 +160,7 @@ impl Evaluation {
 }
 
 /// Takes the rows of a run in order.
-struct Books {
+struct Collector {
     plan: Plan,
     tally: Tally,
     folder: Option<Folder>,
@@ -153,7 +168,7 @@ struct Books {
     resumed: u64,
 }
 
-impl Books {
+impl Collector {
     fn open(plan: Plan, out: Option<&std::path::Path>, fresh: bool) -> Result<Self, Error> {
         let mut tally = Tally::default();
         let folder = out.map(|out| Folder::open(out, &plan, fresh, |row| tally.add(row)));

@@ -7,7 +7,7 @@ use quaff_protocol::Seed;
 use super::summary::commonest_first;
 use super::tally::LISTED;
 use super::{Plan, Row, Summary, Tally, plots};
-use crate::Estimate;
+use crate::stats::Estimate;
 use crate::text::{markup, percent, plural};
 
 const STYLE: &str = include_str!("report.css");

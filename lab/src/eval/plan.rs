@@ -7,7 +7,7 @@ use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::setup::Terms;
+use crate::stored_setup::StoredSetup;
 
 /// The version of an output folder's layout.
 pub(super) const FORMAT: u32 = 1;
@@ -19,7 +19,7 @@ pub(super) struct Plan {
     pub(super) revision: u32,
     pub(super) bot: String,
     #[serde(flatten)]
-    pub(super) terms: Terms,
+    pub(super) setup: StoredSetup,
     pub(super) seeds: SeedRange,
     pub(super) shard: Option<Shard>,
     pub(super) record: Keep,
@@ -57,12 +57,12 @@ impl Plan {
     }
 
     pub(super) fn replay(&self, game_seed: u64) -> String {
-        self.terms.replay(&self.bot, game_seed)
+        self.setup.replay(&self.bot, game_seed)
     }
 }
 
-/// `K/N`: the seeds that leave the same remainder as `K` when divided by `N`. So the shards may be
-/// counted from 0 or from 1.
+/// One share of a run's seeds, written `K/N`. It has the seeds that leave the same remainder as `K`
+/// when divided by `N`, so shards may be counted from 0 or from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
@@ -110,7 +110,9 @@ pub enum Keep {
     /// Every game that was not won.
     #[default]
     Losses,
+    /// Every game.
     All,
+    /// No game.
     None,
 }
 

@@ -6,34 +6,41 @@ use std::fmt;
 use quaff_protocol::{Counters, Ending, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Played};
+use crate::game::{Fault, Played};
 
 /// One game, as a line of `games.jsonl`. It holds no time, so equal games give equal rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Row {
+    /// The seed in the run's range.
     pub seed: Seed,
     /// The seed that was really played, if a salt changed it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game_seed: Option<Seed>,
+    /// How the game ended.
     pub outcome: Finish,
+    /// The reason for that, such as `killed by a wolf`.
     pub cause: String,
+    /// The depth at the end.
     pub depth: u8,
+    /// The score at the end.
     pub score: u32,
+    /// The turn on which the game ended.
     pub turns: u32,
+    /// How many actions were accepted.
     pub steps: u32,
     /// How many actions were refused.
     pub refused: u32,
     /// How many of those had each reason.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub refusals: BTreeMap<String, u32>,
-    /// The last value that the bot gave for each.
+    /// The last value of each counter that the bot reported.
     #[serde(default, skip_serializing_if = "Counters::is_empty")]
     pub counters: Counters,
     /// The end of the bot's standard error, after a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
-    /// A path from the output folder.
+    /// The path of the recording from the output folder, if it was kept.
     pub recording: Option<String>,
 }
 
@@ -41,7 +48,9 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Finish {
+    /// The game reached an end by its own rules.
     Ended(Ending),
+    /// The bot failed to finish it.
     Forfeited(Fault),
 }
 
@@ -76,10 +85,12 @@ impl Row {
         }
     }
 
+    /// Whether the hero reached the goal.
     pub fn is_won(&self) -> bool {
         self.outcome == Finish::Ended(Ending::Won)
     }
 
+    /// Whether the bot failed to finish the game.
     pub fn is_forfeited(&self) -> bool {
         matches!(self.outcome, Finish::Forfeited(_))
     }

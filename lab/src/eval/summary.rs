@@ -9,7 +9,7 @@ use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 
 use super::{Row, Shard};
-use crate::Estimate;
+use crate::stats::Estimate;
 use crate::text::{percent, plural, printable, quoted};
 
 /// How many entries of each list the text shows.
@@ -19,26 +19,41 @@ const SHOWN: usize = 5;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
+    /// The bot's name.
     pub bot: String,
+    /// The name of the scenario, or the path of its file.
     pub scenario: String,
+    /// The seeds of the whole run.
     pub seeds: SeedRange,
+    /// The share of them that was played, if the run is split.
     pub shard: Option<Shard>,
+    /// How many games were played.
     pub games: u64,
-    /// Of all games together, as are `turns` and `refused`.
+    /// The accepted actions of all games together.
     pub steps: u64,
+    /// The turns of all games together.
     pub turns: u64,
+    /// The refused actions of all games together.
     pub refused: u64,
     /// The refused actions, by reason.
     pub refusals: BTreeMap<String, u64>,
+    /// How many games were won.
     pub wins: u64,
+    /// The share of games that were won, from 0 to 1.
     pub win_rate: f64,
     /// The 95% Wilson interval.
     pub win_rate_interval: [f64; 2],
+    /// The mean depth at the end of a game.
     pub mean_depth: f64,
+    /// The mean score at the end of a game.
     pub mean_score: f64,
+    /// Depth, score and turns, each with its median and interval.
     pub estimates: Estimates,
+    /// How many games ended in each way.
     pub outcomes: BTreeMap<String, u64>,
+    /// How many games ended in death by each cause.
     pub causes_of_death: BTreeMap<String, u64>,
+    /// The bot's own figures, by name.
     pub counters: BTreeMap<String, Counter>,
     /// How many games were lost to a fault of the bot. They count in every other figure too.
     pub forfeited: u64,
@@ -46,6 +61,7 @@ pub struct Summary {
     pub forfeits: Vec<Listed>,
     /// Losses before wins, and then by depth, score and turns.
     pub worst: Vec<Listed>,
+    /// How long the games took. `summary.json` leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Timing>,
     /// How many of the games were in the output folder already.
@@ -53,11 +69,15 @@ pub struct Summary {
     pub resumed: u64,
 }
 
+/// The figures of a game's end, over all games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimates {
+    /// The depth at the end.
     pub depth: Estimate,
+    /// The score at the end.
     pub score: Estimate,
+    /// The turn on which the game ended.
     pub turns: Estimate,
 }
 
@@ -71,8 +91,11 @@ impl Estimates {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Counter {
+    /// How many games reported it.
     pub games: u64,
+    /// The sum of their last values.
     pub total: f64,
+    /// The mean of their last values.
     pub mean: f64,
 }
 
@@ -88,8 +111,10 @@ impl Counter {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Listed {
+    /// The game's result.
     #[serde(flatten)]
     pub row: Row,
+    /// A `quaff play` command for the same game.
     pub replay: String,
 }
 
@@ -97,8 +122,11 @@ pub struct Listed {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Timing {
+    /// How many actions were accepted.
     pub moves: u64,
+    /// The time of all games together.
     pub seconds: f64,
+    /// `seconds` divided by `moves`.
     pub seconds_per_move: f64,
 }
 

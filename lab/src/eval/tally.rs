@@ -83,7 +83,7 @@ impl Tally {
         };
         Summary {
             bot: plan.bot.clone(),
-            scenario: plan.terms.scenario.clone(),
+            scenario: plan.setup.scenario.clone(),
             seeds: plan.seeds,
             shard: plan.shard,
             games: self.games(),

@@ -3,8 +3,8 @@
 //! Each process gets a server of its own, so that whatever goes wrong is known to be its doing.
 //! The server's threads only report; all is decided on the worker's.
 
-mod guardian;
 mod process;
+mod reaper;
 mod referee;
 
 use std::collections::BTreeMap;
@@ -15,34 +15,33 @@ use std::time::Duration;
 
 use quaff_server::{Assignment, Config, Departure, Server};
 
-pub use guardian::Guardian;
-pub(crate) use guardian::halt_if_interrupted;
 pub(crate) use process::Process;
-use referee::{Desk, Ended, Report};
+pub use reaper::ProcessReaper;
+pub(crate) use reaper::halt_if_interrupted;
+use referee::{Ended, Mailbox, POLL, Report};
 
-use crate::game::Log;
-use crate::pool::{Deal, Dealer, Ticket};
-use crate::{Conduct, Error, Fault, Forfeit, Played, Watcher};
+use crate::error::Error;
+use crate::game::{Fault, Forfeit, PlayLog, Played, Watcher};
+use crate::options::RunOptions;
+use crate::source::{GameId, GameSource, PendingGame};
 
-/// How often a silent process is looked at.
-const POLL: Duration = Duration::from_millis(4);
 /// Printing this much in one game forfeits it.
 const FLOOD_BYTES: u64 = 64 << 20;
 /// A process that holds this many games gets no more. It is started again for the rest.
 const MOST_AT_ONCE: usize = 1024;
 /// How long a process may take to exit when all is played.
-const FAREWELL: Duration = Duration::from_secs(5);
+const EXIT_TIME: Duration = Duration::from_secs(5);
 
-/// Plays one worker's share of the dealer's games, starting the command as often as it takes.
+/// Plays one worker's share of the source's games, starting the command as often as it takes.
 pub(crate) fn host(
     command: &str,
-    dealer: &dyn Dealer,
-    conduct: &Conduct,
+    source: &dyn GameSource,
+    options: &RunOptions,
     watcher: Option<Watcher<'_>>,
 ) -> Result<(), Error> {
-    let mut host = Host { command, dealer, conduct, watcher, next: None, has_played: false };
+    let mut host = Host { command, source, options, watcher, next: None, has_played: false };
     while host.has_next()? {
-        guardian::halt_if_interrupted();
+        reaper::halt_if_interrupted();
         host.launch()?;
     }
     Ok(())
@@ -50,22 +49,22 @@ pub(crate) fn host(
 
 struct Host<'a, 'w> {
     command: &'a str,
-    dealer: &'a dyn Dealer,
-    conduct: &'a Conduct,
+    source: &'a dyn GameSource,
+    options: &'a RunOptions,
     watcher: Option<Watcher<'w>>,
     /// The game that is given out next, and that a process forfeits by never asking for one.
-    next: Option<(Ticket, Deal)>,
+    next: Option<(GameId, PendingGame)>,
     has_played: bool,
 }
 
-/// One life of the command.
-struct Life {
+/// The command, from one start to its end.
+struct RunningBot {
     process: Process,
-    desk: Arc<Desk>,
+    mailbox: Arc<Mailbox>,
     /// The games that it holds, with their sessions' names.
-    games: BTreeMap<Ticket, Option<String>>,
+    games: BTreeMap<GameId, Option<String>>,
     has_asked: bool,
-    was_sent_home: bool,
+    heard_no_more_games: bool,
     /// What it had printed when its latest game began.
     printed_before: u64,
 }
@@ -73,30 +72,30 @@ struct Life {
 impl Host<'_, '_> {
     fn has_next(&mut self) -> Result<bool, Error> {
         while self.next.is_none() {
-            let Some((ticket, deal)) = self.dealer.deal()? else { return Ok(false) };
-            if deal.session.game().observation().outcome.is_some() {
-                self.settle_unplayed(ticket, deal, None)?;
+            let Some((id, game)) = self.source.next_game()? else { return Ok(false) };
+            if game.session.game().observation().outcome.is_some() {
+                self.hand_in_unplayed(id, game, None)?;
             } else {
-                self.next = Some((ticket, deal));
+                self.next = Some((id, game));
             }
         }
         Ok(true)
     }
 
-    fn settle_unplayed(
+    fn hand_in_unplayed(
         &mut self,
-        ticket: Ticket,
-        deal: Deal,
+        id: GameId,
+        game: PendingGame,
         forfeit: Option<Forfeit>,
     ) -> Result<(), Error> {
-        self.show_start(&deal);
-        self.dealer
-            .collect(ticket, Played::new(deal.session, Log::default(), forfeit, Duration::ZERO))
+        self.show_start(&game);
+        self.source
+            .hand_in(id, Played::new(game.session, PlayLog::default(), forfeit, Duration::ZERO))
     }
 
-    fn show_start(&mut self, deal: &Deal) {
+    fn show_start(&mut self, game: &PendingGame) {
         if let Some(watch) = &mut self.watcher {
-            watch(None, deal.session.game().observation());
+            watch(None, game.session.game().observation());
         }
     }
 
@@ -106,103 +105,107 @@ impl Host<'_, '_> {
 
     fn launch(&mut self) -> Result<(), Error> {
         let (sender, reports) = mpsc::channel();
-        let desk = Arc::new(Desk::new(sender, self.watcher.is_some()));
-        let config = Config::default().threads(1).runner(desk.clone());
+        let mailbox = Arc::new(Mailbox::new(sender, self.watcher.is_some()));
+        let config = Config::default().threads(1).runner(mailbox.clone());
         let server = Server::start_with("127.0.0.1:0", config).map_err(|why| self.failure(why))?;
         // It goes before the server does, so that no thread of that is left waiting for an answer.
         let reports = reports;
         let process = Process::start(self.command, &server.url(), self.watcher.is_some());
-        let mut life = Life {
+        let mut bot = RunningBot {
             process: process.map_err(|cause| self.failure(cause))?,
-            desk,
+            mailbox,
             games: BTreeMap::new(),
             has_asked: false,
-            was_sent_home: false,
+            heard_no_more_games: false,
             printed_before: 0,
         };
-        let forfeit = self.supervise(&mut life, &reports)?;
-        life.process.kill();
-        guardian::halt_if_interrupted();
-        let forfeit = Forfeit { stderr: life.process.stderr(), ..forfeit };
-        if !life.has_asked {
-            return self.settle_absence(forfeit, life.process.exit_status());
+        let forfeit = self.supervise(&mut bot, &reports)?;
+        bot.process.kill();
+        reaper::halt_if_interrupted();
+        let forfeit = Forfeit { stderr: bot.process.stderr(), ..forfeit };
+        if !bot.has_asked {
+            return self.forfeit_for_not_asking(forfeit, bot.process.exit_status());
         }
         self.has_played = true;
-        self.recall_games(&mut life, &server, &reports, &forfeit)
+        self.take_games_back(&mut bot, &server, &reports, &forfeit)
     }
 
     /// Serves the process until it must go, and says what that costs the games that it holds.
-    fn supervise(&mut self, life: &mut Life, reports: &Receiver<Report>) -> Result<Forfeit, Error> {
+    fn supervise(
+        &mut self,
+        bot: &mut RunningBot,
+        reports: &Receiver<Report>,
+    ) -> Result<Forfeit, Error> {
         loop {
             match reports.recv_timeout(POLL) {
                 // Asking again and again is no move, and must not put off the end.
-                Ok(Report::Wants(answer)) if life.was_sent_home => {
+                Ok(Report::Wants(answer)) if bot.heard_no_more_games => {
                     _ = answer.send(None);
-                    if let Some(forfeit) = self.inspect(life) {
+                    if let Some(forfeit) = self.inspect(bot) {
                         return Ok(forfeit);
                     }
                     continue;
                 }
-                Ok(Report::Wants(answer)) => _ = answer.send(self.assign(life)?),
+                Ok(Report::Wants(answer)) => _ = answer.send(self.assign(bot)?),
                 Ok(Report::Stuck(forfeit, _waiting)) => {
-                    life.process.kill();
+                    bot.process.kill();
                     return Ok(forfeit);
                 }
-                Ok(report) => self.note(life, report, None)?,
+                Ok(report) => self.handle(bot, report, None)?,
                 Err(_) => {
-                    if let Some(forfeit) = self.inspect(life) {
+                    if let Some(forfeit) = self.inspect(bot) {
                         return Ok(forfeit);
                     }
                     continue;
                 }
             }
             // The time that the host took is not the bot's.
-            life.desk.restart_clock();
+            bot.mailbox.restart_clock();
         }
     }
 
-    fn assign(&mut self, life: &mut Life) -> Result<Option<Assignment>, Error> {
-        life.has_asked = true;
-        let has_room = !life.was_sent_home && life.games.len() < MOST_AT_ONCE;
+    fn assign(&mut self, bot: &mut RunningBot) -> Result<Option<Assignment>, Error> {
+        bot.has_asked = true;
+        let has_room = !bot.heard_no_more_games && bot.games.len() < MOST_AT_ONCE;
         let next = if has_room && self.has_next()? { self.next.take() } else { None };
-        let Some((ticket, deal)) = next else {
-            life.was_sent_home = true;
+        let Some((id, game)) = next else {
+            bot.heard_no_more_games = true;
             return Ok(None);
         };
-        self.show_start(&deal);
-        life.games.insert(ticket, None);
-        life.printed_before = life.process.printed();
-        let assignment = Assignment::new(deal.session, life.desk.referee(ticket));
-        Ok(Some(if deal.forks { assignment } else { assignment.without_forks() }))
+        self.show_start(&game);
+        bot.games.insert(id, None);
+        bot.printed_before = bot.process.printed();
+        let assignment = Assignment::new(game.session, bot.mailbox.referee(id));
+        Ok(Some(if game.forks { assignment } else { assignment.without_forks() }))
     }
 
     /// `departure` is why the process is gone, if it is.
-    fn note(
+    fn handle(
         &mut self,
-        life: &mut Life,
+        bot: &mut RunningBot,
         report: Report,
         departure: Option<&Forfeit>,
     ) -> Result<(), Error> {
         match report {
-            Report::Named(ticket, name) => _ = life.games.insert(ticket, Some(name)),
+            Report::Named(id, name) => _ = bot.games.insert(id, Some(name)),
             Report::Stepped(step, _waiting) => {
                 if let Some(watch) = &mut self.watcher {
                     watch(Some(&step.0), &step.1);
                 }
             }
             Report::Ended(ended) => {
-                let Ended { ticket, session, why, log, elapsed } = *ended;
+                let Ended { id, session, why, log, elapsed } = *ended;
                 let forfeit = match (why, departure) {
                     (Departure::Finished, _) => None,
                     (Departure::Panicked, _) => return Err(self.failure("the game panicked")),
                     (Departure::Dismissed, Some(forfeit)) => Some(forfeit.clone()),
                     _ => Some(Forfeit {
-                        stderr: life.process.stderr(),
+                        stderr: bot.process.stderr(),
                         ..Forfeit::new(Fault::Abandoned, "left the game before its end")
                     }),
                 };
-                life.games.remove(&ticket);
-                self.dealer.collect(ticket, Played::new(session, log, forfeit, elapsed))?;
+                bot.games.remove(&id);
+                self.source.hand_in(id, Played::new(session, log, forfeit, elapsed))?;
             }
             // Dropping these answers them.
             Report::Wants(_) | Report::Stuck(..) => {}
@@ -210,25 +213,26 @@ impl Host<'_, '_> {
         Ok(())
     }
 
-    fn inspect(&self, life: &mut Life) -> Option<Forfeit> {
-        if let Some(status) = life.process.exit_status() {
+    fn inspect(&self, bot: &mut RunningBot) -> Option<Forfeit> {
+        if let Some(status) = bot.process.exit_status() {
             let fault = if status.success() { Fault::Abandoned } else { Fault::Crashed };
             return Some(Forfeit::new(fault, format_args!("ended with {status}")));
         }
-        if life.process.printed() - life.printed_before > FLOOD_BYTES {
+        if bot.process.printed() - bot.printed_before > FLOOD_BYTES {
             let cause = format_args!("printed more than {} MiB", FLOOD_BYTES >> 20);
             return Some(Forfeit::new(Fault::Flooded, cause));
         }
-        let (limit, lapse) = match (life.has_asked, life.was_sent_home && life.games.is_empty()) {
-            (false, _) => (self.conduct.start_timeout, "did nothing"),
-            (true, false) => (self.conduct.timeout, "made no move"),
-            (true, true) => (self.conduct.timeout.min(FAREWELL), "did not exit"),
+        let (limit, lapse) = match (bot.has_asked, bot.heard_no_more_games && bot.games.is_empty())
+        {
+            (false, _) => (self.options.start_timeout, "did nothing"),
+            (true, false) => (self.options.timeout, "made no move"),
+            (true, true) => (self.options.timeout.min(EXIT_TIME), "did not exit"),
         };
         let hung = || Forfeit::new(Fault::Hung, format_args!("{lapse} for {limit:?}"));
-        (life.desk.silence() > limit).then(hung)
+        (bot.mailbox.silence() > limit).then(hung)
     }
 
-    fn settle_absence(
+    fn forfeit_for_not_asking(
         &mut self,
         forfeit: Forfeit,
         status: Option<ExitStatus>,
@@ -242,23 +246,23 @@ impl Host<'_, '_> {
             other => other,
         };
         let cause = format!("{}, without asking for a game", forfeit.cause);
-        let Some((ticket, deal)) = self.next.take() else { return Ok(()) };
-        self.settle_unplayed(ticket, deal, Some(Forfeit { fault, cause, ..forfeit }))
+        let Some((id, game)) = self.next.take() else { return Ok(()) };
+        self.hand_in_unplayed(id, game, Some(Forfeit { fault, cause, ..forfeit }))
     }
 
     /// Takes back the games of a process that is gone.
-    fn recall_games(
+    fn take_games_back(
         &mut self,
-        life: &mut Life,
+        bot: &mut RunningBot,
         server: &Server,
         reports: &Receiver<Report>,
         forfeit: &Forfeit,
     ) -> Result<(), Error> {
-        life.desk.close();
-        while !life.games.is_empty() {
+        bot.mailbox.close();
+        while !bot.games.is_empty() {
             match reports.recv_timeout(POLL) {
-                Ok(report) => self.note(life, report, Some(forfeit))?,
-                Err(_) => life.games.values().flatten().for_each(|name| server.dismiss(name)),
+                Ok(report) => self.handle(bot, report, Some(forfeit))?,
+                Err(_) => bot.games.values().flatten().for_each(|name| server.dismiss(name)),
             }
         }
         Ok(())

@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
-use crate::lock;
+use crate::sync::lock;
 
 /// Its input closes when this process ends, however that happens. It then kills its group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 const TAIL_BYTES: usize = 2000;
 const TAIL_LINES: usize = 12;
 /// A process that left the group may hold the pipes open for ever.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+const DRAIN_TIME: Duration = Duration::from_millis(500);
 
 /// A shell command, in a process group of its own.
 pub(crate) struct Process {
@@ -116,9 +116,9 @@ impl Process {
         // It may have moved to another group.
         let _ = self.bot.kill();
         let _ = (self.bot.wait(), watchdog.wait());
-        // The orphans that a `Guardian` has adopted.
+        // The orphans that a `ProcessReaper` has adopted.
         while waitpgid(group, WaitOptions::empty()).is_ok() {}
-        let _ = self.drained.recv_timeout(LAST_WORDS);
+        let _ = self.drained.recv_timeout(DRAIN_TIME);
     }
 }
 

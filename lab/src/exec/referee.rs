@@ -9,16 +9,19 @@ use quaff_bots::Decision;
 use quaff_protocol::{Act, ErrorCode, ErrorReply, Observation};
 use quaff_server::{Assignment, Departure, Peer, Referee, Runner, Session};
 
-use crate::game::Log;
-use crate::pool::Ticket;
-use crate::{Forfeit, lock};
+use crate::game::{Forfeit, PlayLog};
+use crate::source::GameId;
+use crate::sync::lock;
+
+/// How often a silent process is looked at.
+pub(super) const POLL: Duration = Duration::from_millis(4);
 
 /// The bot's reply is held back until this is dropped.
 pub(super) type Waiting = Sender<()>;
 
 pub(super) enum Report {
     Wants(Sender<Option<Assignment>>),
-    Named(Ticket, String),
+    Named(GameId, String),
     /// Only for a game that is watched.
     Stepped(Box<(Decision, Observation)>, Waiting),
     Stuck(Forfeit, Waiting),
@@ -26,29 +29,35 @@ pub(super) enum Report {
 }
 
 pub(super) struct Ended {
-    pub(super) ticket: Ticket,
+    pub(super) id: GameId,
     pub(super) session: Session,
     pub(super) why: Departure,
-    pub(super) log: Log,
+    pub(super) log: PlayLog,
     pub(super) elapsed: Duration,
 }
 
-/// The line from one process's server to its host.
-pub(super) struct Desk {
+/// Carries the reports of one process's server to its host.
+pub(super) struct Mailbox {
     reports: Sender<Report>,
     is_watched: bool,
     is_closed: AtomicBool,
     last_move: Mutex<Instant>,
 }
 
-impl Desk {
+impl Mailbox {
     pub(super) fn new(reports: Sender<Report>, is_watched: bool) -> Self {
         Self { reports, is_watched, is_closed: false.into(), last_move: Instant::now().into() }
     }
 
-    pub(super) fn referee(self: &Arc<Self>, ticket: Ticket) -> impl Referee + 'static {
+    pub(super) fn referee(self: &Arc<Self>, id: GameId) -> impl Referee + 'static {
         let now = Instant::now();
-        GameReferee { desk: Arc::clone(self), ticket, log: Log::default(), began: now, moved: now }
+        GameReferee {
+            mailbox: Arc::clone(self),
+            id,
+            log: PlayLog::default(),
+            began: now,
+            moved: now,
+        }
     }
 
     pub(super) fn restart_clock(&self) {
@@ -67,7 +76,7 @@ impl Desk {
     fn report_and_wait(&self, report: impl FnOnce(Waiting) -> Report) {
         let (waiting, released) = mpsc::channel();
         let _ = self.reports.send(report(waiting));
-        while released.recv_timeout(super::POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+        while released.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
             if self.is_closed.load(Ordering::SeqCst) {
                 break;
             }
@@ -75,7 +84,7 @@ impl Desk {
     }
 }
 
-impl Runner for Desk {
+impl Runner for Mailbox {
     fn assign(&self, _: &Peer) -> Option<Assignment> {
         let (answer, answered) = mpsc::channel();
         self.reports.send(Report::Wants(answer)).ok()?;
@@ -84,28 +93,28 @@ impl Runner for Desk {
 }
 
 struct GameReferee {
-    desk: Arc<Desk>,
-    ticket: Ticket,
-    log: Log,
+    mailbox: Arc<Mailbox>,
+    id: GameId,
+    log: PlayLog,
     began: Instant,
     moved: Instant,
 }
 
 impl Referee for GameReferee {
     fn started(&mut self, name: &str, _: &Session) {
-        let _ = self.desk.reports.send(Report::Named(self.ticket, name.to_owned()));
+        let _ = self.mailbox.reports.send(Report::Named(self.id, name.to_owned()));
     }
 
     fn stepped(&mut self, session: &Session, act: &Act) {
         self.log.accept(act.action, act.counters.as_ref());
         self.moved = Instant::now();
-        *lock(&self.desk.last_move) = self.moved;
-        if self.desk.is_watched {
+        *lock(&self.mailbox.last_move) = self.moved;
+        if self.mailbox.is_watched {
             let mut decision = Decision::from(act.action);
             decision.note = act.note.clone().map(Into::into);
             decision.counters.clone_from(&act.counters);
             let step = Box::new((decision, session.game().observation().clone()));
-            self.desk.report_and_wait(|waiting| Report::Stepped(step, waiting));
+            self.mailbox.report_and_wait(|waiting| Report::Stepped(step, waiting));
         }
     }
 
@@ -114,13 +123,13 @@ impl Referee for GameReferee {
         if matches!(error.code, IllegalAction | BadRequest | StaleStep)
             && let Err(forfeit) = self.log.refuse(error)
         {
-            self.desk.report_and_wait(|waiting| Report::Stuck(forfeit, waiting));
+            self.mailbox.report_and_wait(|waiting| Report::Stuck(forfeit, waiting));
         }
     }
 
     fn ended(&mut self, session: Session, why: Departure) {
         let (log, elapsed) = (std::mem::take(&mut self.log), self.moved - self.began);
-        let ended = Ended { ticket: self.ticket, session, why, log, elapsed };
-        let _ = self.desk.reports.send(Report::Ended(Box::new(ended)));
+        let ended = Ended { id: self.id, session, why, log, elapsed };
+        let _ = self.mailbox.reports.send(Report::Ended(Box::new(ended)));
     }
 }

@@ -1,4 +1,6 @@
-use super::Tested;
+//! The results of tests as JUnit XML.
+
+use super::result::Tested;
 use crate::junit::{Entry, Mark, document};
 
 /// The results as JUnit XML, with a test case for each scenario.

@@ -1,68 +1,41 @@
 //! Runs a scenario's `[expect]` table as a unit test of a bot.
 
 mod junit;
+mod result;
 mod rules;
 
-use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use quaff_protocol::Seed;
-use quaff_protocol::scenario::{Expect, SeedRange};
-use serde::Serialize;
+use quaff_protocol::scenario::Expect;
 
 pub use junit::junit;
-use rules::Rule;
+pub use result::{Failure, Tested};
+use rules::{Breach, Rule};
 
-use crate::error::InFile;
-use crate::text::{percent, plural, printable, quoted, shell_word};
-use crate::{Conduct, Error, Played, Player, Row, Setup, pool, progress};
+use crate::error::{Error, InFile};
+use crate::eval::Row;
+use crate::game::Played;
+use crate::options::RunOptions;
+use crate::player::Player;
+use crate::setup::Setup;
+use crate::{pool, progress};
 
 /// One scenario as a test. It fails if an expectation does, or if the bot forfeits a game.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Test {
+    /// The bot under test.
     pub player: Player,
+    /// The scenario that it plays.
     pub setup: Setup,
+    /// The seeds to play and what must hold in them. It starts as the scenario's `[expect]` table.
     pub expect: Expect,
     /// The folder for the recordings of failures. It is made when there is one.
     pub out: PathBuf,
-    pub conduct: Conduct,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Tested {
-    pub name: String,
-    pub passed: bool,
-    pub seeds: SeedRange,
-    pub games: u64,
-    pub wins: u64,
-    pub failures: Vec<Failure>,
-    pub seconds: f64,
-}
-
-/// An expectation that was not met, with the first game that shows it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Failure {
-    pub expectation: String,
-    /// How many games went against it.
-    pub games: u64,
-    pub seed: Seed,
-    /// What happened in that game.
-    pub message: String,
-    /// The step of the observation at which it did.
-    pub step: u32,
-    pub stderr: Option<String>,
-    pub recording: PathBuf,
-}
-
-/// How one game went against one expectation.
-struct Breach {
-    step: u32,
-    message: String,
+    /// How the games are run.
+    pub conduct: RunOptions,
 }
 
 /// A game that went against some expectation, with an entry for each.
@@ -76,13 +49,15 @@ struct Count {
 }
 
 impl Test {
+    /// A test of the scenario's `[expect]` table. It is an error if there is none.
     pub fn new(player: Player, setup: Setup, out: impl Into<PathBuf>) -> Result<Self, Error> {
         let Some(expect) = setup.scenario().expect.clone() else {
             return Err(Error::input(format_args!("{} has no [expect] table", setup.name())));
         };
-        Ok(Self { player, setup, expect, out: out.into(), conduct: Conduct::default() })
+        Ok(Self { player, setup, expect, out: out.into(), conduct: RunOptions::default() })
     }
 
+    /// Plays every seed, and saves a recording for each expectation that fails.
     pub fn run(&self) -> Result<Tested, Error> {
         let (began, seeds, rules) = (Instant::now(), self.expect.seeds(), Rule::all(&self.expect));
         let mut counts: Vec<Count> = rules.iter().map(|_| Count::default()).collect();
@@ -92,11 +67,11 @@ impl Test {
             &self.player,
             &self.conduct,
             seeds.range(),
-            |seed| self.setup.deal(seed),
+            |seed| self.setup.prepare(seed),
             |seed, played| {
                 let row = Row::new(seed, self.setup.game_seed(seed), &played);
                 let breaches =
-                    rules::breaches(&rules, &row, self.setup.deal(seed)?.session, &played)?;
+                    rules::breaches(&rules, &row, self.setup.prepare(seed)?.session, &played)?;
                 Ok((row, breaches.iter().any(Option::is_some).then_some((breaches, played))))
             },
             |(row, broken): (Row, Option<Broken>)| {
@@ -147,24 +122,4 @@ fn file_stem(name: &str) -> String {
         return stem;
     }
     format!("{stem}.{:06x}", crate::setup::fingerprint(&[name.as_bytes()]) >> 40)
-}
-
-impl Tested {
-    /// The test's line in a runner's output.
-    pub fn headline(&self) -> String {
-        let result = if self.passed { "ok" } else { "FAILED" };
-        let share = percent(self.wins as f64 / self.games as f64);
-        format!("test {} ... {result} ({}, {share} won)", self.name, plural(self.games, "game"))
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, step, .. } = self;
-        writeln!(f, "expected: {}", printable(&self.expectation))?;
-        writeln!(f, "  {} went against it. The first:", plural(self.games, "game"))?;
-        writeln!(f, "  seed {seed}, step {step}: {}", printable(&self.message))?;
-        write!(f, "{}", quoted(self.stderr.as_deref().unwrap_or_default()))?;
-        writeln!(f, "  quaff view {} --step {step}", shell_word(&self.recording.to_string_lossy()))
-    }
 }

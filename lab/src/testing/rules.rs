@@ -7,10 +7,19 @@ use quaff_protocol::{Action, Observation};
 use quaff_server::Session;
 use serde_json::{Value, json};
 
-use super::Breach;
+use crate::action_text;
+use crate::error::Error;
+use crate::eval::Row;
+use crate::game::Played;
 use crate::text::percent;
-use crate::{Error, Played, Row, wording};
 
+/// How one game went against one expectation.
+pub(super) struct Breach {
+    pub(super) step: u32,
+    pub(super) message: String,
+}
+
+/// One expectation.
 pub(super) enum Rule<'a> {
     Finishes,
     Wins(Chance),
@@ -108,8 +117,8 @@ impl Moment {
         let Some(action) = action else {
             return Ok(Self { step, view, action: None, events: Value::Null, words });
         };
-        words += &format!(", {}", wording::did(action, Some(seen)));
-        words.extend(wording::subject(action, seen).map(|subject| format!(" ({subject})")));
+        words += &format!(", {}", action_text::did(action, Some(seen)));
+        words.extend(action_text::subject(action, seen).map(|subject| format!(" ({subject})")));
         let fields = with_items(action, seen);
         session.act(action, None, None)?;
         let events = json!(session.game().observation().events);

@@ -8,7 +8,7 @@ mod testing;
 use std::num::NonZero;
 
 use quaff_bots::{Bot, Decision, Session};
-use quaff_lab::{Conduct, Player, Setup};
+use quaff_lab::{Player, RunOptions, Setup};
 use quaff_protocol::Scenario;
 
 fn sample(name: &str) -> Player {
@@ -23,10 +23,10 @@ fn drawn(toml: &str) -> Setup {
     Setup::new("drawn.toml", Scenario::from_toml(toml).unwrap())
 }
 
-fn jobs(count: usize) -> Conduct {
-    let mut conduct = Conduct::default();
-    conduct.jobs = NonZero::new(count).unwrap();
-    conduct
+fn jobs(count: usize) -> RunOptions {
+    let mut options = RunOptions::default();
+    options.jobs = NonZero::new(count).unwrap();
+    options
 }
 
 /// A sample bot, whose every decision goes through `change`.

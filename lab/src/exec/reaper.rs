@@ -7,20 +7,27 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use crate::Error;
+use crate::error::Error;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// For a program whose only children are bots. On Linux it adopts their orphans, and kills every
-/// child begun in its time when it is dropped, or when a signal ends the program.
-///
-/// A bot's process group is killed without it too.
-pub struct Guardian {
+/// Kills the processes that bots leave behind. A bot's process group is always killed when the bot
+/// is done, and this catches the processes that left the group. On Linux it adopts them. It kills
+/// every child that began in its time when it is dropped, or when a signal ends the program. So use
+/// it only in a program whose children are all bots.
+pub struct ProcessReaper {
     spared: Vec<Pid>,
 }
 
-impl Guardian {
+impl ProcessReaper {
+    /// The earlier name of [`start`](Self::start).
+    #[deprecated(note = "renamed to `start`")]
     pub fn appoint() -> Result<Self, Error> {
+        Self::start()
+    }
+
+    /// Begins to watch for signals. The children that the program has now are left alone.
+    pub fn start() -> Result<Self, Error> {
         let failure = |cause| Error::input(format_args!("cannot watch for signals: {cause}"));
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -30,7 +37,7 @@ impl Guardian {
             [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|at| ignored >> (at - 1) & 1 == 0);
         let mut signals = Signals::new(heeded).map_err(failure)?;
         let spared = children();
-        let guardian = Self { spared: spared.clone() };
+        let reaper = Self { spared: spared.clone() };
         let watch = move || {
             if let Some(signal) = signals.forever().next() {
                 INTERRUPTED.store(true, Ordering::SeqCst);
@@ -40,12 +47,12 @@ impl Guardian {
                 std::process::exit(128 + signal);
             }
         };
-        std::thread::Builder::new().name("quaff-guardian".into()).spawn(watch).map_err(failure)?;
-        Ok(guardian)
+        std::thread::Builder::new().name("quaff-reaper".into()).spawn(watch).map_err(failure)?;
+        Ok(reaper)
     }
 }
 
-impl Drop for Guardian {
+impl Drop for ProcessReaper {
     fn drop(&mut self) {
         kill_children(&self.spared);
     }

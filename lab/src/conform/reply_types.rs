@@ -6,7 +6,7 @@ use quaff_protocol::{Delta, EventKind, Observation, Reply, spectator};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::report::{Breach, brief, cut};
+use super::breach::{Breach, brief, cut};
 
 static EVENT_TYPES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let schema = quaff_protocol::schema();

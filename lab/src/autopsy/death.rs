@@ -7,7 +7,7 @@ use quaff_protocol::{Action, Ending, History, PastStep};
 use quaff_server::Replay;
 use serde::Deserialize;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A game, and the action with which the bot answered it.
 pub(super) struct Moment {
@@ -16,13 +16,13 @@ pub(super) struct Moment {
 }
 
 /// The end of a game in which the hero died.
-pub(super) struct Record {
+pub(super) struct Death {
     earlier: VecDeque<Moment>,
     pub(super) last: Moment,
     pub(super) cause: String,
 }
 
-impl Record {
+impl Death {
     /// Keeps the last `back` steps.
     pub(super) fn read(recording: &[u8], back: usize) -> Result<Self, Error> {
         let mut replay = Replay::open(recording).map_err(Error::input)?;

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use serde_json::{Map, Value, json};
 use tungstenite::Message;
 
+use super::breach::{Breach, NotPassed, brief, cut};
 use super::case::{Case, Step};
-use super::link::{Link, Loss, shown};
-use super::pattern::misfit;
-use super::report::{Breach, Stop, brief, cut};
-use super::shape;
+use super::pattern::mismatch;
+use super::reply_types;
+use super::socket::{NoReply, Socket, shown};
 use super::value::{LONGEST_LIST, Scope, reference};
-use crate::{Error, lock};
+use crate::error::Error;
+use crate::sync::lock;
 
 const MAIN: &str = "main";
 /// The connection of this name goes to the spectators' endpoint.
@@ -21,108 +22,115 @@ const WATCH: &str = "watch";
 /// A server that has been silent so often has failed, and is no longer waited for in full.
 const SILENCES: u32 = 3;
 const SHORT_WAIT: Duration = Duration::from_millis(500);
-/// The pace of other replies says nothing about one to a request of this size.
+/// The reply_times of other replies says nothing about one to a request of this size.
 const LARGE_REQUEST_BYTES: usize = 64 << 10;
 /// Each so many bytes of a request earn the server one more timeout.
 const BYTES_PER_TIMEOUT: usize = 8 << 20;
 
 /// The server under test.
-pub(super) struct Target<'a> {
+pub(super) struct ServerUnderTest<'a> {
     url: &'a str,
     timeout: Duration,
     /// The definitions, and `hello`.
     scope: Scope,
-    pace: Mutex<Pace>,
+    reply_times: Mutex<ReplyTimes>,
 }
 
 #[derive(Default)]
-struct Pace {
+struct ReplyTimes {
     silences: u32,
     slowest: Duration,
 }
 
-impl<'a> Target<'a> {
+impl<'a> ServerUnderTest<'a> {
     /// A server that does not answer `hello` has no features, and the case about that says so.
     pub(super) fn greet(
         url: &'a str,
         timeout: Duration,
         definitions: &Map<String, Value>,
     ) -> Result<Self, Error> {
-        let mut link = Link::open(url, timeout).map_err(|cause| {
+        let mut socket = Socket::open(url, timeout).map_err(|cause| {
             Error::input(format_args!("cannot connect to {}: {cause}", shown(url)))
         })?;
-        let hello = link.send(r#"{"type":"hello"}"#.into(), timeout);
-        let hello = hello.and_then(|()| link.receive(timeout));
-        link.close(SHORT_WAIT);
-        let silences = if matches!(hello, Err(Loss::Silence(_))) { SILENCES } else { 0 };
+        let hello = socket.send(r#"{"type":"hello"}"#.into(), timeout);
+        let hello = hello.and_then(|()| socket.receive(timeout));
+        socket.close(SHORT_WAIT);
+        let silences = if matches!(hello, Err(NoReply::Silence(_))) { SILENCES } else { 0 };
         let hello = hello.ok().and_then(|text| serde_json::from_str(&text).ok());
         let mut scope = Scope(definitions.clone());
         scope.0.insert("hello".into(), hello.unwrap_or_default());
-        Ok(Self { url, timeout, scope, pace: Mutex::new(Pace { silences, ..Pace::default() }) })
+        Ok(Self {
+            url,
+            timeout,
+            scope,
+            reply_times: Mutex::new(ReplyTimes { silences, ..ReplyTimes::default() }),
+        })
     }
 
-    fn patience(&self) -> Duration {
-        let pace = lock(&self.pace);
-        let shortened = SHORT_WAIT.max(pace.slowest * 4).min(self.timeout);
-        if pace.silences < SILENCES { self.timeout } else { shortened }
+    fn time_allowed(&self) -> Duration {
+        let reply_times = lock(&self.reply_times);
+        let shortened = SHORT_WAIT.max(reply_times.slowest * 4).min(self.timeout);
+        if reply_times.silences < SILENCES { self.timeout } else { shortened }
     }
 
-    pub(super) fn run(&self, case: &Case) -> Result<(), Stop> {
+    pub(super) fn run(&self, case: &Case) -> Result<(), NotPassed> {
         let declared = self.scope.find("hello.features").and_then(Value::as_array);
         let lacks = |feature: &&String| !declared.is_some_and(|all| all.contains(&json!(feature)));
         if let Some(feature) = case.features.iter().find(lacks) {
             let reason = format!("hello does not declare {feature}");
-            return Err(Stop::Lacks { feature: feature.clone(), reason });
+            return Err(NotPassed::Lacks { feature: feature.clone(), reason });
         }
-        let mut run = Run {
+        let mut conversation = Conversation {
             target: self,
             scope: self.scope.clone(),
-            links: BTreeMap::new(),
+            sockets: BTreeMap::new(),
             sessions: BTreeMap::new(),
             last: Default::default(),
             place: Vec::new(),
             request_bytes: 0,
         };
-        let mut result = run.steps(&case.steps).and_then(|()| run.expect_nothing_more());
-        if let Err(Stop::Failed(breach)) = &mut result {
-            let place: Vec<_> = run.place.iter().map(usize::to_string).collect();
+        let mut result =
+            conversation.steps(&case.steps).and_then(|()| conversation.expect_nothing_more());
+        if let Err(NotPassed::Failed(breach)) = &mut result {
+            let place: Vec<_> = conversation.place.iter().map(usize::to_string).collect();
             breach.context.step = place.join(".");
-            [breach.context.request, breach.context.reply] = std::mem::take(&mut run.last);
+            [breach.context.request, breach.context.reply] = std::mem::take(&mut conversation.last);
         }
-        run.tidy_up();
+        conversation.close_sessions();
         result
     }
 
-    fn connect(&self, name: &str) -> Result<Link, Stop> {
+    fn connect(&self, name: &str) -> Result<Socket, NotPassed> {
         if name != WATCH {
-            let link = Link::open(self.url, self.patience());
-            lock(&self.pace).silences += u32::from(link.is_err());
-            return Ok(link.map_err(|cause| Breach::new("a new connection", cause))?);
+            let socket = Socket::open(self.url, self.time_allowed());
+            lock(&self.reply_times).silences += u32::from(socket.is_err());
+            return Ok(socket.map_err(|cause| Breach::new("a new connection", cause))?);
         }
         let path = shown(self.url);
         let url = format!("{}/watch{}", path.trim_end_matches('/'), &self.url[path.len()..]);
         // A proxy may lead to the players' endpoint alone, which is no fault of the server.
-        let lacks = |cause: &str| Stop::Lacks {
+        let lacks = |cause: &str| NotPassed::Lacks {
             feature: "spectate".into(),
             reason: format!("{} {cause}", shown(&url)),
         };
-        let mut link = Link::open(&url, self.patience()).map_err(|_| lacks("is out of reach"))?;
-        let answer = link.send(r#"{"type":"hello"}"#.into(), self.patience());
-        match answer.and_then(|()| link.receive(self.patience())) {
+        let mut socket =
+            Socket::open(&url, self.time_allowed()).map_err(|_| lacks("is out of reach"))?;
+        let answer = socket.send(r#"{"type":"hello"}"#.into(), self.time_allowed());
+        match answer.and_then(|()| socket.receive(self.time_allowed())) {
             Ok(text) if text.contains("\"protocol_versions\"") => Err(lacks("is for players")),
-            Ok(_) => Ok(link),
-            Err(loss) => {
-                Err(Breach::new("an error for a spectator's unknown request", loss).into())
+            Ok(_) => Ok(socket),
+            Err(cause) => {
+                Err(Breach::new("an error for a spectator's unknown request", cause).into())
             }
         }
     }
 }
 
 /// One case in progress.
-struct Run<'a> {
-    target: &'a Target<'a>,
+struct Conversation<'a> {
+    target: &'a ServerUnderTest<'a>,
     scope: Scope,
-    links: BTreeMap<String, Link>,
+    sockets: BTreeMap<String, Socket>,
     /// The open sessions, with the connection that each obeys.
     sessions: BTreeMap<String, String>,
     /// The latest request and reply, cut short.
@@ -132,8 +140,8 @@ struct Run<'a> {
     request_bytes: usize,
 }
 
-impl Run<'_> {
-    fn steps(&mut self, steps: &[Step]) -> Result<(), Stop> {
+impl Conversation<'_> {
+    fn steps(&mut self, steps: &[Step]) -> Result<(), NotPassed> {
         for (step, number) in steps.iter().zip(1..) {
             self.place.push(number);
             self.step(step)?;
@@ -142,10 +150,10 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn step(&mut self, step: &Step) -> Result<(), Stop> {
+    fn step(&mut self, step: &Step) -> Result<(), NotPassed> {
         let on = step.on.as_deref().unwrap_or(MAIN);
         if let Some(name) = &step.drop {
-            self.links.remove(name);
+            self.sockets.remove(name);
             return Ok(());
         }
         if let Some(list) = &step.each {
@@ -156,7 +164,7 @@ impl Run<'_> {
                 Some(path) => self.scope.find(path).cloned(),
                 None => Some(self.scope.evaluate(subject)?),
             };
-            let holds = misfit(pattern, subject.as_ref(), &self.scope)?.is_none();
+            let holds = mismatch(pattern, subject.as_ref(), &self.scope)?.is_none();
             return if holds { self.steps(&step.steps) } else { Ok(()) };
         }
         if let Some(frame) = self.frame(step)? {
@@ -169,7 +177,7 @@ impl Run<'_> {
             None => self.receive(on)?,
         };
         if let Some(pattern) = step.expect.as_ref().or(step.receive.as_ref())
-            && let Some(breach) = misfit(pattern, Some(&outcome), &self.scope)?
+            && let Some(breach) = mismatch(pattern, Some(&outcome), &self.scope)?
         {
             let path = step.value.as_ref().and_then(reference);
             return Err(path.into_iter().fold(breach, Breach::inside).into());
@@ -184,7 +192,7 @@ impl Run<'_> {
         }
     }
 
-    fn each(&mut self, list: &Value, step: &Step) -> Result<(), Stop> {
+    fn each(&mut self, list: &Value, step: &Step) -> Result<(), NotPassed> {
         let list = self.scope.evaluate(list)?;
         let items = match (list.as_u64(), list) {
             (Some(count @ ..=LONGEST_LIST), _) => (0..count).map(Value::from).collect(),
@@ -210,53 +218,53 @@ impl Run<'_> {
         })
     }
 
-    fn patience(&self) -> Duration {
+    fn time_allowed(&self) -> Duration {
         if self.request_bytes < LARGE_REQUEST_BYTES {
-            return self.target.patience();
+            return self.target.time_allowed();
         }
         self.target.timeout.saturating_mul(1 + (self.request_bytes / BYTES_PER_TIMEOUT) as u32)
     }
 
-    fn link(&mut self, on: &str) -> Result<&mut Link, Stop> {
-        let link = match self.links.remove(on) {
-            Some(link) => link,
+    fn socket(&mut self, on: &str) -> Result<&mut Socket, NotPassed> {
+        let socket = match self.sockets.remove(on) {
+            Some(socket) => socket,
             None => self.target.connect(on)?,
         };
-        Ok(self.links.entry(on.into()).or_insert(link))
+        Ok(self.sockets.entry(on.into()).or_insert(socket))
     }
 
-    fn send(&mut self, on: &str, frame: Message) -> Result<(), Stop> {
+    fn send(&mut self, on: &str, frame: Message) -> Result<(), NotPassed> {
         self.last = [cut(frame.to_text().unwrap_or_default()), String::new()];
         self.request_bytes = frame.len();
-        let patience = self.patience();
-        match self.link(on)?.send(frame, patience) {
+        let time_allowed = self.time_allowed();
+        match self.socket(on)?.send(frame, time_allowed) {
             // If it closed, the next read tells how.
-            Ok(()) | Err(Loss::Closed(_)) => Ok(()),
-            Err(loss) => Err(self.lose(on, "the request to be read", loss).into()),
+            Ok(()) | Err(NoReply::Closed(_)) => Ok(()),
+            Err(cause) => Err(self.lose(on, "the request to be read", cause).into()),
         }
     }
 
-    fn lose(&mut self, on: &str, expected: &str, loss: Loss) -> Breach {
-        lock(&self.target.pace).silences += u32::from(matches!(loss, Loss::Silence(_)));
-        self.links.remove(on);
-        Breach::new(expected, loss)
+    fn lose(&mut self, on: &str, expected: &str, cause: NoReply) -> Breach {
+        lock(&self.target.reply_times).silences += u32::from(matches!(cause, NoReply::Silence(_)));
+        self.sockets.remove(on);
+        Breach::new(expected, cause)
     }
 
-    fn receive(&mut self, on: &str) -> Result<Value, Stop> {
-        let (patience, began) = (self.patience(), Instant::now());
-        let text = self.link(on)?.receive(patience);
-        let text = text.map_err(|loss| self.lose(on, "a reply in a text frame", loss))?;
+    fn receive(&mut self, on: &str) -> Result<Value, NotPassed> {
+        let (time_allowed, began) = (self.time_allowed(), Instant::now());
+        let text = self.socket(on)?.receive(time_allowed);
+        let text = text.map_err(|cause| self.lose(on, "a reply in a text frame", cause))?;
         if self.request_bytes < LARGE_REQUEST_BYTES {
-            let mut pace = lock(&self.target.pace);
-            pace.slowest = pace.slowest.max(began.elapsed());
+            let mut reply_times = lock(&self.target.reply_times);
+            reply_times.slowest = reply_times.slowest.max(began.elapsed());
         }
         self.last[1] = cut(&text);
         let reply = serde_json::from_str(&text).map_err(|cause| Breach::new("JSON", cause))?;
         if on == WATCH {
-            shape::spectator_frame(&reply)?;
+            reply_types::spectator_frame(&reply)?;
         } else {
             self.note_sessions(on, &reply);
-            shape::reply(&reply)?;
+            reply_types::reply(&reply)?;
         }
         Ok(reply)
     }
@@ -273,17 +281,17 @@ impl Run<'_> {
     }
 
     fn expect_closure(&mut self, on: &str) -> Result<(), Breach> {
-        let (expected, patience) = ("a closed connection", self.patience());
-        match self.links.remove(on).map(|mut link| link.receive(patience)) {
+        let (expected, time_allowed) = ("a closed connection", self.time_allowed());
+        match self.sockets.remove(on).map(|mut socket| socket.receive(time_allowed)) {
             Some(Ok(text)) => Err(Breach::new(expected, cut(&text))),
-            Some(Err(Loss::Closed(_))) | None => Ok(()),
-            Some(Err(loss)) => Err(self.lose(on, expected, loss)),
+            Some(Err(NoReply::Closed(_))) | None => Ok(()),
+            Some(Err(cause)) => Err(self.lose(on, expected, cause)),
         }
     }
 
     /// A frame too many would come before the answer to one more request.
-    fn expect_nothing_more(&mut self) -> Result<(), Stop> {
-        let names: Vec<_> = self.links.keys().filter(|name| *name != WATCH).cloned().collect();
+    fn expect_nothing_more(&mut self) -> Result<(), NotPassed> {
+        let names: Vec<_> = self.sockets.keys().filter(|name| *name != WATCH).cloned().collect();
         for on in names {
             let request = self.last[0].clone();
             self.send(&on, r#"{"type":"hello"}"#.into())?;
@@ -299,15 +307,15 @@ impl Run<'_> {
     }
 
     /// Frees the sessions, as far as the server still listens.
-    fn tidy_up(self) {
-        for (name, mut link) in self.links {
+    fn close_sessions(self) {
+        for (name, mut socket) in self.sockets {
             let mut sessions = self.sessions.iter().filter(|(_, on)| **on == name);
             let _ = sessions.try_for_each(|(session, _)| {
                 let close = json!({ "type": "close", "session": session });
-                link.send(close.to_string().into(), SHORT_WAIT)?;
-                link.receive(SHORT_WAIT).map(drop)
+                socket.send(close.to_string().into(), SHORT_WAIT)?;
+                socket.receive(SHORT_WAIT).map(drop)
             });
-            link.close(SHORT_WAIT);
+            socket.close(SHORT_WAIT);
         }
     }
 }

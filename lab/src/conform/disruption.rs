@@ -1,11 +1,11 @@
-//! What the awkward server does to a bot's game.
+//! The ways in which a case makes the server hard on a bot. A file lists them under `twists`.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Twist {
+pub(super) enum Disruption {
     /// Adds these fields to each reply, and to the objects in it.
     AddFields { fields: serde_json::Map<String, Value> },
     /// Puts these events first and last in each step's, with the current `turn`.
@@ -23,10 +23,11 @@ pub(super) enum Twist {
     /// Cuts the connection in place of a reply. `played` says whether the action was.
     Drop { step: u64, played: bool },
     /// The bot must end well when it hears `no_more_games`.
-    SendHome {},
+    #[serde(rename = "send_home")]
+    AwaitExit {},
 }
 
-impl Twist {
+impl Disruption {
     pub(super) fn decorate(&self, reply: &mut Value, turn: u64) {
         match self {
             Self::AddFields { fields } => add_fields(reply, fields),

@@ -1,4 +1,5 @@
-//! The server that a bot under test plays on: quaff's own, with twists and a record of mistakes.
+//! The server that a bot under test plays on: quaff's own, with a case's disruptions applied. It
+//! keeps the bot's first mistake.
 
 use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -12,18 +13,18 @@ use tungstenite::protocol::frame::Frame;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 use tungstenite::{Message, WebSocket};
 
-use super::report::{Breach, brief, cut};
-use super::twist::{Twist, respelled};
-use crate::lock;
+use super::breach::{Breach, brief, cut};
+use super::disruption::{Disruption, respelled};
+use crate::sync::lock;
 
 /// So many refusals in a row forfeit a game under a runner too.
 const MOST_REFUSALS: u32 = 100;
 const READ_BUFFER_BYTES: usize = 4 << 10;
 
 /// One case's game, and what the bot has made of it.
-pub(super) struct Table {
+pub(super) struct HostedGame {
     game: Map<String, Value>,
-    pub(super) twists: Vec<Twist>,
+    pub(super) disruptions: Vec<Disruption>,
     pub(super) session: Option<Value>,
     pub(super) step: u64,
     turn: u64,
@@ -31,9 +32,9 @@ pub(super) struct Table {
     pub(super) moved: Instant,
     pub(super) is_over: bool,
     /// How often the bot has heard `no_more_games`.
-    pub(super) sent_home: u32,
+    pub(super) times_told_no_more_games: u32,
     /// Whether it asked for another game after this one's end, or after losing its connection.
-    pub(super) moved_on: bool,
+    pub(super) asked_for_another: bool,
     pub(super) was_dropped: bool,
     pub(super) has_resumed: bool,
     refused: Option<Value>,
@@ -43,18 +44,18 @@ pub(super) struct Table {
     pub(super) last: [String; 2],
 }
 
-impl Table {
-    pub(super) fn new(game: Map<String, Value>, twists: Vec<Twist>) -> Self {
+impl HostedGame {
+    pub(super) fn new(game: Map<String, Value>, disruptions: Vec<Disruption>) -> Self {
         Self {
             game,
-            twists,
+            disruptions,
             session: None,
             step: 0,
             turn: 1,
             moved: Instant::now(),
             is_over: false,
-            sent_home: 0,
-            moved_on: false,
+            times_told_no_more_games: 0,
+            asked_for_another: false,
             was_dropped: false,
             has_resumed: false,
             refused: None,
@@ -68,7 +69,7 @@ impl Table {
         self.was_dropped && !self.has_resumed
     }
 
-    fn blame(&mut self, expected: &str, got: impl std::fmt::Display) {
+    fn fail(&mut self, expected: &str, got: impl std::fmt::Display) {
         self.breach.get_or_insert_with(|| Breach::new(expected, got));
     }
 
@@ -84,7 +85,7 @@ impl Table {
             _ => ask(server, frame),
         };
         self.judge(&request, &reply, is_ours);
-        self.twists.iter().for_each(|twist| twist.decorate(&mut reply, self.turn));
+        self.disruptions.iter().for_each(|disruption| disruption.decorate(&mut reply, self.turn));
         Some(reply)
     }
 
@@ -92,7 +93,7 @@ impl Table {
         let mut replies = Vec::new();
         for part in request["requests"].as_array().into_iter().flatten() {
             if part["type"] == "batch" {
-                self.blame("no batch inside a batch", brief(part));
+                self.fail("no batch inside a batch", brief(part));
             }
             replies.push(self.answer(&part.to_string(), server)?);
         }
@@ -101,8 +102,8 @@ impl Table {
 
     fn start(&mut self, request: &Value, server: &mut Connection) -> Value {
         if self.session.is_some() {
-            self.sent_home += 1;
-            self.moved_on |= self.is_over || self.is_cut_off();
+            self.times_told_no_more_games += 1;
+            self.asked_for_another |= self.is_over || self.is_cut_off();
             let message = "every game has been played";
             let error = json!({ "type": "error", "code": "no_more_games", "message": message });
             return addressed(error, request);
@@ -123,12 +124,12 @@ impl Table {
         if self.is_over || self.is_cut_off() || !answers_now {
             return Some(ask(server, &request.to_string()));
         }
-        // A bot that gives up early still meets the twist.
+        // A bot that gives up early still meets the disruption.
         let action = request["action"].clone();
         let is_due = |at: u64| at == step || (at > step && action["type"] == "quit");
-        for twist in self.twists.clone() {
-            match twist {
-                Twist::Refuse { step: at, always } if is_due(at) => {
+        for disruption in self.disruptions.clone() {
+            match disruption {
+                Disruption::Refuse { step: at, always } if is_due(at) => {
                     let is_first = self.refused.is_none();
                     let refused = self.refused.get_or_insert_with(|| action.clone());
                     if is_first || (always && *refused == action) {
@@ -139,8 +140,10 @@ impl Table {
                         return Some(addressed(error, &request));
                     }
                 }
-                Twist::Replace { step: at, action } if is_due(at) => request["action"] = action,
-                Twist::Drop { step: at, played } if is_due(at) && !self.was_dropped => {
+                Disruption::Replace { step: at, action } if is_due(at) => {
+                    request["action"] = action
+                }
+                Disruption::Drop { step: at, played } if is_due(at) && !self.was_dropped => {
                     if played {
                         let unsent = ask(server, &request.to_string());
                         self.step = unsent["step"].as_u64().unwrap_or(step);
@@ -166,19 +169,21 @@ impl Table {
                 "unauthorized" => "the token that started gave",
                 "stale_step" => "the step of the observation being answered",
                 "game_over" if is_ours => "no act once the observation has an outcome",
-                "no_more_games" if self.sent_home > MOST_REFUSALS => "no start after no_more_games",
+                "no_more_games" if self.times_told_no_more_games > MOST_REFUSALS => {
+                    "no start after no_more_games"
+                }
                 "illegal_action" if is_ours => {
                     self.refusals += 1;
                     if self.refusals < MOST_REFUSALS {
                         return;
                     }
                     let got = format_args!("{MOST_REFUSALS} refused actions in a row");
-                    return self.blame("another action after a refusal", got);
+                    return self.fail("another action after a refusal", got);
                 }
                 _ => return,
             };
             let message = cut(reply["message"].as_str().unwrap_or_default());
-            return self.blame(expected, format_args!("a request that earned {code}: {message}"));
+            return self.fail(expected, format_args!("a request that earned {code}: {message}"));
         }
         if !is_ours && kind != "start" {
             return;
@@ -210,10 +215,10 @@ fn addressed(mut reply: Value, request: &Value) -> Value {
 }
 
 /// Serves one connection until either side ends it.
-pub(super) fn serve(stream: &TcpStream, hub: &Arc<Hub>, table: &Mutex<Table>) {
+pub(super) fn serve(stream: &TcpStream, hub: &Arc<Hub>, hosted: &Mutex<HostedGame>) {
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
     if let Ok(mut socket) = tungstenite::accept_with_config(stream, Some(config)) {
-        talk(&mut socket, hub.connect(""), table);
+        talk(&mut socket, hub.connect(""), hosted);
     }
     let _ = stream.shutdown(Shutdown::Both);
 }
@@ -221,23 +226,24 @@ pub(super) fn serve(stream: &TcpStream, hub: &Arc<Hub>, table: &Mutex<Table>) {
 fn talk(
     socket: &mut WebSocket<&TcpStream>,
     mut server: Connection,
-    table: &Mutex<Table>,
+    hosted: &Mutex<HostedGame>,
 ) -> Option<()> {
     loop {
         let message = socket.read().ok()?;
-        let mut table = lock(table);
+        let mut hosted = lock(hosted);
         if message.is_binary() {
-            table.blame("JSON in a text frame", "a binary frame");
+            hosted.fail("JSON in a text frame", "a binary frame");
         }
-        if table.breach.is_some() {
+        if hosted.breach.is_some() {
             return None;
         }
         let Message::Text(frame) = message else { continue };
-        table.last = [cut(&frame), String::new()];
-        let reply = table.answer(&frame, &mut server)?;
-        let (text, respells) = (reply.to_string(), table.twists.contains(&Twist::Respell {}));
-        table.last[1] = cut(&text);
-        drop(table);
+        hosted.last = [cut(&frame), String::new()];
+        let reply = hosted.answer(&frame, &mut server)?;
+        let (text, respells) =
+            (reply.to_string(), hosted.disruptions.contains(&Disruption::Respell {}));
+        hosted.last[1] = cut(&text);
+        drop(hosted);
         if !respells {
             socket.send(text.into()).ok()?;
             continue;

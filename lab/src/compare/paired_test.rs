@@ -1,66 +1,17 @@
 //! Turns pairs of results into a verdict.
 
-use std::fmt;
-use std::str::FromStr;
-
 use quaff_protocol::scenario::MAX_DEPTH;
-use serde::{Deserialize, Serialize};
 
-use super::{Change, Compared, Side};
+use super::result::{Change, Compared, Side};
+use super::verdict::{Metric, Verdict};
+use crate::error::Error;
 use crate::sequential::{Differences, ERROR_RATE};
 use crate::stats::Moments;
-use crate::{Error, Row};
 
 /// Scores have no bound, so the highest so far stands in for one once there are this many pairs.
 const FEWEST_SCORES: u64 = 30;
 
-/// What is compared. More is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Metric {
-    WinRate,
-    Depth,
-    Score,
-}
-
-impl Metric {
-    pub(super) fn of(self, row: &Row) -> i64 {
-        match self {
-            Self::WinRate => row.is_won().into(),
-            Self::Depth => row.depth.into(),
-            Self::Score => row.score.into(),
-        }
-    }
-}
-
-impl FromStr for Metric {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        serde_json::from_value(name.into()).map_err(|_| "choose from win_rate, depth, score".into())
-    }
-}
-
-/// Said of the new bot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Better,
-    Worse,
-    /// The difference is shown to lie within the margin.
-    NoDifference,
-    /// The seeds ran out first.
-    Inconclusive,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-pub(super) struct Judge {
+pub(super) struct PairedTest {
     metric: Metric,
     margin: Option<f64>,
     sides: [Moments; 2],
@@ -71,7 +22,7 @@ pub(super) struct Judge {
     verdict: Option<Verdict>,
 }
 
-impl Judge {
+impl PairedTest {
     pub(super) fn new(metric: Metric, margin: Option<f64>) -> Result<Self, Error> {
         match margin {
             Some(margin) if !(0.0..f64::INFINITY).contains(&margin) => {
@@ -186,22 +137,26 @@ mod tests {
 
     use super::*;
 
-    fn judge(metric: Metric, budget: u32, mut pair: impl FnMut() -> [i64; 2]) -> Option<Verdict> {
-        let mut judge = Judge::new(metric, None).unwrap();
+    fn verdict_of(
+        metric: Metric,
+        budget: u32,
+        mut pair: impl FnMut() -> [i64; 2],
+    ) -> Option<Verdict> {
+        let mut test = PairedTest::new(metric, None).unwrap();
         (0..budget).find_map(|_| {
-            judge.add(pair());
-            judge.verdict()
+            test.add(pair());
+            test.verdict()
         })
     }
 
     #[test]
     fn equal_results_are_no_difference_within_the_default_budget() {
         let mut dice = ChaCha8Rng::seed_from_u64(0);
-        assert_eq!(judge(Metric::WinRate, 10_000, || [0, 0]), Some(Verdict::NoDifference));
-        assert_eq!(judge(Metric::Depth, 10_000, || [3, 3]), Some(Verdict::NoDifference));
-        assert_eq!(judge(Metric::Score, 10_000, || [0, 0]), Some(Verdict::NoDifference));
+        assert_eq!(verdict_of(Metric::WinRate, 10_000, || [0, 0]), Some(Verdict::NoDifference));
+        assert_eq!(verdict_of(Metric::Depth, 10_000, || [3, 3]), Some(Verdict::NoDifference));
+        assert_eq!(verdict_of(Metric::Score, 10_000, || [0, 0]), Some(Verdict::NoDifference));
         let heavy_tailed = || [1 << dice.next_u32().trailing_zeros().min(9); 2];
-        assert_eq!(judge(Metric::Score, 10_000, heavy_tailed), Some(Verdict::NoDifference));
+        assert_eq!(verdict_of(Metric::Score, 10_000, heavy_tailed), Some(Verdict::NoDifference));
     }
 
     #[test]
@@ -210,7 +165,7 @@ mod tests {
             let mut dice = ChaCha8Rng::seed_from_u64(*run);
             let mut score = || i64::from(dice.next_u32().trailing_zeros()).pow(2);
             matches!(
-                judge(Metric::Score, 200, || [score(), score()]),
+                verdict_of(Metric::Score, 200, || [score(), score()]),
                 Some(Verdict::Better | Verdict::Worse)
             )
         };

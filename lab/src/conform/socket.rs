@@ -18,27 +18,27 @@ pub(super) fn shown(url: &str) -> &str {
 }
 
 /// A socket's own timeout begins anew with each byte, so a trickle would never run into it.
-struct Timed {
+struct StreamWithDeadline {
     stream: TcpStream,
     began: Instant,
     allowed: Duration,
 }
 
-impl Timed {
+impl StreamWithDeadline {
     fn left(&self) -> io::Result<Option<Duration>> {
         let left = self.allowed.saturating_sub(self.began.elapsed());
         if left.is_zero() { Err(ErrorKind::TimedOut.into()) } else { Ok(Some(left)) }
     }
 }
 
-impl Read for Timed {
+impl Read for StreamWithDeadline {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.stream.set_read_timeout(self.left()?)?;
         self.stream.read(buffer)
     }
 }
 
-impl Write for Timed {
+impl Write for StreamWithDeadline {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stream.set_write_timeout(self.left()?)?;
         self.stream.write(bytes)
@@ -50,13 +50,13 @@ impl Write for Timed {
 }
 
 /// Why no text came.
-pub(super) enum Loss {
+pub(super) enum NoReply {
     Silence(Duration),
     Closed(String),
     Garbled(String),
 }
 
-impl Loss {
+impl NoReply {
     fn of(error: tungstenite::Error, allowed: Duration) -> Self {
         use tungstenite::Error;
         match error {
@@ -69,7 +69,7 @@ impl Loss {
     }
 }
 
-impl fmt::Display for Loss {
+impl fmt::Display for NoReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Silence(time) => write!(f, "silence for {time:.1?}"),
@@ -79,9 +79,9 @@ impl fmt::Display for Loss {
     }
 }
 
-pub(super) struct Link(WebSocket<MaybeTlsStream<Timed>>);
+pub(super) struct Socket(WebSocket<MaybeTlsStream<StreamWithDeadline>>);
 
-impl Link {
+impl Socket {
     pub(super) fn open(url: &str, allowed: Duration) -> Result<Self, String> {
         let misshapen = || "the address must look like ws://HOST:PORT/v1 or wss://HOST/v1";
         let request = url.into_client_request().map_err(|_| misshapen())?;
@@ -100,7 +100,7 @@ impl Link {
         stream.set_nodelay(true).map_err(|cause| cause.to_string())?;
         #[allow(deprecated, reason = "it is the provider that the bots' client uses")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let stream = Timed { stream, began: Instant::now(), allowed };
+        let stream = StreamWithDeadline { stream, began: Instant::now(), allowed };
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         match tungstenite::client_tls_with_config(request, stream, Some(config), None) {
             Ok((socket, _)) => Ok(Self(socket)),
@@ -117,28 +117,28 @@ impl Link {
     }
 
     fn allow(&mut self, allowed: Duration) {
-        let timed = match self.0.get_mut() {
-            MaybeTlsStream::Plain(timed) => timed,
+        let stream = match self.0.get_mut() {
+            MaybeTlsStream::Plain(stream) => stream,
             MaybeTlsStream::Rustls(tls) => &mut tls.sock,
             _ => return,
         };
-        (timed.began, timed.allowed) = (Instant::now(), allowed);
+        (stream.began, stream.allowed) = (Instant::now(), allowed);
     }
 
-    pub(super) fn send(&mut self, frame: Message, allowed: Duration) -> Result<(), Loss> {
+    pub(super) fn send(&mut self, frame: Message, allowed: Duration) -> Result<(), NoReply> {
         self.allow(allowed);
-        self.0.send(frame).map_err(|error| Loss::of(error, allowed))
+        self.0.send(frame).map_err(|error| NoReply::of(error, allowed))
     }
 
-    pub(super) fn receive(&mut self, allowed: Duration) -> Result<String, Loss> {
+    pub(super) fn receive(&mut self, allowed: Duration) -> Result<String, NoReply> {
         self.allow(allowed);
         loop {
-            match self.0.read().map_err(|error| Loss::of(error, allowed))? {
+            match self.0.read().map_err(|error| NoReply::of(error, allowed))? {
                 Message::Text(text) => return Ok(text.as_str().into()),
-                Message::Binary(_) => return Err(Loss::Garbled("a binary frame".into())),
+                Message::Binary(_) => return Err(NoReply::Garbled("a binary frame".into())),
                 Message::Close(farewell) => {
                     let code = farewell.map_or(1005, |farewell| farewell.code.into());
-                    return Err(Loss::Closed(format!("code {code}")));
+                    return Err(NoReply::Closed(format!("code {code}")));
                 }
                 _ => {}
             }
