@@ -1,21 +1,18 @@
-//! The game as a value, and the one way to advance it.
+//! The game as a value: what it holds, and how it begins.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
 use quaff_protocol::scenario::{Goal, ScenarioError, World};
-use quaff_protocol::{
-    Action, Attitude, Delta, Inscription, Observation, Outcome, Refusal, Scenario, Task,
-};
+use quaff_protocol::{Delta, Observation, Outcome, Scenario, Task};
 
+use crate::dungeon::Dungeon;
 use crate::generate::{self, Census};
 use crate::knowledge::{Appearances, Knowledge};
 use crate::legality;
 use crate::rng::{Purpose, Stream};
-use crate::rules::Answers;
 use crate::ruleset::Ruleset;
-use crate::state::{Dungeon, Hero, Level};
-use crate::turn::Time;
+use crate::state::{Hero, Level};
 
 /// One game. Equal scenarios, seeds and actions give equal games, on any machine.
 #[derive(Clone)]
@@ -71,7 +68,7 @@ impl Game {
             census,
             knowledge: Knowledge::at_start(&scenario, &hero, seed),
             hero,
-            dungeon: Dungeon::starting_at(level.depth),
+            dungeon: Dungeon::starting_at(level.depth()),
             level,
             setting: scenario.clone(),
             scenario,
@@ -115,74 +112,8 @@ impl Game {
         if self.hero.helpless.is_some() {
             self.pass_time();
         }
-        self.level.sweep();
+        self.level.drop_departed();
         self.publish();
-    }
-
-    /// Does one action, and all that follows until the hero can act again.
-    ///
-    /// A refused action changes nothing.
-    pub fn step(&mut self, action: Action) -> Result<(), Refusal> {
-        legality::check(self.observation(), &self.knowledge.ways, action)?;
-        self.knowledge.begin_step();
-        self.steps += 1;
-        match self.perform(action) {
-            Time::Spent => self.pass_time(),
-            Time::Free => self.settle(),
-        }
-        if self.steps >= self.scenario.max_steps {
-            self.end(Outcome::truncated(self.scenario.max_steps, "steps"));
-        }
-        self.level.sweep();
-        self.publish();
-        Ok(())
-    }
-
-    fn perform(&mut self, action: Action) -> Time {
-        match action {
-            Action::Move { dir } => self.walk(dir),
-            Action::Attack { dir } => self.attack(dir),
-            Action::Wait { count } => self.repeat(count.unwrap_or(1), |_| Time::Spent),
-            Action::Search { count } => self.repeat(count.unwrap_or(1), Self::search),
-            Action::Travel { x, y } => self.travel([x, y].into()),
-            Action::Ascend => self.ascend(),
-            Action::Descend if self.hero.aloft => self.land_at_will(),
-            Action::Descend => self.descend(),
-            Action::Open { dir } => self.open(dir),
-            Action::Close { dir } => self.close(dir),
-            Action::Kick { dir } => self.kick(dir),
-            Action::PickUp { object } => self.pick_up(object),
-            Action::Drop { item, count } => self.drop_item(item, count),
-            Action::Quaff { item, escape, wish, form } => {
-                self.quaff(item, Answers { escape, wish, form, to: None })
-            }
-            Action::Throw { item, dir } => self.throw(item, dir),
-            Action::Wield { item } => self.wield(item),
-            Action::Wear { item } => self.wear(item),
-            Action::TakeOff { item } => self.take_off(item),
-            Action::Eat { item, object, decline } => self.eat(item, object, decline),
-            Action::Chat { dir } => self.chat(dir),
-            Action::Dip { item, into } => self.dip(item, into),
-            Action::Read { item, genocide, identify, to } => {
-                self.read(item, genocide, identify.unwrap_or_default(), to)
-            }
-            Action::Zap { item, dir, to, form } => {
-                self.zap(item, dir, Answers { to, form, ..Answers::default() })
-            }
-            Action::Apply { item, dir, object, corpse } => self.apply(item, dir, (corpse, object)),
-            Action::Cast { spell, dir } => self.cast(spell, dir),
-            Action::Pray => self.pray(),
-            Action::Engrave { text } => self.engrave(text.unwrap_or(Inscription::ELBERETH)),
-            Action::Ride { dir } => self.ride(dir),
-            Action::Buy { object, count } => self.buy(object, count),
-            Action::Sell { item, count } => self.sell(item, count),
-            Action::Quit => {
-                self.end(Outcome::quit());
-                Time::Free
-            }
-            // The legality check has refused any other.
-            _ => Time::Free,
-        }
     }
 
     /// All that the hero knows now.
@@ -200,7 +131,7 @@ impl Game {
     /// From now on, observations list the legal actions. This does not change the game.
     pub fn list_legal_actions(&mut self) {
         let mut actions = Vec::new();
-        legality::list(self.observation(), &self.knowledge.ways, &mut actions);
+        legality::list(self.observation(), &self.knowledge.walkable, &mut actions);
         self.knowledge.view.legal_actions = Some(actions);
     }
 
@@ -209,15 +140,17 @@ impl Game {
         self.steps
     }
 
+    /// The seed from which all of this game's dice come.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// With its defaults filled in.
+    /// The scenario that the game began from, with its defaults filled in.
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenario
     }
 
+    /// What a bot is told about its job at the start, such as the goal.
     pub fn task(&self) -> Task {
         Task::from(&*self.setting)
     }
@@ -235,26 +168,5 @@ impl Game {
     /// The first ending stands.
     pub(crate) fn end(&mut self, outcome: Outcome) {
         self.knowledge.view.outcome.get_or_insert(outcome);
-    }
-
-    pub(crate) fn check_goal(&mut self) {
-        if let Some(turns) = self.setting.horizon.filter(|&turns| self.turn > turns) {
-            self.end(Outcome::won(Goal::Survive { turns }));
-        }
-        let Some(goal) = self.goal else { return };
-        let reached = match goal {
-            Goal::Survive { turns } => self.turn > turns,
-            Goal::KillAll => {
-                let mut everyone = self.level.living().chain(self.dungeon.monsters());
-                everyone.all(|monster| monster.attitude != Attitude::Hostile)
-            }
-            Goal::ReachDepth { depth } => self.level.depth >= depth,
-            Goal::MaxHp { at_least } => self.hero.own_hp.max >= at_least as i32,
-            Goal::Amulet => self.hero.pack.gear().has_amulet,
-            _ => false,
-        };
-        if reached {
-            self.end(Outcome::won(goal));
-        }
     }
 }

@@ -13,20 +13,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Comments cite rules by ID, such as XH-05; `docs/rules.md` says what each family covers.
+//! `docs/rules.md` in the repository describes the game for those who play it.
 
+#![warn(missing_docs)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr))]
 
+mod dungeon;
 mod encoding;
 mod game;
 mod generate;
 mod knowledge;
 mod legality;
+mod level_id;
+mod perception;
 mod resample;
 mod rng;
 mod rules;
 mod ruleset;
 mod state;
+mod step;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -6,6 +6,8 @@ use quaff_protocol::{Dir, Pos, Squares};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::level_id::LevelId;
+
 /// What a stream is for. The numbers are part of its key, so they never change.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -26,13 +28,17 @@ pub(crate) struct Stream(ChaCha8Rng);
 
 impl Stream {
     pub(crate) fn new(seed: u64, purpose: Purpose) -> Self {
-        Self::for_level(seed, purpose, 0)
+        Self::keyed(seed, [purpose as u8, 0, 0])
     }
 
-    pub(crate) fn for_level(seed: u64, purpose: Purpose, depth: u8) -> Self {
+    pub(crate) fn for_level(seed: u64, purpose: Purpose, level: LevelId) -> Self {
+        Self::keyed(seed, [purpose as u8, level.depth, level.branch as u8])
+    }
+
+    fn keyed(seed: u64, label: [u8; 3]) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..10].copy_from_slice(&[purpose as u8, depth]);
+        key[8..11].copy_from_slice(&label);
         Self(ChaCha8Rng::from_seed(key))
     }
 
@@ -115,19 +121,21 @@ impl Stream {
         self.between(span.least as i32, span.most as i32)
     }
 
-    /// RND-01
+    /// Starts at 1, and adds 1 for as long as a chance of one in `odds` succeeds. It stops at 5, or
+    /// at a third of the hero's level if that is more.
     pub(crate) fn tail(&mut self, odds: i32, hero_level: u8) -> i32 {
         let most = i32::from(hero_level / 3).max(5);
         (1..most).find(|_| !self.one_in(odds)).unwrap_or(most)
     }
 
-    /// RND-02
+    /// `value` multiplied or divided by a factor that is mostly between 1 and 2, and seldom far
+    /// more.
     pub(crate) fn spread(&mut self, value: i32, hero_level: u8) -> i32 {
         let thousandths = self.between(1000, 1999) * self.tail(4, hero_level);
         if self.one_in(2) { value * thousandths / 1000 } else { value * 1000 / thousandths }
     }
 
-    /// RND-03: a roll below `bound` that good Luck makes smaller.
+    /// A roll below `bound` that good Luck makes smaller.
     pub(crate) fn lucky(&mut self, bound: i32, luck: i32) -> i32 {
         let pull = if bound <= 15 { (luck.abs() + 1) / 3 * luck.signum() } else { luck };
         let roll = self.below(bound);

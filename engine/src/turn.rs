@@ -1,4 +1,4 @@
-//! Time: who acts when, and what the change of a turn brings (TIM-01 to TIM-04).
+//! Time: who acts when, and what the change of a turn brings.
 
 use quaff_catalog::{Flag, Trait};
 use quaff_protocol::Outcome;
@@ -20,7 +20,7 @@ pub(crate) enum Time {
 
 impl Game {
     /// Takes stock after something has happened.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn take_stock(&mut self) {
         self.crash_on_sink();
         self.notice_feelings();
         self.look();
@@ -29,7 +29,7 @@ impl Game {
 
     /// Spends the hero's action, and runs the world until the hero can act again.
     pub(crate) fn pass_time(&mut self) {
-        self.settle();
+        self.take_stock();
         while !self.is_over() {
             self.hero.points -= ACTION_COST;
             self.run_until_hero_has_points();
@@ -38,7 +38,7 @@ impl Game {
                 break;
             }
         }
-        self.settle();
+        self.take_stock();
     }
 
     /// Does something up to `count` times, stopping when the hero is disturbed.
@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// Spends actions on a task. Returns whether the hero got through them undisturbed.
-    pub(crate) fn toil(&mut self, actions: i32) -> bool {
+    pub(crate) fn work_for(&mut self, actions: i32) -> bool {
         (0..actions).all(|_| {
             self.pass_time();
             !self.is_over() && !self.is_disturbed()
@@ -80,7 +80,7 @@ impl Game {
     /// Every monster with the points for it acts once, newest first.
     fn monster_pass(&mut self) -> bool {
         let mut points_left = false;
-        let depth = self.level.depth;
+        let level = self.level.id;
         for who in (0..self.level.monsters.len()).rev() {
             let monster = &mut self.level.monsters[who];
             if monster.gone || monster.points < ACTION_COST {
@@ -90,7 +90,7 @@ impl Game {
             points_left |= monster.points >= ACTION_COST;
             self.monster_acts(who);
             // A theft of levitation gear can drop the hero through a trap door.
-            if self.is_over() || self.level.depth != depth {
+            if self.is_over() || self.level.id != level {
                 return false;
             }
         }
@@ -98,7 +98,7 @@ impl Game {
     }
 
     fn change_turn(&mut self) {
-        self.level.sweep();
+        self.level.drop_departed();
         self.tend_monsters();
         self.spawn_at_random();
         self.hero.points += self.hero_points();
@@ -130,7 +130,7 @@ impl Game {
         }
     }
 
-    /// Regeneration (REG-03), timers (STA-10) and movement points (TIM-02).
+    /// Regeneration, timers and movement points.
     fn tend_monsters(&mut self) {
         let healing_turn = self.turn.is_multiple_of(20);
         for monster in &mut self.level.monsters {
@@ -142,7 +142,7 @@ impl Game {
         }
     }
 
-    /// TIM-03
+    /// The hero's movement points for one turn. Speed may add an action, and a load takes a share.
     fn hero_points(&mut self) -> i32 {
         const EIGHTHS_LOST: [i32; 6] = [0, 2, 4, 6, 7, 0];
         let hero = &self.hero;

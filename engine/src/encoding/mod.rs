@@ -16,9 +16,10 @@ pub use snapshot::SnapshotError;
 pub(crate) use snapshot::{pack, unpack};
 
 use crate::Game;
+use crate::dungeon::Dungeon;
 use crate::generate::Census;
-use crate::knowledge::{self, Appearances};
-use crate::state::{Dungeon, Hero, Level};
+use crate::knowledge::{Appearances, StoredKnowledge};
+use crate::state::{Hero, Level, is_default};
 
 const ENCODING_VERSION: u32 = 1;
 
@@ -40,13 +41,8 @@ struct Canonical<'a> {
     hero: Cow<'a, Hero>,
     level: Cow<'a, Level>,
     dungeon: Cow<'a, Dungeon>,
-    knowledge: knowledge::Stored,
+    knowledge: StoredKnowledge,
     outcome: Cow<'a, Option<Outcome>>,
-}
-
-/// Leaves a field out while it has its default, so that adding one changes no earlier hash.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Game {

@@ -13,7 +13,7 @@ use quaff_protocol::Scenario;
 use serde::{Deserialize, Serialize};
 
 use super::{Canonical, ENCODING_VERSION, soundness};
-use crate::knowledge::{Knowledge, Moment};
+use crate::knowledge::{Knowledge, LastShown};
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
 use crate::{Game, REVISION};
@@ -28,7 +28,8 @@ struct Snapshot<'a> {
     revision: u32,
     scenario: Arc<Scenario>,
     game: Canonical<'a>,
-    moment: Moment,
+    #[serde(rename = "moment")]
+    shown: LastShown,
 }
 
 /// Why a string is not a game.
@@ -75,7 +76,7 @@ impl Game {
             revision: REVISION,
             scenario: self.setting.clone(),
             game: self.canonical(),
-            moment: self.knowledge.moment(),
+            shown: self.knowledge.last_shown(),
         };
         pack(&serde_json::to_vec(&snapshot).expect("every key in a game is a string"))
     }
@@ -92,10 +93,10 @@ impl Game {
     }
 
     fn from_json(json: &[u8]) -> Result<Self, SnapshotError> {
-        let Snapshot { scenario, game: stored, moment, .. } =
+        let Snapshot { scenario, game: stored, shown, .. } =
             serde_json::from_slice(json).map_err(damaged)?;
         scenario.check().map_err(damaged)?;
-        soundness::check(&scenario, &stored, &moment).map_err(damaged)?;
+        soundness::check(&scenario, &stored, &shown).map_err(damaged)?;
         let (seed, mut hero) = (stored.seed.0, stored.hero.into_owned());
         hero.rebuild_caches();
         let mut game = Self {
@@ -109,7 +110,7 @@ impl Game {
             rng: Stream::new(seed, Purpose::Play).at(stored.play),
             appearances: stored.appearances.into_owned(),
             census: stored.census.into_owned(),
-            knowledge: Knowledge::load(stored.knowledge, &moment, &hero, seed),
+            knowledge: Knowledge::load(stored.knowledge, &shown, &hero, seed),
             hero,
             level: stored.level.into_owned(),
             dungeon: stored.dungeon.into_owned(),
@@ -119,7 +120,7 @@ impl Game {
         game.level.rebuild_caches();
         game.dungeon.visited_mut().for_each(|visited| visited.level.rebuild_caches());
         game.knowledge.view.outcome = stored.outcome.into_owned();
-        game.look_again(&moment);
+        game.look_again(&shown);
         Ok(game)
     }
 }

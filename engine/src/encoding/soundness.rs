@@ -5,11 +5,11 @@
 use std::ops::RangeInclusive;
 
 use quaff_catalog::{Attribute, Attributes, Flag, ItemKind, MonsterKind, Named, Rank, Skill};
-use quaff_protocol::scenario::{ItemPhrase, MAX_DEPTH};
+use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{self as protocol, Condition, Pos, Scenario, Squares};
 
 use super::Canonical;
-use crate::knowledge::{Length, Memory, Moment, Notes};
+use crate::knowledge::{LastShown, Length, Memory, Notes};
 use crate::state::{Hero, Item, Level, Monster, Pool};
 
 const LARGE: i32 = 100_000_000;
@@ -29,7 +29,7 @@ fn all_within<T: PartialOrd>(
     values.into_iter().all(|value| range.contains(&value))
 }
 
-pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, moment: &Moment) -> Verdict {
+pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown) -> Verdict {
     require(scenario.from.is_none(), "its scenario begins from another snapshot")?;
     require(
         game.task == scenario.into() && game.rules == scenario.rules,
@@ -50,18 +50,18 @@ pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, moment: &Moment) 
     )?;
     level(&game.level).and(memory(&game.knowledge.memory))?;
     game.dungeon.visited().try_for_each(|visited| level(&visited.level))?;
-    let mut depths = vec![game.level.depth];
-    for (depth, left) in game.dungeon.memories() {
-        require((1..=MAX_DEPTH).contains(&depth), "a level has no such depth")?;
-        require(!depths.contains(&depth), "two levels have the same depth")?;
-        depths.push(depth);
+    let mut ids = vec![game.level.id];
+    for (id, left) in game.dungeon.memories() {
+        require(id.exists(), "a level has no such depth")?;
+        require(!ids.contains(&id), "two levels have the same depth")?;
+        ids.push(id);
         memory(&left)?;
     }
     require(game.dungeon.migrants.len() <= MOST_ITEMS, "too many monsters are between levels")?;
     for migrant in &game.dungeon.migrants {
         monster(&migrant.monster).and(migrant.items.iter().try_for_each(item))?;
     }
-    require(moment.monsters.iter().all(|seen| seen.pos().on_map()), "a monster is off the map")?;
+    require(shown.monsters.iter().all(|seen| seen.pos().on_map()), "a monster is off the map")?;
     notes(&game.knowledge.notes)
 }
 
@@ -106,7 +106,7 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
         hero.nutrition,
         hero.faith.record,
         hero.faith.timeout,
-        hero.bond.map_or(0, |bond| bond.left),
+        hero.entrapment.map_or(0, |entrapment| entrapment.left),
     ];
     let ranks = Skill::ALL.iter().map(|&skill| usize::from(hero.skills[skill].rank));
     let in_range = all_within(-LARGE..=LARGE, figures)
@@ -155,7 +155,7 @@ fn monster(monster: &Monster) -> Verdict {
 }
 
 fn level(level: &Level) -> Verdict {
-    require((1..=MAX_DEPTH).contains(&level.depth), "a level has no such depth")?;
+    require(level.id.exists(), "a level has no such depth")?;
     let ground = &level.ground;
     let lengths = [
         level.objects.len(),

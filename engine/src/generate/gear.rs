@@ -4,10 +4,10 @@ use quaff_catalog::ItemKind::{self, *};
 use quaff_catalog::{Flag, MonsterKind};
 
 use super::{Spawner, random_item_of};
-use crate::state::Who;
+use crate::state::MonsterIndex;
 
 impl Spawner<'_> {
-    pub(super) fn equip(&mut self, who: Who) {
+    pub(super) fn equip(&mut self, who: MonsterIndex) {
         let monster = self.level.monsters[who];
         let (kind, level) = (monster.kind, i32::from(monster.level));
         // Carrying takes a mind; only using takes hands too.
@@ -39,7 +39,7 @@ impl Spawner<'_> {
     }
 
     /// The slots of the wands of lightning and death, which this game lacks, stay empty.
-    fn give_offensive_item(&mut self, who: Who, difficulty: u8) {
+    fn give_offensive_item(&mut self, who: MonsterIndex, difficulty: u8) {
         const SLOTS: [ItemKind; 12] = [
             PotionOfAcid,
             PotionOfConfusion,
@@ -64,7 +64,7 @@ impl Spawner<'_> {
         }
     }
 
-    fn give_defensive_item(&mut self, who: Who, difficulty: u8) {
+    fn give_defensive_item(&mut self, who: MonsterIndex, difficulty: u8) {
         let slots = 8 + [4, 7, 9].into_iter().filter(|&from| difficulty >= from).count() as i32;
         let (slot, wand) = (self.rng.below(slots), self.rng.one_in(3));
         let kind = match slot {
@@ -81,7 +81,7 @@ impl Spawner<'_> {
         self.give_all(who, &[kind]);
     }
 
-    fn arm(&mut self, who: Who, kind: MonsterKind) {
+    fn arm(&mut self, who: MonsterIndex, kind: MonsterKind) {
         match kind {
             MonsterKind::Kobold if self.rng.one_in(4) => {
                 let mut darts = random_item_of(Dart, self.hero.level, self.rng);
@@ -125,13 +125,13 @@ impl Spawner<'_> {
     }
 
     /// Rolls among `slots` equal slots, of which the first hold `kinds` and the rest nothing.
-    fn give_one_of(&mut self, who: Who, kinds: &[ItemKind], slots: i32) {
+    fn give_one_of(&mut self, who: MonsterIndex, kinds: &[ItemKind], slots: i32) {
         if let Some(&kind) = kinds.get(self.rng.below(slots) as usize) {
             self.give_all(who, &[kind]);
         }
     }
 
-    fn give_all(&mut self, who: Who, kinds: &[ItemKind]) {
+    fn give_all(&mut self, who: MonsterIndex, kinds: &[ItemKind]) {
         for &kind in kinds {
             let mut item = random_item_of(kind, self.hero.level, self.rng);
             item.worn = kind.armor.map(|armor| armor.slot);

@@ -1,14 +1,13 @@
 //! A new hero (ATT-01, TAB-04 to TAB-06), as far as the scenario leaves that to the dice.
 
 use quaff_catalog::{Attribute, Beatitude, Handling, ItemClass, ItemKind, KitEntry, Named, Rank};
-use quaff_protocol::scenario::{HeroSetup, Span};
+use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Condition, Encumbrance};
 
 use super::items::{filled, food_lot, random_kind};
-use super::staging::roll_stock;
+use super::staging::{override_hp, roll_stock};
 use crate::rng::Stream;
-use crate::rules::experience_for;
-use crate::state::{Form, Helpless, Hero, Item, Known, Pool, Training};
+use crate::state::{Form, Helpless, Hero, Item, Known, Pool, Training, experience_for};
 
 const ATTRIBUTE_TOTAL: u8 = 75;
 
@@ -55,22 +54,6 @@ pub(crate) fn hero(setup: &HeroSetup, rng: &mut Stream) -> Hero {
         }
     }
     hero
-}
-
-/// Without `max_hp` the rolled maximum stands, unless `hp` is above it.
-pub(super) fn override_hp(
-    pool: &mut Pool,
-    hp: Option<Span>,
-    max_hp: Option<Span>,
-    rng: &mut Stream,
-) {
-    if let Some(max_hp) = max_hp {
-        *pool = Pool::full(rng.within(max_hp));
-    }
-    if let Some(hp) = hp {
-        pool.now = rng.within(hp);
-        pool.max = pool.max.max(pool.now);
-    }
 }
 
 fn roll_attributes(hero: &mut Hero, rng: &mut Stream) {

@@ -3,7 +3,7 @@
 use quaff_catalog::{Beatitude, Flag, Handling, ItemClass, ItemKind, MonsterKind, Named, Set, Tin};
 
 use crate::rng::Stream;
-use crate::state::{Item, Lot};
+use crate::state::{Item, Provenance};
 
 /// In place of the hero's level, for what must not depend on the hero (RND-01).
 pub(crate) const ANY_HERO: u8 = 1;
@@ -50,7 +50,7 @@ pub(crate) fn random_item_of(kind: ItemKind, hero_level: u8, rng: &mut Stream) -
         ItemClass::Food => item.count = food_lot(rng),
         _ => {}
     }
-    item.known.lot = Lot::of_random(kind);
+    item.known.provenance = Provenance::of_random(kind);
     item
 }
 

@@ -105,7 +105,7 @@ impl Layout {
     }
 
     /// Takes out a room with one door and no stairs, lights it and opens it. Returns it and its door.
-    pub(super) fn set_aside_shop(&mut self) -> Option<(Room, Pos)> {
+    pub(super) fn reserve_shop_room(&mut self) -> Option<(Room, Pos)> {
         let sole_door = |room: &Room| {
             let has_stairs = [self.ground.stairs_up(), Some(self.far_spot)]
                 .into_iter()
@@ -235,8 +235,8 @@ impl Layout {
         rng: &mut Stream,
     ) -> Dir {
         let is_free = |dir: &Dir| !self.built.contains(pos.step(*dir));
-        if let Some((blocked, aside)) = *detour {
-            return detour.take_if(|_| is_free(&blocked)).map_or(aside, |_| blocked);
+        if let Some((blocked, sidestep)) = *detour {
+            return detour.take_if(|_| is_free(&blocked)).map_or(sidestep, |_| blocked);
         }
         let (dx, dy) = (end.x - pos.x, end.y - pos.y);
         let across = (dx != 0).then_some(if dx > 0 { Dir::E } else { Dir::W });
@@ -245,9 +245,9 @@ impl Layout {
             if rng.chance(dx.abs(), dx.abs() + dy.abs()) { [across, down] } else { [down, across] };
         wanted.into_iter().flatten().find(is_free).unwrap_or_else(|| {
             let sides = if dx == 0 { [Dir::E, Dir::W] } else { [Dir::N, Dir::S] };
-            let aside = rng.pick_from(&sides);
-            *detour = across.or(down).map(|blocked| (blocked, aside));
-            aside
+            let sidestep = rng.pick_from(&sides);
+            *detour = across.or(down).map(|blocked| (blocked, sidestep));
+            sidestep
         })
     }
 

@@ -17,25 +17,27 @@ pub(crate) use items::{ANY_HERO, filled, random_item, random_item_of, random_kin
 pub(crate) use monsters::{Census, Spawner, roll_hp};
 pub(crate) use staging::{drawn_ground, first_level, roll_item};
 
+use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
 use crate::state::{Ground, Hero, Item, Level, Trap};
 use layout::{Layout, Room};
 
-/// Makes a level. Only its inhabitants depend on the hero, or on anything but seed and depth.
-pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> Level {
-    let stream = |purpose| Stream::for_level(seed, purpose, depth);
+/// Makes a level. Only its inhabitants depend on the hero, or on anything but the seed and `id`.
+pub(crate) fn level(seed: u64, id: LevelId, hero: &Hero, census: &mut Census) -> Level {
+    let depth = id.depth;
+    let stream = |purpose| Stream::for_level(seed, purpose, id);
     let mut terrain = stream(Purpose::Terrain);
     let mut layout = Layout::generate(depth, &mut terrain);
     let shop = roll_shop(&mut layout, depth, &mut terrain);
     let Layout { mut ground, rooms, far_spot, .. } = layout;
     rooms.iter().for_each(|room| furnish(&mut ground, room, far_spot, &mut terrain));
-    let mut level = Level::new(depth, ground);
+    let mut level = Level::new(id, ground);
     let (mut objects, mut inhabitants) = (stream(Purpose::Objects), stream(Purpose::Inhabitants));
     for room in &rooms {
         set_traps(&mut level, room, &mut terrain);
         strew_objects(&mut level, room, &mut objects);
     }
-    if depth == MAX_DEPTH {
+    if id == LevelId::BOTTOM {
         level.put_object(far_spot, Item::new(ItemKind::AmuletOfYendor, 1));
     }
     let mut spawner = Spawner { level: &mut level, census, hero, rng: &mut inhabitants };
@@ -45,7 +47,7 @@ pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> L
         shops::stock(spawner.level, kind, shelves, objects.between(8, 16), &mut objects);
         spawner.open_shop(kind, area, Some(post));
     }
-    if depth == MAX_DEPTH {
+    if id == LevelId::BOTTOM {
         spawner.spawn_asleep(MonsterKind::LordSurtur, far_spot);
     }
     for room in &rooms {
@@ -60,7 +62,7 @@ pub(crate) fn level(seed: u64, depth: u8, hero: &Hero, census: &mut Census) -> L
 /// MAP-06: its kind, its floor and its door.
 fn roll_shop(layout: &mut Layout, depth: u8, rng: &mut Stream) -> Option<(ShopKind, Area, Pos)> {
     let wanted = depth >= 2 && layout.rooms.len() >= 3 && rng.chance(3, depth.into());
-    let (room, door) = wanted.then(|| layout.set_aside_shop())??;
+    let (room, door) = wanted.then(|| layout.reserve_shop_room())??;
     Some((rng.weighted(ShopKind::ALL, |kind| kind.odds.into())?, room.interior(), door))
 }
 
@@ -78,7 +80,7 @@ fn furnish(ground: &mut Ground, room: &Room, reserved: Pos, rng: &mut Stream) {
 
 /// MAP-05
 fn set_traps(level: &mut Level, room: &Room, rng: &mut Stream) {
-    let depth = level.depth;
+    let depth = level.depth();
     let possible = |kind: &TrapKind| {
         kind.from_depth.is_some_and(|from| from <= depth) && (!kind.shaft || depth < MAX_DEPTH)
     };
@@ -99,7 +101,7 @@ fn is_bare_floor(level: &Level, pos: Pos) -> bool {
 /// MAP-05
 fn strew_objects(level: &mut Level, room: &Room, rng: &mut Stream) {
     if rng.one_in(3) {
-        let amount = 1 + rng.die(i32::from(level.depth) + 2) * rng.die(30);
+        let amount = 1 + rng.die(i32::from(level.depth()) + 2) * rng.die(30);
         level.put_object(room.random_square(rng), Item::new(ItemKind::GoldPiece, amount as u32));
     }
     let mut odds = 3;

@@ -5,7 +5,7 @@ use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
 use crate::rng::Stream;
-use crate::state::{Hero, Level, Monster, Who, table};
+use crate::state::{Hero, Level, Monster, MonsterIndex, table};
 
 const EXTINCTION: u8 = 120;
 
@@ -44,12 +44,17 @@ pub(crate) fn roll_hp(kind: MonsterKind, level: u8, rng: &mut Stream) -> i32 {
 
 impl Spawner<'_> {
     /// A hostile monster that carries nothing.
-    pub(crate) fn create(&mut self, kind: MonsterKind, pos: Pos, level: Option<u8>) -> Who {
+    pub(crate) fn create(
+        &mut self,
+        kind: MonsterKind,
+        pos: Pos,
+        level: Option<u8>,
+    ) -> MonsterIndex {
         let level = level.unwrap_or_else(|| match kind {
             MonsterKind::WizardOfYendor => {
                 kind.level.saturating_add(self.census.wizards_killed).min(49)
             }
-            _ => kind.level_at(self.level.depth, self.hero.level),
+            _ => kind.level_at(self.level.depth(), self.hero.level),
         });
         let hp = roll_hp(kind, level, self.rng);
         self.census.total += 1;
@@ -58,7 +63,7 @@ impl Spawner<'_> {
     }
 
     /// A monster with its own attitude and gear.
-    pub(crate) fn spawn(&mut self, kind: MonsterKind, pos: Pos) -> Who {
+    pub(crate) fn spawn(&mut self, kind: MonsterKind, pos: Pos) -> MonsterIndex {
         let who = self.create(kind, pos, None);
         self.level.monsters[who].attitude = self.attitude(kind);
         self.equip(who);
@@ -110,7 +115,7 @@ impl Spawner<'_> {
 
     /// GEN-02
     pub(crate) fn random_kind(&mut self) -> Option<MonsterKind> {
-        let depth = self.level.depth;
+        let depth = self.level.depth();
         let difficulties = depth / 6..=(depth + self.hero.level) / 2;
         self.rng.weighted(MonsterKind::ALL, |kind| {
             let fits = difficulties.contains(&kind.difficulty) && self.census.allows(kind);

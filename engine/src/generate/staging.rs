@@ -7,10 +7,10 @@ use quaff_protocol::scenario::{
 };
 use quaff_protocol::{Attitude, Dir, HEIGHT, MonsterCondition, Pos, Scenario, Squares, WIDTH};
 
-use super::hero::override_hp;
 use super::{Census, Spawner, is_bare_floor, shops};
+use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
-use crate::state::{Ground, Hero, Item, Level, Secret, Trap, Who};
+use crate::state::{Ground, Hero, Item, Level, MonsterIndex, Pool, Secret, Trap};
 
 const TAMENESS: u8 = 10;
 
@@ -21,10 +21,10 @@ pub(crate) fn first_level(
     hero: &mut Hero,
     census: &mut Census,
 ) -> Result<Level, ScenarioError> {
-    let depth = scenario.level.depth;
+    let id = LevelId::first_of(scenario);
     let mut level = match &scenario.map {
-        Some(map) => Level::new(depth, drawn_ground(map, &scenario.level)),
-        None => super::level(seed, depth, hero, census),
+        Some(map) => Level::new(id, drawn_ground(map, &scenario.level)),
+        None => super::level(seed, id, hero, census),
     };
     level.kind = scenario.level.kind;
     hero.pos = scenario.hero_square().or(level.ground.stairs_up()).unwrap_or_default();
@@ -96,6 +96,22 @@ pub(super) fn roll_stock(stock: &[Stock], rng: &mut Stream) -> Vec<Item> {
     stock.iter().filter_map(roll).collect()
 }
 
+/// Without `max_hp` the rolled maximum stands, unless `hp` is above it.
+pub(super) fn override_hp(
+    pool: &mut Pool,
+    hp: Option<Span>,
+    max_hp: Option<Span>,
+    rng: &mut Stream,
+) {
+    if let Some(max_hp) = max_hp {
+        *pool = Pool::full(rng.within(max_hp));
+    }
+    if let Some(hp) = hp {
+        pool.now = rng.within(hp);
+        pool.max = pool.max.max(pool.now);
+    }
+}
+
 impl Spawner<'_> {
     /// The square stated, or a random one of `free` within the area.
     fn choose_square(
@@ -152,7 +168,7 @@ impl Spawner<'_> {
         setup: &MonsterSetup,
         kind: MonsterKind,
         pos: Pos,
-    ) -> Who {
+    ) -> MonsterIndex {
         let level = setup.level.map(|span| self.rng.within(span) as u8);
         let who = self.create(kind, pos, level);
         let monster = &mut self.level.monsters[who];
@@ -177,14 +193,14 @@ impl Spawner<'_> {
         who
     }
 
-    pub(crate) fn give_saddle(&mut self, who: Who) {
+    pub(crate) fn give_saddle(&mut self, who: MonsterIndex) {
         let worn = Some(BodySlot::Saddle);
         if self.level.belongings(who).all(|(_, item)| item.worn != worn) {
             self.level.give(who, Item { worn, ..Item::new(ItemKind::Saddle, 1) });
         }
     }
 
-    pub(crate) fn saddle_up(&mut self, kind: MonsterKind) -> Who {
+    pub(crate) fn saddle_up(&mut self, kind: MonsterKind) -> MonsterIndex {
         let who = self.create(kind, self.hero.pos, None);
         self.level.monsters[who].tame(TAMENESS);
         self.give_saddle(who);

@@ -1,13 +1,12 @@
-//! What the hero can tell about items (IDN-01, IDN-02).
+//! What the hero can tell about items.
 
 use std::collections::BTreeMap;
 
 use quaff_catalog::{Appearance, ItemClass, ItemKind, Looks, Named};
-use quaff_protocol::{self as protocol, EventKind, Field, Letter};
+use quaff_protocol::{self as protocol, Field};
 use serde::{Deserialize, Serialize};
 
 use super::Knowledge;
-use crate::Game;
 use crate::rng::Stream;
 use crate::state::{Item, table};
 
@@ -42,7 +41,7 @@ impl Appearances {
 }
 
 /// The item as far as it is known.
-pub(super) fn describe(item: &Item, identified: bool, appearances: &Appearances) -> protocol::Item {
+pub(crate) fn describe(item: &Item, identified: bool, appearances: &Appearances) -> protocol::Item {
     let kind = item.kind;
     let known = item.known;
     let mut seen = protocol::Item::new(known.id, kind.class, item.count);
@@ -71,7 +70,7 @@ impl Knowledge {
     }
 
     /// The item as the hero finds it now, by sight or else by touch. It gets an id if it has none.
-    pub(super) fn examine(
+    pub(crate) fn examine(
         &mut self,
         item: &mut Item,
         by_sight: bool,
@@ -90,7 +89,7 @@ impl Knowledge {
     }
 
     /// What a hallucinating hero takes an item for.
-    pub(super) fn imagine(&mut self, id: u32) -> protocol::Item {
+    pub(crate) fn imagine(&mut self, id: u32) -> protocol::Item {
         let plain = ItemKind::ALL.iter().filter(|kind| kind.looks.is_none());
         let kind = self.hallucination.pick(plain).copied();
         let mut imagined =
@@ -100,7 +99,7 @@ impl Knowledge {
     }
 
     /// Names the remembered objects whose appearance has since been identified.
-    pub(super) fn name_remembered_objects(&mut self, appearances: &Appearances) {
+    pub(crate) fn name_remembered_objects(&mut self, appearances: &Appearances) {
         self.will_change(Field::Objects);
         for object in self.view.objects.iter_mut().filter(|object| object.kind.is_none()) {
             let looks_so = |kind: &ItemKind| {
@@ -108,37 +107,6 @@ impl Knowledge {
                     && appearances.of(*kind).is_some_and(|a| Some(a) == object.appearance)
             };
             object.kind = ItemKind::ALL.iter().copied().find(looks_so);
-        }
-    }
-}
-
-impl Game {
-    /// An item that is in the hero's hands or passes before the hero's eyes.
-    pub(crate) fn behold(&mut self, item: &mut Item) -> protocol::Item {
-        self.knowledge.examine(item, !self.is_blind(), &self.appearances)
-    }
-
-    /// The item in a slot of the pack.
-    pub(crate) fn behold_slot(&mut self, slot: Letter) -> Option<protocol::Item> {
-        let (by_sight, mut seen) = (!self.is_blind(), None);
-        self.hero.pack.edit(slot, |item| {
-            seen = Some(self.knowledge.examine(item, by_sight, &self.appearances));
-        });
-        seen.map(|mut item| {
-            item.slot = Some(slot);
-            item
-        })
-    }
-
-    /// The item has shown what it is. That teaches the hero something only if it has been seen.
-    pub(crate) fn identify(&mut self, item: &Item) {
-        let kind = item.kind;
-        let Some(appearance) = self.appearances.of(kind) else { return };
-        if item.known.appearance && !self.knowledge.identified[kind] && !self.is_over() {
-            self.knowledge.identified[kind] = true;
-            self.knowledge.name_remembered_objects(&self.appearances);
-            self.hero.pack.changed = true;
-            self.emit(EventKind::Identified { kind, appearance });
         }
     }
 }

@@ -1,28 +1,23 @@
 //! What the hero knows, kept apart from what is true.
 //!
-//! The observation is itself the state: the rules update it in place, through this module alone,
-//! and each update is noted for the delta.
+//! The observation is itself the state: [`crate::perception`] updates it in place, and each update
+//! is noted for the delta.
 
 mod items;
 mod memory;
 mod notes;
-mod perception;
-mod publish;
-mod reveal;
-mod sight;
 mod stored;
 mod tracking;
-mod ways;
+mod walkable;
 
-use quaff_catalog::{ItemKind, Set, Trait};
-use quaff_protocol::{self as protocol, Action, Changes, Observation, Scenario, Squares};
+use quaff_catalog::{ItemKind, Set, Terrain, Trait};
+use quaff_protocol::{self as protocol, Action, Changes, Observation, Pos, Scenario, Squares};
 
-pub(crate) use items::Appearances;
+pub(crate) use items::{Appearances, describe};
 pub(crate) use memory::{Footsteps, Memory};
 pub(crate) use notes::{Length, Notes, Sighting};
-pub(crate) use sight::line_of_sight;
-pub(crate) use stored::{Moment, Stored};
-pub(crate) use ways::Ways;
+pub(crate) use stored::{LastShown, StoredKnowledge};
+pub(crate) use walkable::Walkable;
 
 use crate::rng::{Purpose, Stream};
 use crate::state::{Feelings, Hero, table};
@@ -30,18 +25,18 @@ use crate::state::{Feelings, Hero, table};
 #[derive(Clone)]
 pub(crate) struct Knowledge {
     pub(crate) view: Observation,
-    pub(crate) ways: Ways,
+    pub(crate) walkable: Walkable,
     pub(crate) changes: Changes,
     pub(crate) notes: Notes,
     /// On this level.
     pub(crate) footsteps: Footsteps,
-    originals: tracking::Originals,
-    identified: table!(ItemKind => bool),
+    before_step: BeforeStep,
+    pub(crate) identified: table!(ItemKind => bool),
     /// The acquired traits that the hero has been told of.
     pub(crate) traits: Set<Trait>,
-    last_item_id: u32,
-    last_monster_id: u32,
-    hallucination: Stream,
+    pub(crate) last_item_id: u32,
+    pub(crate) last_monster_id: u32,
+    pub(crate) hallucination: Stream,
     /// What the hero was last told about being hungry, blind and so on.
     pub(crate) felt: Feelings,
     /// Whether all monsters are shown until the next step.
@@ -53,16 +48,25 @@ pub(crate) struct Knowledge {
     /// Whether the hero has moved, or something has changed the view, since the last look.
     pub(crate) sight_is_stale: bool,
     /// The traits of the worn items that are identified.
-    gear_traits: Set<Trait>,
-    spare: Spare,
+    pub(crate) gear_traits: Set<Trait>,
+    pub(crate) buffers: Buffers,
+}
+
+/// What each field held when the step began. An entry counts only while its field is marked.
+#[derive(Clone, Default)]
+struct BeforeStep {
+    squares: Vec<(Pos, Terrain)>,
+    visible: Squares,
+    traps: Vec<protocol::Trap>,
+    objects: Vec<protocol::Item>,
 }
 
 /// Buffers in which the next lists are built, to be compared with the current ones.
 #[derive(Clone, Default)]
-struct Spare {
-    monsters: Vec<protocol::Monster>,
-    items: Vec<protocol::Item>,
-    actions: Vec<Action>,
+pub(crate) struct Buffers {
+    pub(crate) monsters: Vec<protocol::Monster>,
+    pub(crate) items: Vec<protocol::Item>,
+    pub(crate) actions: Vec<Action>,
 }
 
 impl Knowledge {
@@ -83,11 +87,11 @@ impl Knowledge {
     fn blank(hero: &Hero, seed: u64) -> Self {
         Self {
             view: Observation::default(),
-            ways: Ways::default(),
+            walkable: Walkable::default(),
             changes: Changes::default(),
             notes: Notes::default(),
             footsteps: Footsteps::default(),
-            originals: Default::default(),
+            before_step: Default::default(),
             identified: Default::default(),
             traits: hero.acquired,
             last_item_id: 0,
@@ -99,7 +103,7 @@ impl Knowledge {
             line_of_sight: Squares::EMPTY,
             sight_is_stale: true,
             gear_traits: Set::EMPTY,
-            spare: Spare::default(),
+            buffers: Buffers::default(),
         }
     }
 

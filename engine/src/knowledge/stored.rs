@@ -4,13 +4,12 @@ use quaff_catalog::{ItemKind, Set, Trait};
 use quaff_protocol::{self as protocol, Event, Observation, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::{Knowledge, Memory, Notes, Ways};
-use crate::Game;
+use super::{Knowledge, Memory, Notes, Walkable};
 use crate::state::{Hero, table};
 
 /// Only what cannot be worked out again by looking.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Stored {
+pub(crate) struct StoredKnowledge {
     pub(crate) memory: Memory,
     pub(crate) notes: Notes,
     pub(crate) identified: table!(ItemKind => bool),
@@ -23,19 +22,24 @@ pub(crate) struct Stored {
 
 /// What the last step showed. A snapshot keeps it, but it has no bearing on the state's hash.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Moment {
+pub(crate) struct LastShown {
     pub(crate) monsters: Vec<protocol::Monster>,
     pub(crate) events: Vec<Event>,
     visible: Squares,
-    hero: protocol::Hero,
+    pub(crate) hero: protocol::Hero,
     /// The price of each carried item.
-    offers: Vec<Option<u32>>,
+    pub(crate) offers: Vec<Option<u32>>,
 }
 
 impl Knowledge {
-    pub(crate) fn store(&self) -> Stored {
-        Stored {
-            memory: Memory::of(self),
+    pub(crate) fn store(&self) -> StoredKnowledge {
+        StoredKnowledge {
+            memory: Memory {
+                map: self.view.map.clone(),
+                traps: self.view.traps.clone(),
+                objects: self.view.objects.clone(),
+                footsteps: self.footsteps.clone(),
+            },
             notes: self.notes.clone(),
             identified: self.identified,
             traits: self.traits,
@@ -46,10 +50,10 @@ impl Knowledge {
         }
     }
 
-    pub(crate) fn moment(&self) -> Moment {
+    pub(crate) fn last_shown(&self) -> LastShown {
         let Observation { monsters, events, visible, hero, inventory, .. } = &self.view;
         let offers = inventory.iter().map(|item| item.price).collect();
-        Moment {
+        LastShown {
             monsters: monsters.clone(),
             events: events.clone(),
             visible: visible.clone(),
@@ -58,9 +62,9 @@ impl Knowledge {
         }
     }
 
-    /// [`Game::look_again`] completes it.
-    pub(crate) fn load(stored: Stored, moment: &Moment, hero: &Hero, seed: u64) -> Self {
-        let Stored {
+    /// [`crate::Game::look_again`] completes it.
+    pub(crate) fn load(stored: StoredKnowledge, shown: &LastShown, hero: &Hero, seed: u64) -> Self {
+        let StoredKnowledge {
             memory,
             notes,
             identified,
@@ -71,11 +75,11 @@ impl Knowledge {
             ..
         } = stored;
         let mut blank = Self::blank(hero, seed);
-        blank.ways = Ways::of(&memory.map);
+        blank.walkable = Walkable::of(&memory.map);
         let view = &mut blank.view;
         (view.map, view.traps, view.objects) = (memory.map, memory.traps, memory.objects);
-        (view.monsters, view.events) = (moment.monsters.clone(), moment.events.clone());
-        view.visible.clone_from(&moment.visible);
+        (view.monsters, view.events) = (shown.monsters.clone(), shown.events.clone());
+        view.visible.clone_from(&shown.visible);
         let hallucination = blank.hallucination.at(stored.hallucination);
         Self {
             notes,
@@ -88,28 +92,5 @@ impl Knowledge {
             hallucination,
             ..blank
         }
-    }
-}
-
-impl Game {
-    /// Fills in the parts of a loaded game's observation that are not stored. It draws no dice.
-    pub(crate) fn look_again(&mut self, moment: &Moment) {
-        let kept = (self.knowledge.view.visible.clone(), self.knowledge.footsteps.clone());
-        self.cast_sight();
-        (self.knowledge.view.visible, self.knowledge.footsteps) = kept;
-        self.publish_inventory();
-        self.publish_hero();
-        self.publish_totals();
-        self.knowledge.felt = self.hero.feelings();
-        // Just after resampling, these can be as they were shown and not as they now are.
-        let (view, shown) = (&mut self.knowledge.view, moment.hero);
-        let hero = &mut view.hero;
-        (hero.ac, hero.encumbrance, hero.conditions) =
-            (shown.ac, shown.encumbrance, shown.conditions);
-        (hero.traits, hero.spells, hero.shop) = (shown.traits, shown.spells, shown.shop);
-        view.inventory.iter_mut().zip(&moment.offers).for_each(|(item, offer)| item.price = *offer);
-        self.hero.pack.changed = true;
-        self.knowledge.changes = Default::default();
-        self.knowledge.changes.hero_before = view.hero;
     }
 }

@@ -3,7 +3,7 @@
 use quaff_catalog::{BodySlot, ItemClass, ItemKind};
 use quaff_protocol::{Item, Letter, Observation, Reason, Refusal};
 
-use super::{Verdict, has_hands, has_strength_to_spare, unless};
+use super::requirements::{Verdict, has_hands, has_strength_to_spare, unless};
 
 pub(super) fn carried(view: &Observation, slot: Letter) -> Result<&Item, Refusal> {
     view.item(slot).ok_or(Reason::NoSuchItem.about(slot))
@@ -49,7 +49,7 @@ fn uncovered(view: &Observation, place: BodySlot) -> Verdict {
 }
 
 /// Where an item would be worn. A ring goes on the left hand unless that is taken.
-pub(crate) fn place_for(view: &Observation, item: &Item) -> Option<BodySlot> {
+pub(crate) fn body_slot_for(view: &Observation, item: &Item) -> Option<BodySlot> {
     match item.class {
         ItemClass::Ring if view.worn(BodySlot::LeftRing).is_none() => Some(BodySlot::LeftRing),
         ItemClass::Ring => Some(BodySlot::RightRing),
@@ -59,7 +59,7 @@ pub(crate) fn place_for(view: &Observation, item: &Item) -> Option<BodySlot> {
 }
 
 pub(super) fn wear(view: &Observation, slot: Letter) -> Verdict {
-    let place = place_for(view, loose(view, slot)?).ok_or(Reason::NotWearable.about(slot))?;
+    let place = body_slot_for(view, loose(view, slot)?).ok_or(Reason::NotWearable.about(slot))?;
     has_hands(view)?;
     unless(view.worn(place).is_some(), Reason::SlotTaken.about(slot))?;
     unless(

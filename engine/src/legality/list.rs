@@ -5,12 +5,12 @@ use quaff_protocol::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
 use super::check;
 use super::uses::{aims_of_spell, aims_of_tool};
-use crate::knowledge::Ways;
+use crate::knowledge::Walkable;
 
 /// Every accepted action but `travel` and `quit`, with free parameters at their defaults.
-pub(crate) fn list(view: &Observation, ways: &Ways, legal: &mut Vec<Action>) {
+pub(crate) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
     let mut offer = |action| {
-        if check(view, ways, action).is_ok() {
+        if check(view, walkable, action).is_ok() {
             legal.push(action);
         }
     };

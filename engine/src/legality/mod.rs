@@ -1,30 +1,27 @@
 //! Which actions are accepted. Only the observation is consulted, so a refusal cannot leak.
 
 mod gear;
-mod journey;
 mod list;
+mod requirements;
+mod route;
 mod uses;
 
 use quaff_catalog::{Flag, ItemClass, Terrain};
 use quaff_protocol::{
     Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, Observation, Pos, Reason,
-    Refusal,
 };
 
-use crate::knowledge::Ways;
+use crate::knowledge::Walkable;
+pub(crate) use gear::{body_slot_for, underfoot};
 use gear::{carried, eat, loose, take_off, wear, wield, within_reach};
-pub(crate) use gear::{place_for, underfoot};
-pub(crate) use journey::Journey;
 pub(crate) use list::list;
+use requirements::{Verdict, count_within, has_hands, has_strength_to_spare, is_trapped, unless};
+pub(crate) use route::Route;
 pub(crate) use uses::{corpse_to_tin, ware};
 
-type Verdict = Result<(), Refusal>;
-
-fn unless(refused: bool, why: impl Into<Refusal>) -> Verdict {
-    if refused { Err(why.into()) } else { Ok(()) }
-}
-
-pub(crate) fn check(view: &Observation, ways: &Ways, action: Action) -> Verdict {
+// `Action` is non-exhaustive, so it takes this lint to tell of one that is missing here.
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;
     let ahead = |dir| hero.pos().step(dir);
@@ -33,7 +30,7 @@ pub(crate) fn check(view: &Observation, ways: &Ways, action: Action) -> Verdict 
         Action::Attack { .. } => has_strength_to_spare(view),
         Action::Wait { count } | Action::Search { count } => count_within(count, MAX_COUNT),
         Action::Travel { x, y } => {
-            let first = Journey::to(Pos::new(x, y)).next_move(hero.pos(), view, ways);
+            let first = Route::to(Pos::new(x, y)).next_move(hero.pos(), view, walkable);
             walk(view, first.ok_or(Reason::NoPath)?)
         }
         Action::Ascend => {
@@ -91,29 +88,6 @@ pub(crate) fn check(view: &Observation, ways: &Ways, action: Action) -> Verdict 
         Action::Quit => Ok(()),
         _ => Err(Reason::Unsupported.into()),
     }
-}
-
-fn count_within(count: Option<u32>, most: u32) -> Verdict {
-    unless(count.is_some_and(|count| !(1..=most).contains(&count)), Reason::BadCount)
-}
-
-fn has_strength_to_spare(view: &Observation) -> Verdict {
-    unless(view.hero.encumbrance >= Encumbrance::Overtaxed, Reason::Overburdened)
-}
-
-fn has_hands(view: &Observation) -> Verdict {
-    unless(!view.hero.has_hands(), Reason::WrongForm)
-}
-
-fn is_trapped(view: &Observation) -> bool {
-    let bonds = [
-        Condition::Held,
-        Condition::InPit,
-        Condition::InBearTrap,
-        Condition::InLava,
-        Condition::InWeb,
-    ];
-    bonds.into_iter().any(|bond| view.hero.is(bond))
 }
 
 fn walk(view: &Observation, dir: Dir) -> Verdict {

@@ -6,9 +6,9 @@ use quaff_protocol::{
     Reason, Refusal, Vessel,
 };
 
-use super::{
-    Verdict, carried, count_within, has_hands, has_strength_to_spare, is_trapped, underfoot,
-    unless, within_reach,
+use super::gear::{carried, underfoot, within_reach};
+use super::requirements::{
+    Verdict, count_within, has_hands, has_strength_to_spare, is_trapped, unless,
 };
 
 const AROUND: Set<Aim> = set![Aim: N, Ne, E, Se, S, Sw, W, Nw];

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use quaff_catalog::Terrain;
-use quaff_protocol::scenario::{Area, MAX_DEPTH};
+use quaff_protocol::scenario::Area;
 use quaff_protocol::{Dir, HEIGHT, Map, Pos, Squares, WIDTH};
 
 use crate::knowledge::Memory;
+use crate::level_id::LevelId;
 use crate::rng::Stream;
 use crate::state::{Ground, Level, Secret};
 
@@ -93,7 +94,7 @@ impl Completion {
         this.build_walls();
         let mut ends: Vec<Pos> =
             occupied.iter().copied().filter(|&pos| !this.known.contains(pos)).collect();
-        ends.extend(this.place_stairs(fresh.depth, rng));
+        ends.extend(this.place_stairs(fresh.id, rng));
         ends.extend(parts(this.floor.clone()).filter_map(|room| rng.pick_square(&room)));
         ends.extend(this.loose_ends(&memory.map));
         this.connect(&ends);
@@ -163,10 +164,10 @@ impl Completion {
     }
 
     /// Those that have not been seen go in a new room, or else anywhere unexplored.
-    fn place_stairs(&mut self, depth: u8, rng: &mut Stream) -> Vec<Pos> {
+    fn place_stairs(&mut self, level: LevelId, rng: &mut Stream) -> Vec<Pos> {
         let missing = [
             self.ground.stairs_up().is_none().then_some(Terrain::StairsUp),
-            (self.ground.stairs_down().is_none() && depth < MAX_DEPTH)
+            (self.ground.stairs_down().is_none() && level.below().is_some())
                 .then_some(Terrain::StairsDown),
         ];
         let place = |stairs| {
@@ -187,7 +188,7 @@ impl Completion {
 
     /// The unexplored squares that known doors and corridors lead to.
     fn loose_ends(&self, map: &Map) -> Vec<Pos> {
-        let (unknown, ways) = (
+        let (unknown, passages) = (
             self.unknown(1),
             squares_where(map, |terrain| {
                 terrain.door || matches!(terrain, Terrain::Doorway | Terrain::Corridor)
@@ -199,7 +200,7 @@ impl Completion {
                 .into_iter()
                 .find(|&next| unknown.contains(next) && self.ground.at(next) == Terrain::Rock)
         };
-        ways.iter().filter_map(beyond).collect()
+        passages.iter().filter_map(beyond).collect()
     }
 
     /// Going through what the hero saw to be solid takes a secret, and so is the last resort.

@@ -7,12 +7,12 @@ use super::Recollection;
 use crate::Game;
 use crate::knowledge::Length;
 use crate::rng::Stream;
-use crate::state::{ACTION_COST, Bond, Form, Hero, Pool, Training};
+use crate::state::{ACTION_COST, Entrapment, Form, Hero, Pool, Training};
 
 /// How often the doses are rolled in search of lengths that fit what the hero has felt since.
 const TRIES: u32 = 200;
 
-/// The turns that a potion adds (TAB-01, LEV-03 to LEV-05).
+/// The turns that a potion adds.
 fn roll_potion(condition: Condition, beatitude: Beatitude, rng: &mut Stream) -> i32 {
     let (least, spread) = match condition {
         Condition::Levitating => beatitude.pick([(250, 50), (10, 140), (0, 1)]),
@@ -87,18 +87,26 @@ impl Recollection<'_> {
         }
         let (hero, rng) = (&mut game.hero, &mut game.rng);
         hero.aloft = seen.is(Condition::Levitating);
-        let bonds = [Condition::InPit, Condition::InBearTrap, Condition::InWeb, Condition::InLava];
-        hero.bond = bonds.into_iter().find(|&bond| seen.is(bond)).map(|condition| Bond {
-            condition,
-            left: if condition == Condition::InLava { rng.between(2, 14) } else { rng.die(6) },
-        });
+        let entrapments =
+            [Condition::InPit, Condition::InBearTrap, Condition::InWeb, Condition::InLava];
+        hero.entrapment =
+            entrapments.into_iter().find(|&entrapment| seen.is(entrapment)).map(|condition| {
+                Entrapment {
+                    condition,
+                    left: if condition == Condition::InLava {
+                        rng.between(2, 14)
+                    } else {
+                        rng.die(6)
+                    },
+                }
+            });
         let shows_invisible = self.view.monsters.iter().any(|one| {
             one.is(MonsterCondition::Invisible) && self.view.visible.contains(one.pos())
         });
         if shows_invisible && !hero.has(Trait::SeeInvisible) {
             hero.sees_invisible_until = self.view.turn + rng.die(800) as u32;
         }
-        // TIM-03: a burst of speed may be in hand.
+        // A burst of speed may be in hand.
         let thirds = if hero.is_very_fast() { 2 } else { i32::from(hero.has(Trait::Fast)) };
         if self.knowledge.notes.turn_is_new && rng.chance(thirds, 3) {
             hero.points += ACTION_COST;
@@ -135,7 +143,7 @@ impl Recollection<'_> {
                             .or_else(|| game.rng.weighted(Beatitude::ALL, odds))
                             .unwrap_or(Beatitude::Uncursed);
                         blessed = beatitude.pick([true, blessed, false]);
-                        // LEV-02
+                        // Lifting off gives one more turn.
                         roll_potion(condition, beatitude, &mut game.rng)
                             + i32::from(lifts && end <= dose.turn.into())
                     }
@@ -143,7 +151,7 @@ impl Recollection<'_> {
                 end = end.max(dose.turn.into()) + i64::from(turns);
             }
             left = (end - i64::from(self.view.turn)).clamp(0, 1_000_000_000) as u32;
-            // LEV-13: with five turns left there would have been a warning.
+            // With five turns left there would have been a warning.
             if !must_run || left > if lifts && is_guess { 5 } else { 0 } {
                 break;
             }

@@ -10,18 +10,10 @@ use crate::Game;
 use crate::generate::{ANY_HERO, random_item_of};
 use crate::knowledge::Appearances;
 use crate::rng::Stream;
-use crate::state::{Item, Known, Lot, Pack};
+use crate::state::{Item, Known, Pack, Provenance};
 
 /// How often something is drawn in search of one that fits what the hero has seen.
 const TRIES: u32 = 40;
-
-/// Whether wearing it gives its kind away, by the hero's AC or by lifting the hero.
-pub(super) fn shows_when_worn(item: &Item) -> bool {
-    item.worn.is_some()
-        && (item.kind.armor.is_some()
-            || item.protection() != 0
-            || item.kind.grants == Some(Trait::Levitation))
-}
 
 fn odds(kind: ItemKind) -> i32 {
     kind.odds.max(1).into()
@@ -115,7 +107,7 @@ impl Recollection<'_> {
                 appearance: seen.kind.is_some() || seen.appearance.is_some(),
                 beatitude: seen.beatitude.is_some(),
                 details,
-                lot: Lot::of_random(kind),
+                provenance: Provenance::of_random(kind),
             },
             ..item
         };
@@ -162,10 +154,10 @@ impl Recollection<'_> {
         for miserly in [shop.miserly, !shop.miserly] {
             shop.miserly = miserly;
             game.level.shop = Some(shop);
-            let Some(terms) = game.terms() else { return };
+            let Some(pricing) = game.pricing() else { return };
             let offers = self.view.inventory.iter().filter(|seen| seen.price.is_some());
             let fitting = offers.filter_map(|seen| {
-                let fits = |item: &Item| terms.offered(item, seen.kind.is_some()) == seen.price;
+                let fits = |item: &Item| pricing.offered(item, seen.kind.is_some()) == seen.price;
                 Some((seen.slot?, (0..TRIES).map(|_| self.redraw_item(game, seen)).find(fits)?))
             });
             let fitting: Vec<_> = fitting.collect();
@@ -177,9 +169,9 @@ impl Recollection<'_> {
         best.1
             .into_iter()
             .for_each(|(slot, fitting)| game.hero.pack.edit(slot, |item| *item = fitting));
-        let Some(terms) = game.terms() else { return };
+        let Some(pricing) = game.pricing() else { return };
         for seen in self.view.objects.iter().filter(|seen| seen.price.is_some()) {
-            let fits = |ware: &Item| terms.asked(ware, seen.kind.is_some()) == seen.price;
+            let fits = |ware: &Item| pricing.asked(ware, seen.kind.is_some()) == seen.price;
             let fitting = (0..TRIES).map(|_| self.redraw_ware(game, seen)).find(fits);
             if let Some((_, ware)) =
                 game.level.objects.iter_mut().find(|(_, ware)| ware.known.id == seen.id)

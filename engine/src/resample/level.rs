@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quaff_catalog::{ItemKind, MonsterKind, Named, ShopKind, Terrain, TrapKind};
-use quaff_protocol::scenario::{Area, DrawnMap, LevelKind, MAX_DEPTH};
+use quaff_protocol::scenario::{Area, DrawnMap, LevelKind};
 use quaff_protocol::{Attitude, Pos, Squares};
 
 use super::Recollection;
@@ -11,23 +11,24 @@ use super::ground::{Completion, bounds, flood, parts, room_floor, squares_where}
 use crate::Game;
 use crate::generate::{self, Census};
 use crate::knowledge::Memory;
+use crate::level_id::LevelId;
 use crate::state::{Ground, Item, Level, Shop, Trap};
 
-pub(super) fn place_of(at: Option<Pos>, within: Option<Area>) -> Squares {
+pub(super) fn allowed_squares(at: Option<Pos>, within: Option<Area>) -> Squares {
     at.map(|at| Area([at, at])).or(within).map_or(Squares::ALL, Area::squares)
 }
 
 impl Recollection<'_> {
     /// Leaves it in `game.level`.
-    pub(super) fn redraw_level(&self, game: &mut Game, depth: u8, memory: &Memory) {
-        let is_first = depth == self.scenario.level.depth;
+    pub(super) fn redraw_level(&self, game: &mut Game, id: LevelId, memory: &Memory) {
+        let is_first = id == LevelId::first_of(&self.scenario);
         let unexplored = squares_where(&memory.map, |terrain| terrain == Terrain::Unexplored);
         let fresh = match self.scenario.map.as_ref().filter(|_| is_first) {
             Some(map) => {
-                game.level = Level::new(depth, self.drawn_ground(map, memory));
+                game.level = Level::new(id, self.drawn_ground(map, memory));
                 None
             }
-            None => Some(self.complete_level(game, depth, memory)),
+            None => Some(self.complete_level(game, id, memory)),
         };
         if is_first {
             game.level.kind = self.scenario.level.kind;
@@ -36,7 +37,7 @@ impl Recollection<'_> {
             .map(|trap| Trap { kind: trap.kind, pos: trap.pos(), exposed: true })
             .collect();
         self.put_remembered_objects(game, memory);
-        if depth == self.view.depth {
+        if id == self.here {
             game.level
                 .engravings
                 .extend(self.view.hero.engraving.map(|text| (game.hero.pos, text)));
@@ -49,7 +50,7 @@ impl Recollection<'_> {
         self.put_known_monsters(game, &unexplored);
         if let Some((fresh, borrowed)) = &fresh {
             self.furnish(game, memory, fresh, borrowed);
-            self.put_strangers(game, fresh, borrowed);
+            self.put_random_monsters(game, fresh, borrowed);
         }
         self.reopen_shop(game, memory);
         self.settle_monsters(game);
@@ -67,20 +68,16 @@ impl Recollection<'_> {
         ground
     }
 
-    /// Returns a fresh level of this depth, and those of its squares that the new one shares.
-    fn complete_level(&self, game: &mut Game, depth: u8, memory: &Memory) -> (Level, Squares) {
-        let fresh = generate::level(game.seed, depth, &game.hero, &mut Census::default());
-        let sensed = self
-            .view
-            .monsters
-            .iter()
-            .map(|monster| monster.pos())
-            .filter(|_| depth == self.view.depth);
+    /// Returns this level as a new game would have it, and those of its squares that the new one shares.
+    fn complete_level(&self, game: &mut Game, id: LevelId, memory: &Memory) -> (Level, Squares) {
+        let fresh = generate::level(game.seed, id, &game.hero, &mut Census::default());
+        let sensed =
+            self.view.monsters.iter().map(|monster| monster.pos()).filter(|_| id == self.here);
         let occupied: Vec<Pos> =
             memory.objects.iter().filter_map(|object| object.pos()).chain(sensed).collect();
         let Completion { ground, borrowed, .. } =
             Completion::of(memory, &fresh, &occupied, &mut game.rng);
-        game.level = Level::new(depth, ground);
+        game.level = Level::new(id, ground);
         (fresh, borrowed)
     }
 
@@ -98,7 +95,7 @@ impl Recollection<'_> {
     }
 
     fn put_remembered_objects(&self, game: &mut Game, memory: &Memory) {
-        let holds_amulet = game.level.depth == MAX_DEPTH
+        let holds_amulet = game.level.id == LevelId::BOTTOM
             || self.scenario.phrases().any(|phrase| phrase.kind == ItemKind::AmuletOfYendor);
         for seen in &memory.objects {
             let is_elsewhere = self.view.inventory.iter().any(|carried| carried.id == seen.id);
@@ -126,7 +123,7 @@ impl Recollection<'_> {
     fn put_staged_traps(&self, game: &mut Game, memory: &Memory) {
         let mut unmatched = memory.traps.clone();
         for entry in &self.scenario.traps {
-            let mut place = place_of(entry.at, entry.within);
+            let mut place = allowed_squares(entry.at, entry.within);
             let is_it = |trap: &quaff_protocol::Trap| {
                 place.contains(trap.pos()) && entry.kind.options().contains(&trap.kind)
             };
@@ -153,7 +150,7 @@ impl Recollection<'_> {
         for (_, entry) in
             (0..).zip(&self.scenario.objects).filter(|(index, _)| !found.contains(index))
         {
-            let mut place = place_of(entry.at, entry.within);
+            let mut place = allowed_squares(entry.at, entry.within);
             place &= &game.level.ground.land();
             let all = place.count();
             place &= unexplored;
@@ -191,9 +188,10 @@ impl Recollection<'_> {
                 .iter()
                 .filter(|trap| borrowed.contains(trap.pos) && free.contains(trap.pos)),
         );
-        let depth = game.level.depth;
+        let id = game.level.id;
         let is_possible = |kind: &TrapKind| {
-            kind.from_depth.is_some_and(|from| from <= depth) && (!kind.shaft || depth < MAX_DEPTH)
+            kind.from_depth.is_some_and(|from| from <= id.depth)
+                && (!kind.shaft || id.below().is_some())
         };
         for mut room in parts(room_floor(&memory.map)) {
             room &= &free;
@@ -206,7 +204,9 @@ impl Recollection<'_> {
             }
         }
         let is_amulet = |item: &quaff_protocol::Item| item.kind == Some(ItemKind::AmuletOfYendor);
-        if depth == MAX_DEPTH && !memory.objects.iter().chain(&self.view.inventory).any(is_amulet) {
+        if id == LevelId::BOTTOM
+            && !memory.objects.iter().chain(&self.view.inventory).any(is_amulet)
+        {
             let mut hidden = game.level.ground.land();
             hidden &= &squares_where(&memory.map, |terrain| terrain == Terrain::Unexplored);
             if let Some(pos) = game.rng.pick_square(&hidden) {
@@ -218,12 +218,12 @@ impl Recollection<'_> {
 
     /// There is a shop where the scenario says so, where wares were seen, or where the hero is in one.
     fn reopen_shop(&self, game: &mut Game, memory: &Memory) {
-        let here = self.view.hero.shop.filter(|_| game.level.depth == self.view.depth);
+        let here = self.view.hero.shop.filter(|_| game.level.id == self.here);
         let wares = memory.objects.iter().filter(|object| object.price.is_some());
         let sells_all =
             |kind: &ShopKind| wares.clone().all(|ware| kind.classes.contains(ware.class));
         let (kind, area) = if game.level.kind == LevelKind::Shop {
-            let is_closed = game.level.depth == self.view.depth && here.is_none();
+            let is_closed = game.level.id == self.here && here.is_none();
             (
                 Some(self.scenario.level.shop.unwrap_or(ShopKind::General)).filter(|_| !is_closed),
                 Squares::ALL,

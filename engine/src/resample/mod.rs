@@ -11,26 +11,30 @@ mod monsters;
 
 use std::sync::Arc;
 
-use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Named, Skill};
+use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Named, Skill, Trait};
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{self as protocol, Scenario};
 
 use crate::Game;
+use crate::dungeon::{Dungeon, Visited};
 use crate::generate::Census;
-use crate::knowledge::{Knowledge, Memory, Moment, Stored};
+use crate::knowledge::{Knowledge, LastShown, Memory, StoredKnowledge};
+use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
-use crate::state::{Dungeon, Ground, Level, Visited, table};
+use crate::state::{Ground, Item, Level, table};
 
 /// All that the hero knows, or could work out from what the hero has seen and done.
 struct Recollection<'a> {
     scenario: Arc<Scenario>,
     view: &'a protocol::Observation,
+    /// The level that the hero is on.
+    here: LevelId,
     steps: u32,
-    knowledge: Stored,
-    moment: Moment,
-    /// The levels left behind, by depth.
-    memories: Vec<(u8, Arc<Memory>)>,
+    knowledge: StoredKnowledge,
+    shown: LastShown,
+    /// The levels left behind.
+    memories: Vec<(LevelId, Arc<Memory>)>,
     deepest: u8,
     /// The looks whose kind the hero knows, or could tell from wearing them.
     looks: Vec<(ItemKind, Appearance)>,
@@ -51,17 +55,25 @@ struct Career {
     starting_experience: u32,
 }
 
+/// Whether wearing it gives its kind away, by the hero's AC or by lifting the hero.
+fn shows_when_worn(item: &Item) -> bool {
+    item.worn.is_some()
+        && (item.kind.armor.is_some()
+            || item.protection() != 0
+            || item.kind.grants == Some(Trait::Levitation))
+}
+
 impl Game {
     /// A game with the same observation, in which all that the hero does not know is drawn anew
     /// from `seed`: future dice, unseen squares, levels and monsters, hit points and timers, and
     /// unidentified kinds and beatitudes. It keeps nothing of this game's seed.
     pub fn resample(&self, seed: u64) -> Self {
-        let mut child = self.recollect().realize(self.rules, seed);
+        let mut child = self.recollect().build_game(self.rules, seed);
         // That goal has to know of the monsters on other levels.
-        while let Some(&(depth, _)) = child.dungeon.recalled.first()
+        while let Some(&(id, _)) = child.dungeon.recalled.first()
             && child.goal == Some(Goal::KillAll)
         {
-            child.realize_recalled_level(depth);
+            child.build_recalled_level(id);
         }
         if self.observation().legal_actions.is_some() {
             child.list_legal_actions();
@@ -70,21 +82,20 @@ impl Game {
     }
 
     /// Makes a level that is only a memory into one that can be entered.
-    pub(crate) fn realize_recalled_level(&mut self, depth: u8) {
+    pub(crate) fn build_recalled_level(&mut self, id: LevelId) {
         let recalled = &mut self.dungeon.recalled;
-        let Some(index) = recalled.iter().position(|(at, _)| *at == depth) else { return };
+        let Some(index) = recalled.iter().position(|(at, _)| *at == id) else { return };
         let (_, memory) = recalled.remove(index);
-        let rng = Stream::for_level(self.seed, Purpose::Placements, depth);
-        let mut workshop = Self { rng, ..self.clone() };
-        self.recollect().redraw_level(&mut workshop, depth, &memory);
-        self.census = workshop.census;
-        self.dungeon.store(Visited { level: workshop.level, memory });
+        let rng = Stream::for_level(self.seed, Purpose::Placements, id);
+        let mut scratch = Self { rng, ..self.clone() };
+        self.recollect().redraw_level(&mut scratch, id, &memory);
+        self.census = scratch.census;
+        self.dungeon.store(Visited { level: scratch.level, memory });
     }
 
     fn recollect(&self) -> Recollection<'_> {
         let (hero, knowledge) = (&self.hero, &self.knowledge);
-        let telltale =
-            hero.pack.iter().map(|(_, item)| item).filter(|item| items::shows_when_worn(item));
+        let telltale = hero.pack.iter().map(|(_, item)| item).filter(|item| shows_when_worn(item));
         let is_known = |kind: ItemKind, look: Appearance| {
             (knowledge.notes.looks_seen[look] && knowledge.is_identified(kind))
                 || telltale.clone().any(|item| item.kind == kind)
@@ -96,9 +107,10 @@ impl Game {
         Recollection {
             scenario: Arc::new(self.setting.without_secrets()),
             view: self.observation(),
+            here: self.level.id,
             steps: self.steps,
-            knowledge: Stored { hallucination: 0, ..knowledge.store() },
-            moment: knowledge.moment(),
+            knowledge: StoredKnowledge { hallucination: 0, ..knowledge.store() },
+            shown: knowledge.last_shown(),
             memories: self.dungeon.memories(),
             deepest: self.dungeon.deepest,
             looks: looks.filter(|&(kind, look)| is_known(kind, look)).collect(),
@@ -118,7 +130,7 @@ impl Game {
 }
 
 impl Recollection<'_> {
-    fn realize(&self, rules: &'static Ruleset, seed: u64) -> Game {
+    fn build_game(&self, rules: &'static Ruleset, seed: u64) -> Game {
         // Until the game is whole, its play stream is this one.
         let mut rng = Stream::new(seed, Purpose::Placements);
         let (appearances, hero) = (self.deal_looks(&mut rng), self.redraw_hero(&mut rng));
@@ -138,19 +150,19 @@ impl Recollection<'_> {
                 wizards_killed: self.wizards_killed,
                 ..Census::default()
             },
-            knowledge: Knowledge::load(self.knowledge.clone(), &self.moment, &hero, seed),
+            knowledge: Knowledge::load(self.knowledge.clone(), &self.shown, &hero, seed),
             hero,
-            level: Level::new(self.view.depth, Ground::solid()),
+            level: Level::new(self.here, Ground::solid()),
             dungeon: Dungeon::starting_at(self.deepest),
         };
         self.refill_pack(&mut game);
         game.dungeon.recalled.clone_from(&self.memories);
-        self.redraw_level(&mut game, self.view.depth, &self.knowledge.memory);
+        self.redraw_level(&mut game, self.here, &self.knowledge.memory);
         self.redraw_conditions(&mut game);
         self.match_prices(&mut game);
         game.rng = Stream::new(seed, Purpose::Play);
         game.knowledge.view.outcome.clone_from(&self.view.outcome);
-        game.look_again(&self.moment);
+        game.look_again(&self.shown);
         game
     }
 }

@@ -8,18 +8,19 @@ use quaff_protocol::scenario::MonsterSetup;
 use quaff_protocol::{Actor, Attitude, Condition, EventKind, Pos, Squares};
 
 use super::Recollection;
-use super::level::place_of;
+use super::level::allowed_squares;
 use crate::Game;
 use crate::generate::roll_hp;
 use crate::knowledge::Sighting;
-use crate::state::{Level, Pool, Who};
+use crate::level_id::LevelId;
+use crate::state::{Level, MonsterIndex, Pool};
 
 /// How often HP and wounds are rolled in search of a monster that would still be alive.
 const TRIES: u32 = 30;
 
 impl Recollection<'_> {
     fn is_current(&self, game: &Game) -> bool {
-        game.level.depth == self.view.depth
+        game.level.id == self.here
     }
 
     /// Free land that the hero cannot see: out of line of sight, or else in the dark.
@@ -45,7 +46,7 @@ impl Recollection<'_> {
 
     /// Those that were met come first, and then the scenario's others.
     pub(super) fn put_known_monsters(&self, game: &mut Game, unexplored: &Squares) {
-        let (entries, depth) = (&self.scenario.monsters, game.level.depth);
+        let (entries, level) = (&self.scenario.monsters, game.level.id);
         let mut matched = vec![0; entries.len()];
         let mut met: Vec<_> = (self.knowledge.notes.sightings.met.iter())
             .map(|met| (met, self.entry_of(met, &mut matched)))
@@ -66,11 +67,11 @@ impl Recollection<'_> {
                 || (met.conditions.contains(Invisible)
                     && game.level.vacant(game.hero.pos).contains(met.pos));
             let pos = if stays { Some(met.pos) } else { self.hiding_place(game, met.pos) };
-            if let Some(pos) = pos.filter(|_| met.depth == depth) {
-                self.put_acquaintance(game, met, entry, pos);
+            if let Some(pos) = pos.filter(|_| met.level == level) {
+                self.put_met_monster(game, met, entry, pos);
             }
         }
-        if depth == self.scenario.level.depth {
+        if level == LevelId::first_of(&self.scenario) {
             let mut dead = self.knowledge.notes.sightings.unseen_kills;
             for (entry, met) in entries.iter().zip(matched) {
                 self.put_unmet(game, entry, met, &mut dead, unexplored);
@@ -106,7 +107,7 @@ impl Recollection<'_> {
         entry: &MonsterSetup,
         kind: Option<MonsterKind>,
         pos: Pos,
-    ) -> Who {
+    ) -> MonsterIndex {
         let kind = kind.unwrap_or_else(|| game.rng.pick_from(entry.kind.options()));
         let first = game.level.carried.len();
         let who = game.spawner().place_monster(entry, kind, pos);
@@ -127,7 +128,7 @@ impl Recollection<'_> {
         who
     }
 
-    fn put_acquaintance(
+    fn put_met_monster(
         &self,
         game: &mut Game,
         met: &Sighting,
@@ -169,7 +170,7 @@ impl Recollection<'_> {
     }
 
     /// Each blow is taken to have been one of the hero's present weapon.
-    fn wound(&self, game: &mut Game, who: Who, blows: u8, is_rolled: bool) {
+    fn wound(&self, game: &mut Game, who: MonsterIndex, blows: u8, is_rolled: bool) {
         let (weapon, strength) = (game.hero.pack.wielded(), game.hero.attributes().str_damage());
         let (monster, rng) = (&mut game.level.monsters[who], &mut game.rng);
         for _ in 0..TRIES {
@@ -216,7 +217,7 @@ impl Recollection<'_> {
         let is_invisible = entry.conditions.iter().any(|(condition, _)| condition == Invisible);
         for number in met..count {
             let [_, hidden] = self.hidden(game);
-            let mut place = place_of(entry.at, entry.within);
+            let mut place = allowed_squares(entry.at, entry.within);
             let near = place.iter().next().unwrap_or_default();
             place &= &if is_invisible { game.level.vacant(game.hero.pos) } else { hidden };
             if number >= certain && !is_invisible && !game.is_blind() {
@@ -234,8 +235,8 @@ impl Recollection<'_> {
         }
     }
 
-    /// The residents of the borrowed rooms, and perhaps one that has wandered in (GEN-01).
-    pub(super) fn put_strangers(&self, game: &mut Game, fresh: &Level, borrowed: &Squares) {
+    /// The residents of the borrowed rooms, and perhaps one that has wandered in.
+    pub(super) fn put_random_monsters(&self, game: &mut Game, fresh: &Level, borrowed: &Squares) {
         for resident in
             fresh.living().filter(|one| one.kind.frequency > 0 && borrowed.contains(one.pos))
         {
@@ -266,7 +267,7 @@ impl Recollection<'_> {
     /// Leaves the hero perceiving just the monsters of the observation.
     pub(super) fn settle_monsters(&self, game: &mut Game) {
         if self.is_current(game) {
-            self.put_assailant(game);
+            self.put_unseen_attacker(game);
             for who in 0..game.level.monsters.len() {
                 let id = game.level.monsters[who].known_as;
                 if game.perceives(who) && self.view.monsters.iter().all(|seen| seen.id != id) {
@@ -276,7 +277,7 @@ impl Recollection<'_> {
             let steed = self.view.hero.steed.map(|kind| game.spawner().saddle_up(kind));
             game.hero.steed = steed.map(|who| game.level.take_steed(who));
         }
-        game.level.sweep();
+        game.level.drop_departed();
         game.level.rebuild_caches();
         if self.knowledge.notes.turn_is_new {
             for monster in &mut game.level.monsters {
@@ -286,7 +287,7 @@ impl Recollection<'_> {
     }
 
     /// Something unseen that has just struck the hero, or that holds the hero, is close by.
-    fn put_assailant(&self, game: &mut Game) {
+    fn put_unseen_attacker(&self, game: &mut Game) {
         let is_unseen_blow = |kind: &EventKind| {
             matches!(
                 kind,
@@ -300,7 +301,7 @@ impl Recollection<'_> {
         };
         let (here, held) = (game.hero.pos, self.view.hero.is(Condition::Held));
         let is_adjacent =
-            |game: &Game, who: &Who| game.level.monsters[*who].pos.distance(here) == 1;
+            |game: &Game, who: &MonsterIndex| game.level.monsters[*who].pos.distance(here) == 1;
         let everyone = 0..game.level.monsters.len();
         let unseen = everyone.clone().filter(|&who| {
             !game.perceives(who) && game.level.monsters[who].attitude == Attitude::Hostile
@@ -329,7 +330,7 @@ impl Recollection<'_> {
 }
 
 /// Takes away as many potions, scrolls and missiles as the monster was seen to use.
-fn use_up(level: &mut Level, who: Who, count: u8) {
+fn use_up(level: &mut Level, who: MonsterIndex, count: u8) {
     for _ in 0..count {
         let is_expendable =
             |class| matches!(class, ItemClass::Potion | ItemClass::Scroll | ItemClass::Weapon);

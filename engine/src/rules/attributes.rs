@@ -1,4 +1,4 @@
-//! Attributes, their exercise (ATT-02 to ATT-04), and Luck (LCK-01, LCK-02).
+//! Attributes, their exercise, and Luck.
 
 use quaff_catalog::Attribute::{self, *};
 use quaff_catalog::{Named, Trait};

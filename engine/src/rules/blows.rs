@@ -4,28 +4,28 @@ use quaff_catalog::AttackMethod;
 use quaff_protocol::{self as protocol, Actor, EventKind, Intent};
 
 use crate::Game;
-use crate::state::Who;
+use crate::state::MonsterIndex;
 
 /// Who strikes whom, and how it went. Only damage to the hero can be known.
 #[derive(Clone, Copy)]
-pub(super) enum Clash {
+pub(super) enum AttackReport {
     ByHero {
-        target: Who,
+        target: MonsterIndex,
         hit: bool,
     },
     /// `damage` is `None` for a miss.
     OnHero {
-        attacker: Who,
+        attacker: MonsterIndex,
         damage: Option<i32>,
     },
     /// A nurse's hit that does no harm.
     Kindly {
-        attacker: Who,
+        attacker: MonsterIndex,
         intent: Intent,
     },
     Between {
-        attacker: Who,
-        target: Who,
+        attacker: MonsterIndex,
+        target: MonsterIndex,
         hit: bool,
     },
 }
@@ -33,21 +33,24 @@ pub(super) enum Clash {
 impl Game {
     pub(super) fn tell_of_attack(
         &mut self,
-        clash: Clash,
+        report: AttackReport,
         method: AttackMethod,
         missile: Option<protocol::Item>,
     ) {
-        let (attacker, target, hit, damage) = match clash {
-            Clash::ByHero { target, hit } => (Actor::Hero, self.actor(target), hit, None),
-            Clash::OnHero { attacker, damage } => {
+        let (attacker, target, hit, damage) = match report {
+            AttackReport::ByHero { target, hit } => (Actor::Hero, self.actor(target), hit, None),
+            AttackReport::OnHero { attacker, damage } => {
                 (self.actor(attacker), Actor::Hero, damage.is_some(), damage)
             }
-            Clash::Kindly { attacker, .. } => (self.actor(attacker), Actor::Hero, true, Some(0)),
-            Clash::Between { attacker, target, hit } => {
+            AttackReport::Kindly { attacker, .. } => {
+                (self.actor(attacker), Actor::Hero, true, Some(0))
+            }
+            AttackReport::Between { attacker, target, hit } => {
                 (self.actor(attacker), self.actor(target), hit, None)
             }
         };
-        let intent = if let Clash::Kindly { intent, .. } = clash { intent } else { Intent::Harm };
+        let intent =
+            if let AttackReport::Kindly { intent, .. } = report { intent } else { Intent::Harm };
         self.emit(EventKind::Attack { attacker, target, method, missile, hit, intent, damage });
     }
 }

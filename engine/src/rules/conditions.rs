@@ -1,4 +1,4 @@
-//! The hero's timed conditions and helplessness (STA-01 to STA-09).
+//! The hero's timed conditions and helplessness.
 
 use quaff_catalog::Attribute;
 use quaff_protocol::{Condition, Harm, Notice};
@@ -27,14 +27,14 @@ impl Game {
         }
     }
 
-    /// STA-06: a further dose shortens the time that is left.
+    /// A further dose shortens the time that is left.
     pub(crate) fn sicken(&mut self, sickness: Condition, turns: i32) {
         let left = self.hero.timer(sickness);
         self.hero.set_timer(sickness, if left > 0 { left / 3 + 1 } else { turns as u32 });
         self.notice_feelings();
     }
 
-    /// STA-08: a new spell of helplessness replaces the old only if it is at least as long.
+    /// A new spell of helplessness replaces the old only if it is at least as long.
     pub(crate) fn make_helpless(&mut self, condition: Condition, turns: i32) {
         if self.hero.helpless.is_none_or(|old| turns >= old.turns) {
             self.hero.helpless = Some(Helpless { condition, turns, since: self.turn });
@@ -47,7 +47,7 @@ impl Game {
         self.make_helpless(Condition::Unconscious, turns);
     }
 
-    /// STA-09
+    /// After the first turn of sleep, each hit wakes the hero one time in ten.
     pub(crate) fn jolt_sleeper(&mut self) {
         if let Some(sleep) = &mut self.hero.helpless
             && sleep.condition == Condition::Asleep
@@ -76,7 +76,7 @@ impl Game {
         self.notice_feelings();
     }
 
-    /// STA-07
+    /// Nausea brings confusion, then stunning, and at its end the vomiting itself.
     fn nausea_ticked(&mut self, left: u32) {
         self.abuse(Attribute::Con);
         if left == 6 {

@@ -3,11 +3,19 @@
 use std::sync::Arc;
 
 use quaff_catalog::{Terrain, TrapKind};
-use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{Dir, Failure, Notice, Pos};
 
 use crate::Game;
-use crate::state::Trap;
+use crate::state::{Level, Trap};
+
+impl Level {
+    pub(super) fn can_dig_hole(&self, pos: Pos) -> bool {
+        matches!(self.at(pos), Terrain::Floor | Terrain::Corridor)
+            && self.trap_at(pos).is_none()
+            && self.shop_at(pos).is_none()
+            && self.id.below().is_some()
+    }
+}
 
 impl Game {
     /// What a square becomes when it is dug, if it can be.
@@ -31,14 +39,6 @@ impl Game {
         true
     }
 
-    pub(super) fn can_dig_hole(&self, pos: Pos) -> bool {
-        let level = &self.level;
-        matches!(level.at(pos), Terrain::Floor | Terrain::Corridor)
-            && level.trap_at(pos).is_none()
-            && level.shop_at(pos).is_none()
-            && level.depth < MAX_DEPTH
-    }
-
     pub(super) fn make_hole(&mut self, pos: Pos) {
         self.level.traps.push(Trap { kind: TrapKind::Hole, pos, exposed: true });
         self.level.stale.insert(pos);
@@ -47,7 +47,7 @@ impl Game {
 
     /// Returns whether it made a hole, through which a hero on foot falls.
     pub(super) fn dig_down(&mut self) -> bool {
-        if !self.can_dig_hole(self.hero.pos) {
+        if !self.level.can_dig_hole(self.hero.pos) {
             self.tell_of_failure(Failure::TooHard);
             return false;
         }

@@ -1,4 +1,4 @@
-//! Doors, kicks and searching (MAP-03).
+//! Doors, kicks and searching.
 
 use quaff_catalog::{Terrain, Trait};
 use quaff_protocol::{Dir, Failure, Harm, Notice, Pos};
@@ -9,7 +9,7 @@ use crate::turn::Time;
 
 impl Game {
     pub(crate) fn open(&mut self, meant: Dir) -> Time {
-        let pos = self.hero.pos.step(self.waver(meant));
+        let pos = self.hero.pos.step(self.actual_direction(meant));
         self.learn_terrain(pos);
         if self.level.at(pos) == Terrain::ClosedDoor {
             self.open_door(pos)
@@ -26,7 +26,7 @@ impl Game {
     }
 
     pub(crate) fn close(&mut self, meant: Dir) -> Time {
-        let pos = self.hero.pos.step(self.waver(meant));
+        let pos = self.hero.pos.step(self.actual_direction(meant));
         self.learn_terrain(pos);
         if self.level.at(pos) != Terrain::OpenDoor {
             return self.fail(Failure::NoDoor);
@@ -40,7 +40,7 @@ impl Game {
     }
 
     pub(crate) fn kick(&mut self, meant: Dir) -> Time {
-        let pos = self.hero.pos.step(self.waver(meant));
+        let pos = self.hero.pos.step(self.actual_direction(meant));
         if let Some(who) = self.level.monster_at(pos) {
             return self.kick_monster(who);
         }

@@ -1,4 +1,4 @@
-//! Meals and corpses (HUN-04 to HUN-07).
+//! Meals and corpses.
 
 use quaff_catalog::{Attribute, Flag, ItemKind, MonsterKind, Race, Role, Trait};
 use quaff_protocol::{Condition, Decline, Deed, EventKind, Failure, Harm, Hunger, Letter, Notice};
@@ -54,7 +54,7 @@ impl Game {
             return self.open_tin(&tin, slot, decline);
         }
         let Some(mut meal) = self.take_one(slot, object) else { return self.fail(Failure::Gone) };
-        let item = self.behold(&mut meal);
+        let item = self.examine_item(&mut meal);
         let began_satiated = self.hero.hunger() == Hunger::Satiated;
         let first_bite = match meal.species {
             Some(species) if meal.bites == 0 => self.first_bite(&mut meal, species),
@@ -82,7 +82,7 @@ impl Game {
         if slot.and_then(|slot| self.hero.pack.put_back(slot, meal)).is_none() {
             self.come_to_rest(meal, self.hero.pos);
         }
-        self.settle();
+        self.take_stock();
         time
     }
 
@@ -124,7 +124,7 @@ impl Game {
         warned
     }
 
-    /// NUR-14
+    /// Eating one's own race or present form is cannibalism, except for orcs and Cavemen.
     pub(super) fn is_cannibalism(&self, species: MonsterKind) -> bool {
         let hero = &self.hero;
         let own_form = hero.form.is_some_and(|form| form.kind == species);
@@ -146,7 +146,7 @@ impl Game {
         }
     }
 
-    /// HUN-05
+    /// An old corpse may be tainted, and some species are acidic or poisonous.
     fn first_bite(&mut self, corpse: &mut Item, species: MonsterKind) -> FirstBite {
         self.answer_for_eating(species);
         if self.is_over() {
@@ -183,7 +183,7 @@ impl Game {
         self.hurt(damage, Harm::Poison, None);
     }
 
-    /// HUN-06
+    /// Bad food may confuse, blind or knock out the hero, and is less nourishing.
     fn bite_bad_food(&mut self, meal: &mut Item) -> FirstBite {
         self.notice(Notice::BadFood);
         if self.rng.one_in(4) {
@@ -207,7 +207,7 @@ impl Game {
         }
     }
 
-    /// What a finished corpse or tin gives (HUN-07).
+    /// What a finished corpse or tin gives.
     pub(super) fn absorb_meat(&mut self, species: MonsterKind) {
         match species {
             _ if self.is_over() => return,

@@ -1,4 +1,4 @@
-//! Fire, cold and shock that reach the pack (POT-11, TAB-08).
+//! Fire, cold and shock that reach the pack.
 
 use quaff_catalog::{Attribute, ItemClass, ItemKind, MonsterKind};
 use quaff_protocol::{Harm, Letter};

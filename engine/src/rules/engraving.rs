@@ -1,17 +1,22 @@
-//! Writing in the dust, and what Elbereth does (ELB-01, ELB-02).
+//! Writing in the dust, and what Elbereth does.
 
 use quaff_catalog::MonsterKind;
 use quaff_protocol::{Attitude, Condition, EventKind, Inscription, MonsterCondition, Notice, Pos};
 
 use crate::Game;
-use crate::state::{Monster, Who};
+use crate::state::{Monster, MonsterIndex};
 use crate::turn::Time;
 
-fn respects_elbereth(monster: &Monster) -> bool {
-    monster.kind.symbol != '@'
-        && !matches!(monster.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
-        && !monster.is(MonsterCondition::Blind)
-        && monster.attitude == Attitude::Hostile
+impl Monster {
+    /// Whether what is written under the hero is Elbereth, and this monster respects it.
+    #[inline]
+    pub(super) fn is_scared_by(&self, engraving: Option<Inscription>) -> bool {
+        engraving.is_some_and(|text| text.is_elbereth())
+            && self.kind.symbol != '@'
+            && !matches!(self.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
+            && !self.is(MonsterCondition::Blind)
+            && self.attitude == Attitude::Hostile
+    }
 }
 
 impl Game {
@@ -82,26 +87,15 @@ impl Game {
         }
     }
 
-    fn is_warded_from(&self, who: Who) -> bool {
-        self.level.engraving_at(self.hero.pos).is_some_and(|text| text.is_elbereth())
-            && respects_elbereth(&self.level.monsters[who])
+    pub(super) fn scare_by_elbereth(&mut self, who: MonsterIndex) {
+        let sides = if self.rng.one_in(7) { 100 } else { 10 };
+        let turns = self.rng.die(sides);
+        self.scare(who, turns);
     }
 
-    /// For an adjacent monster. Returns whether it is too scared to strike.
-    #[inline]
-    pub(super) fn ward_off(&mut self, who: Who) -> bool {
-        let scared = self.is_warded_from(who);
-        if scared {
-            let sides = if self.rng.one_in(7) { 100 } else { 10 };
-            let turns = self.rng.die(sides);
-            self.scare(who, turns);
-        }
-        scared
-    }
-
-    /// The price of attacking from behind the word.
-    pub(super) fn forfeit_ward(&mut self, who: Who) {
-        if self.is_warded_from(who) {
+    /// Attacking a monster that Elbereth scares erases the word, and costs alignment.
+    pub(super) fn erase_abused_elbereth(&mut self, who: MonsterIndex) {
+        if self.level.monsters[who].is_scared_by(self.level.engraving_at(self.hero.pos)) {
             self.erase(self.hero.pos);
             self.notice(Notice::EngravingErased);
             let loss = if self.hero.faith.record > 5 { 5 } else { self.rng.die(5) };

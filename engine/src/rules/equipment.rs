@@ -25,7 +25,7 @@ impl Game {
 
     fn pick_up_object(&mut self, index: usize) -> Time {
         let mut item = self.level.objects[index].1;
-        let seen = self.behold(&mut item);
+        let seen = self.examine_item(&mut item);
         if !self.stow(item) {
             return self.fail(Failure::PackFull);
         }
@@ -76,7 +76,7 @@ impl Game {
     pub(crate) fn drop_item(&mut self, slot: Letter, count: Option<u32>) -> Time {
         let count = count.unwrap_or(ItemPhrase::MAX_COUNT);
         let Some(mut item) = self.let_go(slot, count) else { return Time::Free };
-        let seen = self.behold(&mut item);
+        let seen = self.examine_item(&mut item);
         self.emit(EventKind::Dropped { item: seen });
         if !self.reaches_floor() {
             self.fall_to_ground(item, self.hero.pos);
@@ -87,7 +87,7 @@ impl Game {
     }
 
     pub(crate) fn destroy_carried(&mut self, slot: Letter, count: u32) -> Option<Item> {
-        let mut item = self.behold_slot(slot)?;
+        let mut item = self.examine_slot(slot)?;
         item.count = count;
         self.emit(EventKind::ItemDestroyed { item });
         self.hero.pack.take(slot, count)
@@ -98,20 +98,20 @@ impl Game {
             return Time::Free;
         }
         self.hero.pack.edit_all(|slot, item| item.wielded = Some(slot) == wanted);
-        let item = wanted.and_then(|slot| self.behold_slot(slot));
+        let item = wanted.and_then(|slot| self.examine_slot(slot));
         self.emit(EventKind::Wielded { item });
         Time::Spent
     }
 
     pub(crate) fn wear(&mut self, slot: Letter) -> Time {
         let view = self.observation();
-        let place = view.item(slot).and_then(|item| legality::place_for(view, item));
+        let place = view.item(slot).and_then(|item| legality::body_slot_for(view, item));
         self.hero.pack.edit(slot, |item| {
             (item.worn, item.wielded) = (place, false);
             // The change in AC gives the enchantment away.
             item.known.details |= item.kind.armor.is_some() || item.protection() != 0;
         });
-        let (Some(seen), Some(item)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+        let (Some(seen), Some(item)) = (self.examine_slot(slot), self.hero.pack.get(slot)) else {
             return Time::Free;
         };
         self.emit(EventKind::Wore { item: seen });
@@ -147,7 +147,7 @@ impl Game {
 
     pub(super) fn unwear(&mut self, slot: Letter) {
         self.hero.pack.edit(slot, |item| item.worn = None);
-        if let Some(item) = self.behold_slot(slot) {
+        if let Some(item) = self.examine_slot(slot) {
             self.emit(EventKind::TookOff { item });
         }
     }

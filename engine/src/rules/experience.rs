@@ -1,25 +1,15 @@
-//! Experience points and levels (EXP-01 to EXP-05).
+//! Experience points and levels.
 
 use quaff_catalog::{AttackEffect, AttackMethod, Flag, Growth, MonsterKind};
 use quaff_protocol::{EventKind, Harm};
 
 use crate::Game;
 use crate::rng::Stream;
-use crate::state::{Hero, Monster};
+use crate::state::{Hero, Monster, experience_for};
 
 const TOP_LEVEL: u8 = 30;
 
-/// The points with which a level is reached.
-pub(crate) fn experience_for(level: u8) -> u32 {
-    match u32::from(level) - 1 {
-        0 => 0,
-        below @ 1..=9 => 10 << below,
-        below @ 10..=19 => 10_000 << (below - 10),
-        below => 10_000_000 * (below - 19),
-    }
-}
-
-/// EXP-02
+/// The experience for a kill. It grows with the monster's level, armor, speed and attacks.
 fn kill_value(monster: &Monster) -> u32 {
     use AttackEffect::*;
     use AttackMethod::*;
@@ -55,7 +45,7 @@ fn kill_value(monster: &Monster) -> u32 {
 }
 
 impl Hero {
-    /// Goes up a level (EXP-03, EXP-04).
+    /// Goes up a level.
     pub(crate) fn grow(&mut self, rng: &mut Stream) {
         let (role, race) = (self.role, self.race);
         let early = self.level < role.cutoff_level;

@@ -1,4 +1,4 @@
-//! The hero's wounds and death (CMB-16, CMB-17).
+//! The hero's wounds and death.
 
 use quaff_catalog::{Attribute, MonsterKind, Trait};
 use quaff_protocol::{Actor, EventKind, Harm, Notice, Outcome};
@@ -47,7 +47,7 @@ impl Game {
         self.end(Outcome::died(harm, culprit, helpless));
     }
 
-    /// CMB-16. It kills outright one time in `odds`.
+    /// Poison costs Str or HP. It kills outright one time in `odds`.
     pub(crate) fn poison(&mut self, odds: i32, culprit: Option<MonsterKind>) {
         if self.hero.has(Trait::PoisonResistance) {
             return self.notice(Notice::Unaffected);

@@ -1,4 +1,4 @@
-//! Using up nutrition (HUN-01 to HUN-03).
+//! Using up nutrition.
 
 use quaff_catalog::Trait;
 use quaff_protocol::{Condition, Encumbrance, Harm};

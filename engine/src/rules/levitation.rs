@@ -1,11 +1,12 @@
-//! Levitation (LEV-02 to LEV-17).
+//! Levitation.
 
 use quaff_catalog::{Attribute, Beatitude, BodySlot, Terrain, Trait};
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Ceiling, Condition, Encumbrance, EventKind, Failure, Harm, Letter, Notice};
 
-use super::potion::Telling;
+use super::potion::Identifies;
 use crate::Game;
+use crate::level_id::LevelId;
 use crate::state::Item;
 use crate::turn::Time;
 
@@ -15,10 +16,13 @@ impl Game {
         !self.level.at(self.hero.pos).passable || self.is_submerged()
     }
 
-    /// LEV-10
+    /// Rock blocks levitation, and so does any trap that holds the hero, except a pit.
     fn is_levitation_blocked(&self) -> bool {
         self.is_inside_rock()
-            || self.hero.bond.is_some_and(|bond| bond.condition != Condition::InPit)
+            || self
+                .hero
+                .entrapment
+                .is_some_and(|entrapment| entrapment.condition != Condition::InPit)
     }
 
     fn has_levitation_source(&self) -> bool {
@@ -33,7 +37,7 @@ impl Game {
         self.has_levitation_source() && !self.is_levitation_blocked()
     }
 
-    /// Lifts off (LEV-11) or lands (LEV-12), if a source or a block has come or gone.
+    /// Lifts off or lands, if a source or a block has come or gone.
     #[inline]
     pub(crate) fn update_levitation(&mut self) {
         if self.hero.aloft == self.has_lift() {
@@ -41,7 +45,7 @@ impl Game {
         }
         self.hero.aloft = !self.hero.aloft;
         if self.hero.aloft {
-            self.hero.bond = None;
+            self.hero.entrapment = None;
             self.notice_feelings();
             if !self.hero.levitation_control {
                 self.dismount();
@@ -53,9 +57,9 @@ impl Game {
         }
     }
 
-    pub(crate) fn quaff_levitation(&mut self, beatitude: Beatitude, escape: bool) -> Telling {
+    pub(crate) fn quaff_levitation(&mut self, beatitude: Beatitude, escape: bool) -> Identifies {
         let (was_aloft, blocked) = (self.hero.aloft, self.is_levitation_blocked());
-        // LEV-02. A hero who is merely held by a trap still gets this turn (LEV-10).
+        // Lifting off gives one more turn. A hero who is merely held by a trap gets it too.
         let gets_first_turn = !self.is_inside_rock() || self.rules.extra_levitation_turn_in_rock;
         if !self.has_levitation_source() && gets_first_turn {
             self.hero.set_timer(Condition::Levitating, 1);
@@ -63,26 +67,23 @@ impl Game {
         }
         let mut hit_the_limit = false;
         match beatitude {
-            // LEV-03
             Beatitude::Uncursed => self.prolong_levitation(10, 149),
-            // LEV-04
             Beatitude::Blessed => {
                 self.prolong_levitation(250, 299);
                 self.hero.levitation_control = true;
             }
-            // LEV-05
             Beatitude::Cursed => {
                 self.hero.levitation_control = false;
                 hit_the_limit = !blocked && self.shoot_upward(was_aloft, escape);
             }
         }
-        // LEV-08
+        // A potion that makes no difference gives only a peculiar feeling, and stays unidentified.
         let flat = if self.rules.only_cursed_levitation_is_flat {
             (was_aloft || self.level.kind == LevelKind::Water) && beatitude == Beatitude::Cursed
         } else {
             was_aloft || blocked
         };
-        if flat && !hit_the_limit { self.feel_nothing() } else { Telling::Yes }
+        if flat && !hit_the_limit { self.feel_nothing() } else { Identifies::Yes }
     }
 
     fn prolong_levitation(&mut self, least: i32, most: i32) {
@@ -104,20 +105,20 @@ impl Game {
         bumps
     }
 
-    /// LEV-06. On the first level the game asks before leaving, and `escape` is the answer.
+    /// On the first level the game asks before leaving, and `escape` is the answer.
     fn rise_up_stairs(&mut self, escape: bool) {
         let _ = if self.hero.held_by.is_some() {
             self.fail(Failure::Held)
         } else if self.hero.encumbrance() >= Encumbrance::Stressed {
             self.fail(Failure::TooHeavy)
-        } else if self.level.depth == 1 && !escape {
+        } else if self.level.id == LevelId::ENTRANCE && !escape {
             self.fail(Failure::StayedInDungeon)
         } else {
             self.ascend()
         };
     }
 
-    /// LEV-07
+    /// The harder the helm, the less it hurts.
     fn hit_head(&mut self) {
         let sides = match self.hero.pack.worn(BodySlot::Helm).and_then(|helm| helm.kind.armor) {
             None => 10,
@@ -140,7 +141,7 @@ impl Game {
         self.lose_hp(damage, Harm::Ceiling, None);
     }
 
-    /// LEV-17
+    /// A sink pulls a levitating hero down, and ends the levitation whatever its source.
     #[inline]
     pub(crate) fn crash_on_sink(&mut self) {
         let here = self.hero.pos;
@@ -166,7 +167,7 @@ impl Game {
         self.end_levitation_timer();
     }
 
-    /// LEV-09
+    /// After a blessed potion, `descend` ends the levitation early. Worn gear goes on lifting.
     pub(crate) fn land_at_will(&mut self) -> Time {
         if !self.hero.levitation_control {
             return self.fail(Failure::NoControl);
@@ -181,7 +182,7 @@ impl Game {
         self.update_levitation();
     }
 
-    /// LEV-13
+    /// Warns the hero with five and with three turns left, unless worn gear will go on lifting.
     pub(crate) fn levitation_ticked(&mut self, left: u32) {
         let warning = match left {
             0 => return self.end_levitation_timer(),
@@ -195,7 +196,7 @@ impl Game {
         }
     }
 
-    /// LEV-13: on the last turn aloft, a move onto a trap either lasts a turn more or ends at once.
+    /// On the last turn aloft, a move onto a trap either lasts a turn more or ends at once.
     #[inline]
     pub(crate) fn reach_trap_aloft(&mut self) {
         if self.hero.timer(Condition::Levitating) == 1

@@ -1,4 +1,4 @@
-//! Wands, and the beams and rays of wands and spells (TAB-13).
+//! Wands, and the beams and rays of wands and spells.
 
 use quaff_catalog::{Beatitude, ItemKind, Magic, MonsterKind, Terrain, Trait};
 use quaff_protocol::MonsterCondition::{Asleep, Blind, Cancelled, Immobile};
@@ -7,13 +7,13 @@ use quaff_protocol::{
 };
 
 use super::elements::Element;
-use super::potion::Telling;
-use super::{Agent, Answers};
+use super::potion::Identifies;
+use super::{Answers, Cause, no_rule_for};
 use crate::Game;
-use crate::state::{Item, Who};
+use crate::state::{Item, MonsterIndex};
 use crate::turn::Time;
 
-/// The power of a wand in a resistance roll (CMB-14).
+/// A wand's strength when a monster rolls to resist it.
 const WAND_POWER: i32 = 12;
 
 fn cancel(item: &mut Item) {
@@ -29,14 +29,14 @@ fn cancel(item: &mut Item) {
 
 impl Game {
     pub(crate) fn zap(&mut self, slot: Letter, aim: Option<Aim>, answers: Answers) -> Time {
-        let (Some(item), Some(wand)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+        let (Some(item), Some(wand)) = (self.examine_slot(slot), self.hero.pack.get(slot)) else {
             return Time::Free;
         };
         self.emit(EventKind::Zapped { who: Actor::Hero, item });
         self.hero.pack.edit(slot, |wand| wand.charges = wand.charges.saturating_sub(1));
         match wand.kind.magic.filter(|_| wand.charges > 0) {
             None => self.tell_of_failure(Failure::NoCharges),
-            Some(magic) if self.work_magic(magic, aim, answers) == Telling::Yes => {
+            Some(magic) if self.work_magic(magic, aim, answers) == Identifies::Yes => {
                 self.identify(&wand)
             }
             Some(_) => {}
@@ -50,22 +50,22 @@ impl Game {
         magic: Magic,
         aim: Option<Aim>,
         answers: Answers,
-    ) -> Telling {
+    ) -> Identifies {
         let (here, aim) = (self.hero.pos, aim.unwrap_or(Aim::Oneself));
         match (magic, aim.dir()) {
             (Magic::CreateMonster, _) => self.summon_near(here, None).into(),
             (_, Some(meant)) => {
-                let dir = self.waver(meant);
-                self.send(magic, here, dir, Agent::Hero)
+                let dir = self.actual_direction(meant);
+                self.send_beam(magic, here, dir, Cause::Hero)
             }
             _ if aim == Aim::Oneself => self.zap_oneself(magic, answers),
             (Magic::Digging, _) if aim == Aim::Down => self.dig_down().into(),
             _ if aim == Aim::Down => self.zap_objects(magic, here).into(),
-            _ => Telling::No,
+            _ => Identifies::No,
         }
     }
 
-    fn zap_oneself(&mut self, magic: Magic, answers: Answers) -> Telling {
+    fn zap_oneself(&mut self, magic: Magic, answers: Answers) -> Identifies {
         match magic {
             Magic::Cancellation => {
                 let changed = Letter::all().filter(|&slot| self.cancel_carried(slot)).count() > 0;
@@ -82,24 +82,33 @@ impl Game {
                     self.cure(&[Condition::Blind]);
                 }
             }
-            _ if magic.dice.is_some() => self.magic_hits_hero(magic, None, true),
-            _ => return Telling::No,
+            Magic::Striking | Magic::Sleep | Magic::MagicMissile | Magic::Fire | Magic::Cold => {
+                self.magic_hits_hero(magic, None, true)
+            }
+            Magic::Digging => return Identifies::No,
+            _ => no_rule_for(magic),
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
     /// Returns whether it looks any different.
     fn cancel_carried(&mut self, slot: Letter) -> bool {
-        let before = self.behold_slot(slot);
-        self.alter(slot, cancel) && self.behold_slot(slot) != before
+        let before = self.examine_slot(slot);
+        self.alter(slot, cancel) && self.examine_slot(slot) != before
     }
 
     /// Sends a beam or a ray along a line. A ray comes straight back off whatever is solid.
-    pub(super) fn send(&mut self, magic: Magic, from: Pos, mut dir: Dir, by: Agent) -> Telling {
+    pub(super) fn send_beam(
+        &mut self,
+        magic: Magic,
+        from: Pos,
+        mut dir: Dir,
+        by: Cause,
+    ) -> Identifies {
         let [least, most] = magic.range.unwrap_or_default();
         let culprit =
-            if let Agent::Monster(who) = by { Some(self.level.monsters[who].kind) } else { None };
-        let (mut pos, depth, mut noticed) = (from, self.level.depth, false);
+            if let Cause::Monster(who) = by { Some(self.level.monsters[who].kind) } else { None };
+        let (mut pos, level, mut noticed) = (from, self.level.id, false);
         for _ in 0..self.rng.between(least.into(), most.into()) {
             pos = pos.step(dir);
             noticed |= magic.ray && self.sees_square(pos);
@@ -113,7 +122,7 @@ impl Game {
                 self.magic_hits_hero(magic, culprit, false);
                 noticed = true;
             }
-            if self.is_over() || self.level.depth != depth {
+            if self.is_over() || self.level.id != level {
                 break;
             }
             noticed |= self.zap_objects(magic, pos);
@@ -142,7 +151,8 @@ impl Game {
         let (harm, element) = match magic {
             Magic::Fire => (Harm::Fire, Some(Element::Fire)),
             Magic::Cold => (Harm::Cold, Some(Element::Cold)),
-            _ => (Harm::Magic, None),
+            Magic::Striking | Magic::Sleep | Magic::MagicMissile => (Harm::Magic, None),
+            _ => return no_rule_for(magic),
         };
         match magic {
             _ if resisted => {}
@@ -155,7 +165,7 @@ impl Game {
     }
 
     /// Returns whether the hero saw something come of it.
-    fn magic_hits_monster(&mut self, magic: Magic, who: Who, by: Agent) -> bool {
+    fn magic_hits_monster(&mut self, magic: Magic, who: MonsterIndex, by: Cause) -> bool {
         let seen = self.sees(who);
         let roll = magic.dice.map_or(0, |dice| self.rng.roll(dice));
         self.level.monsters[who].cure(Asleep);
@@ -167,13 +177,17 @@ impl Game {
             self.tell_of_healed_monster(who, Remedy::Spell);
             return seen;
         }
-        if by == Agent::Hero {
-            self.forfeit_ward(who);
+        if by == Cause::Hero {
+            self.erase_abused_elbereth(who);
             self.anger(who);
         }
         match magic {
             Magic::Teleportation => self.teleport_monster(who) && seen,
-            Magic::Cancellation | Magic::Polymorph if self.resists(who, WAND_POWER) => false,
+            Magic::Cancellation | Magic::Polymorph
+                if self.level.monsters[who].resists(WAND_POWER, &mut self.rng) =>
+            {
+                false
+            }
             Magic::Cancellation => {
                 self.level.monsters[who].afflict(Cancelled, 0);
                 false
@@ -190,7 +204,7 @@ impl Game {
         }
     }
 
-    fn blast_monster(&mut self, magic: Magic, who: Who, roll: i32, by: Agent) {
+    fn blast_monster(&mut self, magic: Magic, who: MonsterIndex, roll: i32, by: Cause) {
         let resisted =
             magic.resisted_by.is_some_and(|resistance| self.monster_has(who, resistance));
         if self.sees(who) {
@@ -204,7 +218,10 @@ impl Game {
                 monster.afflict(Immobile, monster.timer(Immobile) + roll);
                 self.release_hero_from(who);
             }
-            _ => self.wound(who, roll, by),
+            Magic::Striking | Magic::MagicMissile | Magic::Fire | Magic::Cold => {
+                self.wound(who, roll, by)
+            }
+            _ => no_rule_for(magic),
         }
     }
 

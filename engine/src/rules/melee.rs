@@ -1,4 +1,4 @@
-//! The hero's blows (CMB-01 to CMB-05), and the passive attacks that answer them (TAB-08).
+//! The hero's blows, and the passive attacks that answer them.
 
 use quaff_catalog::{
     AttackEffect, AttackMethod, Attribute, Handling, MonsterKind, Race, Size, Skill, Trait,
@@ -6,14 +6,14 @@ use quaff_catalog::{
 use quaff_protocol::MonsterCondition::{self, Asleep, Fleeing, Immobile, Stunned};
 use quaff_protocol::{Condition, Dir, Harm, Notice};
 
-use super::Agent;
-use super::blows::Clash;
+use super::blows::AttackReport;
+use super::{Cause, no_rule_for};
 use crate::Game;
 use crate::rng::Stream;
-use crate::state::{Item, Monster, Who};
+use crate::state::{Item, Monster, MonsterIndex};
 use crate::turn::Time;
 
-/// The base damage of a weapon used as it is meant to be (CMB-05).
+/// The base damage of a weapon used as it is meant to be.
 pub(super) fn weapon_damage(item: &Item, size: Size, unholy: bool, rng: &mut Stream) -> i32 {
     let Some(weapon) = item.kind.weapon else { return rng.die(2) };
     let base = (rng.roll_all(weapon.dice_against(size)) + i32::from(item.enchantment)).max(0);
@@ -35,7 +35,7 @@ pub(super) struct Blow {
 
 impl Game {
     pub(crate) fn attack(&mut self, meant: Dir) -> Time {
-        let pos = self.hero.pos.step(self.waver(meant));
+        let pos = self.hero.pos.step(self.actual_direction(meant));
         if let Some(who) = self.level.monster_at(pos) {
             return self.strike(who);
         }
@@ -43,19 +43,19 @@ impl Game {
         Time::Spent
     }
 
-    pub(crate) fn strike(&mut self, who: Who) -> Time {
+    pub(crate) fn strike(&mut self, who: MonsterIndex) -> Time {
         let wielded = self.hero.pack.wielded();
         let skill = wielded.map_or(Some(Skill::BareHands), |item| Some(item.kind.weapon?.skill));
         self.melee(who, AttackMethod::Weapon, wielded, skill)
     }
 
-    pub(crate) fn kick_monster(&mut self, who: Who) -> Time {
+    pub(crate) fn kick_monster(&mut self, who: MonsterIndex) -> Time {
         self.melee(who, AttackMethod::Kick, None, None)
     }
 
     fn melee(
         &mut self,
-        who: Who,
+        who: MonsterIndex,
         method: AttackMethod,
         item: Option<Item>,
         skill: Option<Skill>,
@@ -65,13 +65,13 @@ impl Game {
         if self.hero.helpless.is_some() || self.is_over() {
             return Time::Spent;
         }
-        self.forfeit_ward(who);
+        self.erase_abused_elbereth(who);
         self.scuff(self.hero.pos, if method == AttackMethod::Kick { 2 } else { 3 });
         let target = self.level.monsters[who];
         let total = self.melee_total(&target, item, skill);
         self.rouse(who);
         let hit = total > self.rng.die(20);
-        self.tell_of_attack(Clash::ByHero { target: who, hit }, method, None);
+        self.tell_of_attack(AttackReport::ByHero { target: who, hit }, method, None);
         self.anger(who);
         if hit {
             self.exercise(Attribute::Dex);
@@ -81,7 +81,7 @@ impl Game {
         Time::Spent
     }
 
-    /// CMB-01 and CMB-04
+    /// The blow hits if this is more than a d20.
     fn melee_total(&self, target: &Monster, item: Option<Item>, skill: Option<Skill>) -> i32 {
         let (hero, attributes) = (&self.hero, self.hero.attributes());
         let when = |applies: bool, term: i32| if applies { term } else { 0 };
@@ -95,7 +95,7 @@ impl Game {
             + when(target.is(Immobile), 4)
             + when(blessed && target.kind.is_unholy(), 2)
             + when(hero.race == Race::Elf && target.kind.race == Some(Race::Orc), 1)
-            - when(hero.bond.is_some(), 3)
+            - when(hero.entrapment.is_some(), 3)
             - when(hero.steed.is_some(), (2 - i32::from(hero.skills[Skill::Riding].rank)).max(0))
             - when(load > 0, 2 * load - 1)
     }
@@ -108,8 +108,8 @@ impl Game {
         own + hero.pack.gear().accuracy + target.ac() + weapon
     }
 
-    /// Any attack by the hero wakes a sleeper, and one in ten frees the paralyzed (PAR-12).
-    pub(super) fn rouse(&mut self, who: Who) {
+    /// Any attack by the hero wakes a sleeper, and one in ten frees the paralyzed.
+    pub(super) fn rouse(&mut self, who: MonsterIndex) {
         let monster = &mut self.level.monsters[who];
         monster.cure(Asleep);
         if monster.is(Immobile) && self.rng.one_in(10) {
@@ -117,14 +117,14 @@ impl Game {
         }
     }
 
-    fn land_blow(&mut self, who: Who, item: Option<Item>, skill: Option<Skill>) {
+    fn land_blow(&mut self, who: MonsterIndex, item: Option<Item>, skill: Option<Skill>) {
         let kind = self.level.monsters[who].kind;
         let base = match item {
-            // POT-07
+            // A wielded potion breaks on the monster.
             Some(potion) if potion.kind.potion.is_some() => {
                 let slot = self.hero.pack.gear().wielded;
                 if let Some(potion) = slot.and_then(|slot| self.hero.pack.take(slot, 1)) {
-                    self.potion_strikes_monster(potion, who, Agent::Hero);
+                    self.potion_strikes_monster(potion, who, Cause::Hero);
                 }
                 1
             }
@@ -136,8 +136,8 @@ impl Game {
         if self.level.monsters[who].gone || self.is_over() {
             return;
         }
-        self.deal(who, Blow { base, skill, with_strength: true });
-        // FLE-01
+        self.deal_damage(who, Blow { base, skill, with_strength: true });
+        // A monster that is left with less than half its HP may flee.
         let monster = self.level.monsters[who];
         if !monster.gone && 2 * monster.hp.now < monster.hp.max && self.rng.one_in(25) {
             let turns = if self.rng.one_in(3) { self.rng.die(100) } else { 0 };
@@ -145,8 +145,12 @@ impl Game {
         }
     }
 
-    /// CMB-05
-    pub(super) fn deal(&mut self, who: Who, Blow { base, skill, with_strength }: Blow) {
+    /// Adds rings, Str and skill to the blow's base damage, and wounds the monster by at least 1.
+    pub(super) fn deal_damage(
+        &mut self,
+        who: MonsterIndex,
+        Blow { base, skill, with_strength }: Blow,
+    ) {
         let mut damage = base;
         if base > 0 {
             damage += self.hero.pack.gear().damage;
@@ -156,11 +160,11 @@ impl Game {
             damage += self.skill_terms(skill).1;
             skill.into_iter().for_each(|skill| self.practice(skill));
         }
-        self.wound(who, damage.max(1), Agent::Hero);
+        self.wound(who, damage.max(1), Cause::Hero);
     }
 
-    /// These work even while the monster is paralyzed (PAR-12).
-    fn suffer_passive(&mut self, who: Who, was_hit: bool) {
+    /// These work even while the monster is paralyzed.
+    fn suffer_passive(&mut self, who: MonsterIndex, was_hit: bool) {
         let monster = self.level.monsters[who];
         let Some(passive) = monster.kind.passive() else { return };
         let fires = if passive.effect == AttackEffect::Acid {
@@ -178,7 +182,8 @@ impl Game {
             AttackEffect::Stun => return self.afflict(Condition::Stunned, roll),
             AttackEffect::Cold => (Harm::Cold, Trait::ColdResistance),
             AttackEffect::Fire => (Harm::Fire, Trait::FireResistance),
-            _ => (Harm::Acid, Trait::AcidResistance),
+            AttackEffect::Acid => (Harm::Acid, Trait::AcidResistance),
+            effect => return no_rule_for(effect),
         };
         if self.hero.has(resistance) {
             return self.notice(Notice::Unaffected);
@@ -189,7 +194,7 @@ impl Game {
         self.hurt(roll, harm, Some(monster.kind));
     }
 
-    fn freeze_attacker(&mut self, who: Who, mut turns: i32) {
+    fn freeze_attacker(&mut self, who: MonsterIndex, mut turns: i32) {
         let monster = self.level.monsters[who];
         if monster.kind == MonsterKind::FloatingEye {
             let eyes_meet = self.sees(who) && self.monster_sees_hero(&monster);

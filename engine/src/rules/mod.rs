@@ -10,15 +10,16 @@ mod elements;
 mod engraving;
 mod equipment;
 mod experience;
+mod goals;
 mod harm;
 mod hunger;
 mod levitation;
 mod magic;
 mod melee;
 mod monster_attack;
-mod monster_defense;
 mod monster_items;
 mod monster_life;
+mod monster_plan;
 mod monster_turn;
 mod movement;
 mod nurse;
@@ -38,19 +39,19 @@ mod tins;
 mod tools;
 mod traps;
 
-pub(crate) use experience::experience_for;
+use std::fmt::Debug;
 
 use quaff_catalog::MonsterKind;
 use quaff_protocol::Pos;
 use quaff_protocol::scenario::ItemPhrase;
 
-use crate::state::Who;
+use crate::state::MonsterIndex;
 
 /// Who is behind something that happens to a monster.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Agent {
+pub(crate) enum Cause {
     Hero,
-    Monster(Who),
+    Monster(MonsterIndex),
     NoOne,
 }
 
@@ -61,4 +62,15 @@ pub(crate) struct Answers {
     pub(crate) wish: Option<ItemPhrase>,
     pub(crate) form: Option<MonsterKind>,
     pub(crate) to: Option<Pos>,
+}
+
+/// The last arm of a match that must cover every case of another crate's `#[non_exhaustive]` enum.
+///
+/// The compiler cannot check such a match. So this fails any of the engine's tests that reaches it,
+/// and `tests/every_kind.rs` tries every case. In a real game, nothing happens.
+#[track_caller]
+pub(crate) fn no_rule_for(case: impl Debug) {
+    if cfg!(test) {
+        panic!("no rule covers {case:?}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Monsters' blows (CMB-10, CMB-11, CMB-15) and their special effects (TAB-08).
+//! Monsters' blows and their special effects.
 
 use quaff_catalog::{
     Attack, AttackEffect, AttackMethod, Dice, Flag, ItemClass, ItemKind, MonsterKind, Size, Trait,
@@ -7,16 +7,16 @@ use quaff_protocol::MonsterCondition::{Asleep, Cancelled, Confused, Immobile, Tr
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Condition, Deed, EventKind, Harm, Intent, Letter, Remedy};
 
-use super::Agent;
-use super::blows::Clash;
+use super::blows::AttackReport;
 use super::elements::Element;
 use super::melee::{is_melee_weapon, weapon_damage};
+use super::{Cause, no_rule_for};
 use crate::Game;
-use crate::state::{Item, Who};
+use crate::state::{Item, Monster, MonsterIndex};
 
 impl Game {
     /// The melee weapon that a monster uses: the one stated, or else its hardest-hitting one.
-    fn weapon_of(&self, who: Who, attack: &Attack) -> Option<Item> {
+    fn weapon_of(&self, who: MonsterIndex, attack: &Attack) -> Option<Item> {
         let power = |item: &Item| {
             item.kind.weapon.map(|w| w.small.iter().copied().map(Dice::max).sum::<i32>())
         };
@@ -37,8 +37,10 @@ impl Game {
             + weapon.map_or(0, |weapon| weapon_damage(&weapon, size, unholy, &mut self.rng))
     }
 
-    /// CMB-10
-    pub(super) fn attack_hero(&mut self, who: Who) {
+    /// Makes each of the monster's attacks in turn. Each is a little less likely to hit than the
+    /// last.
+    pub(super) fn attack_hero(&mut self, who: MonsterIndex) {
+        use AttackMethod::*;
         let monster = self.level.monsters[who];
         let ac = self.hero.ac();
         let armor = if ac < 0 { -self.rng.die(-ac) } else { ac };
@@ -46,27 +48,28 @@ impl Game {
             - 2 * i32::from(!self.monster_sees_hero(&monster))
             - 2 * i32::from(monster.is(Trapped));
         let number = (10 + i32::from(monster.level) + armor + situation).max(1);
-        let (depth, mut hits_in_a_row) = (self.level.depth, 0);
+        let (level, mut hits_in_a_row) = (self.level.id, 0);
         for (index, attack) in (0..).zip(monster.kind.active_attacks()) {
-            if self.level.depth != depth || self.is_over() || !self.is_next_to_hero(who) {
+            if self.level.id != level || self.is_over() || !self.is_next_to_hero(who) {
                 return;
             }
             let weapon = self.weapon_of(who, attack);
             let hit = match attack.method {
-                AttackMethod::Explode => return self.explode(who, attack.dice),
-                AttackMethod::Spell => return self.cast_at_hero(who),
-                AttackMethod::Hug if hits_in_a_row < 2 => continue,
-                AttackMethod::Hug => true,
-                _ => {
+                Explode => return self.explode(who, attack),
+                Spell => return self.cast_at_hero(who),
+                Hug if hits_in_a_row < 2 => continue,
+                Hug => true,
+                Weapon | Claw | Bite | Kick | Butt | Touch | Sting => {
                     number + weapon.map_or(0, |weapon| weapon.accuracy()) > self.rng.die(20 + index)
                 }
+                method => return no_rule_for(method),
             };
             hits_in_a_row = if hit { hits_in_a_row + 1 } else { 0 };
             if hit {
                 self.hit_hero(who, attack, weapon);
             } else {
                 self.tell_of_attack(
-                    Clash::OnHero { attacker: who, damage: None },
+                    AttackReport::OnHero { attacker: who, damage: None },
                     attack.method,
                     None,
                 );
@@ -74,13 +77,13 @@ impl Game {
         }
     }
 
-    fn is_next_to_hero(&self, who: Who) -> bool {
+    fn is_next_to_hero(&self, who: MonsterIndex) -> bool {
         let monster = &self.level.monsters[who];
         !monster.gone && monster.pos.distance(self.hero.pos) == 1
     }
 
-    /// CMB-11
-    fn hit_hero(&mut self, who: Who, attack: &Attack, weapon: Option<Item>) {
+    /// A blow that has hit. A negative AC lessens its damage, and its special effect follows.
+    fn hit_hero(&mut self, who: MonsterIndex, attack: &Attack, weapon: Option<Item>) {
         let monster = self.level.monsters[who];
         self.jolt_sleeper();
         if attack.effect == AttackEffect::Heal {
@@ -105,19 +108,19 @@ impl Game {
         }
         let damage = self.hero.soften(damage);
         self.tell_of_attack(
-            Clash::OnHero { attacker: who, damage: Some(damage) },
+            AttackReport::OnHero { attacker: who, damage: Some(damage) },
             attack.method,
             None,
         );
-        let depth = self.level.depth;
+        let level = self.level.id;
         self.lose_hp(damage, Harm::Attack, Some(monster.kind));
-        if !self.is_over() && self.level.depth == depth {
+        if !self.is_over() && self.level.id == level {
             self.apply_special(who, attack, potent);
         }
     }
 
-    /// TAB-08. `potent` is whether it got past cancellation, which only some effects need.
-    fn apply_special(&mut self, who: Who, attack: &Attack, potent: bool) {
+    /// `potent` is whether it got past cancellation, which only some effects need.
+    fn apply_special(&mut self, who: MonsterIndex, attack: &Attack, potent: bool) {
         use AttackEffect::*;
         let monster = self.level.monsters[who];
         let alert = self.hero.helpless.is_none();
@@ -130,6 +133,7 @@ impl Game {
                 self.steal(who, attack.effect)
             }
             _ if attack.method == AttackMethod::Hug => self.grip(who),
+            Physical => {}
             _ if !potent => {}
             Stick => self.grip(who),
             Poison if self.rng.one_in(8) => self.poison(30, Some(monster.kind)),
@@ -142,19 +146,23 @@ impl Game {
                 let turns = self.rng.die(10);
                 self.paralyze(None, turns);
             }
-            Fire | Cold | Shock if self.rng.chance(monster.level.into(), 20) => {
-                let element = match attack.effect {
-                    Fire => Element::Fire,
-                    Cold => Element::Cold,
-                    _ => Element::Shock,
-                };
-                self.expose_pack(element, Some(monster.kind));
-            }
-            _ => {}
+            Fire => self.reach_pack(Element::Fire, &monster),
+            Cold => self.reach_pack(Element::Cold, &monster),
+            Shock => self.reach_pack(Element::Shock, &monster),
+            // The roll above failed, or the blow's damage is all that there is to it.
+            Poison | Drain | Sleep | Paralyze | Heal => {}
+            effect => no_rule_for(effect),
         }
     }
 
-    fn grip(&mut self, who: Who) {
+    /// The higher the attacker's level, the likelier its element is to get at the hero's items.
+    fn reach_pack(&mut self, element: Element, attacker: &Monster) {
+        if self.rng.chance(attacker.level.into(), 20) {
+            self.expose_pack(element, Some(attacker.kind));
+        }
+    }
+
+    fn grip(&mut self, who: MonsterIndex) {
         // The blow may have ended a form, and so moved the hero out of rock or water.
         if self.is_next_to_hero(who) {
             self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
@@ -163,7 +171,7 @@ impl Game {
     }
 
     /// A wounded caster mends itself half the time. Otherwise it hurls a bolt of the mind.
-    fn cast_at_hero(&mut self, who: Who) {
+    fn cast_at_hero(&mut self, who: MonsterIndex) {
         let caster = self.level.monsters[who];
         if caster.is(Cancelled) || !self.rng.one_in(2) {
             return;
@@ -178,17 +186,21 @@ impl Game {
         self.hurt(damage, Harm::Magic, Some(caster.kind));
     }
 
-    fn explode(&mut self, who: Who, dice: Dice) {
+    fn explode(&mut self, who: MonsterIndex, &Attack { effect, dice, .. }: &Attack) {
         self.witness(who, Deed::Exploded);
         self.level.remove_monster(who);
-        if !self.is_blind() {
-            self.afflict_rolled(Condition::Blind, dice.count.into(), dice.sides.into());
+        match effect {
+            AttackEffect::Blind if self.is_blind() => {}
+            AttackEffect::Blind => {
+                self.afflict_rolled(Condition::Blind, dice.count.into(), dice.sides.into())
+            }
+            _ => no_rule_for(effect),
         }
     }
 
-    fn steal(&mut self, who: Who, effect: AttackEffect) {
+    fn steal(&mut self, who: MonsterIndex, effect: AttackEffect) {
         let Some(mut loot) = self.take_loot(effect) else { return };
-        let (thief, item) = (self.actor(who), self.behold(&mut loot));
+        let (thief, item) = (self.actor(who), self.examine_item(&mut loot));
         self.emit(EventKind::Stolen { thief, item });
         self.knowledge.alarmed = true;
         self.level.give(who, loot);
@@ -213,8 +225,8 @@ impl Game {
         self.hero.pack.take(slot, item.count)
     }
 
-    /// CMB-15. Between monsters a blow does its damage and nothing else.
-    pub(super) fn attack_monster(&mut self, who: Who, foe: Who) {
+    /// Between monsters a blow does its damage and nothing else.
+    pub(super) fn attack_monster(&mut self, who: MonsterIndex, foe: MonsterIndex) {
         let attacker = self.level.monsters[who];
         let blows = attacker
             .kind
@@ -231,7 +243,7 @@ impl Game {
             self.level.monsters[foe].cure(Asleep);
             if self.sees(who) || self.sees(foe) {
                 self.tell_of_attack(
-                    Clash::Between { attacker: who, target: foe, hit },
+                    AttackReport::Between { attacker: who, target: foe, hit },
                     attack.method,
                     None,
                 );
@@ -239,7 +251,7 @@ impl Game {
             if hit {
                 let damage =
                     self.roll_damage(attack, self.weapon_of(who, attack), Some(defender.kind));
-                self.wound(foe, damage, Agent::Monster(who));
+                self.wound(foe, damage, Cause::Monster(who));
             }
         }
     }

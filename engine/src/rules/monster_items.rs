@@ -1,110 +1,56 @@
-//! Monsters that attack with items (USE-04, CMB-12, PAR-09, PAR-10).
+//! What happens when a monster zaps, reads or throws something.
+//!
+//! An `index` is the item's position in the level's list of carried items.
 
-use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{AttackMethod, Flag, Handling, MonsterKind, Size};
-use quaff_protocol::MonsterCondition::{Fleeing, Hasted, Invisible};
-use quaff_protocol::{Dir, EventKind, Harm};
+use quaff_catalog::{AttackMethod, Size};
+use quaff_protocol::{Deed, Dir, EventKind, Harm};
 
-use super::Agent;
-use super::blows::Clash;
+use super::Cause;
+use super::blows::AttackReport;
 use super::melee::weapon_damage;
-use super::potion::Telling;
-use super::throwing::{distance_term, launches, target_terms};
+use super::potion::Identifies;
+use super::throwing::{distance_term, target_terms};
 use crate::Game;
-use crate::state::{Item, Who};
-
-/// In order of preference.
-const OFFENSIVE: [ItemKind; 10] = [
-    WandOfSleep,
-    WandOfFire,
-    WandOfCold,
-    WandOfMagicMissile,
-    WandOfStriking,
-    PotionOfParalysis,
-    PotionOfBlindness,
-    PotionOfConfusion,
-    PotionOfSleeping,
-    PotionOfAcid,
-];
+use crate::state::{Item, MonsterIndex};
 
 impl Game {
-    /// Returns whether the monster spent its action.
-    #[inline]
-    pub(super) fn use_item_against_hero(&mut self, who: Who) -> bool {
-        self.level.monsters[who].has_items
-            && (self.drink_for_battle(who) || self.use_offensive_item(who) || self.shoot(who))
+    pub(super) fn monster_zaps(&mut self, who: MonsterIndex, index: usize, dir: Dir) {
+        let Some(magic) = self.level.carried[index].1.kind.magic else { return };
+        let from = self.level.monsters[who].pos;
+        self.monster_uses(who, index, |game| game.send_beam(magic, from, dir, Cause::Monster(who)));
     }
 
-    fn drink_for_battle(&mut self, who: Who) -> bool {
-        let monster = &self.level.monsters[who];
-        let helps = |item: &Item| match item.kind {
-            PotionOfSpeed => !monster.is(Hasted),
-            PotionOfInvisibility => !monster.is(Invisible),
-            kind => kind == PotionOfGainLevel,
-        };
-        if !monster.kind.has(Flag::UsesItems) || !self.is_within_sight(monster.pos, 36) {
-            return false;
-        }
-        let tonic =
-            self.level.belongings(who).find(|(_, item)| helps(item)).map(|(index, _)| index);
-        tonic.into_iter().for_each(|index| self.monster_quaffs(who, index));
-        tonic.is_some()
+    pub(super) fn monster_digs_down(&mut self, who: MonsterIndex, index: usize) {
+        self.monster_uses(who, index, |game| {
+            game.make_hole(game.level.monsters[who].pos);
+            game.witness(who, Deed::Escaped);
+            game.fall_to_level_below(who);
+            Identifies::Yes
+        });
     }
 
-    /// USE-04: the direction of the hero, if the monster is fit and placed to throw.
-    fn line_of_fire(&self, who: Who) -> Option<Dir> {
-        let monster = &self.level.monsters[who];
-        let (from, hero) = (monster.pos, self.hero.pos);
-        let able = monster.has_items && monster.kind.has(Flag::UsesItems) && !monster.is(Fleeing);
-        if !able || from.distance(hero) > 7 || from.distance_squared(hero) > 64 {
-            return None;
-        }
-        let dir = from.line_to(hero)?;
-        let path = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
-        path.take_while(|&pos| pos != hero).all(|pos| self.level.at(pos).passable).then_some(dir)
+    pub(super) fn monster_teleports(&mut self, who: MonsterIndex, index: usize) {
+        self.monster_uses(who, index, |game| game.teleport_monster(who).into());
     }
 
-    /// Zaps a wand or throws a potion. Returns whether it did.
-    pub(super) fn use_offensive_item(&mut self, who: Who) -> bool {
-        let Some(dir) = self.line_of_fire(who) else { return false };
-        // NUR-12
-        if self.level.monsters[who].kind == MonsterKind::Nurse
-            && self.is_unarmored_and_empty_handed()
-        {
-            return false;
-        }
-        // PAR-09
-        let worthwhile = |kind: &ItemKind| {
-            !matches!(kind, PotionOfParalysis | WandOfSleep) || self.hero.helpless.is_none()
-        };
-        let carried = |kind| {
-            self.level.belongings(who).find(|(_, item)| item.kind == kind && !item.is_spent())
-        };
-        let Some((index, item)) = OFFENSIVE.into_iter().filter(worthwhile).find_map(carried) else {
-            return false;
-        };
-        match item.kind.magic {
-            Some(magic) => self.monster_uses(who, index, |game| {
-                game.send(magic, game.level.monsters[who].pos, dir, Agent::Monster(who))
-            }),
-            None => self.launch(who, index, dir),
-        }
-        true
+    pub(super) fn monster_summons(&mut self, who: MonsterIndex, index: usize) {
+        let near = self.level.monsters[who].pos;
+        self.monster_uses(who, index, |game| game.summon_near(near, None).into());
     }
 
-    /// Spends a charge of the wand, or the scroll, at this place in `carried`, on `effect`.
-    pub(super) fn monster_uses(
+    /// Spends a charge of the wand, or the scroll, on `effect`.
+    fn monster_uses(
         &mut self,
-        who: Who,
+        who: MonsterIndex,
         index: usize,
-        effect: impl FnOnce(&mut Self) -> Telling,
+        effect: impl FnOnce(&mut Self) -> Identifies,
     ) {
         let is_wand = self.level.carried[index].1.kind.magic.is_some();
         let mut used =
             if is_wand { self.level.carried[index].1 } else { self.level.take_carried(index, 1) };
         let watched = self.sees(who);
         if watched {
-            let (who, item) = (self.actor(who), self.behold(&mut used));
+            let (who, item) = (self.actor(who), self.examine_item(&mut used));
             self.emit(if is_wand {
                 EventKind::Zapped { who, item }
             } else {
@@ -116,34 +62,19 @@ impl Game {
             used.known.details &= watched;
             self.level.carried[index].1 = Item { charges: used.charges - 1, ..used };
         }
-        if effect(self) == Telling::Yes && watched {
+        if effect(self) == Identifies::Yes && watched {
             self.identify(&used);
         }
     }
 
-    /// Throws or fires a weapon from a distance. Returns whether it did.
-    fn shoot(&mut self, who: Who) -> bool {
-        let monster = &self.level.monsters[who];
-        let at_range = monster.pos.distance(self.hero.pos) > 1 && monster.kind.wields_weapons();
-        let Some(dir) = self.line_of_fire(who).filter(|_| at_range) else { return false };
-        let gear = || self.level.belongings(who);
-        let flies = |item: &Item| {
-            matches!(item.handling(), Some(Handling::Missile | Handling::Throwable))
-                && !item.wielded
-                || gear().any(|(_, launcher)| launches(launcher, item))
-        };
-        let Some((index, _)) = gear().find(|(_, item)| flies(item)) else { return false };
-        self.launch(who, index, dir);
-        true
-    }
-
-    /// PAR-10 and CMB-12
-    fn launch(&mut self, who: Who, index: usize, aimed: Dir) {
+    /// The missile flies as far as the hero, unless it strikes someone first. A cursed one may
+    /// slip.
+    pub(super) fn monster_throws(&mut self, who: MonsterIndex, index: usize, aimed: Dir) {
         let mut missile = self.level.take_carried(index, 1);
         let mut pos = self.level.monsters[who].pos;
         let mut range = pos.distance(self.hero.pos);
         if self.sees(who) {
-            let (who, item) = (self.actor(who), self.behold(&mut missile));
+            let (who, item) = (self.actor(who), self.examine_item(&mut missile));
             self.emit(EventKind::Threw { who, item });
         }
         let mut dir = aimed;
@@ -175,31 +106,41 @@ impl Game {
     }
 
     /// Returns whether it struck.
-    fn missile_meets_monster(&mut self, missile: &mut Item, thrower: Who, who: Who) -> bool {
+    fn missile_meets_monster(
+        &mut self,
+        missile: &mut Item,
+        thrower: MonsterIndex,
+        who: MonsterIndex,
+    ) -> bool {
         let target = self.level.monsters[who];
         let hit = 5 + target.ac() + target_terms(&target) >= self.rng.die(20);
-        let seen = self.sees(who).then(|| self.behold(missile));
+        let seen = self.sees(who).then(|| self.examine_item(missile));
         if seen.is_some() {
             self.tell_of_attack(
-                Clash::Between { attacker: thrower, target: who, hit },
+                AttackReport::Between { attacker: thrower, target: who, hit },
                 AttackMethod::Weapon,
                 seen,
             );
         }
         if hit && missile.kind.potion.is_some() {
-            self.potion_strikes_monster(*missile, who, Agent::Monster(thrower));
+            self.potion_strikes_monster(*missile, who, Cause::Monster(thrower));
         } else if hit {
             let damage =
                 weapon_damage(missile, target.kind.size, target.kind.is_unholy(), &mut self.rng);
-            self.wound(who, damage.max(1), Agent::Monster(thrower));
-            self.envenom(missile, who, Agent::Monster(thrower));
+            self.wound(who, damage.max(1), Cause::Monster(thrower));
+            self.envenom(missile, who, Cause::Monster(thrower));
             self.spend_missile(*missile, target.pos);
         }
         hit
     }
 
     /// Returns whether it struck, which a potion always does.
-    fn missile_meets_hero(&mut self, missile: &mut Item, thrower: Who, distance: i32) -> bool {
+    fn missile_meets_hero(
+        &mut self,
+        missile: &mut Item,
+        thrower: MonsterIndex,
+        distance: i32,
+    ) -> bool {
         let culprit = Some(self.level.monsters[thrower].kind);
         if missile.kind.potion.is_some() {
             self.potion_strikes_hero(*missile, culprit);
@@ -209,9 +150,9 @@ impl Game {
         let damage = (total > self.rng.die(20)).then(|| {
             self.hero.soften(weapon_damage(missile, Size::Medium, false, &mut self.rng).max(1))
         });
-        let seen = self.behold(missile);
+        let seen = self.examine_item(missile);
         self.tell_of_attack(
-            Clash::OnHero { attacker: thrower, damage },
+            AttackReport::OnHero { attacker: thrower, damage },
             AttackMethod::Weapon,
             Some(seen),
         );

@@ -1,12 +1,12 @@
-//! How monsters come, change their minds, and go (GEN-01, CMB-14, CMB-17, LCK-03).
+//! How monsters come, change their minds, and go.
 
 use quaff_catalog::{Alignment, Flag, MonsterKind, Race, Size, Trait};
 use quaff_protocol::{Actor, Attitude, Deed, EventKind, MonsterCondition};
 
-use super::Agent;
+use super::Cause;
 use crate::Game;
 use crate::generate::{Spawner, random_item};
-use crate::state::{Item, Monster, Who};
+use crate::state::{Item, Monster, MonsterIndex};
 
 /// How long the corpse that a zombie leaves has been dead.
 const ZOMBIE_CORPSE_AGE: i32 = 100;
@@ -21,7 +21,7 @@ impl Game {
         }
     }
 
-    /// GEN-01
+    /// One turn in 70 brings a new monster, out of the hero's sight if there is room.
     #[inline]
     pub(crate) fn spawn_at_random(&mut self) {
         if !self.world.spawning || !self.rng.one_in(70) {
@@ -35,15 +35,8 @@ impl Game {
         }
     }
 
-    /// CMB-14
-    pub(crate) fn resists(&mut self, who: Who, power: i32) -> bool {
-        let monster = &self.level.monsters[who];
-        let level = i32::from(monster.level).clamp(1, 50);
-        self.rng.below(100 + power - level) < monster.kind.magic_resistance.into()
-    }
-
     /// By nature, or by what it wears.
-    pub(crate) fn monster_has(&self, who: Who, wanted: Trait) -> bool {
+    pub(crate) fn monster_has(&self, who: MonsterIndex, wanted: Trait) -> bool {
         let lends = |item: &Item| item.worn.is_some() && item.kind.grants == Some(wanted);
         self.level.monsters[who].kind.resists.contains(wanted)
             || self.level.belongings(who).any(|(_, item)| lends(item))
@@ -59,7 +52,7 @@ impl Game {
         near.for_each(|monster| monster.cure(MonsterCondition::Asleep));
     }
 
-    pub(crate) fn anger(&mut self, who: Who) {
+    pub(crate) fn anger(&mut self, who: MonsterIndex) {
         if self.level.monsters[who].attitude != Attitude::Hostile && !self.level.monsters[who].gone
         {
             let monster = &mut self.level.monsters[who];
@@ -69,7 +62,7 @@ impl Game {
     }
 
     /// Makes a monster flee, without limit for 0 turns. A flight under way is not extended.
-    pub(crate) fn scare(&mut self, who: Who, turns: i32) {
+    pub(crate) fn scare(&mut self, who: MonsterIndex, turns: i32) {
         if !self.level.monsters[who].is(MonsterCondition::Fleeing) {
             self.level.monsters[who].afflict(MonsterCondition::Fleeing, turns);
             self.release_hero_from(who);
@@ -77,7 +70,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn release_hero_from(&mut self, who: Who) {
+    pub(crate) fn release_hero_from(&mut self, who: MonsterIndex) {
         if self.hero.held_by == Some(self.level.monsters[who].serial) {
             self.hero.held_by = None;
             self.notice_feelings();
@@ -85,7 +78,7 @@ impl Game {
     }
 
     /// Sends a monster to a random square. Returns whether it went.
-    pub(crate) fn teleport_monster(&mut self, who: Who) -> bool {
+    pub(crate) fn teleport_monster(&mut self, who: MonsterIndex) -> bool {
         let vacant = self.level.vacant(self.hero.pos);
         let Some(pos) = self.world.teleport.then(|| self.rng.pick_square(&vacant)).flatten() else {
             return false;
@@ -98,27 +91,27 @@ impl Game {
     }
 
     /// It is gone without corpse, items or experience.
-    pub(crate) fn vanish(&mut self, who: Who) {
+    pub(crate) fn vanish(&mut self, who: MonsterIndex) {
         self.witness(who, Deed::Vanished);
         self.release_hero_from(who);
         self.level.remove_monster(who);
     }
 
-    pub(crate) fn wound(&mut self, who: Who, damage: i32, by: Agent) {
+    pub(crate) fn wound(&mut self, who: MonsterIndex, damage: i32, by: Cause) {
         self.level.monsters[who].hp.now -= damage;
         if self.level.monsters[who].hp.now <= 0 {
             self.kill(who, by);
         }
     }
 
-    /// CMB-17
-    pub(crate) fn kill(&mut self, who: Who, by: Agent) {
+    /// The monster drops what it carries, and may leave a corpse.
+    pub(crate) fn kill(&mut self, who: MonsterIndex, by: Cause) {
         let monster = self.level.monsters[who];
-        if by == Agent::Hero || self.sees(who) {
+        if by == Cause::Hero || self.sees(who) {
             let killer = match by {
-                Agent::Hero => Some(Actor::Hero),
-                Agent::Monster(killer) => Some(self.actor(killer)),
-                Agent::NoOne => None,
+                Cause::Hero => Some(Actor::Hero),
+                Cause::Monster(killer) => Some(self.actor(killer)),
+                Cause::NoOne => None,
             };
             let victim = self.actor(who);
             self.emit(EventKind::Killed { victim, by: killer });
@@ -137,7 +130,7 @@ impl Game {
         if monster.kind == MonsterKind::WizardOfYendor {
             self.census.wizards_killed = self.census.wizards_killed.saturating_add(1);
         }
-        if by == Agent::Hero {
+        if by == Cause::Hero {
             self.answer_for_kill(&monster);
         }
     }

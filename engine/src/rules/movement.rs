@@ -1,20 +1,20 @@
 //! The hero's steps, travel and teleportation.
 
 use quaff_catalog::{Flag, Skill, Terrain, Trait};
-use quaff_protocol::scenario::{LevelKind, MAX_DEPTH};
+use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Attitude, Condition, Deed, Dir, Failure, Notice, Pos};
 
 use crate::Game;
 use crate::knowledge::Knowledge;
-use crate::legality::Journey;
+use crate::legality::Route;
 use crate::turn::Time;
 
 /// Each try at leaving a monster's grip works one time in this many.
 const GRIP_ODDS: i32 = 10;
 
 impl Game {
-    /// The direction that a confused or stunned hero really takes (STA-04, STA-05).
-    pub(crate) fn waver(&mut self, meant: Dir) -> Dir {
+    /// The direction that a confused or stunned hero really takes.
+    pub(crate) fn actual_direction(&mut self, meant: Dir) -> Dir {
         let running = self.hero.running_timers();
         let astray = running.contains(Condition::Stunned)
             || (running.contains(Condition::Confused) && self.rng.one_in(5));
@@ -22,7 +22,7 @@ impl Game {
     }
 
     pub(crate) fn walk(&mut self, meant: Dir) -> Time {
-        let dir = self.waver(meant);
+        let dir = self.actual_direction(meant);
         let (from, to) = (self.hero.pos, self.hero.pos.step(dir));
         let other = self.level.monster_at(to);
         if let Some(who) = other
@@ -68,7 +68,7 @@ impl Game {
         Time::Spent
     }
 
-    /// LEV-18, and ice. Returns whether the move is lost.
+    /// A hero on foot may tumble on the Plane of Air, or slip on ice. Returns whether the move is lost.
     #[inline]
     fn loses_footing(&mut self) -> bool {
         let (notice, odds) = match self.level.at(self.hero.pos) {
@@ -100,12 +100,12 @@ impl Game {
             }
             self.hero.held_by = None;
         }
-        self.pull_at_bond(dir)
+        self.pull_free(dir)
     }
 
     /// Puts the hero on a square, free of whatever held the hero on the last.
     pub(crate) fn place_hero(&mut self, pos: Pos) {
-        (self.hero.pos, self.hero.bond, self.hero.held_by) = (pos, None, None);
+        (self.hero.pos, self.hero.entrapment, self.hero.held_by) = (pos, None, None);
         self.knowledge.sight_is_stale = true;
         if self.hero.is(Condition::Blind) || self.hero.is(Condition::Hallucinating) {
             self.level.stale.insert(pos);
@@ -124,11 +124,13 @@ impl Game {
 
     pub(crate) fn travel(&mut self, end: Pos) -> Time {
         const LONGEST_JOURNEY: u32 = 1000;
-        let mut journey = Journey::to(end);
+        let mut route = Route::to(end);
         self.repeat(LONGEST_JOURNEY, |game| {
-            let Knowledge { view, ways, .. } = &game.knowledge;
-            let Some(dir) = journey.next_move(game.hero.pos, view, ways) else { return Time::Free };
-            let (depth, next) = (game.level.depth, game.hero.pos.step(dir));
+            let Knowledge { view, walkable, .. } = &game.knowledge;
+            let Some(dir) = route.next_move(game.hero.pos, view, walkable) else {
+                return Time::Free;
+            };
+            let (level, next) = (game.level.id, game.hero.pos.step(dir));
             // The route knows monsters only as they stood when the journey began.
             if let Some(who) = game.level.monster_at(next)
                 && game.level.monsters[who].attitude != Attitude::Tame
@@ -138,7 +140,7 @@ impl Game {
             }
             let through_door = game.level.at(next) == Terrain::ClosedDoor;
             let time = game.walk(dir);
-            let on_course = game.level.depth == depth && (game.hero.pos == next || through_door);
+            let on_course = game.level.id == level && (game.hero.pos == next || through_door);
             game.knowledge.alarmed |= !on_course;
             time
         })
@@ -175,11 +177,12 @@ impl Game {
 
     /// To any other level, down to three below this one. Returns whether the hero went.
     pub(super) fn teleport_hero_off_level(&mut self) -> bool {
-        let here = self.level.depth;
-        let others = (1..=MAX_DEPTH.min(here + 3)).filter(|&depth| depth != here);
+        let here = self.level.id;
+        let in_reach = (1..=here.depth + 3).filter_map(|depth| here.at_depth(depth));
+        let others = in_reach.filter(|&level| level != here);
         let to = self.rng.pick(others).filter(|_| self.world.teleport);
         match to {
-            Some(depth) => self.change_level(depth, |_| None),
+            Some(level) => self.change_level(level, |_| None),
             None => self.notice(Notice::NothingHappens),
         }
         to.is_some()

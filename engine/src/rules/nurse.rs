@@ -1,38 +1,39 @@
-//! The nurse (NUR-03 to NUR-13).
+//! The nurse.
 
 use quaff_catalog::{AttackMethod, Attribute, BodySlot, MonsterKind, Role, Trait};
 use quaff_protocol::{
     Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
 };
 
-use super::blows::Clash;
+use super::blows::AttackReport;
 use crate::Game;
-use crate::state::Who;
+use crate::state::{Hero, MonsterIndex};
 use crate::turn::Time;
 
-impl Game {
+impl Hero {
     fn wears_armor_besides(&self, exception: Option<BodySlot>) -> bool {
-        self.hero.pack.gear().worn.iter().any(|slot| slot.is_armor() && Some(slot) != exception)
+        self.pack.gear().worn.iter().any(|slot| slot.is_armor() && Some(slot) != exception)
     }
 
     /// With `anything`, whether the hero wields anything at all.
     fn wields_weapon_or(&self, anything: bool) -> bool {
-        self.hero.pack.wielded().is_some_and(|item| anything || item.kind.is_weapon())
+        self.pack.wielded().is_some_and(|item| anything || item.kind.is_weapon())
     }
 
-    /// NUR-12
     pub(crate) fn is_unarmored_and_empty_handed(&self) -> bool {
         !self.wears_armor_besides(None) && !self.wields_weapon_or(true)
     }
+}
 
+impl Game {
     /// Whether a nurse would take the hero for a patient.
     fn is_ready_for_nurse(&self) -> bool {
-        !self.wears_armor_besides(None)
-            && !self.wields_weapon_or(!self.rules.nurse_heals_despite_non_weapon)
+        !self.hero.wears_armor_besides(None)
+            && !self.hero.wields_weapon_or(!self.rules.nurse_heals_despite_non_weapon)
     }
 
-    /// NUR-03: what a nurse's hit is going to be.
-    pub(crate) fn nurse_intent(&self, nurse: Who) -> Intent {
+    /// What a nurse's hit is going to be.
+    pub(crate) fn nurse_intent(&self, nurse: MonsterIndex) -> Intent {
         let distracted = self.hero.has(Trait::Conflict) && !self.rules.nurse_heals_under_conflict;
         if self.level.monsters[nurse].is(MonsterCondition::Cancelled) {
             Intent::Harm
@@ -46,33 +47,36 @@ impl Game {
     }
 
     /// A hit that does no harm.
-    pub(crate) fn nurse_touches(&mut self, nurse: Who, intent: Intent) {
-        self.tell_of_attack(Clash::Kindly { attacker: nurse, intent }, AttackMethod::Claw, None);
+    pub(crate) fn nurse_touches(&mut self, nurse: MonsterIndex, intent: Intent) {
+        self.tell_of_attack(
+            AttackReport::Kindly { attacker: nurse, intent },
+            AttackMethod::Claw,
+            None,
+        );
         if intent == Intent::Heal {
             self.nurse_heals(nurse);
         } else if self.turn.is_multiple_of(5) && !self.hero.is(Condition::Deaf) {
-            // NUR-10
+            // She spares an armed or armored Healer, and asks for cooperation.
             let who = self.actor(nurse);
             self.emit(EventKind::Said { who, speech: Speech::Cooperate });
         }
     }
 
-    fn nurse_heals(&mut self, nurse: Who) {
-        // NUR-04
+    fn nurse_heals(&mut self, nurse: MonsterIndex) {
         let amount = self.rng.roll(self.rules.nurse_heals);
         let (gain, vanishes) = self.roll_growth();
         self.heal_hero(Remedy::Nurse, |hp| {
             hp.max += gain;
             hp.heal(amount);
         });
-        // NUR-07
+        // Her touch may exercise Str and Con, and always cures sickness.
         for attribute in [Attribute::Str, Attribute::Con] {
             if self.rng.one_in(3) {
                 self.exercise(attribute);
             }
         }
         self.cure_silently(&[Condition::FoodPoisoned, Condition::Sick]);
-        // NUR-08
+        // Now and then she leaves.
         if vanishes {
             self.vanish(nurse);
         } else if self.rng.one_in(33) {
@@ -84,7 +88,7 @@ impl Game {
         }
     }
 
-    /// NUR-05 and NUR-06: the max HP gained, and whether the nurse is marked to vanish.
+    /// The max HP gained, and whether the nurse is marked to vanish.
     fn roll_growth(&mut self) -> (i32, bool) {
         if !self.rng.one_in(7) {
             return (0, false);
@@ -96,10 +100,10 @@ impl Game {
         (grows.into(), may_vanish && self.rng.one_in(13))
     }
 
-    /// NUR-11. Only a nurse has anything to say.
+    /// Only a nurse has anything to say.
     pub(crate) fn chat(&mut self, meant: Dir) -> Time {
-        let pos = self.hero.pos.step(self.waver(meant));
-        let is_alert = |&who: &Who| {
+        let pos = self.hero.pos.step(self.actual_direction(meant));
+        let is_alert = |&who: &MonsterIndex| {
             let monster = &self.level.monsters[who];
             !monster.is(MonsterCondition::Asleep) && !monster.is(MonsterCondition::Immobile)
         };
@@ -115,21 +119,21 @@ impl Game {
         Time::Spent
     }
 
-    fn nurse_reply(&self, nurse: Who) -> Speech {
+    fn nurse_reply(&self, nurse: MonsterIndex) -> Speech {
         if self.level.monsters[nurse].is(MonsterCondition::Cancelled) {
             Speech::HateThisJob
-        } else if self.wields_weapon_or(self.rules.nurse_scolds_any_wielded) {
+        } else if self.hero.wields_weapon_or(self.rules.nurse_scolds_any_wielded) {
             self.rules.nurse_weapon_reply
-        } else if self.wears_armor_besides(Some(BodySlot::Shirt)) {
+        } else if self.hero.wears_armor_besides(Some(BodySlot::Shirt)) {
             if self.hero.role == Role::Healer { Speech::Cooperate } else { Speech::Undress }
-        } else if self.wears_armor_besides(None) {
+        } else if self.hero.wears_armor_besides(None) {
             Speech::TakeOffShirt
         } else {
             Speech::Relax
         }
     }
 
-    /// NUR-13. The poison resistance comes as from any corpse.
+    /// Nurse meat heals fully and ends blindness. The poison resistance comes as from any corpse.
     pub(crate) fn digest_nurse(&mut self) {
         self.heal_hero(Remedy::NurseMeat, |hp| hp.now = hp.max);
         self.cure(&[Condition::Blind]);

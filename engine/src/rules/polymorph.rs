@@ -1,4 +1,4 @@
-//! Changing form (STA-11).
+//! Changing form.
 
 use quaff_catalog::{Flag, ItemClass, MonsterKind, Named, Trait};
 use quaff_protocol::{Deed, EventKind, Harm, Notice};
@@ -6,7 +6,7 @@ use quaff_protocol::{Deed, EventKind, Harm, Notice};
 use crate::Game;
 use crate::generate::{Census, roll_hp};
 use crate::rng::Stream;
-use crate::state::{Form, Pool, Who};
+use crate::state::{Form, MonsterIndex, Pool};
 
 impl Form {
     pub(crate) fn roll(kind: MonsterKind, hero_level: u8, rng: &mut Stream) -> Self {
@@ -44,7 +44,7 @@ impl Game {
         if !in_control && self.rng.one_in(5) {
             return self.remake_hero();
         }
-        // NUR-20
+        // Some forms, such as a nurse's, are refused even to a hero with control.
         let wanted = wanted.filter(|_| in_control);
         let chosen = wanted.filter(|&kind| is_allowed(kind, true, &self.census));
         if chosen != wanted {
@@ -99,18 +99,18 @@ impl Game {
         }
     }
 
-    pub(crate) fn polymorph_monster(&mut self, who: Who) {
+    pub(crate) fn polymorph_monster(&mut self, who: MonsterIndex) {
         self.witness(who, Deed::Transformed);
         self.release_hero_from(who);
         let kind = self.random_form(false);
         let monster = &mut self.level.monsters[who];
-        (monster.kind, monster.level) = (kind, kind.level_at(self.level.depth, self.hero.level));
+        (monster.kind, monster.level) = (kind, kind.level_at(self.level.id.depth, self.hero.level));
         monster.hp = Pool::full(roll_hp(kind, monster.level, &mut self.rng));
         let terrain = self.level.ground.at(monster.pos);
         if !terrain.is_land()
             && !kind.has(if terrain.liquid { Flag::Flies } else { Flag::PassesWalls })
         {
-            self.kill(who, super::Agent::NoOne);
+            self.kill(who, super::Cause::NoOne);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Prayer (PRY-01 to PRY-04), and the alignment record.
+//! Prayer, and the alignment record.
 
 use quaff_catalog::{Attribute, Beatitude, Flag, ItemKind, Terrain, Trait};
 use quaff_protocol::{Condition, Hunger, Notice, Remedy};
@@ -79,7 +79,6 @@ impl Game {
         troubles.iter().copied().find(|&trouble| self.is_in(trouble))
     }
 
-    /// PRY-02
     fn is_in(&self, trouble: Trouble) -> bool {
         let hero = &self.hero;
         match trouble {
@@ -103,7 +102,7 @@ impl Game {
         }
     }
 
-    /// PRY-03
+    /// A better alignment record, more Luck and an altar each let the god mend more troubles.
     fn grant_prayer(&mut self) {
         self.notice(Notice::GodPleased);
         let (luck, at_altar) =
@@ -168,7 +167,7 @@ impl Game {
         }
     }
 
-    /// PRY-04. Half the time, anger costs a point of Wis and any level above the first.
+    /// Half the time, anger costs a point of Wis and any level above the first.
     fn punish(&mut self, too_soon: bool) {
         if too_soon {
             let wait = self.rng.spread(250, self.hero.level);

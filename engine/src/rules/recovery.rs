@@ -1,4 +1,4 @@
-//! What time gives back (REG-01, REG-02), and what a heavy load takes (ENC-03).
+//! What time gives back, and what a heavy load takes.
 
 use quaff_catalog::{Role, Trait};
 use quaff_protocol::{Condition, Encumbrance, Harm};

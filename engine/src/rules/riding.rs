@@ -1,4 +1,4 @@
-//! Saddles and steeds (RID-01, RID-02).
+//! Saddles and steeds.
 
 use quaff_catalog::{BodySlot, Flag, Skill};
 use quaff_protocol::{
@@ -6,11 +6,11 @@ use quaff_protocol::{
 };
 
 use crate::Game;
-use crate::state::{Item, Level, Steed, Who};
+use crate::state::{Item, Level, MonsterIndex, Steed};
 use crate::turn::Time;
 
 impl Level {
-    pub(crate) fn take_steed(&mut self, who: Who) -> Steed {
+    pub(crate) fn take_steed(&mut self, who: MonsterIndex) -> Steed {
         let items = self.belongings(who).map(|(_, item)| *item).collect();
         let steed = Steed { monster: self.monsters[who], items };
         self.remove_monster(who);
@@ -23,14 +23,14 @@ impl Game {
         self.hero.skills[Skill::Riding].rank == 0
     }
 
-    /// LEV-15, LEV-18 and RID-02
+    /// An unskilled rider cannot reach it. Nor can a levitating hero, except on the Planes.
     #[inline]
     pub(crate) fn reaches_floor(&self) -> bool {
         let floats_over = self.hero.aloft && !self.level.kind.is_plane();
         !(floats_over || (self.hero.steed.is_some() && self.is_unskilled_rider()))
     }
 
-    fn steed_at(&self, pos: Pos, saddled: bool) -> Option<Who> {
+    fn steed_at(&self, pos: Pos, saddled: bool) -> Option<MonsterIndex> {
         self.level.monster_at(pos).filter(|&who| {
             let beast = &self.level.monsters[who];
             beast.attitude == Attitude::Tame
@@ -39,7 +39,7 @@ impl Game {
         })
     }
 
-    /// RID-01
+    /// Tries to put a saddle on a tame steed. Level, Dex, Cha and the steed's tameness help.
     pub(super) fn saddle(&mut self, slot: Letter, pos: Pos) {
         let (Some(who), Some(saddle)) = (self.steed_at(pos, false), self.hero.pack.get(slot))
         else {
@@ -72,7 +72,7 @@ impl Game {
         let pos = aim.and_then(Aim::dir).map(|dir| self.hero.pos.step(dir));
         match pos.and_then(|pos| self.steed_at(pos, true)) {
             None => self.fail(Failure::NoSteed),
-            // LEV-11
+            // A levitating hero can mount only if able to land at will.
             Some(_) if self.hero.aloft && !self.hero.levitation_control => {
                 self.fail(Failure::NoControl)
             }
@@ -83,8 +83,8 @@ impl Game {
         }
     }
 
-    /// RID-02
-    fn mount(&mut self, who: Who) {
+    /// Each try costs a point of tameness. A hero who slips is hurt, unless levitating.
+    fn mount(&mut self, who: MonsterIndex) {
         let beast = &mut self.level.monsters[who];
         beast.tameness = beast.tameness.saturating_sub(1);
         let (pos, tameness) = (beast.pos, beast.tameness);

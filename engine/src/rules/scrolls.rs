@@ -1,11 +1,12 @@
-//! Reading (TAB-14, NUR-19).
+//! Reading.
 
 use quaff_catalog::{Beatitude, Flag, ItemKind, MonsterKind, Named, Race, Terrain};
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Harm, Letter, Letters, Notice, Pos};
 
-use super::potion::Telling;
+use super::no_rule_for;
+use super::potion::Identifies;
 use crate::Game;
-use crate::state::{Item, Known, Level, Secret, Who};
+use crate::state::{Item, Known, Level, MonsterIndex, Secret};
 use crate::turn::Time;
 
 /// The class of every role.
@@ -19,7 +20,7 @@ impl Game {
         first: Letters,
         to: Option<Pos>,
     ) -> Time {
-        let (Some(mut item), Some(text)) = (self.behold_slot(slot), self.hero.pack.get(slot))
+        let (Some(mut item), Some(text)) = (self.examine_slot(slot), self.hero.pack.get(slot))
         else {
             return Time::Free;
         };
@@ -31,7 +32,7 @@ impl Game {
         }
         self.hero.pack.take(slot, 1);
         let (beatitude, confused) = (text.beatitude, self.hero.is(Condition::Confused));
-        let telling = match text.kind {
+        let identifies = match text.kind {
             ItemKind::ScrollOfIdentify => self.read_identify(&text, first, confused),
             ItemKind::ScrollOfRemoveCurse => self.read_remove_curse(beatitude, confused),
             ItemKind::ScrollOfTeleportation if confused || text.is_cursed() => {
@@ -42,16 +43,22 @@ impl Game {
                 self.read_genocide(beatitude, species.unwrap_or(MonsterKind::Newt), confused)
             }
             ItemKind::ScrollOfMagicMapping => self.read_magic_mapping(confused),
-            _ => self.summon_near(self.hero.pos, confused.then_some(MonsterKind::AcidBlob)).into(),
+            ItemKind::ScrollOfCreateMonster => {
+                self.summon_near(self.hero.pos, confused.then_some(MonsterKind::AcidBlob)).into()
+            }
+            kind => {
+                no_rule_for(kind);
+                Identifies::No
+            }
         };
-        if telling == Telling::Yes {
+        if identifies == Identifies::Yes {
             self.identify(&text);
         }
         Time::Spent
     }
 
     /// Read in confusion, it identifies only itself.
-    fn read_identify(&mut self, scroll: &Item, first: Letters, confused: bool) -> Telling {
+    fn read_identify(&mut self, scroll: &Item, first: Letters, confused: bool) -> Identifies {
         self.identify(scroll);
         let generous = scroll.beatitude.pick([true, self.rng.one_in(5), false]);
         let count = match if generous { self.rng.below(5) } else { 1 } {
@@ -73,11 +80,11 @@ impl Game {
                 .pack
                 .edit(slot, |item| item.known = Known { id: item.known.id, ..Known::FULLY });
             self.hero.pack.get(slot).iter().for_each(|item| self.identify(item));
-            self.behold_slot(slot)
+            self.examine_slot(slot)
                 .into_iter()
                 .for_each(|item| self.emit(EventKind::ItemRevealed { item }));
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
     fn is_fully_known(&self, item: &Item) -> bool {
@@ -90,10 +97,10 @@ impl Game {
     }
 
     /// Read in confusion, it blesses or curses half of the uncursed things that it reaches.
-    fn read_remove_curse(&mut self, beatitude: Beatitude, confused: bool) -> Telling {
+    fn read_remove_curse(&mut self, beatitude: Beatitude, confused: bool) -> Identifies {
         if beatitude == Beatitude::Cursed {
             self.notice(Notice::NothingHappens);
-            return Telling::No;
+            return Identifies::No;
         }
         self.notice(Notice::CursesLifted);
         self.hero.pack.edit_all(|_, item| {
@@ -112,11 +119,11 @@ impl Game {
                 item.beatitude = Beatitude::Uncursed;
             }
         });
-        Telling::Yes
+        Identifies::Yes
     }
 
     /// Secret passages are found, and secret doors are not. Confusion leaves six squares in seven out.
-    fn read_magic_mapping(&mut self, confused: bool) -> Telling {
+    fn read_magic_mapping(&mut self, confused: bool) -> Identifies {
         let ground = self.level.ground.clone();
         for (pos, terrain) in ground.terrain().iter() {
             let is_passage =
@@ -129,7 +136,7 @@ impl Game {
             }
         }
         self.notice(Notice::Mapped);
-        Telling::Yes
+        Identifies::Yes
     }
 
     fn read_genocide(
@@ -137,7 +144,7 @@ impl Game {
         beatitude: Beatitude,
         named: MonsterKind,
         confused: bool,
-    ) -> Telling {
+    ) -> Identifies {
         let own_kind = match self.hero.race {
             Race::Dwarf => Some(MonsterKind::Dwarf),
             Race::Gnome => Some(MonsterKind::Gnome),
@@ -160,14 +167,14 @@ impl Game {
             }
             _ if named.has(Flag::NoGenocide) => self.tell_of_failure(Failure::Immune),
             Beatitude::Uncursed => self.wipe_out(named),
-            // NUR-19
+            // A cursed scroll brings four to six of the species.
             Beatitude::Cursed => {
                 for _ in 0..if self.census.allows(named) { self.rng.between(4, 6) } else { 1 } {
                     self.summon_near(self.hero.pos, Some(named));
                 }
             }
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
     fn wipe_out(&mut self, kind: MonsterKind) {
@@ -197,10 +204,10 @@ impl Level {
                 self.remove_dropping_items(who);
             }
         }
-        self.sweep();
+        self.drop_departed();
     }
 
-    fn remove_dropping_items(&mut self, who: Who) {
+    fn remove_dropping_items(&mut self, who: MonsterIndex) {
         let pos = self.monsters[who].pos;
         let items: Vec<Item> =
             self.belongings(who).map(|(_, &(mut item))| item.split(item.count)).collect();

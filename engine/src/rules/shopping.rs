@@ -1,4 +1,4 @@
-//! Buying and selling (SHP-01, SHP-02).
+//! Buying and selling.
 
 use quaff_catalog::{BodySlot, Customer, ItemClass, Role};
 use quaff_protocol::{Attitude, EventKind, Failure, Hunger, Letter};
@@ -10,7 +10,7 @@ use crate::{Game, legality};
 
 /// All that this level's prices depend on, but for the item.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms {
+pub(crate) struct Pricing {
     shop: Shop,
     pub(crate) customer: Customer,
     hunger: Hunger,
@@ -20,7 +20,7 @@ pub(crate) struct Terms {
 impl Item {
     pub(crate) fn put_up_for_sale(&mut self, rng: &mut Stream) {
         self.for_sale = true;
-        self.dear.get_or_insert_with(|| rng.one_in(4));
+        self.surcharged.get_or_insert_with(|| rng.one_in(4));
     }
 
     fn base_price(&self) -> u32 {
@@ -28,7 +28,7 @@ impl Item {
     }
 }
 
-impl Terms {
+impl Pricing {
     /// For one piece.
     pub(crate) fn asked(self, item: &Item, identified: bool) -> Option<u32> {
         let appetite = match self.hunger {
@@ -40,7 +40,7 @@ impl Terms {
         };
         let price = self
             .customer
-            .asked(appetite * item.base_price(), !identified && item.dear == Some(true));
+            .asked(appetite * item.base_price(), !identified && item.surcharged == Some(true));
         item.for_sale.then_some(price + if self.angered { price.div_ceil(3) } else { 0 })
     }
 
@@ -53,21 +53,23 @@ impl Terms {
 
 impl Game {
     #[inline]
-    pub(crate) fn terms(&self) -> Option<Terms> {
+    pub(crate) fn pricing(&self) -> Option<Pricing> {
         let (shop, hero) = (self.level.shop?, &self.hero);
         let keeper = self.level.living().find(|monster| monster.serial == shop.keeper)?;
         let worn = hero.pack.gear().worn;
         let shirt_shows = worn.contains(BodySlot::Shirt)
             && !BodySlot::Shirt.covered_by().iter().any(|&outer| worn.contains(outer));
-        let easy_mark = shirt_shows || (hero.role == Role::Tourist && hero.level < 15);
-        let (customer, angered) =
-            (Customer::new(hero.base.cha, easy_mark), keeper.attitude == Attitude::Hostile);
-        Some(Terms { shop, customer, hunger: hero.hunger(), angered })
+        let looks_like_tourist = shirt_shows || (hero.role == Role::Tourist && hero.level < 15);
+        let (customer, angered) = (
+            Customer::new(hero.base.cha, looks_like_tourist),
+            keeper.attitude == Attitude::Hostile,
+        );
+        Some(Pricing { shop, customer, hunger: hero.hunger(), angered })
     }
 
     /// Without their keeper, the wares are anyone's.
     pub(crate) fn close_untended_shop(&mut self) {
-        if self.level.shop.is_some() && self.terms().is_none() {
+        if self.level.shop.is_some() && self.pricing().is_none() {
             self.level.shop = None;
             for (pos, ware) in self.level.objects.iter_mut().filter(|(_, item)| item.for_sale) {
                 ware.for_sale = false;
@@ -88,7 +90,7 @@ impl Game {
         if !stack.for_sale {
             return self.fail(Failure::NotForSale);
         }
-        let item = self.behold(&mut bought);
+        let item = self.examine_item(&mut bought);
         if !self.stow(bought) {
             return self.fail(Failure::PackFull);
         }
@@ -104,7 +106,7 @@ impl Game {
         let Some(mut ware) = self.let_go(slot, count.unwrap_or(u32::MAX)) else {
             return Time::Free;
         };
-        let (item, gold) = (self.behold(&mut ware), offer.saturating_mul(ware.count));
+        let (item, gold) = (self.examine_item(&mut ware), offer.saturating_mul(ware.count));
         self.hero.gold = self.hero.gold.saturating_add(gold);
         self.emit(EventKind::Sold { item, gold });
         ware.put_up_for_sale(&mut self.rng);

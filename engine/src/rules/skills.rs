@@ -1,4 +1,4 @@
-//! Skills (CMB-03). With no prompts, a skill advances as soon as it can.
+//! Skills. With no prompts, a skill advances as soon as it can.
 
 use quaff_catalog::{Rank, Skill};
 use quaff_protocol::Notice;

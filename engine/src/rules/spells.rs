@@ -1,4 +1,4 @@
-//! Learning and casting spells (SPL-01, TAB-17).
+//! Learning and casting spells.
 
 use quaff_catalog::{Attribute, Beatitude, BodySlot, Magic, Rank, Role, Skill, Spell};
 use quaff_protocol::{Aim, Condition, EventKind, Failure};
@@ -62,7 +62,7 @@ impl Game {
             return Time::Spent;
         }
         let _ = if spell.magic == Magic::Levitation {
-            // LEV-14
+            // The spell works as an uncursed potion, or for a Skilled caster as a blessed one.
             let skilled = self.hero.skills[spell.school].rank >= Rank::Skilled as u8;
             self.quaff_levitation(
                 if skilled { Beatitude::Blessed } else { Beatitude::Uncursed },

@@ -5,28 +5,27 @@ use std::sync::Arc;
 
 use quaff_catalog::Terrain;
 use quaff_protocol::MonsterCondition::{Asleep, Immobile, Trapped};
-use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{Attitude, EventKind, Failure, Outcome, Pos};
 
-use crate::state::{Ground, Migrant, Visited, Who};
+use crate::dungeon::{Migrant, Visited};
+use crate::level_id::LevelId;
+use crate::state::{Ground, MonsterIndex};
 use crate::turn::Time;
 use crate::{Game, generate};
 
 impl Game {
     pub(crate) fn ascend(&mut self) -> Time {
-        match self.level.depth - 1 {
-            0 => self.end(Outcome::escaped()),
-            above => self.take_stairs(above, Ground::stairs_down),
+        match self.level.id.above() {
+            None => self.end(Outcome::escaped()),
+            Some(above) => self.take_stairs(above, Ground::stairs_down),
         }
         Time::Spent
     }
 
     pub(crate) fn descend(&mut self) -> Time {
-        if self.level.depth == MAX_DEPTH {
-            return self.fail(Failure::Blocked);
-        }
+        let Some(below) = self.level.id.below() else { return self.fail(Failure::Blocked) };
         if self.level.at(self.hero.pos) == Terrain::StairsDown {
-            self.take_stairs(self.level.depth + 1, Ground::stairs_up);
+            self.take_stairs(below, Ground::stairs_up);
         } else {
             self.fall_down_shaft();
         }
@@ -34,34 +33,39 @@ impl Game {
     }
 
     /// Adjacent tame monsters come along.
-    fn take_stairs(&mut self, depth: u8, entrance: fn(&Ground) -> Option<Pos>) {
+    fn take_stairs(&mut self, destination: LevelId, entrance: fn(&Ground) -> Option<Pos>) {
         for pos in self.hero.pos.neighbors() {
-            let is_ready = |&who: &Who| {
+            let is_ready = |&who: &MonsterIndex| {
                 let pet = &self.level.monsters[who];
                 pet.attitude == Attitude::Tame
                     && ![Asleep, Immobile, Trapped].into_iter().any(|state| pet.is(state))
             };
             if let Some(pet) = self.level.monster_at(pos).filter(is_ready) {
-                self.migrate(pet, depth);
+                self.migrate(pet, destination);
                 self.dungeon.migrants.last_mut().into_iter().for_each(|pet| pet.follows = true);
             }
         }
-        self.change_level(depth, entrance);
+        self.change_level(destination, entrance);
     }
 
     /// Takes the hero to another level: to its `entrance`, or without one to a random square.
-    pub(crate) fn change_level(&mut self, depth: u8, entrance: fn(&Ground) -> Option<Pos>) {
-        self.realize_recalled_level(depth);
-        let Visited { level, mut memory } = self.dungeon.take(depth).unwrap_or_else(|| Visited {
-            level: generate::level(self.seed, depth, &self.hero, &mut self.census),
-            memory: Arc::default(),
-        });
-        self.level.sweep();
+    pub(crate) fn change_level(
+        &mut self,
+        destination: LevelId,
+        entrance: fn(&Ground) -> Option<Pos>,
+    ) {
+        self.build_recalled_level(destination);
+        let Visited { level, mut memory } =
+            self.dungeon.take(destination).unwrap_or_else(|| Visited {
+                level: generate::level(self.seed, destination, &self.hero, &mut self.census),
+                memory: Arc::default(),
+            });
+        self.level.drop_departed();
         let left = mem::replace(&mut self.level, level);
         self.swap_memory(Arc::make_mut(&mut memory));
         self.dungeon.store(Visited { level: left, memory });
-        self.dungeon.deepest = self.dungeon.deepest.max(depth);
-        self.emit(EventKind::DepthChanged { depth });
+        self.dungeon.deepest = self.dungeon.deepest.max(destination.depth);
+        self.emit(EventKind::DepthChanged { depth: destination.depth });
         self.knowledge.alarmed = true;
 
         let entrance = entrance(&self.level.ground);
@@ -69,10 +73,10 @@ impl Game {
             .or_else(|| self.rng.pick_square(&self.level.ground.land()))
             .or_else(|| self.rng.pick_square(self.level.ground.open()))
             .unwrap_or(self.hero.pos);
-        if let Some(squatter) = self.level.monster_at(pos) {
+        if let Some(occupant) = self.level.monster_at(pos) {
             match self.level.vacancy_near(pos, pos, &mut self.rng) {
-                Some(aside) => self.level.move_monster(squatter, aside),
-                None => self.level.remove_monster(squatter),
+                Some(free) => self.level.move_monster(occupant, free),
+                None => self.level.remove_monster(occupant),
             }
         }
         self.place_hero(pos);
@@ -81,11 +85,11 @@ impl Game {
     }
 
     /// Sends a monster to another level.
-    pub(crate) fn migrate(&mut self, who: Who, depth: u8) {
+    pub(crate) fn migrate(&mut self, who: MonsterIndex, destination: LevelId) {
         self.release_hero_from(who);
         let items = self.level.belongings(who).map(|(_, item)| *item).collect();
         self.dungeon.migrants.push(Migrant {
-            depth,
+            destination,
             monster: self.level.monsters[who],
             items,
             follows: false,
@@ -94,10 +98,10 @@ impl Game {
     }
 
     fn admit_migrants(&mut self) {
-        let depth = self.level.depth;
+        let here = self.level.id;
         let hero = self.hero.pos;
         while let Some(index) =
-            self.dungeon.migrants.iter().position(|migrant| migrant.depth == depth)
+            self.dungeon.migrants.iter().position(|migrant| migrant.destination == here)
         {
             let Migrant { monster, items, follows, .. } = self.dungeon.migrants.remove(index);
             let spot = if follows {

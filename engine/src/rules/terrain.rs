@@ -1,4 +1,4 @@
-//! What the ground does to those who touch it: water, lava and altars (TRP-05, TRP-06).
+//! What the ground does to those who touch it: water, lava and altars.
 
 use quaff_catalog::{Flag, ItemClass, Terrain, Trait};
 use quaff_protocol::scenario::LevelKind;
@@ -6,14 +6,14 @@ use quaff_protocol::{Condition, Dir, Encumbrance, EventKind, Harm, Notice, Pos};
 
 use super::elements::Element;
 use crate::Game;
-use crate::state::{Bond, Item};
+use crate::state::{Entrapment, Item};
 
 impl Game {
-    /// In the order of LEV-12: water or lava, the load, a trap, autopickup.
+    /// The hero meets, in this order: water or lava, the weight of the pack, a trap, and any gold.
     pub(crate) fn touch_ground(&mut self) {
-        let (pos, depth) = (self.hero.pos, self.level.depth);
+        let (pos, level) = (self.hero.pos, self.level.id);
         let is_still_here =
-            |game: &Self| (game.hero.pos, game.level.depth) == (pos, depth) && !game.is_over();
+            |game: &Self| (game.hero.pos, game.level.id) == (pos, level) && !game.is_over();
         self.touch_liquid();
         self.notice_feelings();
         if is_still_here(self) {
@@ -31,7 +31,7 @@ impl Game {
 
     pub(crate) fn touch_liquid(&mut self) {
         let terrain = self.level.at(self.hero.pos);
-        if !terrain.liquid || self.hero.bond.is_some() || self.is_over() {
+        if !terrain.liquid || self.hero.entrapment.is_some() || self.is_over() {
             return;
         }
         if if self.is_submerged() {
@@ -44,7 +44,7 @@ impl Game {
         if terrain == Terrain::Lava { self.fall_in_lava() } else { self.fall_in_water() }
     }
 
-    /// TRP-05
+    /// Wets the pack. The hero crawls to adjacent land, or drowns if paralyzed or if there is none.
     fn fall_in_water(&mut self) {
         self.notice(Notice::FellInWater);
         self.knowledge.alarmed = true;
@@ -74,7 +74,7 @@ impl Game {
         true
     }
 
-    /// TRP-06
+    /// Lava kills, unless the hero resists fire. Then the pack burns, and the hero begins to sink.
     fn fall_in_lava(&mut self) {
         if !self.hero.has(Trait::FireResistance) {
             return self.die(Harm::Lava, None);
@@ -93,40 +93,42 @@ impl Game {
             self.destroy_carried(slot, item.count);
         }
         let turns = self.rng.between(12, 15);
-        self.bind(Condition::InLava, turns);
+        self.entrap(Condition::InLava, turns);
         self.expose_pack(Element::Fire, None);
     }
 
     pub(crate) fn sink_in_lava(&mut self) {
-        if let Some(bond) = &mut self.hero.bond
-            && bond.condition == Condition::InLava
+        if let Some(entrapment) = &mut self.hero.entrapment
+            && entrapment.condition == Condition::InLava
         {
-            bond.left -= 1;
-            if bond.left <= 0 || !self.hero.has(Trait::FireResistance) {
+            entrapment.left -= 1;
+            if entrapment.left <= 0 || !self.hero.has(Trait::FireResistance) {
                 self.die(Harm::Lava, None);
             }
         }
     }
 
-    pub(super) fn bind(&mut self, condition: Condition, left: i32) {
-        self.hero.bond = Some(Bond { condition, left });
+    pub(super) fn entrap(&mut self, condition: Condition, left: i32) {
+        self.hero.entrapment = Some(Entrapment { condition, left });
         self.notice_feelings();
     }
 
     /// Returns whether the hero was caught, and so spent the move on getting free.
-    pub(crate) fn pull_at_bond(&mut self, dir: Dir) -> bool {
-        let Some(mut bond) = self.hero.bond else { return false };
-        if bond.condition == Condition::InLava {
+    pub(crate) fn pull_free(&mut self, dir: Dir) -> bool {
+        let Some(mut entrapment) = self.hero.entrapment else { return false };
+        if entrapment.condition == Condition::InLava {
             let free = self.level.at(self.hero.pos.step(dir)).is_land() && self.rng.one_in(5);
             if free && self.hero_can_step(dir) {
                 return false;
             }
-        } else if bond.condition != Condition::InBearTrap || dir.is_diagonal() || self.rng.one_in(5)
+        } else if entrapment.condition != Condition::InBearTrap
+            || dir.is_diagonal()
+            || self.rng.one_in(5)
         {
-            bond.left -= 1;
+            entrapment.left -= 1;
         }
-        self.hero.bond = (bond.left > 0).then_some(bond);
-        if bond.left > 0 {
+        self.hero.entrapment = (entrapment.left > 0).then_some(entrapment);
+        if entrapment.left > 0 {
             self.notice(Notice::Struggled);
         }
         self.update_levitation();
@@ -138,7 +140,7 @@ impl Game {
         item.lit = false;
         if (pos, self.level.at(pos)) == (self.hero.pos, Terrain::Altar) && !self.is_blind() {
             item.known.beatitude = true;
-            let item = self.behold(&mut item);
+            let item = self.examine_item(&mut item);
             self.emit(EventKind::ItemRevealed { item });
         }
         if !self.level.at(pos).liquid {

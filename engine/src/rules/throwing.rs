@@ -1,20 +1,20 @@
-//! What the hero throws (CMB-07 to CMB-09, POT-05, POT-06).
+//! What the hero throws.
 
 use quaff_catalog::{AttackMethod, BodySlot, Flag, Handling, ItemClass, Terrain, Trait};
 use quaff_protocol::MonsterCondition::{Asleep, Immobile};
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Actor, Aim, Deed, Dir, EventKind, Harm, Letter, Notice, Pos};
 
-use super::Agent;
-use super::blows::Clash;
+use super::Cause;
+use super::blows::AttackReport;
 use super::melee::{Blow, weapon_damage};
 use crate::Game;
-use crate::state::{Item, Monster, Who};
+use crate::state::{Item, Monster, MonsterIndex};
 use crate::turn::Time;
 
 const BAITED_TAMENESS: u8 = 10;
 
-/// How much a target's size and state help a missile (CMB-07).
+/// How much a target's size and state help a missile.
 pub(super) fn target_terms(target: &Monster) -> i32 {
     target.kind.size as i32 - 2
         + 2 * i32::from(target.is(Asleep))
@@ -35,11 +35,11 @@ pub(super) fn launches(launcher: &Item, missile: &Item) -> bool {
 impl Game {
     pub(crate) fn throw(&mut self, slot: Letter, aim: Aim) -> Time {
         let Some(mut missile) = self.let_go(slot, 1) else { return Time::Free };
-        let item = self.behold(&mut missile);
+        let item = self.examine_item(&mut missile);
         self.emit(EventKind::Threw { who: Actor::Hero, item });
         match aim.dir() {
             Some(meant) => {
-                let dir = self.waver(meant);
+                let dir = self.actual_direction(meant);
                 self.hurl(missile, dir);
             }
             None if aim == Aim::Up => self.toss_up(missile),
@@ -72,7 +72,7 @@ impl Game {
             pos = pos.step(dir);
             target = self.level.monster_at(pos);
         }
-        target.into_iter().for_each(|who| self.forfeit_ward(who));
+        target.into_iter().for_each(|who| self.erase_abused_elbereth(who));
         self.scuff(from, 2);
         let pushed = self.recoil(dir.reverse(), recoil);
         match target {
@@ -89,7 +89,7 @@ impl Game {
         }
     }
 
-    fn takes_bait(&self, who: Who, food: &Item) -> bool {
+    fn takes_bait(&self, who: MonsterIndex, food: &Item) -> bool {
         let beast = &self.level.monsters[who];
         beast.kind.has(Flag::Domestic)
             && food.kind.class == ItemClass::Food
@@ -97,8 +97,8 @@ impl Game {
             && !beast.is(Immobile)
     }
 
-    /// CMB-06
-    pub(super) fn envenom(&mut self, missile: &mut Item, who: Who, by: Agent) {
+    /// A poisoned missile adds d6 damage, or one time in ten kills. It may lose its poison.
+    pub(super) fn envenom(&mut self, missile: &mut Item, who: MonsterIndex, by: Cause) {
         if !missile.poisoned {
             return;
         }
@@ -117,7 +117,7 @@ impl Game {
         for _ in 0..squares {
             let next = self.hero.pos.step(dir);
             if self.hero.held_by.is_some()
-                || self.hero.bond.is_some()
+                || self.hero.entrapment.is_some()
                 || !self.hero_can_step(dir)
                 || self.level.monster_at(next).is_some()
             {
@@ -131,32 +131,36 @@ impl Game {
         self.hero.pos != start
     }
 
-    /// POT-05
-    fn throw_potion_at(&mut self, mut potion: Item, who: Who) {
+    /// Only Dex decides whether a thrown potion hits.
+    fn throw_potion_at(&mut self, mut potion: Item, who: MonsterIndex) {
         self.rouse(who);
         let hit = i32::from(self.hero.base.dex) > self.rng.die(25);
-        let seen = self.behold(&mut potion);
-        self.tell_of_attack(Clash::ByHero { target: who, hit }, AttackMethod::Weapon, Some(seen));
+        let seen = self.examine_item(&mut potion);
+        self.tell_of_attack(
+            AttackReport::ByHero { target: who, hit },
+            AttackMethod::Weapon,
+            Some(seen),
+        );
         if hit {
-            self.potion_strikes_monster(potion, who, Agent::Hero);
+            self.potion_strikes_monster(potion, who, Cause::Hero);
         } else {
             self.miss_with(potion, who);
         }
     }
 
-    fn miss_with(&mut self, missile: Item, who: Who) {
+    fn miss_with(&mut self, missile: Item, who: MonsterIndex) {
         if self.rng.one_in(3) {
             self.anger(who);
         }
         self.fall_to_ground(missile, self.level.monsters[who].pos);
     }
 
-    /// CMB-07. What is no weapon at all bounces off.
+    /// What is no weapon at all bounces off.
     fn throw_weapon_at(
         &mut self,
         mut missile: Item,
         launcher: Option<Item>,
-        who: Who,
+        who: MonsterIndex,
         distance: i32,
     ) {
         let target = self.level.monsters[who];
@@ -176,8 +180,12 @@ impl Game {
             + self.skill_terms(skill).0;
         self.rouse(who);
         let hit = missile.kind.weapon.is_some() && total >= self.rng.die(20);
-        let seen = self.behold(&mut missile);
-        self.tell_of_attack(Clash::ByHero { target: who, hit }, AttackMethod::Weapon, Some(seen));
+        let seen = self.examine_item(&mut missile);
+        self.tell_of_attack(
+            AttackReport::ByHero { target: who, hit },
+            AttackMethod::Weapon,
+            Some(seen),
+        );
         if !hit {
             return self.miss_with(missile, who);
         }
@@ -187,12 +195,12 @@ impl Game {
         } else {
             weapon_damage(&missile, target.kind.size, target.kind.is_unholy(), &mut self.rng)
         };
-        self.deal(who, Blow { base, skill, with_strength: launcher.is_none() });
-        self.envenom(&mut missile, who, Agent::Hero);
+        self.deal_damage(who, Blow { base, skill, with_strength: launcher.is_none() });
+        self.envenom(&mut missile, who, Cause::Hero);
         self.spend_missile(missile, target.pos);
     }
 
-    /// CMB-08: a missile that has hit may break.
+    /// A missile that has hit may break.
     pub(super) fn spend_missile(&mut self, missile: Item, pos: Pos) {
         let fragile = matches!(missile.handling(), Some(Handling::Missile | Handling::Ammunition));
         let wear = 3 + i32::from(missile.erosion) - i32::from(missile.enchantment);
@@ -220,7 +228,7 @@ impl Game {
         self.hurt_physically(damage, Harm::FallingObject, None);
     }
 
-    /// An item lands hard, which a potion hardly ever survives (POT-06).
+    /// An item lands hard, which a potion hardly ever survives.
     pub(crate) fn fall_to_ground(&mut self, mut item: Item, pos: Pos) {
         if item.kind.potion.is_none()
             || self.level.at(pos) == Terrain::Water
@@ -231,7 +239,7 @@ impl Game {
         }
         let near = pos.distance(self.hero.pos) <= 1;
         if near || self.sees_square(pos) {
-            let item = self.behold(&mut item);
+            let item = self.examine_item(&mut item);
             self.emit(EventKind::PotionBroke { item, x: pos.x, y: pos.y });
         }
         if near {

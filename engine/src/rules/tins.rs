@@ -1,9 +1,10 @@
-//! Making, opening and eating tins (NUR-15 to NUR-17).
+//! Making, opening and eating tins.
 
 use quaff_catalog::{Attribute, Beatitude, ItemKind, Skill, Tin};
 use quaff_protocol::{Condition, Decline, EventKind, Failure, Harm, Letter, Notice};
 
-use crate::state::{Item, Known, Lot};
+use super::no_rule_for;
+use crate::state::{Item, Known, Provenance};
 use crate::turn::Time;
 use crate::{Game, legality};
 
@@ -11,7 +12,7 @@ use crate::{Game, legality};
 const PATIENCE: i32 = 50;
 
 impl Game {
-    /// NUR-15
+    /// Turns a whole corpse into a homemade tin, which has the beatitude of the kit.
     pub(super) fn tin(
         &mut self,
         slot: Letter,
@@ -33,12 +34,12 @@ impl Game {
             known: Known {
                 details: true,
                 beatitude: kit.known.beatitude,
-                lot: Lot::Split(kit.known.id),
+                provenance: Provenance::SplitFrom(kit.known.id),
                 ..Known::default()
             },
             ..Item::new(ItemKind::Tin, 1)
         };
-        let after = self.behold(&mut tin);
+        let after = self.examine_item(&mut tin);
         self.emit(EventKind::ItemChanged { before, after });
         if !self.stow(tin) {
             self.come_to_rest(tin, self.hero.pos);
@@ -46,7 +47,8 @@ impl Game {
         Time::Spent
     }
 
-    /// NUR-16
+    /// The actions that it takes to open a tin. They depend on its beatitude and on what is
+    /// wielded.
     fn opening_delay(&mut self, tin: &Item) -> i32 {
         let tool = self.hero.pack.wielded();
         let opener =
@@ -75,7 +77,7 @@ impl Game {
         decline: Option<Decline>,
     ) -> Time {
         let delay = self.opening_delay(tin);
-        if !self.toil(delay.min(PATIENCE)) {
+        if !self.work_for(delay.min(PATIENCE)) {
             return Time::Free;
         }
         if delay > PATIENCE {
@@ -90,12 +92,16 @@ impl Game {
             return Time::Spent;
         }
         tin.known.details = true;
-        let item = self.behold(&mut tin);
+        let item = self.examine_item(&mut tin);
         self.emit(EventKind::TinOpened { item });
-        let declined = match decline {
-            Some(Decline::Always) => true,
-            Some(Decline::Cannibalism) => tin.species.is_some_and(|meat| self.is_cannibalism(meat)),
-            _ => false,
+        let declined = match decline.unwrap_or(Decline::Never) {
+            Decline::Always => true,
+            Decline::Cannibalism => tin.species.is_some_and(|meat| self.is_cannibalism(meat)),
+            Decline::Never => false,
+            answer => {
+                no_rule_for(answer);
+                false
+            }
         };
         if declined {
             self.notice(Notice::Declined);
@@ -106,9 +112,9 @@ impl Game {
         Time::Spent
     }
 
-    /// NUR-17
+    /// The blast is stronger on deeper levels, and stuns for as many turns as it does damage.
     fn suffer_exploding_tin(&mut self) {
-        let depth = i32::from(self.level.depth);
+        let depth = i32::from(self.level.depth());
         let force = self.rng.die(if depth < 5 { 5 + depth } else { 7 + depth / 2 });
         self.hurt_physically(force, Harm::Tin, None);
         self.afflict(Condition::Stunned, force);
@@ -131,7 +137,8 @@ impl Game {
                 self.adjust(Attribute::Str, 1);
                 if tin.is_blessed() { 600 } else { self.rng.between(401, 600) }
             }
-            _ => self.rng.between(20, 500),
+            Some(Tin::Preserved) => self.rng.between(20, 500),
+            sort => return no_rule_for(sort),
         };
     }
 }

@@ -1,10 +1,11 @@
-//! Applying tools (TAB-15).
+//! Applying tools.
 
 use quaff_catalog::{Flag, ItemKind, Set, Terrain};
 use quaff_protocol::{
     Actor, Aim, Condition, Deed, Dir, EventKind, Failure, Letter, MonsterCondition, Notice, Pos,
 };
 
+use super::no_rule_for;
 use crate::Game;
 use crate::state::{Item, Secret};
 use crate::turn::Time;
@@ -22,7 +23,7 @@ impl Game {
         aim: Option<Aim>,
         corpse: (Option<Letter>, Option<u32>),
     ) -> Time {
-        let (Some(item), Some(tool)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+        let (Some(item), Some(tool)) = (self.examine_slot(slot), self.hero.pack.get(slot)) else {
             return Time::Free;
         };
         self.emit(EventKind::Applied { item });
@@ -36,7 +37,7 @@ impl Game {
                 _ = self.alter(slot, |item| item.lit = !item.lit)
             }
             kind => {
-                let dir = aim.and_then(Aim::dir).map(|meant| self.waver(meant));
+                let dir = aim.and_then(Aim::dir).map(|meant| self.actual_direction(meant));
                 return self.use_toward(slot, kind, dir);
             }
         }
@@ -50,7 +51,8 @@ impl Game {
             (ItemKind::Saddle, _) => self.saddle(slot, pos),
             (ItemKind::PickAxe, _) => return self.swing_pick(slot, pos),
             (ItemKind::Camera, Some(dir)) => self.flash(slot, dir),
-            _ => self.unlock(pos),
+            (ItemKind::Key | ItemKind::CreditCard, _) => self.unlock(pos),
+            _ => no_rule_for(kind),
         }
         Time::Spent
     }
@@ -117,10 +119,10 @@ impl Game {
         if !downward {
             self.learn_terrain(pos);
         }
-        if if downward { !self.can_dig_hole(pos) } else { self.dug(pos).is_none() } {
+        if if downward { !self.level.can_dig_hole(pos) } else { self.dug(pos).is_none() } {
             return self.fail(Failure::TooHard);
         }
-        if !self.toil(if downward { 9 } else { 4 }) || self.hero.pack.get(slot).is_none() {
+        if !self.work_for(if downward { 9 } else { 4 }) || self.hero.pack.get(slot).is_none() {
             return Time::Free;
         }
         if downward {

@@ -1,12 +1,15 @@
-//! Traps (TRP-01 to TRP-04).
+//! Traps.
 
-use quaff_catalog::{Attribute, Flag, TrapKind};
-use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_catalog::{Attribute, Dice, Flag, TrapKind};
 use quaff_protocol::{Actor, Condition, EventKind, Harm, MonsterCondition, Notice, Pos};
 
-use super::Agent;
+use super::{Cause, no_rule_for};
 use crate::Game;
-use crate::state::Who;
+use crate::state::MonsterIndex;
+
+const PIT_DAMAGE: Dice = Dice::new(1, 6);
+const SPIKED_PIT_DAMAGE: Dice = Dice::new(1, 10);
+const BEAR_TRAP_DAMAGE: Dice = Dice::new(2, 4);
 
 impl Game {
     pub(crate) fn find_trap(&mut self, pos: Pos) {
@@ -23,24 +26,26 @@ impl Game {
     pub(super) fn meet_trap(&mut self) {
         if let Some(trap) = self.level.trap_at(self.hero.pos)
             && !(trap.kind.in_floor && self.hero.is_airborne())
-            && self.hero.bond.is_none()
+            && self.hero.entrapment.is_none()
         {
             self.spring_trap(trap.kind);
         }
     }
 
-    /// TRP-03
+    /// The hero falls one level, and one more for as long as a chance of one in four succeeds.
     pub(super) fn fall_down_shaft(&mut self) {
-        let mut depth = self.level.depth + 1;
-        while depth < MAX_DEPTH && self.rng.one_in(4) {
-            depth += 1;
+        let Some(mut landing) = self.level.id.below() else { return };
+        while let Some(lower) = landing.below()
+            && self.rng.one_in(4)
+        {
+            landing = lower;
         }
-        self.change_level(depth, |_| None);
+        self.change_level(landing, |_| None);
     }
 
     fn spring_trap(&mut self, trap: TrapKind) {
         let was_hidden = self.learn_trap(self.hero.pos);
-        let leads_nowhere = trap.shaft && self.level.depth == MAX_DEPTH;
+        let leads_nowhere = trap.shaft && self.level.id.below().is_none();
         if leads_nowhere || (!was_hidden && self.rng.one_in(5)) {
             return self.notice(Notice::AvoidedTrap);
         }
@@ -49,7 +54,6 @@ impl Game {
             _ if trap.shaft => self.fall_down_shaft(),
             TrapKind::TeleportTrap => _ = self.teleport_hero(None),
             TrapKind::SqueakyBoard => {
-                // STA-02
                 if !self.hero.is(Condition::Deaf) {
                     self.notice(Notice::Squeak);
                 }
@@ -57,36 +61,29 @@ impl Game {
             }
             TrapKind::Web => {
                 let tugs = self.rng.between(2, 7);
-                self.bind(Condition::InWeb, tugs);
+                self.entrap(Condition::InWeb, tugs);
                 self.update_levitation();
             }
             TrapKind::BearTrap => {
                 let (pulls, limp) = (self.rng.between(4, 7), self.rng.between(10, 19));
-                self.bind(Condition::InBearTrap, pulls);
+                self.entrap(Condition::InBearTrap, pulls);
                 self.afflict(Condition::WoundedLegs, limp);
                 self.abuse(Attribute::Dex);
-                let damage = self.trap_damage(trap);
+                let damage = self.rng.roll(BEAR_TRAP_DAMAGE);
                 self.hurt_physically(damage, Harm::BearTrap, None);
             }
-            _ => self.fall_in_pit(trap),
+            TrapKind::Pit => self.fall_in_pit(PIT_DAMAGE, Harm::Pit),
+            TrapKind::SpikedPit => self.fall_in_pit(SPIKED_PIT_DAMAGE, Harm::Spikes),
+            _ => no_rule_for(trap),
         }
     }
 
-    fn trap_damage(&mut self, trap: TrapKind) -> i32 {
-        match trap {
-            TrapKind::BearTrap => self.rng.dice(2, 4),
-            TrapKind::SpikedPit => self.rng.die(10),
-            _ => self.rng.die(6),
-        }
-    }
-
-    /// TRP-02
-    fn fall_in_pit(&mut self, pit: TrapKind) {
-        let (tries, damage) = (self.rng.between(2, 7), self.trap_damage(pit));
-        self.bind(Condition::InPit, tries);
-        let spiked = pit == TrapKind::SpikedPit;
-        self.hurt_physically(damage, if spiked { Harm::Spikes } else { Harm::Pit }, None);
-        if spiked && self.rng.one_in(6) {
+    /// Climbing out takes two to seven moves. Spikes may be poisoned.
+    fn fall_in_pit(&mut self, dice: Dice, harm: Harm) {
+        let (tries, damage) = (self.rng.between(2, 7), self.rng.roll(dice));
+        self.entrap(Condition::InPit, tries);
+        self.hurt_physically(damage, harm, None);
+        if harm == Harm::Spikes && self.rng.one_in(6) {
             self.poison(8, None);
         }
         self.abuse(Attribute::Str);
@@ -95,7 +92,7 @@ impl Game {
 
     /// A monster has stepped onto a square.
     #[inline]
-    pub(crate) fn monster_arrives(&mut self, who: Who) {
+    pub(crate) fn monster_arrives(&mut self, who: MonsterIndex) {
         let monster = &self.level.monsters[who];
         let (pos, flies) = (monster.pos, monster.kind.has(Flag::Flies));
         if let Some(trap) = self.level.trap_at(pos).filter(|trap| !(flies && trap.kind.in_floor)) {
@@ -103,24 +100,34 @@ impl Game {
         }
     }
 
-    fn trap_monster(&mut self, who: Who, trap: TrapKind, pos: Pos) {
+    /// On the lowest level, the monster stays where it is.
+    pub(super) fn fall_to_level_below(&mut self, who: MonsterIndex) {
+        if let Some(below) = self.level.id.below() {
+            self.migrate(who, below);
+        }
+    }
+
+    fn trap_monster(&mut self, who: MonsterIndex, trap: TrapKind, pos: Pos) {
         if self.sees(who) {
             self.learn_trap(pos);
             let who = self.actor(who);
             self.emit(EventKind::TrapSprung { who, trap });
         }
         match trap {
-            _ if trap.shaft && self.level.depth < MAX_DEPTH => {
-                self.migrate(who, self.level.depth + 1)
-            }
+            _ if trap.shaft => self.fall_to_level_below(who),
             TrapKind::TeleportTrap => _ = self.teleport_monster(who),
             TrapKind::Web => self.level.monsters[who].afflict(MonsterCondition::Trapped, 0),
-            TrapKind::Pit | TrapKind::SpikedPit | TrapKind::BearTrap => {
-                self.level.monsters[who].afflict(MonsterCondition::Trapped, 0);
-                let damage = self.trap_damage(trap);
-                self.wound(who, damage, Agent::NoOne);
-            }
-            _ => {}
+            TrapKind::Pit => self.catch_monster(who, PIT_DAMAGE),
+            TrapKind::SpikedPit => self.catch_monster(who, SPIKED_PIT_DAMAGE),
+            TrapKind::BearTrap => self.catch_monster(who, BEAR_TRAP_DAMAGE),
+            TrapKind::SqueakyBoard => {}
+            _ => no_rule_for(trap),
         }
+    }
+
+    fn catch_monster(&mut self, who: MonsterIndex, dice: Dice) {
+        self.level.monsters[who].afflict(MonsterCondition::Trapped, 0);
+        let damage = self.rng.roll(dice);
+        self.wound(who, damage, Cause::NoOne);
     }
 }

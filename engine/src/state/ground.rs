@@ -15,7 +15,7 @@ named! {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "Stored")]
+#[serde(from = "StoredGround")]
 pub(crate) struct Ground {
     /// What each square looks like: a secret door is a wall here until it is found.
     terrain: Map,
@@ -39,7 +39,7 @@ pub(crate) struct Ground {
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct StoredGround {
     terrain: Map,
     lit: Squares,
     secrets: Vec<(Pos, Secret)>,
@@ -47,8 +47,8 @@ struct Stored {
     beneath: Vec<(Pos, Terrain)>,
 }
 
-impl From<Stored> for Ground {
-    fn from(Stored { terrain, lit, secrets, beneath }: Stored) -> Self {
+impl From<StoredGround> for Ground {
+    fn from(StoredGround { terrain, lit, secrets, beneath }: StoredGround) -> Self {
         let mut ground = Self { lit, secrets, beneath, ..Self::solid() };
         terrain.iter().for_each(|(pos, terrain)| ground.set(pos, terrain));
         ground

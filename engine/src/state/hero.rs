@@ -5,8 +5,7 @@ use quaff_catalog::{
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Item, Monster, Pack, Pool, table};
-use crate::encoding::is_default;
+use super::{ACTION_COST, Item, Monster, Pack, Pool, is_default, table};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Hero {
@@ -17,7 +16,7 @@ pub(crate) struct Hero {
     pub(crate) level: u8,
     pub(crate) peak_level: u8,
     pub(crate) experience: u32,
-    /// The HP and energy that each level above the first gave, for taking back (EXP-05).
+    /// The HP and energy that each level above the first gave, for taking back.
     pub(crate) gains: Vec<(i32, i32)>,
     /// The HP of the hero's own body; see [`Hero::hp`].
     pub(crate) own_hp: Pool,
@@ -53,8 +52,8 @@ pub(crate) struct Hero {
     pub(crate) sees_invisible_until: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) helpless: Option<Helpless>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) bond: Option<Bond>,
+    #[serde(rename = "bond", default, skip_serializing_if = "is_default")]
+    pub(crate) entrapment: Option<Entrapment>,
     /// The serial number of the monster that grips the hero.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) held_by: Option<u32>,
@@ -109,7 +108,7 @@ pub(crate) struct Helpless {
 
 /// Being caught in a pit, a bear trap, a web or lava.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Bond {
+pub(crate) struct Entrapment {
     pub(crate) condition: Condition,
     /// Tries until the hero is free, or in lava, turns until the hero goes under.
     pub(crate) left: i32,
@@ -129,6 +128,16 @@ pub(crate) struct Feelings {
     pub(crate) hunger: Hunger,
     pub(crate) encumbrance: Encumbrance,
     pub(crate) has_light: bool,
+}
+
+/// The points with which a level is reached.
+pub(crate) fn experience_for(level: u8) -> u32 {
+    match u32::from(level) - 1 {
+        0 => 0,
+        below @ 1..=9 => 10 << below,
+        below @ 10..=19 => 10_000 << (below - 10),
+        below => 10_000_000 * (below - 19),
+    }
 }
 
 impl Hero {
@@ -172,7 +181,7 @@ impl Hero {
             running: Set::EMPTY,
             sees_invisible_until: 0,
             helpless: None,
-            bond: None,
+            entrapment: None,
             held_by: None,
             aloft: false,
             levitation_control: false,
@@ -256,8 +265,8 @@ impl Hero {
         if let Some(helpless) = self.helpless {
             conditions.insert(helpless.condition);
         }
-        if let Some(bond) = self.bond {
-            conditions.insert(bond.condition);
+        if let Some(entrapment) = self.entrapment {
+            conditions.insert(entrapment.condition);
         }
         conditions
     }
@@ -267,7 +276,7 @@ impl Hero {
         self.conditions().contains(condition)
     }
 
-    /// LCK-01
+    /// A carried luckstone adds 3, or if it is cursed takes 3 away.
     #[inline]
     pub(crate) fn total_luck(&self) -> i32 {
         self.luck + self.pack.gear().luckstone.map_or(0, |stone| stone.pick([3, 3, -3]))
@@ -282,7 +291,6 @@ impl Hero {
         self.aloft || self.form_has(Flag::Flies)
     }
 
-    /// HUN-01
     #[inline]
     pub(crate) fn hunger(&self) -> Hunger {
         match self.nutrition {
@@ -303,12 +311,12 @@ impl Hero {
         attributes
     }
 
-    /// CMB-13
+    /// Armor class: lower is better. A bare human has 10.
     pub(crate) fn ac(&self) -> i32 {
         self.form.map_or(10, |form| form.kind.ac.into()) - self.pack.gear().protection
     }
 
-    /// ENC-01 and ENC-02
+    /// Each half of the carrying capacity by which the load exceeds it is one degree worse.
     #[inline]
     pub(crate) fn encumbrance(&self) -> Encumbrance {
         self.encumbrance_with_gold(0)

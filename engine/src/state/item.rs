@@ -4,7 +4,7 @@ use quaff_catalog::{
 use quaff_protocol::scenario::ItemPhrase;
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::is_default;
+use super::is_default;
 
 /// One item, or a stack of equal ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub(crate) struct Item {
     /// Turns of eating already spent on it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bites: u8,
-    /// Bad food, which gives a quarter of the nutrition (HUN-06).
+    /// Bad food, which gives a quarter of the nutrition.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) spoiled: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -40,8 +40,8 @@ pub(crate) struct Item {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) for_sale: bool,
     /// Whether it is of the quarter that costs more while unknown. Rolled once, by its first shop.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) dear: Option<bool>,
+    #[serde(rename = "dear", default, skip_serializing_if = "is_default")]
+    pub(crate) surcharged: Option<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) worn: Option<BodySlot>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -59,37 +59,45 @@ pub(crate) struct Known {
     pub(crate) beatitude: bool,
     /// Its enchantment, its charges, or what is in the tin.
     pub(crate) details: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) lot: Lot,
+    #[serde(rename = "lot", default, skip_serializing_if = "is_default")]
+    pub(crate) provenance: Provenance,
 }
 
 /// What the hero can tell of an item's unknown beatitude and details from where it came from.
 /// Items stack only if they are known to be alike, or stacking would give those facts away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Lot {
+pub(crate) enum Provenance {
     /// The rules make all such items alike.
     #[default]
-    Plain,
+    #[serde(rename = "plain")]
+    Uniform,
     /// They could be anything.
-    Own,
+    #[serde(rename = "own")]
+    Unique,
     /// They are those of the other pieces of the stack that had this id.
-    Split(u32),
+    #[serde(rename = "split")]
+    SplitFrom(u32),
     /// They are those of the other pieces that the monster with this serial number let fly.
-    Thrown(u32),
+    #[serde(rename = "thrown")]
+    ThrownBy(u32),
 }
 
-impl Lot {
+impl Provenance {
     pub(crate) fn of_random(kind: ItemKind) -> Self {
         let is_plain = matches!(kind.class, ItemClass::Food | ItemClass::Gem | ItemClass::Gold)
             && !matches!(kind, ItemKind::Tin | ItemKind::Luckstone);
-        if is_plain { Self::Plain } else { Self::Own }
+        if is_plain { Self::Uniform } else { Self::Unique }
     }
 }
 
 impl Known {
-    pub(crate) const FULLY: Self =
-        Self { id: 0, appearance: true, beatitude: true, details: true, lot: Lot::Plain };
+    pub(crate) const FULLY: Self = Self {
+        id: 0,
+        appearance: true,
+        beatitude: true,
+        details: true,
+        provenance: Provenance::Uniform,
+    };
 }
 
 impl Item {
@@ -110,7 +118,7 @@ impl Item {
             charges: 0,
             tin: None,
             for_sale: false,
-            dear: None,
+            surcharged: None,
             worn: None,
             wielded: false,
             known: Known::default(),
@@ -135,7 +143,7 @@ impl Item {
             charges: phrase.charges.or(phrase.kind.charges.map(|[_, most]| most)).unwrap_or(0),
             tin: phrase.tin,
             known: if phrase.unidentified {
-                Known { lot: Lot::Own, ..Known::default() }
+                Known { provenance: Provenance::Unique, ..Known::default() }
             } else {
                 Known::FULLY
             },
@@ -148,13 +156,13 @@ impl Item {
         self.species.filter(|_| self.kind == ItemKind::Corpse)
     }
 
-    /// Makes it plain water (OBJ-06).
+    /// Makes it plain water.
     pub(crate) fn turn_to_water(&mut self) {
         (self.kind, self.beatitude) = (ItemKind::PotionOfWater, Beatitude::Uncursed);
         (self.diluted, self.lit) = (false, false);
     }
 
-    /// OBJ-06. Acid is left with a count of 0, and iron rusts.
+    /// Dilutes a potion, or turns a diluted one to water. Acid is left with a count of 0. Iron rusts.
     pub(crate) fn wet(&mut self) {
         self.lit = false;
         match self.kind {
@@ -185,7 +193,7 @@ impl Item {
         self.kind.weapon.map(|weapon| weapon.handling)
     }
 
-    /// Whether a curse keeps it on the body or in the hand (OBJ-06).
+    /// Whether a curse keeps it on the body or in the hand.
     pub(crate) fn is_stuck(&self) -> bool {
         let welded = self.wielded && self.kind.is_weapon();
         self.is_cursed() && (welded || self.worn.is_some())
@@ -201,7 +209,7 @@ impl Item {
         self.kind.weapon.map_or(0, |weapon| i32::from(weapon.to_hit) + i32::from(self.enchantment))
     }
 
-    /// What it takes off AC when worn (CMB-13).
+    /// What it takes off AC when worn.
     pub(crate) fn protection(&self) -> i32 {
         match self.kind.armor {
             Some(armor) => {
@@ -216,13 +224,17 @@ impl Item {
     pub(crate) fn absorb(&mut self, other: &Self) -> bool {
         let essence = |item: &Self| {
             let details = item.known.details || !(item.kind.enchantable || item.tin.is_some());
-            let lot = if item.known.beatitude && details { Lot::Plain } else { item.known.lot };
-            let known = Known { id: 0, details, lot, ..item.known };
-            Self { count: 0, wielded: false, dear: None, known, ..*item }
+            let provenance = if item.known.beatitude && details {
+                Provenance::Uniform
+            } else {
+                item.known.provenance
+            };
+            let known = Known { id: 0, details, provenance, ..item.known };
+            Self { count: 0, wielded: false, surcharged: None, known, ..*item }
         };
         let (ours, fits) = (essence(self), self.count + other.count <= ItemPhrase::MAX_COUNT);
-        let is_evident =
-            ours.known.lot != Lot::Own && (self.known.appearance || self.kind.looks.is_none());
+        let is_evident = ours.known.provenance != Provenance::Unique
+            && (self.known.appearance || self.kind.looks.is_none());
         let alike =
             self.kind.stacks && self.bites == 0 && fits && is_evident && ours == essence(other);
         if alike {
@@ -235,8 +247,8 @@ impl Item {
     pub(crate) fn split(&mut self, count: u32) -> Self {
         let count = count.min(self.count);
         self.count -= count;
-        if self.known.lot == Lot::Own && self.known.id > 0 && self.count > 0 {
-            self.known.lot = Lot::Split(self.known.id);
+        if self.known.provenance == Provenance::Unique && self.known.id > 0 && self.count > 0 {
+            self.known.provenance = Provenance::SplitFrom(self.known.id);
         }
         let id = if self.count == 0 { self.known.id } else { 0 };
         Self { count, worn: None, wielded: false, known: Known { id, ..self.known }, ..*self }

@@ -7,12 +7,14 @@ use quaff_protocol::scenario::{Area, LevelKind};
 use quaff_protocol::{Inscription, MonsterCondition, Pos, Squares};
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Item, Lot, Monster, Secret, Stale, Who};
+use super::{Ground, Item, Monster, MonsterIndex, Provenance, Secret, StaleSquares};
+use crate::level_id::LevelId;
 use crate::rng::Stream;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Level {
-    pub(crate) depth: u8,
+    #[serde(rename = "depth")]
+    pub(crate) id: LevelId,
     pub(crate) kind: LevelKind,
     pub(crate) ground: Arc<Ground>,
     pub(crate) traps: Vec<Trap>,
@@ -27,7 +29,7 @@ pub(crate) struct Level {
     pub(crate) shop: Option<Shop>,
     #[serde(skip)]
     occupied: Squares,
-    pub(crate) stale: Stale,
+    pub(crate) stale: StaleSquares,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -45,14 +47,14 @@ pub(crate) struct Shop {
     pub(crate) area: Area,
     /// A monster's serial number.
     pub(crate) keeper: u32,
-    /// Whether the keeper pays less for unknown kinds (SHP-02).
+    /// Whether the keeper pays less for unknown kinds.
     pub(crate) miserly: bool,
 }
 
 impl Level {
-    pub(crate) fn new(depth: u8, ground: Ground) -> Self {
+    pub(crate) fn new(id: LevelId, ground: Ground) -> Self {
         Self {
-            depth,
+            id,
             kind: LevelKind::Ordinary,
             ground: Arc::new(ground),
             traps: Vec::new(),
@@ -62,8 +64,13 @@ impl Level {
             engravings: Vec::new(),
             shop: None,
             occupied: Squares::EMPTY,
-            stale: Stale::ALL,
+            stale: StaleSquares::ALL,
         }
+    }
+
+    #[inline]
+    pub(crate) fn depth(&self) -> u8 {
+        self.id.depth
     }
 
     #[inline]
@@ -114,7 +121,7 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn monster_at(&self, pos: Pos) -> Option<Who> {
+    pub(crate) fn monster_at(&self, pos: Pos) -> Option<MonsterIndex> {
         if !self.occupied.contains(pos) {
             return None;
         }
@@ -136,7 +143,7 @@ impl Level {
         rng.pick(vacant.iter().filter(|spot| spot.distance(pos) == nearest))
     }
 
-    pub(crate) fn add_monster(&mut self, monster: Monster) -> Who {
+    pub(crate) fn add_monster(&mut self, monster: Monster) -> MonsterIndex {
         self.occupied.insert(monster.pos);
         self.monsters.push(monster);
         self.monsters.len() - 1
@@ -150,7 +157,7 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn move_monster(&mut self, who: Who, to: Pos) {
+    pub(crate) fn move_monster(&mut self, who: MonsterIndex, to: Pos) {
         let monster = &mut self.monsters[who];
         self.occupied.remove(monster.pos);
         self.occupied.insert(to);
@@ -158,20 +165,20 @@ impl Level {
     }
 
     /// Takes a monster off the map, with whatever it still carries.
-    pub(crate) fn remove_monster(&mut self, who: Who) {
+    pub(crate) fn remove_monster(&mut self, who: MonsterIndex) {
         let monster = &mut self.monsters[who];
         monster.gone = true;
         self.occupied.remove(monster.pos);
         self.carried.retain(|(owner, _)| *owner != monster.serial);
     }
 
-    /// Drops departed monsters from the list. No [`Who`] may be held across this.
+    /// Drops departed monsters from the list. No [`MonsterIndex`] may be held across this.
     #[inline]
-    pub(crate) fn sweep(&mut self) {
+    pub(crate) fn drop_departed(&mut self) {
         self.monsters.retain(|monster| !monster.gone);
     }
 
-    pub(crate) fn give(&mut self, who: Who, item: Item) {
+    pub(crate) fn give(&mut self, who: MonsterIndex, item: Item) {
         let monster = &mut self.monsters[who];
         monster.has_items = true;
         monster
@@ -182,7 +189,10 @@ impl Level {
     }
 
     /// A monster's items, each with its place in `carried`.
-    pub(crate) fn belongings(&self, who: Who) -> impl Iterator<Item = (usize, &Item)> + Clone {
+    pub(crate) fn belongings(
+        &self,
+        who: MonsterIndex,
+    ) -> impl Iterator<Item = (usize, &Item)> + Clone {
         let serial = self.monsters[who].serial;
         let all = self.carried.iter().enumerate();
         all.filter(move |(_, (owner, _))| *owner == serial).map(|(index, (_, item))| (index, item))
@@ -191,8 +201,8 @@ impl Level {
     /// Takes up to `count` of the item at this place in `carried`.
     pub(crate) fn take_carried(&mut self, index: usize, count: u32) -> Item {
         let (owner, stack) = &mut self.carried[index];
-        if stack.known.lot == Lot::Own && stack.count > count {
-            stack.known.lot = Lot::Thrown(*owner);
+        if stack.known.provenance == Provenance::Unique && stack.count > count {
+            stack.known.provenance = Provenance::ThrownBy(*owner);
         }
         take_from(&mut self.carried, index, count)
     }
@@ -211,7 +221,7 @@ impl Level {
     }
 }
 
-fn take_from<Place>(items: &mut Vec<(Place, Item)>, index: usize, count: u32) -> Item {
+fn take_from<Location>(items: &mut Vec<(Location, Item)>, index: usize, count: u32) -> Item {
     let part = items[index].1.split(count);
     if items[index].1.count == 0 {
         items.remove(index);

@@ -2,11 +2,10 @@ use quaff_catalog::{MonsterKind, Set};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Pool};
-use crate::encoding::is_default;
+use super::{ACTION_COST, Pool, is_default};
 use crate::rng::Stream;
 
-/// The longest that a monster's timer can run (STA-10).
+/// The longest that a monster's timer can run.
 const LONGEST_TIMER: i32 = 127;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -39,7 +38,7 @@ pub(crate) struct Monster {
     /// False only if it surely carries nothing.
     #[serde(skip)]
     pub(crate) has_items: bool,
-    /// Dead or departed, and waiting to be swept from the list.
+    /// Dead or departed, and waiting to be dropped from the list.
     #[serde(skip)]
     pub(crate) gone: bool,
 }
@@ -77,11 +76,17 @@ impl Monster {
         i32::from(self.kind.ac) - self.protection
     }
 
+    /// Rolls its magic resistance against an effect. A higher `power` is harder to resist.
+    pub(crate) fn resists(&self, power: i32, rng: &mut Stream) -> bool {
+        let level = i32::from(self.level).clamp(1, 50);
+        rng.below(100 + power - level) < self.kind.magic_resistance.into()
+    }
+
     pub(crate) fn tame(&mut self, tameness: u8) {
         (self.attitude, self.tameness, self.provoked_from) = (Attitude::Tame, tameness, None);
     }
 
-    /// One turn's movement points (TIM-02).
+    /// One turn's movement points.
     #[inline]
     pub(crate) fn roll_points(&self, rng: &mut Stream) -> i32 {
         let base = i32::from(self.kind.speed);

@@ -32,7 +32,7 @@ pub(crate) struct Gear {
     pub(crate) magic_cancellation: i32,
     pub(crate) accuracy: i32,
     pub(crate) damage: i32,
-    /// The worn rings that cost nutrition (HUN-02).
+    /// The worn rings that cost nutrition.
     pub(crate) hungry_rings: i32,
     pub(crate) has_amulet: bool,
     /// What the luckstones come to: cursed if most are, and else blessed if any is.

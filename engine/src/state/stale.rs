@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Stale {
+pub(crate) struct StaleSquares {
     squares: Squares,
     /// Whether none of them was in sight at the last look, and nothing has changed since.
     #[serde(skip)]
     is_out_of_sight: bool,
 }
 
-impl Stale {
+impl StaleSquares {
     pub(crate) const ALL: Self = Self { squares: Squares::ALL, is_out_of_sight: false };
 
     #[inline]

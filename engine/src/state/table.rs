@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use quaff_catalog::Named;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::encoding::is_default;
+use super::is_default;
 
 /// A value for each value of the enum `K`, in a flat array. Name the type with [`table!`].
 #[derive(Clone, Copy)]

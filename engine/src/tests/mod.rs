@@ -4,6 +4,7 @@
 mod scene;
 
 mod base;
+mod every_kind;
 mod featured;
 mod hidden;
 mod measured;

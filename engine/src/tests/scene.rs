@@ -44,6 +44,7 @@ impl Stage {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Scene(Game);
 
 impl Scene {

@@ -28,7 +28,7 @@ pub(crate) enum Length {
     Between(u32, u32),
     /// As the condition's potion gives it.
     Potion(Option<Beatitude>),
-    /// A further dose of illness cuts what is left (STA-06).
+    /// A further dose of illness cuts what is left.
     Shortening,
 }
 
@@ -160,6 +160,7 @@ impl Doses {
 }
 
 fn is_pinned(view: &Observation) -> bool {
-    let bonds = [Condition::InBearTrap, Condition::InWeb, Condition::InLava];
-    !view.map.at(view.hero.pos()).is_land() || bonds.into_iter().any(|bond| view.hero.is(bond))
+    let entrapments = [Condition::InBearTrap, Condition::InWeb, Condition::InLava];
+    !view.map.at(view.hero.pos()).is_land()
+        || entrapments.into_iter().any(|entrapment| view.hero.is(entrapment))
 }

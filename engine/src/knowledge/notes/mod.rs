@@ -17,6 +17,7 @@ pub(crate) use doses::Length;
 pub(crate) use sightings::Sighting;
 use sightings::Sightings;
 
+use crate::level_id::LevelId;
 use crate::state::{Pool, table};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -46,7 +47,7 @@ pub(crate) struct Notes {
     pub(crate) prices: table!(Appearance => Option<[u16; 2]>),
 }
 
-/// The nutrition that goes with a state of hunger, in a hero who is alive (HUN-01, HUN-03).
+/// The nutrition that goes with a state of hunger, in a hero who is alive.
 fn band(hero: &protocol::Hero) -> (i32, i32) {
     match hero.hunger {
         Hunger::Satiated => (1001, 1_000_000),
@@ -91,7 +92,7 @@ impl Notes {
     }
 
     #[inline]
-    pub(super) fn update(
+    pub(crate) fn update(
         &mut self,
         view: &Observation,
         changed: Set<Field>,
@@ -104,7 +105,7 @@ impl Notes {
         }
         (self.turn, self.turn_is_new) = (view.turn, elapsed > 0);
         if !view.hero.traits.contains(Trait::SlowDigestion) {
-            // Only one dormant turn in ten costs anything (HUN-02).
+            // Only one dormant turn in ten costs anything.
             let dormant = turns_dormant(view).min(elapsed);
             self.nutrition -= (elapsed - dormant + (dormant + 5) / 10) as i32;
         }
@@ -121,7 +122,9 @@ impl Notes {
         }
         let (least, most) = band(&view.hero);
         self.nutrition = self.nutrition.clamp(least, most);
-        if last_item_id > self.last_item_id && view.depth == scenario.level.depth {
+        if last_item_id > self.last_item_id
+            && LevelId::shown_in(view) == LevelId::first_of(scenario)
+        {
             self.tick_off_objects(view, scenario);
         }
         self.last_item_id = last_item_id;
@@ -183,7 +186,7 @@ impl Notes {
     }
 
     /// Narrows down what the unknown kinds are, from the prices of those in view.
-    pub(super) fn compare_prices(&mut self, view: &Observation, customer: Customer, angered: bool) {
+    pub(crate) fn compare_prices(&mut self, view: &Observation, customer: Customer, angered: bool) {
         let in_sight =
             |item: &&protocol::Item| item.pos().is_none_or(|pos| view.visible.contains(pos));
         for item in view.objects.iter().chain(&view.inventory).filter(in_sight) {

@@ -7,6 +7,7 @@ use quaff_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::level_id::LevelId;
 use crate::state::Pool;
 
 /// Above the most monsters that a scenario can place.
@@ -27,7 +28,8 @@ pub(crate) struct Sighting {
     pub(crate) kind: Option<MonsterKind>,
     /// Where it was first seen, if it may be one of the scenario's.
     pub(crate) origin: Option<Pos>,
-    pub(crate) depth: u8,
+    #[serde(rename = "depth")]
+    pub(crate) level: LevelId,
     pub(crate) pos: Pos,
     pub(crate) attitude: Attitude,
     pub(crate) conditions: Set<MonsterCondition>,
@@ -53,12 +55,13 @@ impl Sightings {
         scenario: &Scenario,
     ) -> &mut Sighting {
         let index = self.met.binary_search_by_key(&id, |met| met.id).unwrap_or_else(|index| {
-            let is_native = view.depth == scenario.level.depth && !scenario.monsters.is_empty();
+            let level = LevelId::shown_in(view);
+            let is_native = level == LevelId::first_of(scenario) && !scenario.monsters.is_empty();
             let new = Sighting {
                 id,
                 kind: None,
                 origin: is_native.then_some(pos),
-                depth: view.depth,
+                level,
                 pos,
                 attitude: Attitude::Hostile,
                 conditions: Set::EMPTY,
@@ -86,7 +89,7 @@ impl Sightings {
             if !met.conditions.contains(MonsterCondition::Immobile) {
                 met.last_free = view.turn;
             }
-            (met.depth, met.pos, met.gone) = (view.depth, seen.pos(), false);
+            (met.level, met.pos, met.gone) = (LevelId::shown_in(view), seen.pos(), false);
             (met.attitude, met.conditions) = (seen.attitude, seen.conditions);
         }
     }
@@ -108,7 +111,8 @@ impl Sightings {
             };
             let Actor::Monster { id, kind } = subject else {
                 let is_kill = matches!(event.kind, EventKind::Killed { victim: Actor::Unseen, .. });
-                self.unseen_kills += u32::from(is_kill && view.depth == scenario.level.depth);
+                let is_first_level = LevelId::shown_in(view) == LevelId::first_of(scenario);
+                self.unseen_kills += u32::from(is_kill && is_first_level);
                 continue;
             };
             let met = self.of(id, kind, view.hero.pos(), view, scenario);

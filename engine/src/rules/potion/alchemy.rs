@@ -1,4 +1,4 @@
-//! Mixing two kinds of potion (ALC-01 to ALC-05).
+//! Mixing two kinds of potion.
 
 use quaff_catalog::{Attribute, ItemClass, ItemKind, Recipe};
 use quaff_protocol::{Harm, Letter, Notice};
@@ -17,7 +17,7 @@ impl Game {
                 recipe.otherwise
             }
         });
-        // ALC-02
+        // Only a part of a large stack mixes, and a smaller part if the result is magical.
         let magical = made.map_or(stack.kind.magical || other.magical, |kind| kind.magical);
         let size = stack.count as i32;
         let count = if magical {
@@ -29,7 +29,7 @@ impl Game {
             return self.blast(slot, &stack, count);
         }
         match made.or_else(|| self.botch(&stack)) {
-            // ALC-04
+            // The result is uncursed, and diluted unless it is water.
             Some(kind) => self.exchange(
                 slot,
                 Item { diluted: kind != ItemKind::PotionOfWater, ..Item::new(kind, count) },
@@ -42,7 +42,7 @@ impl Game {
         }
     }
 
-    /// ALC-03
+    /// The mixture explodes. The potions are lost, and the hero is hurt and breathes their vapors.
     fn blast(&mut self, slot: Letter, stack: &Item, count: u32) {
         self.notice(Notice::Blast);
         self.wake_monsters_within(80);
@@ -53,7 +53,7 @@ impl Game {
         self.hurt(damage, Harm::Alchemy, None);
     }
 
-    /// ALC-05: what comes of a pair without a recipe, if anything.
+    /// What comes of a pair without a recipe, if anything.
     fn botch(&mut self, stack: &Item) -> Option<ItemKind> {
         match if stack.diluted { 0 } else { self.rng.below(8) } {
             0 => Some(ItemKind::PotionOfWater),

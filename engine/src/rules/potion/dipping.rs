@@ -1,4 +1,4 @@
-//! Dipping things into potions and water (DIP-01 to DIP-03, XH-13, OBJ-06).
+//! Dipping things into potions and water.
 
 use quaff_catalog::ItemKind::{self, *};
 use quaff_catalog::{Beatitude, ItemClass};
@@ -6,10 +6,10 @@ use quaff_protocol::{EventKind, Letter, Notice, Vessel};
 
 use crate::Game;
 use crate::generate::{filled, random_kind};
-use crate::state::{Item, Known, Lot};
+use crate::state::{Item, Known, Provenance};
 use crate::turn::Time;
 
-/// DIP-01: what a potion of water does to an item.
+/// What a potion of water does to an item.
 pub(super) fn douse(item: &mut Item, water: Beatitude) {
     use Beatitude::*;
     match water {
@@ -19,7 +19,7 @@ pub(super) fn douse(item: &mut Item, water: Beatitude) {
     }
 }
 
-/// DIP-03: what one potion becomes when this is dipped into it.
+/// What one potion becomes when this is dipped into it.
 fn purified(dipped: ItemKind, potion: ItemKind) -> Option<ItemKind> {
     match (dipped, potion) {
         (UnicornHorn, PotionOfSickness) | (Amethyst, PotionOfBooze) => Some(PotionOfFruitJuice),
@@ -32,7 +32,7 @@ fn purified(dipped: ItemKind, potion: ItemKind) -> Option<ItemKind> {
 
 impl Game {
     pub(crate) fn dip(&mut self, slot: Letter, into: Vessel) -> Time {
-        let (Some(item), Some(stack)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+        let (Some(item), Some(stack)) = (self.examine_slot(slot), self.hero.pack.get(slot)) else {
             return Time::Free;
         };
         let changed = match into {
@@ -41,7 +41,7 @@ impl Game {
                 self.alter(slot, Item::wet)
             }
             Vessel::Potion(bottle) => {
-                let mut into = self.behold_slot(bottle);
+                let mut into = self.examine_slot(bottle);
                 into.iter_mut().for_each(|potion| potion.count = 1);
                 self.emit(EventKind::Dipped { item, into });
                 self.dip_into_potion(slot, stack, bottle)
@@ -62,7 +62,8 @@ impl Game {
             if kind == PotionOfWater {
                 pure.turn_to_water();
             } else {
-                (pure.known.beatitude, pure.known.lot) = (potion.known.beatitude, Lot::Own);
+                (pure.known.beatitude, pure.known.provenance) =
+                    (potion.known.beatitude, Provenance::Unique);
             }
             self.exchange(bottle, pure, 1);
             return true;
@@ -94,12 +95,13 @@ impl Game {
             let before = item.beatitude;
             douse(item, water);
             if water != Beatitude::Uncursed && item.beatitude != before {
-                (item.known.beatitude, item.known.lot) = (sighted, Lot::Own);
+                (item.known.beatitude, item.known.provenance) = (sighted, Provenance::Unique);
             }
         })
     }
 
-    /// DIP-02
+    /// Nineteen times in twenty, the stack becomes a random kind of its class. Returns whether it
+    /// did.
     fn dip_to_polymorph(&mut self, slot: Letter, stack: &Item, potion: &Item) -> bool {
         if stack.kind == AmuletOfYendor || self.rng.one_in(20) {
             return false;
@@ -109,7 +111,7 @@ impl Game {
             count: if kind.stacks { stack.count } else { 1 },
             beatitude: stack.beatitude,
             enchantment: if kind.enchantable { stack.enchantment } else { 0 },
-            known: Known { lot: Lot::Own, ..Known::default() },
+            known: Known { provenance: Provenance::Unique, ..Known::default() },
             ..filled(kind, &mut self.rng)
         };
         if kind != stack.kind {
@@ -122,14 +124,14 @@ impl Game {
 
     /// Changes a carried stack where it is, and tells of it. Returns whether anything changed.
     pub(crate) fn alter(&mut self, slot: Letter, change: impl Fn(&mut Item)) -> bool {
-        let (Some(before), Some(old)) = (self.behold_slot(slot), self.hero.pack.get(slot)) else {
+        let (Some(before), Some(old)) = (self.examine_slot(slot), self.hero.pack.get(slot)) else {
             return false;
         };
         self.hero.pack.edit(slot, change);
         if self.hero.pack.get(slot) == Some(old) {
             return false;
         }
-        match self.behold_slot(slot) {
+        match self.examine_slot(slot) {
             Some(after) if after == before => {}
             Some(after) => self.emit(EventKind::ItemChanged { before, after }),
             None => self.emit(EventKind::ItemDestroyed { item: before }),
@@ -139,10 +141,10 @@ impl Game {
 
     /// Takes `count` out of a slot, and gives the hero something new for them.
     pub(crate) fn exchange(&mut self, slot: Letter, mut new: Item, count: u32) {
-        let Some(mut before) = self.behold_slot(slot) else { return };
+        let Some(mut before) = self.examine_slot(slot) else { return };
         before.count = count;
         self.hero.pack.take(slot, count);
-        let after = self.behold(&mut new);
+        let after = self.examine_item(&mut new);
         self.emit(EventKind::ItemChanged { before, after });
         if self.hero.pack.add_preferring(slot, new).is_none() {
             self.emit(EventKind::Dropped { item: after });

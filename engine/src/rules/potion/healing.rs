@@ -1,4 +1,4 @@
-//! The three healing potions (XH-05 to XH-12).
+//! The three healing potions.
 
 use quaff_catalog::{Attribute, Beatitude, MonsterKind};
 use quaff_protocol::Condition::{
@@ -7,7 +7,7 @@ use quaff_protocol::Condition::{
 use quaff_protocol::{Actor, EventKind, MonsterCondition, Remedy};
 
 use crate::Game;
-use crate::state::{Pool, Who};
+use crate::state::{MonsterIndex, Pool};
 
 /// How strong a healing potion is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ impl Game {
 
     pub(super) fn quaff_healing(&mut self, grade: Grade, beatitude: Beatitude) {
         let rules = self.rules;
-        // XH-05 and XH-06
+        // Healing past the maximum raises it, by one of `gains`.
         let (amount, gains) = match grade {
             Grade::Plain => (self.rng.dice(beatitude.pick([8, 6, 4]), 4), [1, 1, 0]),
             Grade::Extra => {
@@ -57,7 +57,7 @@ impl Game {
             Grade::Full => (400, [8, 4, 0]),
         };
         self.heal_hero(grade.remedy(), |hp| hp.overflow(amount, beatitude.pick(gains)));
-        // XH-07
+        // The stronger and the holier the potion, the more it cures.
         let (strong, blessed) = (grade > Grade::Plain, beatitude == Beatitude::Blessed);
         let uncursed_or_better = beatitude != Beatitude::Cursed;
         if strong || uncursed_or_better {
@@ -78,15 +78,19 @@ impl Game {
             Grade::Full if blessed => self.restore_levels(1),
             _ => {}
         }
-        // XH-08
         self.exercise(Attribute::Con);
         if strong {
             self.exercise(Attribute::Str);
         }
     }
 
-    /// XH-09
-    pub(super) fn monster_quaffs_healing(&mut self, who: Who, grade: Grade, beatitude: Beatitude) {
+    /// Unlike the hero, a monster gains maximum HP from a cursed potion too.
+    pub(super) fn monster_quaffs_healing(
+        &mut self,
+        who: MonsterIndex,
+        grade: Grade,
+        beatitude: Beatitude,
+    ) {
         let monster = &mut self.level.monsters[who];
         let dice = beatitude.pick([8, 6, 4]);
         let (amount, gains) = match grade {
@@ -101,8 +105,13 @@ impl Game {
         self.tell_of_healed_monster(who, grade.remedy());
     }
 
-    /// XH-10 and XH-11. Returns whether the effect was a kind one.
-    pub(super) fn splash_healing(&mut self, who: Who, grade: Grade, beatitude: Beatitude) -> bool {
+    /// Heals a monster fully, but sickens Pestilence. Returns whether it did the monster good.
+    pub(super) fn splash_healing(
+        &mut self,
+        who: MonsterIndex,
+        grade: Grade,
+        beatitude: Beatitude,
+    ) -> bool {
         if self.level.monsters[who].kind == MonsterKind::Pestilence {
             self.sicken_monster(who);
             return false;
@@ -114,7 +123,7 @@ impl Game {
         true
     }
 
-    pub(super) fn mend_monster(&mut self, who: Who) {
+    pub(super) fn mend_monster(&mut self, who: MonsterIndex) {
         let hp = &mut self.level.monsters[who].hp;
         if !hp.is_full() {
             hp.now = hp.max;
@@ -122,14 +131,14 @@ impl Game {
         }
     }
 
-    pub(crate) fn tell_of_healed_monster(&mut self, who: Who, remedy: Remedy) {
+    pub(crate) fn tell_of_healed_monster(&mut self, who: MonsterIndex, remedy: Remedy) {
         if self.sees(who) {
             let who = self.actor(who);
             self.emit(EventKind::Healed { who, remedy, amount: None, max_hp_gain: None });
         }
     }
 
-    /// XH-12
+    /// The vapors heal 1, 2 or 3 HP by grade. They heal a polymorphed hero's own body too.
     pub(super) fn breathe_healing(&mut self, grade: Grade, beatitude: Beatitude) {
         let amount = grade as i32;
         if self.hero.form.is_some() {

@@ -1,4 +1,4 @@
-//! Potions: drunk, broken on someone, breathed, or dipped into (TAB-01, POT, ALC, DIP).
+//! Potions: drunk, broken on someone, breathed, or dipped into.
 
 mod alchemy;
 mod dipping;
@@ -9,19 +9,19 @@ mod quaff;
 mod splash;
 mod vapors;
 
-/// Whether an effect gives away what the potion was (IDN-02).
+/// Whether an effect gives away what the potion was.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[must_use]
-pub(crate) enum Telling {
+pub(crate) enum Identifies {
     Yes,
     No,
 }
 
-impl From<bool> for Telling {
-    fn from(telling: bool) -> Self {
-        if telling { Self::Yes } else { Self::No }
+impl From<bool> for Identifies {
+    fn from(identifies: bool) -> Self {
+        if identifies { Self::Yes } else { Self::No }
     }
 }
 
-/// The power of a potion in a resistance roll (CMB-14).
+/// A potion's strength when a monster rolls to resist it.
 const POTION_POWER: i32 = 6;

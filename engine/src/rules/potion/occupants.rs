@@ -1,11 +1,11 @@
-//! Ghosts in milky potions and djinn in smoky ones (POT-02 to POT-04).
+//! Ghosts in milky potions and djinn in smoky ones.
 
 use quaff_catalog::{Appearance, Beatitude, ItemKind, MonsterKind};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Attitude, Condition, Deed, EventKind, MonsterCondition, Notice, Pos, Speech};
 
 use crate::Game;
-use crate::state::{Item, Known, Lot, Who};
+use crate::state::{Item, Known, MonsterIndex, Provenance};
 
 const FRIGHT_TURNS: i32 = 3;
 const DJINNI_TAMENESS: u8 = 5;
@@ -47,8 +47,9 @@ impl Game {
         true
     }
 
-    /// POT-04
-    pub(super) fn monster_frees_occupant(&mut self, bottle: &Item, drinker: Who) -> bool {
+    /// Returns whether a monster's bottle held someone. A ghost freezes it, and a djinni grants
+    /// nothing.
+    pub(super) fn monster_frees_occupant(&mut self, bottle: &Item, drinker: MonsterIndex) -> bool {
         let Some(kind) = self.roll_occupant(bottle) else { return false };
         let occupant = self.let_out(kind, self.level.monsters[drinker].pos);
         occupant.into_iter().for_each(|who| self.witness(who, Deed::Appeared));
@@ -72,7 +73,7 @@ impl Game {
         self.rng.one_in(13 + 2 * i32::from(self.census.born[kind])).then_some(kind)
     }
 
-    fn let_out(&mut self, kind: MonsterKind, near: Pos) -> Option<Who> {
+    fn let_out(&mut self, kind: MonsterKind, near: Pos) -> Option<MonsterIndex> {
         let pos = self.level.vacancy_near(near, self.hero.pos, &mut self.rng)?;
         Some(self.spawner().create(kind, pos, None))
     }
@@ -82,7 +83,7 @@ impl Game {
         let odds = |mood| match mood {
             Mood::Grateful => beatitude.pick([80, 20, 5]),
             Mood::Stays(Hostile) => beatitude.pick([5, 20, 80]),
-            _ => beatitude.pick([5, 20, 5]),
+            Mood::Stays(Tame | Peaceful) | Mood::Leaves => beatitude.pick([5, 20, 5]),
         };
         let moods = [
             Mood::Grateful,
@@ -95,14 +96,14 @@ impl Game {
     }
 
     /// A wish gives at most two of a thing, enchanted to at most +3, and never the Amulet.
-    fn grant_wish(&mut self, djinni: Who, wish: Option<ItemPhrase>) {
+    fn grant_wish(&mut self, djinni: MonsterIndex, wish: Option<ItemPhrase>) {
         let default = ItemPhrase::new(ItemKind::PotionOfFullHealing, 2, Beatitude::Blessed);
         let wish = wish.filter(|wish| wish.kind != ItemKind::AmuletOfYendor).unwrap_or(default);
         let mut gift = Item::from_phrase(wish, self.turn);
         (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
-        gift.known = Known { lot: Lot::Own, ..Known::default() };
+        gift.known = Known { provenance: Provenance::Unique, ..Known::default() };
         gift.charges = gift.charges.min(gift.kind.charges.map_or(0, |[_, most]| most));
-        let (who, item) = (self.actor(djinni), self.behold(&mut gift));
+        let (who, item) = (self.actor(djinni), self.examine_item(&mut gift));
         self.emit(EventKind::Said { who, speech: Speech::Wish });
         if self.stow(gift) {
             self.emit(EventKind::PickedUp { item });

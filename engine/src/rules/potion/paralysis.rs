@@ -1,13 +1,13 @@
-//! The potion of paralysis (PAR-02 to PAR-05, PAR-11).
+//! The potion of paralysis.
 
 use quaff_catalog::{Attribute, Beatitude, Terrain, Trait};
 use quaff_protocol::{Condition, EventKind, Footing, MonsterCondition, Notice};
 
 use crate::Game;
-use crate::state::Who;
+use crate::state::MonsterIndex;
 
 impl Game {
-    /// PAR-02 and PAR-03
+    /// Freezes the hero, with a message that depends on what is underfoot.
     pub(super) fn quaff_paralysis(&mut self, beatitude: Beatitude) {
         let footing = match self.level.at(self.hero.pos) {
             _ if self.hero.aloft || self.level.kind.is_plane() => Footing::Suspended,
@@ -30,13 +30,12 @@ impl Game {
         );
     }
 
-    /// PAR-05
     pub(super) fn breathe_paralysis(&mut self) {
         let turns = self.rng.die(5);
         self.paralyze(Some(EventKind::Notice { notice: Notice::SomethingHolds }), turns);
     }
 
-    /// Only free action prevents it (PAR-04).
+    /// Only free action prevents it.
     pub(crate) fn paralyze(&mut self, message: Option<EventKind>, turns: i32) {
         if self.hero.has(Trait::FreeAction) {
             return self.notice(Notice::Stiffened);
@@ -46,8 +45,8 @@ impl Game {
         self.abuse(Attribute::Dex);
     }
 
-    /// PAR-11: no resistance roll, no extension and no message.
-    pub(super) fn splash_paralysis(&mut self, who: Who) {
+    /// No resistance roll, no extension and no message.
+    pub(super) fn splash_paralysis(&mut self, who: MonsterIndex) {
         let monster = &mut self.level.monsters[who];
         if !monster.is(MonsterCondition::Immobile) {
             monster.afflict(MonsterCondition::Immobile, self.rng.die(25));

@@ -1,4 +1,4 @@
-//! Drinking (POT-01, TAB-01).
+//! Drinking.
 
 use quaff_catalog::Attribute::{self, Con, Dex, Int, Wis};
 use quaff_catalog::Beatitude::{self, Blessed, Cursed, Uncursed};
@@ -7,16 +7,17 @@ use quaff_protocol::{
     Actor, Condition, Deed, EventKind, Harm, Letter, MonsterCondition, Notice, Remedy, Squares,
 };
 
-use super::Telling;
+use super::Identifies;
 use super::healing::Grade;
 use crate::Game;
-use crate::rules::{Answers, experience_for};
-use crate::state::{Item, Who};
+use crate::rules::{Answers, no_rule_for};
+use crate::state::{Item, MonsterIndex, experience_for};
 use crate::turn::Time;
 
 impl Game {
     pub(crate) fn quaff(&mut self, slot: Letter, answers: Answers) -> Time {
-        let (Some(mut item), Some(bottle)) = (self.behold_slot(slot), self.hero.pack.take(slot, 1))
+        let (Some(mut item), Some(bottle)) =
+            (self.examine_slot(slot), self.hero.pack.take(slot, 1))
         else {
             return Time::Free;
         };
@@ -26,7 +27,7 @@ impl Game {
             if bottle
                 .kind
                 .potion
-                .is_some_and(|potion| self.drink(potion, &bottle, answers) == Telling::Yes)
+                .is_some_and(|potion| self.drink(potion, &bottle, answers) == Identifies::Yes)
             {
                 self.identify(&bottle);
             }
@@ -34,7 +35,7 @@ impl Game {
         Time::Spent
     }
 
-    fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Telling {
+    fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Identifies {
         let beatitude = bottle.beatitude;
         match potion {
             Potion::Healing => self.quaff_healing(Grade::Plain, beatitude),
@@ -79,20 +80,20 @@ impl Game {
                 if self.burn_with_acid(beatitude, None) {
                     self.abuse(Con);
                 }
-                return Telling::No;
+                return Identifies::No;
             }
             Potion::Water => return self.quaff_water(beatitude),
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
-    fn taste(&mut self, notice: Notice) -> Telling {
+    fn taste(&mut self, notice: Notice) -> Identifies {
         self.notice(notice);
-        Telling::No
+        Identifies::No
     }
 
-    /// The end of a quaff that did nothing to notice (LEV-08).
-    pub(crate) fn feel_nothing(&mut self) -> Telling {
+    /// The end of a quaff that did nothing to notice.
+    pub(crate) fn feel_nothing(&mut self) -> Identifies {
         let hallucinating = self.hero.is(Condition::Hallucinating);
         self.taste(if hallucinating { Notice::NormalFeeling } else { Notice::PeculiarFeeling })
     }
@@ -108,7 +109,7 @@ impl Game {
         is_new
     }
 
-    fn quaff_gain_ability(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_gain_ability(&mut self, beatitude: Beatitude) -> Identifies {
         match beatitude {
             Blessed => Attribute::ALL.iter().for_each(|&attribute| _ = self.adjust(attribute, 1)),
             Uncursed => {
@@ -119,23 +120,23 @@ impl Game {
             }
             Cursed => return self.taste(Notice::FoulTaste),
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
-    fn quaff_restore_ability(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_restore_ability(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Cursed {
             return self.taste(Notice::BlandTaste);
         }
         self.notice(Notice::Refreshed);
         self.restore_attributes(u8::MAX, beatitude == Blessed);
         self.restore_levels(if beatitude == Blessed { u8::MAX } else { 1 });
-        Telling::No
+        Identifies::No
     }
 
-    fn quaff_speed(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_speed(&mut self, beatitude: Beatitude) -> Identifies {
         if self.hero.is(Condition::WoundedLegs) && beatitude != Cursed {
             self.cure(&[Condition::WoundedLegs]);
-            return Telling::No;
+            return Identifies::No;
         }
         let was_very_fast = self.hero.is_very_fast();
         self.dose(Condition::Hasted, beatitude.pick([160, 100, 40]), 10);
@@ -143,8 +144,8 @@ impl Game {
         (!was_very_fast).into()
     }
 
-    fn quaff_invisibility(&mut self, beatitude: Beatitude) -> Telling {
-        let telling = !self.is_blind() && !self.hero.is(Condition::Invisible);
+    fn quaff_invisibility(&mut self, beatitude: Beatitude) -> Identifies {
+        let identifies = !self.is_blind() && !self.hero.is(Condition::Invisible);
         if beatitude == Blessed {
             self.gain_trait(Trait::Invisibility);
         } else {
@@ -156,10 +157,10 @@ impl Game {
                 .iter_mut()
                 .for_each(|monster| monster.cure(MonsterCondition::Asleep));
         }
-        telling.into()
+        identifies.into()
     }
 
-    fn quaff_see_invisible(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_see_invisible(&mut self, beatitude: Beatitude) -> Identifies {
         self.notice(Notice::FruityTaste);
         if beatitude == Blessed {
             self.hero.acquired.insert(Trait::SeeInvisible);
@@ -173,14 +174,14 @@ impl Game {
         (self.hero.is(Condition::Invisible) && !self.is_blind()).into()
     }
 
-    fn quaff_gain_level(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_gain_level(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Cursed {
-            if self.level.depth == 1 || self.level.kind.is_plane() {
+            let Some(above) = self.level.id.above().filter(|_| !self.level.kind.is_plane()) else {
                 return self.taste(Notice::Dread);
-            }
+            };
             self.notice(Notice::RoseThroughCeiling);
-            self.change_level(self.level.depth - 1, |_| None);
-            return Telling::No;
+            self.change_level(above, |_| None);
+            return Identifies::No;
         }
         self.gain_level();
         if beatitude == Blessed {
@@ -189,11 +190,11 @@ impl Game {
             let progress = self.rng.below((next - least) as i32) as u32;
             self.hero.experience = self.hero.experience.max(least + progress);
         }
-        Telling::Yes
+        Identifies::Yes
     }
 
     /// Hidden traits become known, and with them the worn items that they come from.
-    fn quaff_enlightenment(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_enlightenment(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Cursed {
             self.abuse(Wis);
             return self.taste(Notice::Dread);
@@ -209,10 +210,10 @@ impl Game {
             gear.iter().for_each(|item| self.identify(item));
         }
         self.exercise(Wis);
-        Telling::Yes
+        Identifies::Yes
     }
 
-    fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Blessed {
             let turns = self.rng.between(21, 60);
             self.afflict(Condition::DetectingMonsters, turns);
@@ -223,17 +224,17 @@ impl Game {
         self.knowledge.glimpse = true;
         self.notice(Notice::SensedMonsters);
         self.exercise(Wis);
-        Telling::Yes
+        Identifies::Yes
     }
 
-    fn quaff_object_detection(&mut self) -> Telling {
+    fn quaff_object_detection(&mut self) -> Identifies {
         if self.level.objects.is_empty() {
             return self.feel_nothing();
         }
         self.remember_objects(&Squares::ALL, false);
         self.notice(Notice::SensedObjects);
         self.exercise(Wis);
-        Telling::Yes
+        Identifies::Yes
     }
 
     fn quaff_gain_energy(&mut self, beatitude: Beatitude) {
@@ -270,7 +271,7 @@ impl Game {
         self.abuse(Wis);
     }
 
-    fn quaff_booze(&mut self, bottle: &Item) -> Telling {
+    fn quaff_booze(&mut self, bottle: &Item) -> Identifies {
         self.notice(Notice::FieryTaste);
         if !bottle.is_blessed() {
             self.afflict_rolled(Condition::Confused, 3, 8);
@@ -284,7 +285,7 @@ impl Game {
             let turns = self.rng.die(15);
             self.make_helpless(Condition::Unconscious, turns);
         }
-        Telling::No
+        Identifies::No
     }
 
     fn quaff_sickness(&mut self, beatitude: Beatitude) {
@@ -307,12 +308,12 @@ impl Game {
         self.cure(&[Condition::Hallucinating]);
     }
 
-    fn quaff_water(&mut self, beatitude: Beatitude) -> Telling {
+    fn quaff_water(&mut self, beatitude: Beatitude) -> Identifies {
         match (beatitude, self.hero.faith.alignment) {
             (Uncursed, _) => {
                 self.hero.nutrition += self.rng.die(10);
                 self.notice(Notice::BlandTaste);
-                return Telling::Yes;
+                return Identifies::Yes;
             }
             (Blessed, Alignment::Chaotic) | (Cursed, Alignment::Lawful) => {
                 let damage = self.rng.dice(2, 6);
@@ -333,15 +334,15 @@ impl Game {
                 self.abuse(Con);
             }
         }
-        Telling::No
+        Identifies::No
     }
 
     /// A monster drinks the potion at this place in the level's `carried`.
-    pub(crate) fn monster_quaffs(&mut self, who: Who, index: usize) {
+    pub(crate) fn monster_quaffs(&mut self, who: MonsterIndex, index: usize) {
         let mut bottle = self.level.take_carried(index, 1);
         let watched = self.sees(who);
         if watched {
-            let (who, item) = (self.actor(who), self.behold(&mut bottle));
+            let (who, item) = (self.actor(who), self.examine_item(&mut bottle));
             self.emit(EventKind::Quaffed { who, item });
         }
         if self.monster_frees_occupant(&bottle, who) {
@@ -359,12 +360,13 @@ impl Game {
             }
             Some(Potion::Speed) => self.hasten_monster(who),
             Some(Potion::Invisibility) => self.hide_monster(who),
-            _ => {
+            Some(Potion::GainLevel) => {
                 let monster = &mut self.level.monsters[who];
                 monster.level += u8::from(monster.level < 49);
                 monster.hp.shift(self.rng.die(8), 1);
                 self.witness(who, Deed::GainedLevel);
             }
+            _ => no_rule_for(bottle.kind),
         }
         if watched {
             self.identify(&bottle);

@@ -1,4 +1,4 @@
-//! A potion that breaks on someone (POT-08, POT-09, TAB-01).
+//! A potion that breaks on someone.
 
 use quaff_catalog::{Beatitude, BodySlot, Dice, Flag, MonsterKind, Potion, Trait};
 use quaff_protocol::MonsterCondition::{
@@ -10,20 +10,26 @@ use super::POTION_POWER;
 use super::dipping::douse;
 use super::healing::Grade;
 use crate::Game;
-use crate::rules::Agent;
-use crate::state::{Item, Who};
+use crate::rules::Cause;
+use crate::state::{Item, MonsterIndex};
 
 fn acid_dice(beatitude: Beatitude) -> Dice {
     beatitude.pick([Dice::new(1, 4), Dice::new(1, 8), Dice::new(2, 8)])
 }
 
 impl Game {
-    /// POT-08
-    pub(crate) fn potion_strikes_monster(&mut self, mut bottle: Item, who: Who, by: Agent) {
+    /// The bottle breaks on the monster, or now and then on its saddle. An adjacent hero may
+    /// breathe it.
+    pub(crate) fn potion_strikes_monster(
+        &mut self,
+        mut bottle: Item,
+        who: MonsterIndex,
+        by: Cause,
+    ) {
         let pos = self.level.monsters[who].pos;
         let adjacent = pos.distance(self.hero.pos) <= 1;
-        if by == Agent::Hero || adjacent || self.sees(who) {
-            let (target, item) = (self.actor(who), self.behold(&mut bottle));
+        if by == Cause::Hero || adjacent || self.sees(who) {
+            let (target, item) = (self.actor(who), self.examine_item(&mut bottle));
             self.emit(EventKind::PotionHit { target, item });
         }
         if self.level.monsters[who].is(Saddled) && self.rng.one_in(10) {
@@ -36,7 +42,7 @@ impl Game {
         }
     }
 
-    fn splash_saddle(&mut self, who: Who, bottle: &Item) {
+    fn splash_saddle(&mut self, who: MonsterIndex, bottle: &Item) {
         if self.sees(who) {
             self.notice(Notice::SaddleSplashed);
         }
@@ -49,7 +55,7 @@ impl Game {
         }
     }
 
-    fn splash_body(&mut self, who: Who, bottle: &Item, by: Agent) {
+    fn splash_body(&mut self, who: MonsterIndex, bottle: &Item, by: Cause) {
         let hp = &mut self.level.monsters[who].hp;
         if self.rng.chance(4, 5) && hp.now > 1 {
             hp.now -= 1;
@@ -60,13 +66,19 @@ impl Game {
             self.scald(who, Dice::new(4, 4), by);
         }
         self.level.monsters[who].cure(Asleep);
-        if by == Agent::Hero && !kind {
+        if by == Cause::Hero && !kind {
             self.anger(who);
         }
     }
 
-    /// Returns whether the effect was a kind one.
-    fn splash(&mut self, potion: Potion, beatitude: Beatitude, who: Who, by: Agent) -> bool {
+    /// Returns whether it did the monster good.
+    fn splash(
+        &mut self,
+        potion: Potion,
+        beatitude: Beatitude,
+        who: MonsterIndex,
+        by: Cause,
+    ) -> bool {
         use Potion::*;
         let kind = self.level.monsters[who].kind;
         let mut kindly = false;
@@ -124,19 +136,19 @@ impl Game {
         kindly
     }
 
-    fn succumbs(&mut self, who: Who, resistance: Option<Trait>) -> bool {
+    fn succumbs(&mut self, who: MonsterIndex, resistance: Option<Trait>) -> bool {
         let immune = resistance.is_some_and(|to| self.monster_has(who, to));
-        !immune && !self.resists(who, POTION_POWER)
+        !immune && !self.level.monsters[who].resists(POTION_POWER, &mut self.rng)
     }
 
-    fn scald(&mut self, who: Who, dice: Dice, by: Agent) {
+    fn scald(&mut self, who: MonsterIndex, dice: Dice, by: Cause) {
         self.witness(who, Deed::Scalded);
         let damage = self.rng.roll(dice);
         self.wound(who, damage, by);
     }
 
-    /// XH-11
-    pub(super) fn sicken_monster(&mut self, who: Who) {
+    /// Halves the monster's maximum HP and its current HP. It gets a resistance roll for each.
+    pub(super) fn sicken_monster(&mut self, who: MonsterIndex) {
         if self.level.monsters[who].hp.max > 3 && self.succumbs(who, None) {
             self.level.monsters[who].hp.max /= 2;
         }
@@ -147,7 +159,7 @@ impl Game {
         self.witness(who, Deed::LookedIll);
     }
 
-    pub(super) fn hasten_monster(&mut self, who: Who) {
+    pub(super) fn hasten_monster(&mut self, who: MonsterIndex) {
         let monster = &mut self.level.monsters[who];
         if monster.is(Slowed) {
             monster.cure(Slowed);
@@ -157,14 +169,14 @@ impl Game {
         self.witness(who, Deed::SpedUp);
     }
 
-    pub(super) fn hide_monster(&mut self, who: Who) {
+    pub(super) fn hide_monster(&mut self, who: MonsterIndex) {
         self.witness(who, Deed::TurnedInvisible);
         self.level.monsters[who].afflict(Invisible, 0);
     }
 
-    /// POT-09
+    /// The bottle breaks on the hero, who always breathes its vapors.
     pub(crate) fn potion_strikes_hero(&mut self, mut bottle: Item, culprit: Option<MonsterKind>) {
-        let item = self.behold(&mut bottle);
+        let item = self.examine_item(&mut bottle);
         self.emit(EventKind::PotionHit { target: Actor::Hero, item });
         let damage = self.rng.die(2);
         self.hurt_physically(damage, Harm::Bottle, culprit);

@@ -1,9 +1,9 @@
-//! Breathing a broken potion (POT-10, TAB-01).
+//! Breathing a broken potion.
 
 use quaff_catalog::{Attribute, Beatitude, Flag, Potion, Role};
 use quaff_protocol::{Condition, Harm, Notice};
 
-use super::Telling;
+use super::Identifies;
 use super::healing::Grade;
 use crate::Game;
 use crate::state::Item;
@@ -12,23 +12,23 @@ impl Game {
     pub(crate) fn breathe_vapors(&mut self, bottle: &Item) {
         let spared = self.hero.form_has(Flag::Breathless) && self.hero.form_has(Flag::Eyeless);
         if let Some(potion) = bottle.kind.potion.filter(|_| !spared && !self.is_over())
-            && self.inhale(potion, bottle.beatitude) == Telling::Yes
+            && self.inhale(potion, bottle.beatitude) == Identifies::Yes
         {
             self.identify(bottle);
         }
     }
 
-    fn inhale(&mut self, potion: Potion, beatitude: Beatitude) -> Telling {
+    fn inhale(&mut self, potion: Potion, beatitude: Beatitude) -> Identifies {
         use Potion::*;
         let sighted = !self.is_blind();
         match potion {
             Healing => self.breathe_healing(Grade::Plain, beatitude),
             ExtraHealing => self.breathe_healing(Grade::Extra, beatitude),
             FullHealing => self.breathe_healing(Grade::Full, beatitude),
-            // PAR-07: it is identified with or without free action.
+            // It is identified with or without free action.
             Paralysis => {
                 self.breathe_paralysis();
-                return Telling::Yes;
+                return Identifies::Yes;
             }
             Sleeping => {
                 if !self.shrugs_off_sleep() {
@@ -36,7 +36,7 @@ impl Game {
                     self.make_helpless(Condition::Helpless, turns);
                     self.abuse(Attribute::Dex);
                 }
-                return Telling::Yes;
+                return Identifies::Yes;
             }
             Blindness => {
                 self.afflict_rolled(Condition::Blind, 1, 5);
@@ -44,7 +44,7 @@ impl Game {
             }
             Invisibility if sighted && !self.hero.is(Condition::Invisible) => {
                 self.notice(Notice::Flickered);
-                return Telling::Yes;
+                return Identifies::Yes;
             }
             GainAbility | RestoreAbility if beatitude != Beatitude::Cursed => {
                 self.restore_attributes(1, beatitude == Beatitude::Blessed);
@@ -64,6 +64,6 @@ impl Game {
             | GainLevel | Enlightenment | MonsterDetection | ObjectDetection | GainEnergy
             | FruitJuice | Oil | Water => {}
         }
-        Telling::No
+        Identifies::No
     }
 }

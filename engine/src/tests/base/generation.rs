@@ -8,6 +8,7 @@ use quaff_protocol::{Ending, Squares};
 
 use super::*;
 use crate::generate::random_item;
+use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
 use crate::state::{Level, Secret};
 
@@ -55,7 +56,7 @@ fn for_each_room<T: Ord>(
     depths: std::ops::RangeInclusive<u8>,
     fact: impl Fn(&Level, &Squares) -> T,
 ) -> Tally<T> {
-    let levels = LEVELS.iter().filter(|level| depths.contains(&level.depth));
+    let levels = LEVELS.iter().filter(|level| depths.contains(&level.depth()));
     levels
         .flat_map(|level| rooms(level).iter().map(|room| fact(level, room)).collect::<Vec<_>>())
         .collect()
@@ -132,7 +133,7 @@ fn map_02_and_03_secrets_and_doors_come_in_the_stated_shares() {
 fn map_04_the_stairs_are_in_different_rooms() {
     for level in LEVELS.iter() {
         let (up, down) = (level.ground.stairs_up().unwrap(), level.ground.stairs_down());
-        assert_eq!(down.is_some(), level.depth < MAX_DEPTH);
+        assert_eq!(down.is_some(), level.depth() < MAX_DEPTH);
         let has_both =
             |room: &Squares| room.contains(up) && down.is_some_and(|down| room.contains(down));
         assert!(!rooms(level).iter().any(has_both));
@@ -143,8 +144,9 @@ fn map_04_the_stairs_are_in_different_rooms() {
 fn map_05_rooms_get_monsters_gold_objects_and_traps_by_their_odds() {
     // Stairs take a square on which nothing else is put, so their rooms are left out.
     let share = |depths, fact: fn(&Level, &Squares) -> bool| {
-        let levels =
-            LEVELS.iter().filter(|level| std::ops::RangeInclusive::contains(&depths, &level.depth));
+        let levels = LEVELS
+            .iter()
+            .filter(|level| std::ops::RangeInclusive::contains(&depths, &level.depth()));
         let facts = levels.flat_map(|level| {
             let plain = rooms(level)
                 .into_iter()
@@ -182,7 +184,7 @@ fn map_05_rooms_get_fountains_sinks_and_altars_by_their_odds() {
 #[test]
 fn map_06_a_shop_has_one_door_and_no_stairs_and_grows_rarer_with_depth() {
     let has_shop = |depth: u8| {
-        LEVELS.iter().filter(move |level| level.depth == depth).map(|level| level.shop.is_some())
+        LEVELS.iter().filter(move |level| level.depth() == depth).map(|level| level.shop.is_some())
     };
     assert!(has_shop(1).all(|has| !has));
     // At depths 2 and 3 every level tries, so their share is that of having a fit room.
@@ -208,7 +210,9 @@ fn gen_02_the_monsters_of_a_level_fit_its_depth() {
     for level in LEVELS.iter() {
         let placed = [MonsterKind::LordSurtur, MonsterKind::Shopkeeper];
         for monster in level.living().filter(|monster| !placed.contains(&monster.kind)) {
-            assert!((level.depth / 6..=level.depth.div_ceil(2)).contains(&monster.kind.difficulty));
+            assert!(
+                (level.depth() / 6..=level.depth().div_ceil(2)).contains(&monster.kind.difficulty)
+            );
         }
     }
 }
@@ -272,7 +276,7 @@ fn two_ways_of_playing_one_seed_get_the_same_terrain_and_floor_objects() {
         for depth in 2..6 {
             slow.step(Action::Search { count: Some(20) }).unwrap();
             for game in [&mut hasty, &mut slow] {
-                game.change_level(depth, |ground| ground.stairs_up());
+                game.change_level(LevelId::main(depth), |ground| ground.stairs_up());
                 game.publish();
             }
             assert_eq!(furnishings(&hasty), furnishings(&slow));

@@ -110,8 +110,8 @@ fn the_hero_can_act(game: &Game) {
         let holder = level.living().find(|monster| monster.serial == serial);
         assert_eq!(holder.map(|monster| monster.pos.distance(hero.pos)), Some(1));
     }
-    if let Some(bond) = hero.bond {
-        let in_lava = bond.condition == Condition::InLava;
+    if let Some(entrapment) = hero.entrapment {
+        let in_lava = entrapment.condition == Condition::InLava;
         assert!(if in_lava { terrain == Terrain::Lava } else { level.trap_at(hero.pos).is_some() });
     }
     for &condition in Condition::ALL {

@@ -1,4 +1,4 @@
-//! Wands (TAB-13), spells (SPL-01, TAB-17) and the resistance roll (CMB-14).
+//! Wands, spells and the resistance roll.
 
 use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Spell, Terrain};
 use quaff_protocol::{Aim, Condition, MonsterCondition, Reason};

@@ -1,4 +1,4 @@
-//! What monsters carry (TAB-09, USE-01, USE-02) and how they use it (USE-03, USE-04).
+//! What monsters carry and how they use it.
 
 use quaff_catalog::ItemKind::{self, *};
 use quaff_catalog::{ItemClass, MonsterKind};

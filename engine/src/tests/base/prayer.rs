@@ -1,4 +1,4 @@
-//! Prayer (PRY-01 to PRY-04), Luck (LCK-01, LCK-02) and Elbereth (ELB-01, ELB-02).
+//! Prayer, Luck and Elbereth.
 
 use quaff_catalog::Beatitude;
 use quaff_protocol::{Aim, Condition, Inscription, MonsterCondition, Notice};

@@ -36,7 +36,7 @@ pub(in crate::tests) fn choose(game: &Game, dice: &mut Stream) -> Action {
             _ => false,
         };
         if (!is_rash || dice.one_in(20))
-            && legality::check(view, &game.knowledge.ways, action).is_ok()
+            && legality::check(view, &game.knowledge.walkable, action).is_ok()
         {
             return action;
         }

@@ -12,7 +12,7 @@ pub(in crate::tests) use super::random_actions::choose;
 use super::random_actions::{VERBS, any_action, as_listed};
 pub(in crate::tests) use super::random_scenarios::{dungeon, nasty};
 use super::{invariants, start};
-use crate::knowledge::Ways;
+use crate::knowledge::Walkable;
 use crate::rng::{Purpose, Stream};
 use crate::{Game, legality};
 
@@ -186,16 +186,16 @@ impl Run {
 
     fn compare_the_list_with_what_is_accepted(&mut self) {
         let (view, mut listed) = (self.game.observation().clone(), Vec::new());
-        let ways = Ways::of(&view.map);
-        assert_eq!(self.game.knowledge.ways, ways);
-        legality::list(&view, &ways, &mut listed);
+        let walkable = Walkable::of(&view.map);
+        assert_eq!(self.game.knowledge.walkable, walkable);
+        legality::list(&view, &walkable, &mut listed);
         assert!(view.legal_actions.as_ref().is_none_or(|published| *published == listed));
         self.game.clone().step(self.inspector.pick_from(&listed)).unwrap();
         let hash = self.inspector.one_in(10).then(|| self.game.state_hash());
         for _ in 0..20 {
             let action = any_action(&view, &mut self.inspector);
             let is_listed = listed.contains(&as_listed(&view, action));
-            assert_eq!(legality::check(&view, &ways, action).is_ok(), is_listed, "{action:?}");
+            assert_eq!(legality::check(&view, &walkable, action).is_ok(), is_listed, "{action:?}");
             assert!(is_listed || self.game.step(action).is_err());
         }
         assert_same(&view, self.game.observation(), "a refusal left a mark");

@@ -1,4 +1,4 @@
-//! Steeds (RID-01, RID-02) and other tame monsters.
+//! Steeds and other tame monsters.
 
 use quaff_catalog::MonsterKind;
 use quaff_protocol::{Aim, Attitude, MonsterCondition, Reason};

@@ -1,4 +1,4 @@
-//! What each role begins with (TAB-04 to TAB-06).
+//! What each role begins with.
 
 use quaff_catalog::{Attribute, ItemClass, ItemKind, Named};
 use quaff_protocol::{Encumbrance, Observation};

@@ -1,4 +1,4 @@
-//! Scrolls (TAB-14), and learning what things are (IDN-02).
+//! Scrolls, and learning what things are.
 
 use quaff_catalog::{ItemKind, MonsterKind, Terrain};
 
@@ -68,7 +68,7 @@ fn tab_14_teleportation_stays_on_the_level_unless_cursed_or_read_in_confusion() 
     ];
     for hero in heroes {
         assert_eq!(
-            alone(hero).tally(20, |scene| scene.act(read()).level.depth > 1).results(),
+            alone(hero).tally(20, |scene| scene.act(read()).level.depth() > 1).results(),
             [true]
         );
     }

@@ -6,7 +6,7 @@ use quaff_catalog::{MonsterKind, Terrain};
 use quaff_protocol::{HEIGHT, Squares, WIDTH};
 
 use super::*;
-use crate::knowledge::line_of_sight;
+use crate::perception::line_of_sight;
 use crate::rng::{Purpose, Stream};
 
 /// Walks a ray toward every corner of every square. Any bundle of rays is bounded by two of these.

@@ -133,7 +133,7 @@ fn enc_02_a_load_takes_its_share_of_the_movement_points() {
 
 #[test]
 fn enc_02_and_03_a_heavy_load_forbids_climbing_then_fighting_then_moving() {
-    assert_eq!(laden(824, json!({})).act(EAST).act(Action::Ascend).level.depth, 1);
+    assert_eq!(laden(824, json!({})).act(EAST).act(Action::Ascend).level.depth(), 1);
     assert_eq!(laden(825, json!({})).act(EAST).refusal(Action::Ascend), Reason::Overburdened);
     assert_eq!(laden(825, json!({ "hp": 9 })).refusal(EAST), Reason::Overburdened);
     assert_eq!(laden(1375, json!({})).act(EAST).refusal(STRIKE), Reason::Overburdened);

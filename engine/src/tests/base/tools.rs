@@ -1,4 +1,4 @@
-//! Tools (TAB-15), food (TAB-16), boulders, ice and the lesser traps.
+//! Tools, food, boulders, ice and the lesser traps.
 
 use quaff_catalog::Terrain;
 use quaff_protocol::{Aim, Condition, MonsterCondition, Notice, Reason};
@@ -113,7 +113,7 @@ fn a_pick_axe_takes_five_turns_for_a_wall_and_ten_for_a_hole() {
         (6, Terrain::Doorway)
     );
     assert_eq!(scene.act(apply(Some(Aim::Down))).turn, 16);
-    assert!(scene.level.depth > 1);
+    assert!(scene.level.depth() > 1);
 }
 
 fn row(scene: &Scene, length: i32) -> String {

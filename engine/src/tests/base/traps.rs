@@ -11,7 +11,7 @@ fn trap(kind: &str, known: bool, hero: Value) -> Stage {
 }
 
 fn tries_to_get_free(scene: &mut Scene, dir: Dir) -> i32 {
-    (1..).find(|_| scene.act(Action::Move { dir }).hero.bond.is_none()).unwrap()
+    (1..).find(|_| scene.act(Action::Move { dir }).hero.entrapment.is_none()).unwrap()
 }
 
 #[test]
@@ -62,8 +62,8 @@ fn trp_04_a_bear_trap_deals_2d4_wounds_a_leg_and_holds_for_4_to_7_pulls() {
         .assert_uniform(10, 19);
     jaws.tally(1000, |scene| tries_to_get_free(scene.act(EAST), Dir::Ne)).assert_uniform(4, 7);
     let pulled = jaws.tally(RUNS, |scene| {
-        let caught = scene.act(EAST).hero.bond;
-        scene.act(EAST).hero.bond != caught
+        let caught = scene.act(EAST).hero.entrapment;
+        scene.act(EAST).hero.entrapment != caught
     });
     pulled.assert_chance(true, 0.2);
 }
@@ -117,7 +117,7 @@ fn a_monster_that_falls_through_a_trap_door_is_met_on_the_level_below() {
 fn a_hero_who_returns_to_a_level_without_land_is_over_its_water() {
     let hero = json!({ "at": [0, 0], "conditions": ["levitating"] });
     let mut scene = stage("}", json!({ "hero": hero })).scene(0);
-    scene.change_level(2, |ground| ground.stairs_up());
+    scene.change_level(crate::level_id::LevelId::main(2), |ground| ground.stairs_up());
     scene.publish();
     assert_eq!(scene.act(Action::Ascend).hero.pos, Pos::new(0, 0));
 }

@@ -1,4 +1,4 @@
-//! Mixing potions (ALC-01 to ALC-05, TAB-03, XH-14 to XH-16, LEV-19).
+//! Mixing potions.
 
 use quaff_catalog::ItemKind::*;
 use quaff_catalog::{Attribute, Beatitude, Recipe};
@@ -207,7 +207,7 @@ fn tab_03_each_recipe_works_in_both_directions_and_there_are_no_others() {
         made.assert_chance(Some(PotionOfBooze), 2.0 / 3.0);
         made.assert_chance(Some(PotionOfEnlightenment), 1.0 / 3.0);
     }
-    // These 24 pairs, and the 6 of XH-14, XH-15 and LEV-19.
+    // These 24 pairs, and the 6 that other tests cover for extra healing and levitation.
     let kinds = || ItemKind::ALL.iter().copied();
     let recipes = kinds().flat_map(|one| kinds().filter_map(move |other| Recipe::of(one, other)));
     assert_eq!(recipes.count(), 2 * 30);

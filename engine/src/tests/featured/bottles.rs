@@ -1,4 +1,4 @@
-//! Ghosts and djinn in bottles (POT-01 to POT-04, XH-17).
+//! Ghosts and djinn in bottles.
 
 use quaff_catalog::Appearance::{self, Milky, Smoky};
 use quaff_catalog::MonsterKind::{Djinni, Ghost};

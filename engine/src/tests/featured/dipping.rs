@@ -1,4 +1,4 @@
-//! Dipping that is no alchemy (DIP-01 to DIP-03, XH-13).
+//! Dipping that is no alchemy.
 
 use quaff_catalog::Beatitude::{Blessed, Cursed, Uncursed};
 use quaff_catalog::ItemKind::*;

@@ -1,4 +1,4 @@
-//! The potion of extra healing (XH-01 to XH-12, XH-18).
+//! The potion of extra healing.
 
 use quaff_catalog::Attribute::{Con, Str};
 use quaff_catalog::ItemKind::PotionOfExtraHealing;

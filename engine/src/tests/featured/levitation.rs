@@ -1,4 +1,4 @@
-//! The potion of levitation (LEV-01 to LEV-08).
+//! The potion of levitation.
 
 mod aloft;
 mod places;
@@ -161,7 +161,7 @@ fn dif_13_only_in_3_6_7_does_a_hero_already_aloft_hit_the_ceiling() {
 fn lev_06_on_the_up_stairs_a_cursed_one_takes_the_hero_up_unhurt() {
     for hero in [json!({}), aloft(20)] {
         on(UP, "cursed", hero, json!({"level": {"depth": 3}})).always(10, |scene| {
-            assert_eq!((scene.quaffs().level.depth, scene.hero.hp().now), (2, 100));
+            assert_eq!((scene.quaffs().level.depth(), scene.hero.hp().now), (2, 100));
             assert_eq!(scene.level.ground.stairs_down(), Some(scene.hero.pos));
             assert!(scene.knows(PotionOfLevitation) && !scene.said(PECULIAR));
         });
@@ -193,7 +193,7 @@ fn lev_06_a_hero_who_is_held_stressed_or_on_the_first_level_stays_and_is_unhurt(
         stage.always(10, |scene| {
             scene.hero.held_by = (reason == Failure::Held).then_some(scene.foe().serial);
             assert!(failed(scene.quaffs(), reason));
-            assert_eq!((scene.level.depth, scene.hero.hp().now), (depth, 100));
+            assert_eq!((scene.level.depth(), scene.hero.hp().now), (depth, 100));
             assert!(!scene.is_over());
         });
     }

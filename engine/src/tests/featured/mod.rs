@@ -192,7 +192,7 @@ impl Story for Scene {
     }
 }
 
-/// What XH-01, LEV-01 and PAR-01 have in common.
+/// The facts that extra healing, levitation and paralysis have in common.
 #[track_caller]
 fn assert_is_a_shuffled_potion(kind: ItemKind, price: u32, per_thousand: u32) {
     assert_eq!((u64::from(kind.price), kind.weight), (price.into(), 20));
@@ -210,7 +210,7 @@ fn assert_is_a_shuffled_potion(kind: ItemKind, price: u32, per_thousand: u32) {
     assert_eq!(looks.len(), 25);
 }
 
-/// What LEV-01 and PAR-01 have in common.
+/// The facts that levitation and paralysis have in common.
 #[track_caller]
 fn assert_wizards_and_shops_have(kind: ItemKind) {
     let wizard = hall(json!({"hero": {"role": "wizard", "inventory": null}}));

@@ -1,4 +1,4 @@
-//! The nurse (NUR-01 to NUR-12, NUR-21).
+//! The nurse.
 
 mod dance;
 mod meat;

@@ -1,4 +1,4 @@
-//! The other rows of TAB-01.
+//! The potions other than extra healing, levitation and paralysis.
 
 use quaff_catalog::{Attribute, Trait};
 use quaff_protocol::{Attitude, MonsterCondition};
@@ -84,7 +84,7 @@ fn tab_01_a_quaff_has_the_listed_size_for_each_beatitude() {
         ("healing", healed, [(8, 4, 0), (6, 4, 0), (4, 4, 0)]),
         ("full healing", healed, [exactly(400); 3]),
         ("gain level", |it| it.hero.level.into(), [2, 2, 1].map(exactly)),
-        ("gain level", |it| it.level.depth.into(), [2, 2, 1].map(exactly)),
+        ("gain level", |it| it.level.depth().into(), [2, 2, 1].map(exactly)),
         ("enlightenment", attribute_gain, [2, 0, 0].map(exactly)),
         (
             "monster detection",
@@ -234,8 +234,8 @@ fn tab_01_a_quaff_identifies_the_potion_unless_its_effect_is_masked() {
             "monsters": [{"kind": "brown_mold", "at": [12, 1]}],
             "objects": [{"item": "apple"}],
         });
-        let telling = !never.iter().any(|name| kind.name.ends_with(name));
-        assert_eq!(hall(setup).scene(0).quaffs().knows(*kind), telling, "{}", kind.name);
+        let identifies = !never.iter().any(|name| kind.name.ends_with(name));
+        assert_eq!(hall(setup).scene(0).quaffs().knows(*kind), identifies, "{}", kind.name);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The potion of paralysis (PAR-01 to PAR-13).
+//! The potion of paralysis.
 
 use quaff_catalog::Attribute::Dex;
 use quaff_catalog::ItemKind::PotionOfParalysis;
@@ -188,8 +188,8 @@ fn par_07_seeing_it_strike_a_monster_does_not_identify_it() {
 #[test]
 fn par_07_three_potions_cost_300() {
     use ItemKind::*;
-    let dear = ItemKind::ALL.iter().filter(|kind| kind.potion.is_some() && kind.price == 300);
-    assert!(dear.eq(&[PotionOfGainAbility, PotionOfParalysis, PotionOfGainLevel]));
+    let surcharged = ItemKind::ALL.iter().filter(|kind| kind.potion.is_some() && kind.price == 300);
+    assert!(surcharged.eq(&[PotionOfGainAbility, PotionOfParalysis, PotionOfGainLevel]));
 }
 
 #[test]

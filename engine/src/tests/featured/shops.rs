@@ -1,4 +1,4 @@
-//! Prices (SHP-01, SHP-02).
+//! Prices.
 
 use quaff_protocol::Reason;
 

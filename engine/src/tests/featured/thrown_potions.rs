@@ -1,4 +1,4 @@
-//! Potions that are thrown, swung or boiled (POT-05 to POT-11).
+//! Potions that are thrown, swung or boiled.
 
 use quaff_catalog::Attribute::Str;
 use quaff_protocol::Attitude::Hostile;

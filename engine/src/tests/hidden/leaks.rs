@@ -8,7 +8,7 @@ use super::scramble::scrambled;
 use super::{assert_same_view, random_moments, start};
 use crate::generate::{ANY_HERO, random_item_of, random_kind};
 use crate::rng::Stream;
-use crate::state::{Item, Lot, Stale};
+use crate::state::{Item, Provenance, StaleSquares};
 use crate::{Game, legality};
 
 /// Takes the ids off strange things in view, so that perception has to deal them out again.
@@ -37,7 +37,7 @@ fn make_strangers(game: &mut Game, dice: &mut Stream) {
 
 fn perceive_again(game: &mut Game) {
     (game.level.stale, game.knowledge.sight_is_stale, game.hero.pack.changed) =
-        (Stale::ALL, true, true);
+        (StaleSquares::ALL, true, true);
     game.publish();
 }
 
@@ -85,7 +85,8 @@ fn hidden_facts_change_no_observation_legal_action_or_refusal() {
             Action::Descend,
             Action::Ride { dir: aim },
         ];
-        let verdict = |action| legality::check(ours.observation(), &ours.knowledge.ways, action);
+        let verdict =
+            |action| legality::check(ours.observation(), &ours.knowledge.walkable, action);
         for action in attempts.into_iter().filter(|&action| verdict(action).is_err()) {
             assert_eq!(theirs.step(action), verdict(action));
         }
@@ -103,7 +104,14 @@ fn picking_up_two_potions_does_not_tell_whether_they_share_a_beatitude() {
             game.step(Action::PickUp { object: None }).unwrap();
             json!(game.observation())
         });
-        assert!(game.hero.pack.iter().filter(|(_, item)| item.known.lot == Lot::Own).count() == 2);
+        assert!(
+            game.hero
+                .pack
+                .iter()
+                .filter(|(_, item)| item.known.provenance == Provenance::Unique)
+                .count()
+                == 2
+        );
         sent
     };
     assert_eq!(transcript("cursed"), transcript("blessed"));

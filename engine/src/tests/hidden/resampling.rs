@@ -1,7 +1,7 @@
 //! A resampled game fits all that the hero knows, and owes nothing to what the hero does not.
 
 use quaff_catalog::{ItemKind, MonsterKind, Terrain};
-use quaff_protocol::{Action, Condition, Dir, Scenario, Squares, Wave};
+use quaff_protocol::{Action, Condition, Dir, FloodFill, Scenario, Squares};
 use serde_json::{Value, json};
 
 use super::scramble::scrambled;
@@ -197,9 +197,9 @@ fn the_unexplored_part_of_a_level_is_redrawn_with_a_way_to_the_stairs() {
         let may_enter =
             |pos| ground.at(pos).passable || ground.at(pos).door || ground.secret(pos).is_some();
         let open = Squares::ALL.iter().filter(|&pos| may_enter(pos)).collect();
-        let mut wave = Wave::new(Squares::from_iter([child.hero.pos]), &open, ground.doors());
-        while wave.advance() {}
-        assert!(wave.has_reached(stairs), "seed {seed}: {:?}", ground.terrain());
+        let mut fill = FloodFill::new(Squares::from_iter([child.hero.pos]), &open, ground.doors());
+        while fill.advance() {}
+        assert!(fill.has_reached(stairs), "seed {seed}: {:?}", ground.terrain());
         ways_down.insert(stairs);
     }
     assert!(ways_down.count() > 45);

@@ -9,7 +9,7 @@ use crate::Game;
 use crate::generate::random_item;
 use crate::knowledge::Appearances;
 use crate::rng::{Purpose, Stream};
-use crate::state::{Item, Lot, Secret, Trap};
+use crate::state::{Item, Provenance, Secret, Trap};
 
 pub(super) fn scrambled(game: &Game, dice: &mut Stream) -> Game {
     let mut other = game.clone();
@@ -94,7 +94,7 @@ fn swap_two_unknown_kinds(game: &mut Game, dice: &mut Stream) {
 fn redraw_unknown_details(game: &mut Game, dice: &mut Stream) {
     let is_priced = game.level.shop.is_some();
     edit_items(game, |item| {
-        if item.known.lot != Lot::Own {
+        if item.known.provenance != Provenance::Unique {
             return;
         }
         let shows_in_price = is_priced && item.kind == ItemKind::PotionOfWater;
@@ -130,10 +130,10 @@ fn change_the_hero(game: &mut Game, dice: &mut Stream) {
         hero.set_timer(condition, dice.die(300) as u32);
     }
     hero.form.iter_mut().for_each(|form| form.turns = dice.die(900));
-    hero.bond
+    hero.entrapment
         .iter_mut()
-        .filter(|bond| bond.condition != Condition::InLava)
-        .for_each(|bond| bond.left = dice.die(7));
+        .filter(|entrapment| entrapment.condition != Condition::InLava)
+        .for_each(|entrapment| entrapment.left = dice.die(7));
 }
 
 fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
@@ -173,7 +173,7 @@ fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
             }
         }
     }
-    game.level.sweep();
+    game.level.drop_departed();
 }
 
 fn change_what_is_out_of_sight(game: &mut Game, dice: &mut Stream) {

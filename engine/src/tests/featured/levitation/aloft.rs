@@ -1,4 +1,4 @@
-//! Staying up and coming down (LEV-09 to LEV-16).
+//! Staying up and coming down.
 
 use quaff_protocol::Encumbrance;
 
@@ -24,7 +24,7 @@ fn lev_09_with_control_the_hero_lands_in_one_action_and_takes_no_stairs() {
     on(DOWN, "blessed", json!({}), json!({})).always(10, |scene| {
         scene.quaffs().act(Action::Descend);
         assert!(!scene.observation().hero.is(Levitating) && !scene.hero.levitation_control);
-        assert_eq!((scene.hero.timer(Levitating), scene.turn, scene.level.depth), (0, 3, 1));
+        assert_eq!((scene.hero.timer(Levitating), scene.turn, scene.level.depth()), (0, 3, 1));
     });
 }
 
@@ -44,7 +44,7 @@ fn lev_09_a_ring_or_boots_keep_the_hero_up_but_the_timer_and_control_are_lost() 
 fn lev_09_without_control_descending_does_nothing_even_on_stairs() {
     let mut scene = on(DOWN, "uncursed", aloft(20), json!({})).scene(0);
     assert!(failed(scene.act(Action::Descend), Failure::NoControl));
-    assert_eq!((scene.hero.timer(Levitating), scene.turn, scene.level.depth), (20, 1, 1));
+    assert_eq!((scene.hero.timer(Levitating), scene.turn, scene.level.depth()), (20, 1, 1));
 }
 
 #[test]

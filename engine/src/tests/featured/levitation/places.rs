@@ -135,7 +135,7 @@ fn lev_16_the_hero_can_carry_1000_and_go_up_stairs() {
         let mut scene =
             row("<.", with(weakling, aloft(20)), json!({"level": {"depth": 2}})).scene(0);
         assert_eq!(scene.observation().hero.encumbrance, load);
-        assert_eq!(scene.act(Action::Ascend).level.depth, 1);
+        assert_eq!(scene.act(Action::Ascend).level.depth(), 1);
     }
 }
 
@@ -216,6 +216,6 @@ fn lev_18_on_the_planes_a_levitating_hero_reaches_items() {
 fn lev_18_a_throw_on_air_does_not_push_the_hero_out_of_a_web() {
     let mut scene =
         row("...", with(holding("uncursed"), json!({"at": [2, 1]})), plane("air")).scene(0);
-    scene.hero.bond = Some(crate::state::Bond { condition: Condition::InWeb, left: 5 });
+    scene.hero.entrapment = Some(crate::state::Entrapment { condition: Condition::InWeb, left: 5 });
     assert!(scene.throws(Aim::E).hero.is(Condition::InWeb));
 }

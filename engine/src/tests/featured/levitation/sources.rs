@@ -1,4 +1,4 @@
-//! Rings, boots and the spell (LEV-14), and levitating with a steed (LEV-11).
+//! Rings, boots and the spell, and levitating with a steed.
 
 use quaff_catalog::Spell;
 

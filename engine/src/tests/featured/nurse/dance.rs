@@ -1,4 +1,4 @@
-//! Nurses and magic: scrolls, wands, Elbereth and polymorph (NUR-19, NUR-20).
+//! Nurses and magic: scrolls, wands, Elbereth and polymorph.
 
 use quaff_protocol::Attitude;
 

@@ -1,4 +1,4 @@
-//! A nurse's corpse (NUR-13, NUR-14).
+//! A nurse's corpse.
 
 use super::*;
 

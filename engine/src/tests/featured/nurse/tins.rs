@@ -1,4 +1,4 @@
-//! Tins (NUR-15 to NUR-18).
+//! Tins.
 
 use quaff_catalog::Tin;
 use quaff_protocol::{Decline, Failure};

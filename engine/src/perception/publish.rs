@@ -5,7 +5,7 @@ use std::mem;
 use quaff_catalog::{Set, set};
 use quaff_protocol::{self as protocol, Condition, Ending, Field, MonsterCondition};
 
-use super::Knowledge;
+use crate::knowledge::{Knowledge, LastShown};
 use crate::{Game, legality};
 
 const PLAIN_TO_SEE: Set<MonsterCondition> =
@@ -37,30 +37,50 @@ impl Game {
         self.take_notes();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         if let Some(mut actions) = view.legal_actions.take() {
-            let next = &mut self.knowledge.spare.actions;
-            legality::list(view, &self.knowledge.ways, next);
+            let next = &mut self.knowledge.buffers.actions;
+            legality::list(view, &self.knowledge.walkable, next);
             changed.insert_if(Field::LegalActions, replace(&mut actions, next));
             view.legal_actions = Some(actions);
         }
     }
 
+    /// Fills in the parts of a loaded game's observation that are not stored. It draws no dice.
+    pub(crate) fn look_again(&mut self, shown: &LastShown) {
+        let kept = (self.knowledge.view.visible.clone(), self.knowledge.footsteps.clone());
+        self.cast_sight();
+        (self.knowledge.view.visible, self.knowledge.footsteps) = kept;
+        self.publish_inventory();
+        self.publish_hero();
+        self.publish_totals();
+        self.knowledge.felt = self.hero.feelings();
+        // Just after resampling, these can be as they were shown and not as they now are.
+        let (view, seen) = (&mut self.knowledge.view, shown.hero);
+        let hero = &mut view.hero;
+        (hero.ac, hero.encumbrance, hero.conditions) = (seen.ac, seen.encumbrance, seen.conditions);
+        (hero.traits, hero.spells, hero.shop) = (seen.traits, seen.spells, seen.shop);
+        view.inventory.iter_mut().zip(&shown.offers).for_each(|(item, offer)| item.price = *offer);
+        self.hero.pack.changed = true;
+        self.knowledge.changes = Default::default();
+        self.knowledge.changes.hero_before = view.hero;
+    }
+
     fn take_notes(&mut self) {
-        let terms = self.terms();
+        let pricing = self.pricing();
         let Knowledge { notes, view, changes, last_item_id, .. } = &mut self.knowledge;
         notes.update(view, changes.fields, &self.setting, *last_item_id);
-        if let Some(terms) = terms.filter(|_| {
+        if let Some(pricing) = pricing.filter(|_| {
             changes.fields.contains(Field::Objects) || changes.fields.contains(Field::Inventory)
         }) {
-            notes.compare_prices(view, terms.customer, terms.angered);
+            notes.compare_prices(view, pricing.customer, pricing.angered);
         }
     }
 
-    pub(super) fn publish_totals(&mut self) {
+    fn publish_totals(&mut self) {
         let score = self.score();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         changed.insert_if(Field::Turn, mem::replace(&mut view.turn, self.turn) != self.turn);
         changed.insert_if(Field::Score, mem::replace(&mut view.score, score) != score);
-        let depth = self.level.depth;
+        let depth = self.level.depth();
         changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
         let kind = self.level.kind;
         changed.insert_if(Field::LevelKind, mem::replace(&mut view.level_kind, kind) != kind);
@@ -109,24 +129,24 @@ impl Game {
         seen.shop = self.level.shop_at(hero.pos).map(|shop| shop.kind);
     }
 
-    pub(super) fn publish_inventory(&mut self) {
-        let terms = self.level.shop_at(self.hero.pos).and_then(|_| self.terms());
+    fn publish_inventory(&mut self) {
+        let pricing = self.level.shop_at(self.hero.pos).and_then(|_| self.pricing());
         let (by_sight, knowledge) = (!self.is_blind(), &mut self.knowledge);
         self.hero.pack.edit_all(|slot, item| {
             let mut seen = knowledge.examine(item, by_sight, &self.appearances);
             seen.slot = Some(slot);
-            seen.price = terms.and_then(|terms| terms.offered(item, seen.kind.is_some()));
-            knowledge.spare.items.push(seen);
+            seen.price = pricing.and_then(|pricing| pricing.offered(item, seen.kind.is_some()));
+            knowledge.buffers.items.push(seen);
         });
         self.hero.pack.changed = false;
-        let changed = replace(&mut knowledge.view.inventory, &mut knowledge.spare.items);
+        let changed = replace(&mut knowledge.view.inventory, &mut knowledge.buffers.items);
         knowledge.changes.fields.insert_if(Field::Inventory, changed);
         let worn = knowledge.view.inventory.iter().filter(|item| item.worn.is_some());
         knowledge.gear_traits = worn.filter_map(|item| item.kind?.grants).collect();
     }
 
     fn publish_monsters(&mut self) {
-        let mut monsters = mem::take(&mut self.knowledge.spare.monsters);
+        let mut monsters = mem::take(&mut self.knowledge.buffers.monsters);
         // Until it is recognized, an entry's id holds its monster's place in the level's list.
         for (who, monster) in self.level.monsters.iter().enumerate() {
             if !monster.gone && self.perceives(who) {
@@ -144,6 +164,6 @@ impl Game {
         monsters.sort_unstable_by_key(|seen| seen.id);
         let changed = replace(&mut self.knowledge.view.monsters, &mut monsters);
         self.knowledge.changes.fields.insert_if(Field::Monsters, changed);
-        self.knowledge.spare.monsters = monsters;
+        self.knowledge.buffers.monsters = monsters;
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Level, Monster};
 use crate::knowledge::Memory;
+use crate::level_id::LevelId;
+use crate::state::{Item, Level, Monster};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Dungeon {
@@ -14,7 +15,7 @@ pub(crate) struct Dungeon {
     visited: Vec<Arc<Visited>>,
     /// After resampling, the levels left behind are only memories until the hero goes back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) recalled: Vec<(u8, Arc<Memory>)>,
+    pub(crate) recalled: Vec<(LevelId, Arc<Memory>)>,
     pub(crate) migrants: Vec<Migrant>,
 }
 
@@ -28,7 +29,8 @@ pub(crate) struct Visited {
 /// A monster that has left for another level, where it turns up when the hero does.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Migrant {
-    pub(crate) depth: u8,
+    #[serde(rename = "depth")]
+    pub(crate) destination: LevelId,
     pub(crate) monster: Monster,
     pub(crate) items: Vec<Item>,
     /// Whether it came along with the hero, and so turns up close by.
@@ -42,12 +44,12 @@ impl Dungeon {
     }
 
     pub(crate) fn store(&mut self, visited: Visited) {
-        let index = self.visited.partition_point(|other| other.level.depth < visited.level.depth);
+        let index = self.visited.partition_point(|other| other.level.id < visited.level.id);
         self.visited.insert(index, Arc::new(visited));
     }
 
-    pub(crate) fn take(&mut self, depth: u8) -> Option<Visited> {
-        let index = self.visited.iter().position(|visited| visited.level.depth == depth)?;
+    pub(crate) fn take(&mut self, id: LevelId) -> Option<Visited> {
+        let index = self.visited.iter().position(|visited| visited.level.id == id)?;
         Some(Arc::unwrap_or_clone(self.visited.remove(index)))
     }
 
@@ -55,11 +57,11 @@ impl Dungeon {
         self.visited.iter().map(Arc::as_ref)
     }
 
-    /// What the hero remembers of each level left behind, by depth.
-    pub(crate) fn memories(&self) -> Vec<(u8, Arc<Memory>)> {
-        let of_visited = self.visited().map(|left| (left.level.depth, left.memory.clone()));
+    /// What the hero remembers of each level left behind, in order of level.
+    pub(crate) fn memories(&self) -> Vec<(LevelId, Arc<Memory>)> {
+        let of_visited = self.visited().map(|left| (left.level.id, left.memory.clone()));
         let mut all: Vec<_> = of_visited.chain(self.recalled.iter().cloned()).collect();
-        all.sort_by_key(|(depth, _)| *depth);
+        all.sort_by_key(|(id, _)| *id);
         all
     }
 

@@ -5,18 +5,18 @@ use quaff_protocol::{Map, Pos, Squares};
 
 /// It follows from the observation's map alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ways {
+pub(crate) struct Walkable {
     /// Land, and doors that are closed.
     pub(crate) open: Squares,
     pub(crate) doors: Squares,
 }
 
-impl Ways {
+impl Walkable {
     pub(crate) fn of(map: &Map) -> Self {
-        let mut ways = Self::default();
+        let mut walkable = Self::default();
         let explored = map.iter().filter(|&(_, terrain)| terrain != Terrain::Unexplored);
-        explored.for_each(|(pos, terrain)| ways.set(pos, terrain));
-        ways
+        explored.for_each(|(pos, terrain)| walkable.set(pos, terrain));
+        walkable
     }
 
     #[inline]

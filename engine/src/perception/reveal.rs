@@ -4,7 +4,8 @@ use quaff_catalog::Terrain;
 use quaff_protocol::{self as protocol, Observation};
 
 use crate::Game;
-use crate::state::{Item, Secret};
+use crate::knowledge::describe;
+use crate::state::{Item, Known, Secret};
 
 impl Game {
     /// The observation of a hero who knew everything: the whole level with its secrets and traps,
@@ -27,13 +28,13 @@ impl Game {
         });
         view.monsters = monsters.collect();
         let carried = self.hero.pack.iter().map(|(slot, item)| {
-            let mut shown = self.lay_bare(item);
+            let mut shown = self.describe_fully(item);
             shown.slot = Some(slot);
             shown
         });
         view.inventory = carried.collect();
         let lying = level.objects.iter().map(|(pos, item)| {
-            let mut shown = self.lay_bare(item);
+            let mut shown = self.describe_fully(item);
             (shown.x, shown.y) = (Some(pos.x), Some(pos.y));
             shown
         });
@@ -42,8 +43,8 @@ impl Game {
         view
     }
 
-    fn lay_bare(&self, item: &Item) -> protocol::Item {
-        let known = crate::state::Known { id: item.known.id, ..crate::state::Known::FULLY };
-        super::items::describe(&Item { known, ..*item }, true, &self.appearances)
+    fn describe_fully(&self, item: &Item) -> protocol::Item {
+        let known = Known { id: item.known.id, ..Known::FULLY };
+        describe(&Item { known, ..*item }, true, &self.appearances)
     }
 }

@@ -1,4 +1,4 @@
-//! Line of sight (VIS-01).
+//! Line of sight.
 //!
 //! A square is in line of sight if a ray from the middle of the viewer's square touches it without
 //! passing through an opaque one. Rays are followed a row at a time, as ranges of slopes, and the

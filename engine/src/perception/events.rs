@@ -1,0 +1,88 @@
+//! Telling the hero what happens.
+
+use quaff_protocol::{Condition, Deed, Event, EventKind, Failure, Notice};
+
+use crate::Game;
+use crate::state::MonsterIndex;
+use crate::turn::Time;
+
+impl Game {
+    /// Nothing is told after the end.
+    #[inline]
+    pub(crate) fn emit(&mut self, kind: EventKind) {
+        if !self.is_over() {
+            self.knowledge.view.events.push(Event::new(self.turn, kind));
+        }
+    }
+
+    pub(crate) fn notice(&mut self, notice: Notice) {
+        self.emit(EventKind::Notice { notice });
+    }
+
+    /// An attempt that a hidden fact foiled before it could take any time.
+    pub(crate) fn fail(&mut self, reason: Failure) -> Time {
+        self.tell_of_failure(reason);
+        Time::Free
+    }
+
+    pub(crate) fn tell_of_failure(&mut self, reason: Failure) {
+        self.emit(EventKind::ActionFailed { reason });
+    }
+
+    /// Tells of a monster's deed, if the hero sees it.
+    pub(crate) fn witness(&mut self, who: MonsterIndex, deed: Deed) {
+        if self.sees(who) {
+            let who = self.actor(who);
+            self.emit(EventKind::MonsterDid { who, deed });
+        }
+    }
+
+    /// Tells the hero of any change in conditions, hunger or load.
+    #[inline]
+    pub(crate) fn notice_feelings(&mut self) {
+        if self.knowledge.felt == self.hero.feelings() {
+            return;
+        }
+        self.notice_conditions();
+        let now = self.hero.feelings();
+        let before = std::mem::replace(&mut self.knowledge.felt, now);
+        self.knowledge.alarmed = true;
+        self.knowledge.sight_is_stale |= now.has_light != before.has_light;
+        if now.hunger != before.hunger {
+            self.emit(EventKind::HungerChanged { hunger: now.hunger });
+        }
+        if now.encumbrance != before.encumbrance {
+            self.emit(EventKind::EncumbranceChanged { encumbrance: now.encumbrance });
+        }
+    }
+
+    pub(crate) fn notice_conditions(&mut self) {
+        let now = self.hero.conditions();
+        let before = std::mem::replace(&mut self.knowledge.felt.conditions, now);
+        if now == before {
+            return;
+        }
+        for condition in (before - now).iter() {
+            self.emit(EventKind::ConditionEnded { condition, silently: false });
+        }
+        for condition in (now - before).iter() {
+            self.emit(EventKind::ConditionStarted { condition });
+        }
+        self.knowledge.alarmed = true;
+        // Sight may have come or gone, and with it the look of what is carried.
+        (self.knowledge.sight_is_stale, self.hero.pack.changed) = (true, true);
+        self.look();
+    }
+
+    /// Ends conditions with events that have no text.
+    pub(crate) fn cure_silently(&mut self, conditions: &[Condition]) {
+        for &condition in conditions {
+            self.hero.set_timer(condition, 0);
+            if self.knowledge.felt.conditions.contains(condition) {
+                self.knowledge.felt.conditions.remove(condition);
+                self.knowledge.alarmed = true;
+                self.emit(EventKind::ConditionEnded { condition, silently: true });
+            }
+        }
+    }
+}

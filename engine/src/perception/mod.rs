@@ -1,0 +1,13 @@
+//! How the truth reaches the hero: by sight, by touch and by events.
+//!
+//! The rules change the hero's [`crate::knowledge`] through the methods here.
+
+mod events;
+mod items;
+mod looking;
+mod monsters;
+mod publish;
+mod reveal;
+mod sight;
+
+pub(crate) use sight::line_of_sight;

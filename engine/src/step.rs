@@ -1,0 +1,78 @@
+//! One step of a game: check the action, perform it, let time pass, and publish what the hero saw.
+
+use quaff_protocol::{Action, Inscription, Outcome, Refusal};
+
+use crate::rules::{Answers, no_rule_for};
+use crate::turn::Time;
+use crate::{Game, legality};
+
+impl Game {
+    /// Does one action, and all that follows until the hero can act again.
+    ///
+    /// A refused action changes nothing.
+    pub fn step(&mut self, action: Action) -> Result<(), Refusal> {
+        legality::check(self.observation(), &self.knowledge.walkable, action)?;
+        self.knowledge.begin_step();
+        self.steps += 1;
+        match self.perform(action) {
+            Time::Spent => self.pass_time(),
+            Time::Free => self.take_stock(),
+        }
+        if self.steps >= self.scenario.max_steps {
+            self.end(Outcome::truncated(self.scenario.max_steps, "steps"));
+        }
+        self.level.drop_departed();
+        self.publish();
+        Ok(())
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn perform(&mut self, action: Action) -> Time {
+        match action {
+            Action::Move { dir } => self.walk(dir),
+            Action::Attack { dir } => self.attack(dir),
+            Action::Wait { count } => self.repeat(count.unwrap_or(1), |_| Time::Spent),
+            Action::Search { count } => self.repeat(count.unwrap_or(1), Self::search),
+            Action::Travel { x, y } => self.travel([x, y].into()),
+            Action::Ascend => self.ascend(),
+            Action::Descend if self.hero.aloft => self.land_at_will(),
+            Action::Descend => self.descend(),
+            Action::Open { dir } => self.open(dir),
+            Action::Close { dir } => self.close(dir),
+            Action::Kick { dir } => self.kick(dir),
+            Action::PickUp { object } => self.pick_up(object),
+            Action::Drop { item, count } => self.drop_item(item, count),
+            Action::Quaff { item, escape, wish, form } => {
+                self.quaff(item, Answers { escape, wish, form, to: None })
+            }
+            Action::Throw { item, dir } => self.throw(item, dir),
+            Action::Wield { item } => self.wield(item),
+            Action::Wear { item } => self.wear(item),
+            Action::TakeOff { item } => self.take_off(item),
+            Action::Eat { item, object, decline } => self.eat(item, object, decline),
+            Action::Chat { dir } => self.chat(dir),
+            Action::Dip { item, into } => self.dip(item, into),
+            Action::Read { item, genocide, identify, to } => {
+                self.read(item, genocide, identify.unwrap_or_default(), to)
+            }
+            Action::Zap { item, dir, to, form } => {
+                self.zap(item, dir, Answers { to, form, ..Answers::default() })
+            }
+            Action::Apply { item, dir, object, corpse } => self.apply(item, dir, (corpse, object)),
+            Action::Cast { spell, dir } => self.cast(spell, dir),
+            Action::Pray => self.pray(),
+            Action::Engrave { text } => self.engrave(text.unwrap_or(Inscription::ELBERETH)),
+            Action::Ride { dir } => self.ride(dir),
+            Action::Buy { object, count } => self.buy(object, count),
+            Action::Sell { item, count } => self.sell(item, count),
+            Action::Quit => {
+                self.end(Outcome::quit());
+                Time::Free
+            }
+            _ => {
+                no_rule_for(action);
+                Time::Free
+            }
+        }
+    }
+}
