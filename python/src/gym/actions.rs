@@ -4,6 +4,8 @@ use quaff_catalog::{ItemClass, Named, Spell};
 use quaff_protocol::{Action, Aim, Dir, Letter, Observation, Vessel};
 use serde_json::{Value, json};
 
+use super::numbering::Numbered;
+
 /// How many of the objects underfoot can be chosen from.
 const PILE: u32 = 4;
 /// One more than the highest number of a letter, direction or spell in a key.
@@ -40,7 +42,7 @@ impl Table {
         }
         let aims = || Aim::ALL.iter().copied();
         let aims_or_none = || [None].into_iter().chain(aims().map(Some));
-        for &spell in Spell::ALL {
+        for &spell in Spell::LISTED {
             let level = aims_or_none().filter(|aim| !matches!(aim, Some(Aim::Up | Aim::Down)));
             actions.extend(level.map(|dir| Action::Cast { spell, dir }));
         }
@@ -164,7 +166,7 @@ fn key(action: Action) -> Option<usize> {
         Action::Buy { object, .. } => (14, 0, object? as usize),
         Action::Eat { item: None, object, .. } => (15, 0, object? as usize),
         Action::Eat { item: Some(item), .. } => (15, slot(item), 0),
-        Action::Cast { spell, dir } => (16, spell.index(), aim(dir)),
+        Action::Cast { spell, dir } => (16, spell.number()?, aim(dir)),
         Action::Quaff { item, .. } => (17, slot(item), 0),
         Action::Read { item, .. } => (18, slot(item), 0),
         Action::Wield { item } => (19, item.map_or(0, slot), 0),

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use quaff_catalog::{
-    Alignment, Appearance, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Named, Race,
-    Role, ShopKind, Spell, Terrain, Trait, TrapKind,
+    Alignment, Appearance, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Race, Role,
+    ShopKind, Spell, Terrain, Trait, TrapKind,
 };
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{
@@ -13,6 +13,7 @@ use quaff_protocol::{
 use serde_json::json;
 
 use super::actions::place_of;
+use super::numbering::Numbered;
 
 pub(super) const HEIGHT: usize = quaff_protocol::HEIGHT as usize;
 pub(super) const WIDTH: usize = quaff_protocol::WIDTH as usize;
@@ -31,8 +32,13 @@ macro_rules! columns {
 }
 
 /// 0 stands for nothing, or for what is not known.
-fn code<T: Named>(value: impl Into<Option<T>>) -> u16 {
-    value.into().map_or(0, |value| value.index() as u16 + 1)
+fn code<T: Numbered>(value: impl Into<Option<T>>) -> u16 {
+    value.into().and_then(T::number).map_or(0, |number| number as u16 + 1)
+}
+
+/// Terrain that has no number is shown as unexplored.
+fn terrain_code(terrain: Terrain) -> u8 {
+    terrain.number().unwrap_or(0) as u8
 }
 
 columns!(HERO, fn hero_row(view: &Observation) -> i32 {
@@ -74,7 +80,7 @@ columns!(MONSTER, fn monster_row(monster: &Monster) -> i16 {
     "x": monster.x,
     "y": monster.y,
     "attitude": code::<Attitude>(monster.attitude),
-    "conditions": monster.conditions.iter().map(|condition| 1 << condition.index()).sum::<u32>(),
+    "conditions": monster.conditions.iter().filter_map(Numbered::number).map(|bit| 1 << bit).sum::<u32>(),
 });
 
 columns!(ITEM, fn item_row(item: &Item) -> i16 {
@@ -96,9 +102,9 @@ columns!(ITEM, fn item_row(item: &Item) -> i16 {
 });
 
 const CONDITIONS_AT: usize = HERO.len();
-const TRAITS_AT: usize = CONDITIONS_AT + Condition::ALL.len();
-const SPELLS_AT: usize = TRAITS_AT + Trait::ALL.len();
-pub(super) const HERO_COLUMNS: usize = SPELLS_AT + Spell::ALL.len();
+const TRAITS_AT: usize = CONDITIONS_AT + Condition::LISTED.len();
+const SPELLS_AT: usize = TRAITS_AT + Trait::LISTED.len();
+pub(super) const HERO_COLUMNS: usize = SPELLS_AT + Spell::LISTED.len();
 pub(super) const MONSTER_COLUMNS: usize = MONSTER.len();
 pub(super) const ITEM_COLUMNS: usize = ITEM.len();
 
@@ -139,7 +145,7 @@ impl Arrays {
             for run in delta.map.iter() {
                 let squares = &mut self.map[run.start.y as usize][run.start.x as usize..];
                 for (square, terrain) in squares.iter_mut().zip(run.terrain.iter()) {
-                    *square = terrain.index() as u8;
+                    *square = terrain_code(*terrain);
                 }
             }
             self.mark_traps(view);
@@ -159,15 +165,16 @@ impl Arrays {
 
     fn fill_map(&mut self, view: &Observation) {
         for (y, row) in (0..).zip(&mut self.map) {
-            *row = view.map.row(y).map(|terrain| terrain.index() as u8);
+            *row = view.map.row(y).map(terrain_code);
         }
         self.mark_traps(view);
     }
 
     fn mark_traps(&mut self, view: &Observation) {
         for trap in view.traps.iter().filter(|trap| trap.pos().on_map()) {
-            self.map[trap.y as usize][trap.x as usize] =
-                (Terrain::ALL.len() + trap.kind.index()) as u8;
+            if let Some(number) = trap.kind.number() {
+                self.map[trap.y as usize][trap.x as usize] = (Terrain::LISTED.len() + number) as u8;
+            }
         }
     }
 
@@ -175,11 +182,17 @@ impl Arrays {
         let (hero, row) = (&view.hero, &mut self.hero);
         row[..CONDITIONS_AT].copy_from_slice(&hero_row(view));
         row[CONDITIONS_AT..].fill(0);
-        hero.conditions.iter().for_each(|condition| row[CONDITIONS_AT + condition.index()] = 1);
-        hero.traits.iter().for_each(|known| row[TRAITS_AT + known.index()] = 1);
-        hero.spells
-            .iter()
-            .for_each(|(spell, chance)| row[SPELLS_AT + spell.index()] = chance.into());
+        for number in hero.conditions.iter().filter_map(Numbered::number) {
+            row[CONDITIONS_AT + number] = 1;
+        }
+        for number in hero.traits.iter().filter_map(Numbered::number) {
+            row[TRAITS_AT + number] = 1;
+        }
+        for (spell, chance) in hero.spells.iter() {
+            if let Some(number) = spell.number() {
+                row[SPELLS_AT + number] = chance.into();
+            }
+        }
     }
 
     fn fill_monsters(&mut self, view: &Observation) {
@@ -220,15 +233,15 @@ fn fill<const N: usize>(
 ) {
     let (used, rest) = rows.split_at_mut(order.len().min(NEAREST));
     used.iter_mut().zip(order).for_each(|(used, &(_, place))| *used = row(place as usize));
-    // A row in use has a code in its first column.
-    rest.iter_mut().take_while(|stale| stale[0] != 0).for_each(|stale| *stale = [0; N]);
+    // The rows that were in use come first, and none of them is all zeros.
+    rest.iter_mut().take_while(|stale| **stale != [0; N]).for_each(|stale| *stale = [0; N]);
 }
 
-fn names<T: Named>() -> impl Iterator<Item = &'static str> {
-    T::ALL.iter().map(|value| value.id())
+fn names<T: Numbered>() -> impl Iterator<Item = &'static str> {
+    T::LISTED.iter().map(|value| value.id())
 }
 
-fn codes<T: Named>() -> Vec<Option<&'static str>> {
+fn codes<T: Numbered>() -> Vec<Option<&'static str>> {
     [None].into_iter().chain(names::<T>().map(Some)).collect()
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod arrays;
 mod episode;
 mod events;
+mod numbering;
 mod picture;
 mod single;
 mod vector;
