@@ -61,10 +61,11 @@ pub(crate) fn html(mode: Mode, shown: &[&str], opening: &Opening, games: &[Value
     home.extend(opening.step.map(|step| ("step", step.to_string())));
     let symbols: BTreeMap<_, _> =
         ItemClass::ALL.iter().map(|class| (class.id(), class.symbol())).collect();
-    let Catalog { monsters, legend, roles, .. } = Catalog::current();
+    let Catalog { monsters, legend, roles, traps, .. } = Catalog::current();
     let config = json!({
         "mode": mode, "home": home, "symbols": symbols, "truth_block": truth::BLOCK,
-        "catalog": { "monsters": monsters, "legend": legend, "roles": roles },
+        "catalog": { "monsters": monsters, "legend": legend, "roles": roles, "traps": traps },
+        "scenarios": (mode != Mode::Export).then(crate::scenarios::descriptions),
         "autopsy": opening.autopsy, "games": games,
     });
     // Users' text goes in last, so that it is never taken for a place to fill. Without "<" it

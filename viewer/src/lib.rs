@@ -12,6 +12,7 @@ mod bundle;
 mod document;
 mod export;
 mod recording;
+mod scenarios;
 mod shelf;
 mod site;
 mod terminal;

@@ -22,7 +22,7 @@ type Answer = Result<Page, String>;
 pub fn live_pages(on_visit: impl Fn() + Send + Sync + 'static) -> Pages {
     // Made on demand, so that a server that no one watches pays nothing for it.
     let home = OnceLock::new();
-    Pages::default().dynamic(move |path, query| match path {
+    scenario_pages().dynamic(move |path, query| match path {
         "/" => {
             on_visit();
             Some(home.get_or_init(|| page(Mode::Server, &[], &Opening::default())).clone())
@@ -36,7 +36,7 @@ pub fn live_pages(on_visit: impl Fn() + Send + Sync + 'static) -> Pages {
 pub fn shelf_pages(shelf: Shelf, opening: &Opening) -> Pages {
     let home = page(Mode::Files, &shelf.shown(), opening);
     let (listing, library) = (OnceLock::new(), Library { shelf, reviews: Mutex::default() });
-    Pages::default().page("/", home).dynamic(move |path, query| {
+    scenario_pages().page("/", home).dynamic(move |path, query| {
         Some(deliver(match path {
             "/viewer/games" => listing.get_or_init(|| json(&library.shelf.listing())).clone(),
             "/viewer/recording" => library.recording(&parameter(query, "game")),
@@ -72,6 +72,12 @@ fn json(value: &impl Serialize) -> Answer {
 fn parameter<'a>(query: &'a str, name: &str) -> Cow<'a, str> {
     let mut pairs = form_urlencoded::parse(query.as_bytes());
     pairs.find(|(key, _)| key == name).map(|(_, value)| value).unwrap_or_default()
+}
+
+/// The routes of the form that starts a game by hand.
+fn scenario_pages() -> Pages {
+    let read = |file: &[u8]| deliver(crate::scenarios::read(file).and_then(|read| json(&read)));
+    Pages::default().upload("/viewer/scenario", Scenario::LARGEST_FILE, read)
 }
 
 fn scenario(query: &str) -> Answer {

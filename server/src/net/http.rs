@@ -43,9 +43,10 @@ type Answered = Response<Full<Bytes>>;
 type Refusal = (StatusCode, ErrorReply);
 
 pub(super) async fn serve(server: Arc<ServerState>, stream: TcpStream) {
-    let service = service_fn(|request| {
-        let response = route(&server, request).unwrap_or_else(|refusal| refuse(&server, refusal));
-        async { Ok::<_, Infallible>(response) }
+    let server = &server;
+    let service = service_fn(|request| async move {
+        let response = route(server, request).await;
+        Ok::<_, Infallible>(response.unwrap_or_else(|refusal| refuse(server, refusal)))
     });
     let http = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -57,13 +58,15 @@ pub(super) async fn serve(server: Arc<ServerState>, stream: TcpStream) {
     }
 }
 
-fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<Answered, Refusal> {
+async fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<Answered, Refusal> {
     let refusal = |status, code, message: &str| (status, ErrorReply::new(code, message));
     server
         .access
         .check_sender(&request)
         .map_err(|why| refusal(StatusCode::FORBIDDEN, ErrorCode::Unauthorized, why))?;
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
+    let upload = server.hub.config.pages.uploads.get(request.uri().path());
+    let upload = upload.filter(|_| request.method() == Method::POST);
+    if upload.is_none() && ![Method::GET, Method::HEAD].contains(request.method()) {
         return Err(refusal(
             StatusCode::METHOD_NOT_ALLOWED,
             ErrorCode::BadRequest,
@@ -80,6 +83,9 @@ fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<Answer
     if !server.access.has_token(&request) {
         let message = "the access token is missing or wrong; send it as Authorization: Bearer or ?access_token=";
         return Err(refusal(StatusCode::UNAUTHORIZED, ErrorCode::Unauthorized, message));
+    }
+    if let Some(upload) = upload {
+        return super::upload::receive(upload, request.into_body()).await.map(respond);
     }
     let page = match path {
         PATH => return upgrade(server, request, Endpoint::Play),

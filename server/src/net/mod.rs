@@ -4,6 +4,7 @@ mod access;
 mod http;
 mod shutdown;
 mod socket;
+mod upload;
 
 use std::collections::VecDeque;
 use std::io;

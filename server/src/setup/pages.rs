@@ -31,12 +31,22 @@ impl Page {
 
 type Handler = Arc<dyn Fn(&str, &str) -> Option<Page> + Send + Sync>;
 
+type FileHandler = Arc<dyn Fn(&[u8]) -> Page + Send + Sync>;
+
+/// A route that takes a file.
+#[derive(Clone)]
+pub(crate) struct Upload {
+    pub(crate) most_bytes: usize,
+    pub(crate) handler: FileHandler,
+}
+
 /// Routes that obey the server's rules for Host, Origin and the access token.
 #[derive(Clone, Default)]
 pub struct Pages {
     pub(crate) assets: HashMap<String, Page>,
     pub(crate) pages: HashMap<String, Page>,
     pub(crate) handler: Option<Handler>,
+    pub(crate) uploads: HashMap<String, Upload>,
 }
 
 impl Pages {
@@ -50,6 +60,19 @@ impl Pages {
     #[must_use]
     pub fn asset(mut self, path: impl Into<String>, page: Page) -> Self {
         self.assets.insert(path.into(), page);
+        self
+    }
+
+    /// Answers a POST to `path`. The handler is given its body, and may block. A body longer than
+    /// `most_bytes` is refused.
+    #[must_use]
+    pub fn upload(
+        mut self,
+        path: impl Into<String>,
+        most_bytes: usize,
+        handler: impl Fn(&[u8]) -> Page + Send + Sync + 'static,
+    ) -> Self {
+        self.uploads.insert(path.into(), Upload { most_bytes, handler: Arc::new(handler) });
         self
     }
 
