@@ -8,8 +8,13 @@ use divan::counter::ItemsCount;
 use quaff_bots::{play_watched, samples};
 use quaff_engine::Game;
 use quaff_protocol::{Action, Dir, Reply, Request, Scenario};
-use quaff_server::{Config, Hub, LocalSession, Session};
+use quaff_server::{Config, Hub};
+use quaff_session::{LocalSession, Session};
 use serde_json::json;
+
+fn own_game(session: &Session) -> &Game {
+    session.current().own_game().expect("the benchmarks play on quaff's own engine")
+}
 
 fn main() {
     divan::main();
@@ -45,7 +50,7 @@ static DEEP: LazyLock<(u64, Vec<Action>, Session)> = LazyLock::new(|| {
     let descend = |seed| {
         let (actions, mut session) = (survivor_actions(seed), session(seed));
         let mut depths = actions.iter().map(|&action| {
-            session.act(action, None, None).map_or(0, |()| session.game().observation().depth)
+            session.act(action, None, None).map_or(0, |()| session.observation().depth)
         });
         depths.any(|depth| depth > 10).then_some((seed, actions, session))
     };
@@ -53,7 +58,7 @@ static DEEP: LazyLock<(u64, Vec<Action>, Session)> = LazyLock::new(|| {
 });
 
 fn bench_steps(bencher: Bencher<'_, '_>, seed: u64, actions: &[Action]) {
-    let fresh = || session(seed).game().clone();
+    let fresh = || own_game(&session(seed)).clone();
     let mut rehearsal = fresh();
     let accepted = actions.iter().filter(|&&action| rehearsal.step(action).is_ok()).count();
     bencher.counter(ItemsCount::new(accepted)).with_inputs(fresh).bench_refs(|game| {
@@ -94,14 +99,14 @@ fn fork(bencher: Bencher<'_, '_>, resample: Option<u64>) {
 
 #[divan::bench]
 fn state_hash(bencher: Bencher<'_, '_>) {
-    let deep = DEEP.2.game();
+    let deep = own_game(&DEEP.2);
     bencher.bench(|| deep.state_hash());
 }
 
 #[divan::bench]
 fn recording(bencher: Bencher<'_, '_>) {
     let deep = &DEEP.2;
-    bencher.counter(deep.game().steps()).bench(|| deep.write_recording(&mut std::io::sink()));
+    bencher.counter(deep.steps()).bench(|| deep.write_recording(&mut std::io::sink()));
 }
 
 fn act(session: &str, action: Action) -> String {

@@ -1,41 +1,10 @@
 //! What a bot is, and the loop that plays one.
 
-use std::borrow::Cow;
-
-use quaff_protocol::{Action, Counters, ErrorCode, ErrorReply, Observation, Outcome, Task};
-
-use crate::{Error, Session};
+use quaff_protocol::player::{Decision, Error, Session};
+use quaff_protocol::{Action, ErrorCode, ErrorReply, Observation, Outcome, Task};
 
 /// After this many refusals in a row, a bot is taken to be stuck.
 const PATIENCE: u32 = 100;
-
-/// An action, and the reason for it that goes into the recording.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decision {
-    pub action: Action,
-    pub note: Option<Cow<'static, str>>,
-    pub counters: Option<Counters>,
-}
-
-impl Decision {
-    pub fn new(action: Action, note: impl Into<Cow<'static, str>>) -> Self {
-        Self { action, note: Some(note.into()), counters: None }
-    }
-
-    /// Adds a figure that the bot reports about itself, such as the nodes that it searched.
-    #[must_use]
-    pub fn count(mut self, name: impl Into<String>, value: impl Into<serde_json::Number>) -> Self {
-        self.counters.get_or_insert_default().insert(name.into(), value.into());
-        self
-    }
-}
-
-impl From<Action> for Decision {
-    fn from(action: Action) -> Self {
-        Self { action, note: None, counters: None }
-    }
-}
 
 /// A player. It may be handed a game at any step, not only the first.
 pub trait Bot {

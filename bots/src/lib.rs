@@ -16,20 +16,17 @@
 mod bot;
 mod client;
 mod dice;
-mod error;
 mod lookahead;
 mod random;
 pub mod samples;
-mod session;
 pub mod strategies;
 mod strategy;
 pub mod toolkit;
 
-pub use bot::{Bot, Decision, play, play_watched, recall};
+pub use bot::{Bot, play, play_watched, recall};
 pub use client::{Client, RemoteSession};
-pub use error::Error;
 pub use lookahead::Lookahead;
+pub use quaff_protocol::player::{Decision, Error, Session};
 pub use random::Random;
-pub use session::Session;
 pub use strategy::{Situation, Strategist, Strategy};
 pub use {quaff_catalog as catalog, quaff_protocol as protocol};

@@ -1,1 +1,1 @@
-pub use quaff_server::LocalSession;
+pub use quaff_session::LocalSession;

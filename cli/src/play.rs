@@ -8,7 +8,8 @@ use quaff_bots::{Bot, Client, Decision, Session, play_watched};
 use quaff_lab::text::printable;
 use quaff_lab::{Forfeit, Player, Setup, Watcher};
 use quaff_protocol::{Observation, Seed, Start};
-use quaff_server::{LocalSession, Server};
+use quaff_server::Server;
+use quaff_session::LocalSession;
 use serde_json::json;
 use tempfile::NamedTempFile;
 

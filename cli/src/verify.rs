@@ -2,8 +2,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use quaff_engine::REVISION;
-use quaff_server::{Verified, VerifyError, verify};
+use quaff_session::REVISION;
+use quaff_session::{Verified, VerifyError, verify};
 use serde_json::{Value, json};
 
 use crate::{Format, Status, print_json};

@@ -103,10 +103,7 @@ impl Player {
                     panic!("not stepped")
                 };
                 copy.act(&Action::WAIT.into())?;
-                assert_eq!(
-                    (step, json!(delta)),
-                    (copy.step(), json!(copy.session().game().delta()))
-                );
+                assert_eq!((step, json!(delta)), (copy.step(), json!(copy.session().delta())));
                 steps.fetch_add(1, Relaxed);
             }
             let (name, _, mut copy) = self.game.take().unwrap();

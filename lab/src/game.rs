@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use quaff_bots::Decision;
 use quaff_catalog::Named;
 use quaff_protocol::{Action, Counters, Ending, ErrorReply, Observation};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 
 /// After this many refusals in a row, a bot is taken to be stuck.
@@ -130,7 +130,7 @@ impl Played {
     }
 
     pub(crate) fn view(&self) -> &Observation {
-        self.session.game().observation()
+        self.session.observation()
     }
 
     /// `None` if the game did not reach its end.

@@ -8,7 +8,7 @@ use std::time::Instant;
 use quaff_bots::{Bot, Session as _, samples};
 use quaff_catalog::UnknownName;
 use quaff_protocol::Observation;
-use quaff_server::{LocalSession, Session};
+use quaff_session::{LocalSession, Session};
 
 use crate::error::Error;
 use crate::game::{Fault, Forfeit, PlayLog, Played, Watcher};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quaff_catalog::Role;
 use quaff_protocol::{Rules, Scenario, Start};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use quaff_server::Session;
+use quaff_session::Session;
 
 use crate::error::Error;
 use crate::game::Played;

@@ -10,7 +10,7 @@ use quaff_bots::{Bot, Decision};
 use quaff_lab::{Fault, Finish, Keep, Overrides, Player, Scored, Setup};
 use quaff_protocol::scenario::SeedRange;
 use quaff_protocol::{Request, View};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde::Deserialize;
 
 use crate::error::{Error, Result, bad_request};

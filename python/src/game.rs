@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use quaff_protocol::scenario::BUILT_IN;
 use quaff_protocol::{Action, Request, Scenario, Start};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde_json::json;
 
 use crate::error::{Result, bad_request};
@@ -33,20 +33,19 @@ impl Game {
 
     /// What a `started` reply would hold.
     fn started(&self) -> String {
-        let game = self.0.game();
-        let origin = game.scenario().from.as_ref().filter(|_| game.steps() == 0);
+        let game = self.0.current();
         let facts = json!({
             "seed": self.seed(),
             "bot_seed": game.bot_seed(),
             "task": game.task(),
             "step": game.steps(),
-            "history": origin.and_then(|origin| origin.history.as_ref()),
+            "history": self.0.opening_history(),
         });
         to_json(&(facts, game.observation()))
     }
 
     fn seed(&self) -> Option<u64> {
-        (!self.0.is_sealed()).then(|| self.0.game().seed())
+        (!self.0.is_sealed()).then(|| self.0.seed())
     }
 
     /// Returns the delta.
@@ -55,7 +54,7 @@ impl Game {
             return Err(bad_request("type: expected act"));
         };
         self.0.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
-        Ok(to_json(&self.0.game().delta()))
+        Ok(to_json(&self.0.delta()))
     }
 
     fn fork(&self, resample: Option<u64>) -> Result<Self> {

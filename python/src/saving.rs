@@ -1,7 +1,7 @@
 //! A session in a pickle.
 
 use quaff_protocol::{Action, Counters, ErrorCode, ScenarioChoice, Seed, Start, View};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -56,7 +56,7 @@ impl Saved {
         Ok(Self {
             format: FORMAT,
             snapshot,
-            legal_actions: session.game().observation().legal_actions.is_some(),
+            legal_actions: session.observation().legal_actions.is_some(),
             header: serde_json::from_str(header).map_err(unreadable)?,
             steps: lines
                 .map(|line| serde_json::from_str(line).map_err(unreadable))
@@ -72,7 +72,7 @@ impl Saved {
             return Err(error(ErrorCode::BadSnapshot, cause));
         }
         let session = match self.replay() {
-            Ok(session) if session.game().snapshot() == self.snapshot => session,
+            Ok(session) if session.snapshot().is_ok_and(|now| now == self.snapshot) => session,
             _ => Session::start(&Start::from_snapshot(&self.snapshot), 0)?,
         };
         Ok(session.viewed(View::Full, self.legal_actions))

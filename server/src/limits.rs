@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
-use quaff_engine::Game;
 use quaff_protocol::{Act, Action, ErrorCode, ErrorReply, Limits, ScenarioChoice, Start};
+use quaff_session::Engines;
+use quaff_session::internal::{Entry, check_count};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -12,7 +13,6 @@ use serde_json::value::RawValue;
 
 use crate::Session;
 use crate::connection::fast_reader;
-use crate::history::Entry;
 
 /// A frame above this size is measured before it is read, and read where it holds up no one.
 pub(crate) const LARGE_FRAME_BYTES: usize = 64 << 10;
@@ -95,7 +95,11 @@ pub(crate) fn check_batch(length: usize, limits: &Limits) -> Result<(), ErrorRep
 }
 
 /// Gives the bytes of what the request brings along: a scenario, a snapshot, or both.
-pub(crate) fn check_start(request: &Start, limits: &Limits) -> Result<usize, ErrorReply> {
+pub(crate) fn check_start(
+    request: &Start,
+    limits: &Limits,
+    engines: &Engines,
+) -> Result<usize, ErrorReply> {
     if let Some(steps) = request.max_steps.filter(|&steps| steps > limits.steps_per_game) {
         let what = format!("max_steps: {steps} is too many");
         return Err(exceeded(what, "steps_per_game", limits.steps_per_game));
@@ -106,10 +110,11 @@ pub(crate) fn check_start(request: &Start, limits: &Limits) -> Result<usize, Err
     {
         return Err(exceeded("scenario: it is too long", "scenario_bytes", limits.scenario_bytes));
     }
-    let mid_game =
-        || request.resolve_scenario().ok()?.from.map(|from| Game::unpacked_length(&from.snapshot));
+    let mid_game = || {
+        request.resolve_scenario().ok()?.from.map(|from| engines.unpacked_length(&from.snapshot))
+    };
     let unpacked = match &request.snapshot {
-        Some(snapshot) => Game::unpacked_length(snapshot),
+        Some(snapshot) => engines.unpacked_length(snapshot),
         None => may_hold_snapshot(request).then(mid_game).flatten().unwrap_or(0),
     };
     // A game whose scenario filled a message has to fit, too.
@@ -142,17 +147,6 @@ impl io::Write for Allowance {
     }
 }
 
-pub(crate) fn check_count(action: Action, limit: u32) -> Result<(), ErrorReply> {
-    match action {
-        Action::Wait { count: Some(count) } | Action::Search { count: Some(count) }
-            if count > limit =>
-        {
-            Err(exceeded(format_args!("action.count: {count} is too many"), "count", limit))
-        }
-        _ => Ok(()),
-    }
-}
-
 pub(crate) fn check_act(act: &Act, session: &Session, limits: &Limits) -> Result<(), ErrorReply> {
     check_count(act.action, limits.count)?;
     let entry =
@@ -165,14 +159,14 @@ pub(crate) fn check_act(act: &Act, session: &Session, limits: &Limits) -> Result
     if session.is_over() {
         return Ok(());
     }
-    if session.game().steps() >= limits.steps_per_game && act.action != Action::Quit {
+    if session.steps() >= limits.steps_per_game && act.action != Action::Quit {
         return Err(exceeded(
             "the game has too many steps, and can only quit",
             "steps_per_game",
             limits.steps_per_game,
         ));
     }
-    if remarks > 0 && session.past.history.bytes() + remarks > limits.history_bytes as usize {
+    if remarks > 0 && session.timeline().log.bytes() + remarks > limits.history_bytes as usize {
         let what = "note: the game has no room for more notes or counters";
         return Err(exceeded(what, "history_bytes", limits.history_bytes));
     }

@@ -17,7 +17,6 @@ const LONGEST: u64 = 2 << 30;
 /// A recording in memory. It begins with a header, and may be damaged after that.
 pub struct Recording {
     pub(crate) name: String,
-    pub(crate) revision: Option<u64>,
     pub(crate) text: Vec<u8>,
     /// Why the text stops short of the file's end.
     pub(crate) damage: Option<String>,
@@ -33,8 +32,8 @@ impl Recording {
             Ok(length) => (length as u64 == LONGEST).then(|| "it is too long to show".to_owned()),
             Err(cause) => Some(format!("it cannot be unpacked further ({cause})")),
         };
-        let revision = header(name, text.as_slice())?["revision"].as_u64();
-        Ok(Self { name: name.into(), revision, text, damage })
+        header(name, text.as_slice())?;
+        Ok(Self { name: name.into(), text, damage })
     }
 
     pub fn open(name: &str, path: &Path) -> Result<Self, Error> {

@@ -1,8 +1,8 @@
 //! What the hero could not know, found by playing a recording again.
 
-use quaff_engine::{Game, REVISION};
 use quaff_protocol::{Action, Observation};
-use quaff_server::{Replay, VerifyError};
+use quaff_session::{AnyGame, Feature};
+use quaff_session::{Replay, VerifyError};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -20,16 +20,13 @@ pub(crate) struct Review {
     mismatch: Option<String>,
     /// The game at the start of each block.
     #[serde(skip)]
-    checkpoints: Vec<Game>,
+    checkpoints: Vec<AnyGame>,
     #[serde(skip)]
     actions: Vec<Action>,
 }
 
 impl Review {
     pub(crate) fn of(recording: &Recording) -> Self {
-        if recording.revision != Some(REVISION.into()) {
-            return Self::of_another_revision();
-        }
         match Self::replay(&recording.text) {
             Ok(review) => review,
             Err(VerifyError::Mismatch(mismatch)) => Self {
@@ -41,9 +38,7 @@ impl Review {
     }
 
     fn of_another_revision() -> Self {
-        Self::refused(format!(
-            "the game was played by another revision of the rules than {REVISION}"
-        ))
+        Self::refused("the game was played by another revision of the rules")
     }
 
     fn refused(why: impl Into<String>) -> Self {
@@ -54,9 +49,12 @@ impl Review {
         let (mut replay, mut review) = (Replay::open(text)?, Self::default());
         let mut finished;
         loop {
-            let Some(game) = replay.game() else {
+            let Some(game) = replay.current() else {
                 return Ok(Self::of_another_revision());
             };
+            if !game.engine().features().contains(&Feature::Reveal) {
+                return Ok(Self::refused("the game's engine does not show its hidden facts"));
+            }
             finished = game.observation().outcome.is_some();
             if review.actions.len().is_multiple_of(BLOCK) {
                 review.checkpoints.push(game.clone());
@@ -76,11 +74,11 @@ impl Review {
     /// A JSON list with a patch for each step. The first is a patch on nothing.
     pub(crate) fn block(&self, index: usize) -> Option<Vec<u8>> {
         let mut game = self.checkpoints.get(index)?.clone();
-        let mut truth = game.reveal();
+        let mut truth = game.reveal().ok()?;
         let mut patches = vec![patch(None, &truth)];
         for &action in self.actions.iter().skip(index * BLOCK).take(BLOCK - 1) {
             game.step(action).ok()?;
-            let before = std::mem::replace(&mut truth, game.reveal());
+            let before = std::mem::replace(&mut truth, game.reveal().ok()?);
             patches.push(patch(Some(&before), &truth));
         }
         serde_json::to_vec(&patches).ok()

@@ -9,7 +9,8 @@ use quaff_bots::{Client, Session as _, play_watched, samples};
 use quaff_catalog::Named;
 use quaff_engine::Game;
 use quaff_protocol::{Action, Dir, Scenario, Start};
-use quaff_server::{LocalSession, Server, Session};
+use quaff_server::Server;
+use quaff_session::{LocalSession, Session};
 
 /// A random walk is given up after this many tries, and a new game begun.
 const WALK_LENGTH: usize = 1000;
@@ -114,7 +115,7 @@ pub(super) fn forks(scenario: &Arc<Scenario>, budget: Duration) -> Result<Meter>
         let Some(actions) = deep_game(scenario, seed)? else { return Ok(()) };
         let mut session = Session::new(scenario.clone(), seed)?;
         for action in actions {
-            if session.game().observation().depth < DEEP {
+            if session.observation().depth < DEEP {
                 session.act(action, None, None)?;
             }
         }

@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use quaff_engine::Game;
 use quaff_protocol::{Action, Ending, History, PastStep};
-use quaff_server::Replay;
+use quaff_session::AnyGame;
+use quaff_session::Replay;
 use serde::Deserialize;
 
 use crate::error::Error;
 
 /// A game, and the action with which the bot answered it.
 pub(super) struct Moment {
-    pub(super) game: Game,
+    pub(super) game: AnyGame,
     pub(super) action: Action,
 }
 
@@ -28,7 +28,7 @@ impl Death {
         let mut replay = Replay::open(recording).map_err(Error::input)?;
         let mut moments = VecDeque::new();
         loop {
-            let game = replay.game().cloned();
+            let game = replay.current().cloned();
             if replay.advance().map_err(Error::input)?.is_none() {
                 break;
             }
@@ -37,7 +37,7 @@ impl Death {
             }
             moments.extend(game.zip(replay.action()).map(|(game, action)| Moment { game, action }));
         }
-        let game = replay.game().ok_or_else(of_another_revision)?;
+        let game = replay.current().ok_or_else(of_another_revision)?;
         let Some(outcome) = &game.observation().outcome else {
             return Err(Error::input("the recording stops before the game's end"));
         };
@@ -61,11 +61,11 @@ fn of_another_revision() -> Error {
 }
 
 /// The game at a step, and all that the hero saw on the way there.
-pub(super) fn up_to(recording: &[u8], step: u32) -> Result<(Game, History), Error> {
+pub(super) fn up_to(recording: &[u8], step: u32) -> Result<(AnyGame, History), Error> {
     let mut replay = Replay::open(recording).map_err(Error::input)?;
     let mut history = None;
     loop {
-        if let Some(game) = replay.game() {
+        if let Some(game) = replay.current() {
             let history = history.get_or_insert_with(|| beginning(game));
             if game.steps() == step {
                 return Ok((game.clone(), std::mem::take(history)));
@@ -81,7 +81,7 @@ pub(super) fn up_to(recording: &[u8], step: u32) -> Result<(Game, History), Erro
 }
 
 /// A game that itself began midway brings its history along.
-fn beginning(game: &Game) -> History {
+fn beginning(game: &AnyGame) -> History {
     let origin = game.scenario().from.as_ref().filter(|_| game.steps() == 0);
     let inherited = origin.and_then(|origin| origin.history.clone());
     inherited

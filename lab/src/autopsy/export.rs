@@ -22,7 +22,8 @@ impl Finding {
             ));
         };
         let (game, history) = death::up_to(recording, self.step)?;
-        let mut scenario = to_survive(&game.resample(0), self.horizon, Some(recent(history)));
+        let game = game.resample(0).map_err(Error::Game)?;
+        let mut scenario = to_survive(&game, self.horizon, Some(recent(history)))?;
         scenario.description = self.headline();
         let gain = best.survival - self.played.survival;
         let bar = (f64::midpoint(best.survival, self.played.survival) * 100.0).round() / 100.0;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use quaff_engine::Game;
 use quaff_protocol::scenario::Origin;
 use quaff_protocol::{Action, Ending, Scenario};
-use quaff_server::Session;
+use quaff_session::AnyGame;
+use quaff_session::Session;
 
 use crate::error::Error;
 use crate::game::Played;
@@ -48,14 +48,15 @@ impl<'a> Futures<'a> {
     /// Adds `count` new futures to each trial. All trials meet the same ones.
     pub(super) fn play(
         &mut self,
-        game: &Game,
+        game: &AnyGame,
         trials: &mut [Trial],
         count: u64,
     ) -> Result<(), Error> {
         let (first, width) = (self.used, trials.len() as u64);
         self.used += count;
         let actions: Vec<_> = trials.iter().map(|trial| trial.action).collect();
-        let worlds: Vec<_> = (first..self.used).map(|seed| game.resample(seed)).collect();
+        let worlds = (first..self.used).map(|seed| game.resample(seed));
+        let worlds = worlds.collect::<Result<Vec<_>, _>>().map_err(Error::Game)?;
         pool::play_all(
             self.follow_up,
             self.options,
@@ -74,16 +75,17 @@ impl<'a> Futures<'a> {
         )
     }
 
-    fn prepare(&self, mut game: Game, action: Action) -> Result<PendingGame, Error> {
+    fn prepare(&self, mut game: AnyGame, action: Action) -> Result<PendingGame, Error> {
         let last_turn = game.observation().turn.saturating_add(self.horizon - 1);
         game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
         let (turn, is_over) = (game.observation().turn, game.observation().outcome.is_some());
         // A command plays until its game ends, so that game has to end at the horizon.
         if self.follow_up.command().is_some() && !is_over {
             let turns = last_turn.saturating_sub(turn) + 1;
-            game = Game::new(to_survive(&game, turns, None), game.seed())?;
+            let scenario = to_survive(&game, turns, None)?;
+            game = AnyGame::start(game.engine(), scenario, game.seed()).map_err(Error::Game)?;
         }
-        Ok(PendingGame { session: Session::from_game(game).sealed(true), forks: true, last_turn })
+        Ok(PendingGame { session: Session::from(game).sealed(true), forks: true, last_turn })
     }
 
     /// Leaving the dungeon loses the game, so it is no rescue.
@@ -100,14 +102,15 @@ impl<'a> Futures<'a> {
 /// A scenario that begins where the game stands, and is also won by living on for `turns`. It
 /// keeps the goal, as a bot that is told to survive plays otherwise than it did.
 pub(super) fn to_survive(
-    game: &Game,
+    game: &AnyGame,
     turns: u32,
     history: Option<quaff_protocol::History>,
-) -> Scenario {
+) -> Result<Scenario, Error> {
     let mut scenario = Scenario::default();
-    scenario.from = Some(Arc::new(Origin::new(game.snapshot(), history)));
+    scenario.from = Some(Arc::new(Origin::new(game.snapshot().map_err(Error::Game)?, history)));
+    scenario.engine.clone_from(&game.scenario().engine);
     scenario.horizon = Some(turns);
     // A bot that only does what takes no time must not play for long.
     scenario.max_steps = turns.saturating_mul(20).max(1000);
-    scenario
+    Ok(scenario)
 }

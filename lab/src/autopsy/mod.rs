@@ -12,9 +12,9 @@ mod futures;
 
 use std::cmp::Reverse;
 
-use quaff_engine::Game;
 use quaff_protocol::{Action, Condition};
-use quaff_server::{LocalSession, Session};
+use quaff_session::AnyGame;
+use quaff_session::{LocalSession, Session};
 
 use death::{Death, Moment};
 pub use finding::{Choice, Diagnosis, Finding};
@@ -102,7 +102,7 @@ impl Autopsy {
         let is_suspected = chosen.is_some();
         let mut suspect = match chosen {
             Some(suspect) => suspect,
-            None => self.screen(&death.last, self.rivals(&death.last), &mut futures)?,
+            None => self.screen(&death.last, self.rivals(&death.last)?, &mut futures)?,
         };
         self.measure_afresh(&mut suspect, &mut futures)?;
         let is_confirmed =
@@ -168,7 +168,7 @@ impl Autopsy {
             // No action can gain more than the played one loses. The slack is for the first look's noise.
             let to_beat = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
             if survival < SAFE && 1.0 - survival > to_beat - 0.2 {
-                let mut rivals = self.rivals(moment);
+                let mut rivals = self.rivals(moment)?;
                 if let Some(later) = suspects.last().filter(|_| suspects.len() >= FULL_SCREENINGS) {
                     keep_likeliest(&mut rivals, later);
                 }
@@ -214,9 +214,9 @@ impl Autopsy {
     }
 
     /// The other legal actions, the likeliest first.
-    fn rivals(&self, Moment { game, action: played }: &Moment) -> Vec<Action> {
-        let mut game = game.resample(0);
-        game.list_legal_actions();
+    fn rivals(&self, Moment { game, action: played }: &Moment) -> Result<Vec<Action>, Error> {
+        let mut game = game.resample(0).map_err(Error::Game)?;
+        game.list_legal_actions().map_err(Error::Game)?;
         let view = game.observation();
         let is_pointless = |action: &Action| match action {
             Action::Throw { dir, .. } if !view.hero.is(Condition::Blind) => {
@@ -246,11 +246,11 @@ impl Autopsy {
             known.push(action);
             is_new
         });
-        rivals
+        Ok(rivals)
     }
 
-    fn own_choice(&self, game: &Game) -> Option<Action> {
-        let session = LocalSession::from(Session::from_game(game.clone()).sealed(true));
+    fn own_choice(&self, game: &AnyGame) -> Option<Action> {
+        let session = LocalSession::from(Session::from(game.clone()).sealed(true));
         let action = self.follow_up.bot()?.decide(&session).action;
         game.clone().step(action).is_ok().then_some(action)
     }

@@ -131,7 +131,7 @@ impl Evaluation {
     fn plan(&self) -> Plan {
         Plan {
             format: plan::FORMAT,
-            revision: quaff_engine::REVISION,
+            revision: quaff_session::REVISION,
             bot: self.player.name().to_owned(),
             setup: StoredSetup::of(&self.setup),
             seeds: self.seeds,

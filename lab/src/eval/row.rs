@@ -76,7 +76,7 @@ impl Row {
             depth: view.depth,
             score: view.score,
             turns: view.turn,
-            steps: played.session.game().steps(),
+            steps: played.session.steps(),
             refused: refusals.values().copied().fold(0, u32::saturating_add),
             refusals: refusals.iter().map(|(&reason, &count)| (reason.to_owned(), count)).collect(),
             counters: played.log.counters.clone(),

@@ -73,7 +73,7 @@ impl Host<'_, '_> {
     fn has_next(&mut self) -> Result<bool, Error> {
         while self.next.is_none() {
             let Some((id, game)) = self.source.next_game()? else { return Ok(false) };
-            if game.session.game().observation().outcome.is_some() {
+            if game.session.observation().outcome.is_some() {
                 self.hand_in_unplayed(id, game, None)?;
             } else {
                 self.next = Some((id, game));
@@ -95,7 +95,7 @@ impl Host<'_, '_> {
 
     fn show_start(&mut self, game: &PendingGame) {
         if let Some(watch) = &mut self.watcher {
-            watch(None, game.session.game().observation());
+            watch(None, game.session.observation());
         }
     }
 

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use quaff_bots::Decision;
 use quaff_protocol::{Act, ErrorCode, ErrorReply, Observation};
-use quaff_server::{Assignment, Departure, Peer, Referee, Runner, Session};
+use quaff_server::{Assignment, Departure, Peer, Referee, Runner};
+use quaff_session::Session;
 
 use crate::game::{Forfeit, PlayLog};
 use crate::source::GameId;
@@ -113,7 +114,7 @@ impl Referee for GameReferee {
             let mut decision = Decision::from(act.action);
             decision.note = act.note.clone().map(Into::into);
             decision.counters.clone_from(&act.counters);
-            let step = Box::new((decision, session.game().observation().clone()));
+            let step = Box::new((decision, session.observation().clone()));
             self.mailbox.report_and_wait(|waiting| Report::Stepped(step, waiting));
         }
     }

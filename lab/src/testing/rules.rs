@@ -4,7 +4,7 @@ use std::fmt;
 
 use quaff_protocol::scenario::{Chance, Expect, Occurrence, Pattern};
 use quaff_protocol::{Action, Observation};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde_json::{Value, json};
 
 use crate::action_text;
@@ -111,7 +111,7 @@ pub(super) fn breaches(
 
 impl Moment {
     fn play(session: &mut Session, action: Option<Action>) -> Result<Self, Error> {
-        let (step, seen) = (session.game().steps(), session.game().observation());
+        let (step, seen) = (session.steps(), session.observation());
         let mut words = format!("{} HP", seen.hero.hp);
         let view = json!(seen);
         let Some(action) = action else {
@@ -121,7 +121,7 @@ impl Moment {
         words.extend(action_text::subject(action, seen).map(|subject| format!(" ({subject})")));
         let fields = with_items(action, seen);
         session.act(action, None, None)?;
-        let events = json!(session.game().observation().events);
+        let events = json!(session.observation().events);
         Ok(Self { step, view, action: Some(fields), events, words })
     }
 

@@ -19,7 +19,7 @@ fn deaths(player: &Player, setup: &Setup) -> impl Iterator<Item = Vec<u8>> {
         let session = player.play(setup, seed, &jobs(1), None).unwrap().session;
         let mut recording = Vec::new();
         session.write_recording(&mut recording).unwrap();
-        (session.game().observation().outcome.as_ref()?.ending == Ending::Died).then_some(recording)
+        (session.observation().outcome.as_ref()?.ending == Ending::Died).then_some(recording)
     })
 }
 

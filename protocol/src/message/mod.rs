@@ -1,6 +1,7 @@
 //! What clients, spectators and servers send to each other.
 
 pub(crate) mod catalog;
+pub(crate) mod engine_info;
 pub(crate) mod reply;
 pub(crate) mod request;
 pub(crate) mod schema;

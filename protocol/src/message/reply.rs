@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
+use super::engine_info::EngineInfo;
 use crate::scenario::{Goal, ScenarioError, World};
 use crate::{Catalog, Delta, History, Observation, Reason, Refusal, Rules, Scenario, Seed};
 
@@ -83,6 +84,9 @@ pub struct Hello {
     pub rulesets: Vec<String>,
     pub scenarios: Vec<String>,
     pub limits: Limits,
+    /// The engines that can be started here. The first plays the requests that name none.
+    #[serde(default)]
+    pub engines: Vec<EngineInfo>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -200,6 +204,10 @@ named! {
         /// The journal could not be written. The request may be sent again.
         StorageFailed "storage_failed",
         Internal "internal",
+        /// The engine is unknown here, is not installed, or has just failed.
+        EngineUnavailable "engine_unavailable",
+        /// The game's engine cannot do what was asked.
+        Unsupported "unsupported",
     }
 }
 

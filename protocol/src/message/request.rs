@@ -117,6 +117,9 @@ pub struct Start {
     /// A game to go on from, in place of `scenario`, `seed`, `rules`, `role` and `max_steps`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<String>,
+    /// The engine that plays the game, or that took the snapshot. Overrides the scenario's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
 }
 
 impl Start {
@@ -136,6 +139,7 @@ impl Start {
             Some(ScenarioChoice::Inline(json)) => Scenario::from_json(json)?,
         };
         scenario.rules = self.rules.unwrap_or(scenario.rules);
+        scenario.engine = self.engine.clone().or(scenario.engine);
         scenario.max_steps = self.max_steps.unwrap_or(scenario.max_steps);
         scenario.hero.role = self.role.unwrap_or(scenario.hero.role);
         scenario.check()?;

@@ -76,6 +76,9 @@ pub struct Scenario {
     /// For `quaff test`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
+    /// The engine that plays it. Default: `quaff`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
 }
 
 impl Default for Scenario {
@@ -96,6 +99,7 @@ impl Default for Scenario {
             horizon: None,
             from: None,
             expect: None,
+            engine: None,
         }
     }
 }

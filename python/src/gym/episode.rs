@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quaff_protocol::{Action, Ending, Event, Letter, Observation, Scenario, View};
-use quaff_server::Session;
+use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{Table, may_have_idle_aim};
@@ -98,18 +98,18 @@ impl Episode {
     }
 
     fn of(terms: &Terms, session: Session) -> Self {
-        let arrays = Arrays::new(session.game().observation(), terms.slots);
+        let arrays = Arrays::new(session.observation(), terms.slots);
         Self { session, arrays, report: Report::default(), tries: 0 }
     }
 
     /// Without a seed, the next game's follows from this one's.
     pub(super) fn reset(&mut self, terms: &Terms, seed: Option<u64>) -> Result<()> {
-        *self = Self::new(terms, seed.unwrap_or_else(|| seed_after(self.session.game().seed())))?;
+        *self = Self::new(terms, seed.unwrap_or_else(|| seed_after(self.session.seed())))?;
         Ok(())
     }
 
     pub(super) fn view(&self) -> &Observation {
-        self.session.game().observation()
+        self.session.observation()
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -132,7 +132,7 @@ impl Episode {
             terms.table.action(index, self.view()).filter(|&action| !self.is_unlisted(action));
         let masked = action.is_none_or(|action| self.session.act(action, None, None).is_err());
         if !masked {
-            let game = self.session.game();
+            let game = self.session.current();
             self.arrays.update(game.observation(), &game.delta());
         }
         self.tries += 1;
@@ -159,9 +159,8 @@ impl Episode {
         if self.view().legal_actions.is_some() {
             return lacks_it(self.view());
         }
-        let mut copy = self.session.game().clone();
-        copy.list_legal_actions();
-        lacks_it(copy.observation())
+        let mut copy = self.session.current().clone();
+        copy.list_legal_actions().is_ok() && lacks_it(copy.observation())
     }
 
     /// From now on, each step lists them. Those who never ask for a mask do not pay for one.

@@ -4,14 +4,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use quaff_engine::Game;
 use quaff_protocol::spectator::{Frame, Request, State, Step, Summary};
 use quaff_protocol::{ErrorCode, ErrorReply};
+use quaff_session::AnyGame;
+use quaff_session::internal::{recorded_delta, recorded_observation};
 use serde::Serialize;
 
+use crate::Hub;
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::threads::run_blocking;
-use crate::{Hub, recorder};
 
 const LONGEST_LIST: usize = 500;
 const LONGEST_DESCRIPTION: usize = 500;
@@ -20,11 +21,11 @@ const FRAME_BYTES: usize = 64 << 10;
 
 pub(crate) struct Spectator {
     hub: Arc<Hub>,
-    followed: Option<(Arc<HostedSession>, Box<Game>)>,
+    followed: Option<(Arc<HostedSession>, AnyGame)>,
 }
 
 fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
-    let (game, view) = (state.session.game(), state.session.game().observation());
+    let (game, view) = (state.session.current(), state.session.observation());
     // An ending that may yet be taken back must not unseal the game.
     let is_settled = state.saved_steps() == game.steps();
     let outcome = view.outcome.clone().filter(|_| is_settled);
@@ -39,9 +40,9 @@ fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
         description: game.scenario().description.chars().take(LONGEST_DESCRIPTION).collect(),
         rules: game.scenario().rules,
         role: view.hero.role,
-        seed: state.session.public_seed().filter(|_| is_settled || !state.session.sealed),
+        seed: state.session.public_seed().filter(|_| is_settled || !state.session.was_sealed()),
         task: game.task(),
-        first_step: state.session.past.history.first(),
+        first_step: state.session.timeline().log.first(),
         step: state.saved_steps(),
         turn: view.turn,
         depth: view.depth,
@@ -97,12 +98,12 @@ impl Spectator {
     fn follow(&mut self, name: &str, from: Option<u32>) -> Result<String, ErrorReply> {
         let hosted = self.hub.find_to_watch(name)?;
         let state = hosted.lock();
-        let (game, past) = (summary(&hosted, &state), state.session.past.clone());
+        let (game, timeline) = (summary(&hosted, &state), state.session.timeline().clone());
         drop(state);
-        let copy = past.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
-        let observation = Cow::Owned(recorder::observation(&copy));
+        let copy = timeline.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
+        let observation = Cow::Owned(recorded_observation(&copy));
         let frame = json(&Frame::Following { game, step: copy.steps(), observation });
-        self.followed = Some((hosted, Box::new(copy)));
+        self.followed = Some((hosted, copy));
         Ok(frame)
     }
 
@@ -118,7 +119,7 @@ impl Spectator {
             self.followed = None;
             return Some(ended);
         }
-        let past = state.session.past.clone();
+        let timeline = state.session.timeline().clone();
         drop(state);
         // Each step borrows from the copy, so they are written one by one.
         let mut written = Vec::new();
@@ -126,11 +127,11 @@ impl Spectator {
         let played = run_blocking(|| {
             while copy.steps() < steps
                 && bytes < FRAME_BYTES
-                && let Some(entry) = past.advance(copy)?
+                && let Some(entry) = timeline.advance(copy)?
             {
                 let (note, counters) =
                     (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
-                let delta = recorder::delta(copy);
+                let delta = recorded_delta(copy);
                 let step =
                     json(&Step { step: copy.steps(), action: entry.action, note, counters, delta });
                 bytes += step.len();

@@ -2,10 +2,10 @@
 //! costs as much as a step.
 
 use quaff_protocol::{Answer, ErrorReply, View};
+use quaff_session::internal::append_json;
 use serde_json::Value;
 
 use crate::Session;
-use crate::writing::append_json;
 
 /// Adds the address to an object that is still open, and closes it.
 pub(super) fn finish(id: Option<&Value>, session: Option<&str>, out: &mut Vec<u8>) {
@@ -32,13 +32,13 @@ pub(super) fn write(
 }
 
 pub(super) fn write_stepped(session: &Session, id: Option<&Value>, name: &str, out: &mut Vec<u8>) {
-    if session.view != View::Delta || session.past.earlier.is_some() {
+    if session.view() != View::Delta || session.timeline().earlier.is_some() {
         return write_stepped_in_any_view(session, id, name, out);
     }
     out.extend_from_slice(br#"{"type":"stepped","step":"#);
-    append_json(out, &session.game().steps());
+    append_json(out, &session.steps());
     out.extend_from_slice(br#","delta":"#);
-    append_json(out, &session.game().delta());
+    append_json(out, &session.delta());
     finish(id, Some(name), out);
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use quaff_catalog::Named;
-use quaff_engine::REVISION;
 use quaff_protocol::scenario::BUILT_IN;
 use quaff_protocol::{
     Act, Action, Answer, Catalog, ErrorCode, ErrorReply, Hello, PROTOCOL_VERSION, Request, Rules,
     Start,
 };
+use quaff_session::REVISION;
+use quaff_session::internal::forks_are_forbidden;
 use serde_json::{Value, json};
 
 use super::Connection;
@@ -17,7 +18,7 @@ use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::hub::quota::Permit;
 use crate::hub::secrets::{Secrets, fingerprint};
 use crate::limits::{self, exceeded};
-use crate::setup::runner::forks_are_forbidden;
+use crate::store::Origin;
 use crate::threads::{catch_panic, run_blocking};
 use crate::{Assignment, Departure, Session};
 
@@ -119,10 +120,10 @@ impl Connection {
             let mut turns = None;
             if !state.session.is_resend(act)? {
                 limits::check_act(act, &state.session, &hub.config.limits)?;
-                let before = state.session.game().observation().turn;
+                let before = state.session.observation().turn;
                 state.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
                 hub.config.faults.iter().for_each(|faults| faults.after_step(act.action));
-                turns = Some(state.session.game().observation().turn.saturating_sub(before));
+                turns = Some(state.session.observation().turn.saturating_sub(before));
                 state.tell_referee(|referee, session| referee.stepped(session, act));
                 if state.journal.is_none() {
                     hub.save_steps(hosted, state)?;
@@ -151,12 +152,16 @@ impl Connection {
                     run_blocking(|| runner.assign(&self.peer)).ok_or_else(|| {
                         ErrorReply::new(ErrorCode::NoMoreGames, "every game has been played")
                     })?;
-                let state = SessionState::new(session.viewed_as(request), Some(permit));
+                let state = SessionState::new(session.viewed_as(request)?, Some(permit));
                 SessionState { referee: Some(referee), may_fork, ..state }
             }
             None => {
                 let begin = || {
-                    let uploaded_bytes = limits::check_start(request, &self.hub.config.limits)?;
+                    let uploaded_bytes = limits::check_start(
+                        request,
+                        &self.hub.config.limits,
+                        &self.hub.config.engines,
+                    )?;
                     let state =
                         SessionState::new(self.begin(request, secrets.spare_seed)?, Some(permit));
                     Ok::<_, ErrorReply>(SessionState { uploaded_bytes, ..state })
@@ -165,17 +170,19 @@ impl Connection {
                 if limits::may_hold_snapshot(request) { run_blocking(begin) } else { begin() }?
             }
         };
-        self.adopt(secrets, false, state, request.id.as_ref(), out)
+        self.adopt(secrets, false, Origin::default(), state, request.id.as_ref(), out)
     }
 
     fn begin(&self, request: &Start, spare_seed: u64) -> Result<Session, ErrorReply> {
-        catch_panic(|| Session::start(request, spare_seed)).unwrap_or_else(|panic| {
-            self.hub.metrics.panics.add(1);
-            let reproduce = json!({ "start": request, "spare_seed": spare_seed.to_string() });
-            tracing::error!(panic, revision = REVISION, %reproduce, "a game failed to start");
-            let message = "the server failed to start this game; its log tells how to repeat that";
-            Err(ErrorReply::new(ErrorCode::Internal, message))
-        })
+        catch_panic(|| Session::start_on(&self.hub.config.engines, request, spare_seed))
+            .unwrap_or_else(|panic| {
+                self.hub.metrics.panics.add(1);
+                let reproduce = json!({ "start": request, "spare_seed": spare_seed.to_string() });
+                tracing::error!(panic, revision = REVISION, %reproduce, "a game failed to start");
+                let message =
+                    "the server failed to start this game; its log tells how to repeat that";
+                Err(ErrorReply::new(ErrorCode::Internal, message))
+            })
     }
 
     fn fork(
@@ -185,12 +192,18 @@ impl Connection {
         id: Option<&Value>,
         out: &mut Vec<u8>,
     ) -> Served {
-        let child = self.with_session(name, None, |_, state| match state.may_fork {
-            true => state.session.fork(resample),
-            false => Err(forks_are_forbidden()),
+        let (child, origin) = self.with_session(name, None, |hosted, state| {
+            if !state.may_fork {
+                return Err(forks_are_forbidden());
+            }
+            let child = state.session.fork(resample)?;
+            match resample {
+                Some(_) => Ok((child, Origin::default())),
+                None => Ok((child, self.hub.share_journal(hosted, state)?)),
+            }
         })?;
         let state = SessionState::new(child, Some(self.reserve_session()?));
-        self.adopt(Secrets::draw()?, true, state, id, out)?;
+        self.adopt(Secrets::draw()?, true, origin, state, id, out)?;
         if let Some(parent) = self.sessions.get(name) {
             parent.lock().tell_referee(|referee, _| referee.forked());
         }
@@ -201,12 +214,14 @@ impl Connection {
         &mut self,
         secrets: Secrets,
         is_fork: bool,
+        origin: Origin,
         state: SessionState,
         id: Option<&Value>,
         out: &mut Vec<u8>,
     ) -> Served {
         let owner = Owner::Connection(self.peer.id);
-        let hosted = self.hub.add_session(&secrets, is_fork, SessionState { owner, ..state })?;
+        let hosted =
+            self.hub.add_session(&secrets, is_fork, origin, SessionState { owner, ..state })?;
         self.sessions.insert(hosted.name.clone(), hosted.clone());
         self.with_session(&hosted.name, None, |hosted, state| {
             tracing::debug!(is_fork, connection = self.peer.id, "started");
@@ -289,6 +304,7 @@ impl Connection {
         hello.features = FEATURES.into_iter().chain(journal).map(String::from).collect();
         hello.rulesets = Rules::ALL.iter().map(ToString::to_string).collect();
         hello.scenarios = BUILT_IN.iter().map(|(name, _)| name.to_string()).collect();
+        hello.engines = self.hub.config.engines.describe();
         hello.limits = self.hub.config.limits;
         hello
     }

@@ -82,6 +82,6 @@ impl SessionState {
 
     /// The steps that cannot be taken back.
     pub(crate) fn saved_steps(&self) -> u32 {
-        self.journal.as_ref().map_or(self.session.game().steps(), Journal::saved)
+        self.journal.as_ref().map_or(self.session.steps(), Journal::saved)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use quaff_engine::REVISION;
 use quaff_protocol::{Action, ErrorCode, ErrorReply};
 use serde_json::json;
 
@@ -10,7 +9,7 @@ use super::Hub;
 use super::hosted::{HostedSession, SessionState};
 use crate::Session;
 use crate::setup::runner::Departure;
-use crate::store::Journal;
+use crate::store::{Journal, Origin};
 use crate::threads::{catch_panic, run_blocking};
 
 impl Hub {
@@ -36,7 +35,7 @@ impl Hub {
                 .map_err(|error| self.storage_failed(&hosted.name, &error))?;
             state.last_saved = None;
         }
-        if let Some(outcome) = &state.session.game().observation().outcome
+        if let Some(outcome) = &state.session.observation().outcome
             && !std::mem::replace(&mut state.is_end_reported, true)
         {
             tracing::debug!(outcome = %outcome.ending, "finished");
@@ -63,6 +62,19 @@ impl Hub {
         state.session = Session::clone(&saved);
         state.last_saved = Some(saved);
         Err(error)
+    }
+
+    /// Lets the journal of a plain fork refer to this session's steps, and not copy them.
+    pub(crate) fn share_journal(
+        &self,
+        hosted: &HostedSession,
+        state: &mut SessionState,
+    ) -> Result<Origin, ErrorReply> {
+        let (Some(store), Some(journal)) = (&self.store, &mut state.journal) else {
+            return Ok(Origin::default());
+        };
+        let origin = journal.share(store, &hosted.identity, &state.session);
+        origin.map_err(|error| self.storage_failed(&hosted.name, &error))
     }
 
     pub(crate) fn archive(
@@ -93,8 +105,8 @@ impl Hub {
         if !is_scratch {
             self.archive(hosted, state)?;
         }
-        if let Some(journal) = &mut state.journal {
-            journal.delete().map_err(|error| self.storage_failed(&hosted.name, &error))?;
+        if let (Some(store), Some(journal)) = (&self.store, &mut state.journal) {
+            journal.delete(store).map_err(|error| self.storage_failed(&hosted.name, &error))?;
         }
         state.journal = None;
         Ok(())
@@ -134,20 +146,20 @@ impl Hub {
         action: Option<Action>,
         work: impl FnOnce(&mut SessionState) -> Result<T, ErrorReply>,
     ) -> Result<T, ErrorReply> {
-        let (_entered, steps) = (hosted.span.enter(), state.session.game().steps());
+        let (_entered, steps) = (hosted.span.enter(), state.session.steps());
         let panic = match catch_panic(|| work(state)) {
             Ok(result) => return result,
             Err(panic) => panic,
         };
         self.metrics.panics.add(1);
         run_blocking(|| {
-            let (past, history) = (&state.session.past, &state.session.past.history);
+            let (timeline, history) = (state.session.timeline(), &state.session.timeline().log);
             let before =
                 history.since(history.first()).take(steps.saturating_sub(history.first()) as usize);
             let actions: Vec<_> = before.map(|entry| entry.action).chain(action).collect();
             let reproduce =
-                json!({ "start": catch_panic(|| past.start()).ok(), "actions": actions });
-            tracing::error!(session = hosted.name, panic, revision = REVISION, %reproduce, "a game failed");
+                json!({ "start": catch_panic(|| timeline.start().ok()).ok(), "actions": actions });
+            tracing::error!(session = hosted.name, panic, revision = state.session.current().revision(), %reproduce, "a game failed");
             match catch_panic(|| state.session.rewound(steps)) {
                 Ok(Ok(sound)) => {
                     state.session = sound;

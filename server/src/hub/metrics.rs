@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use quaff_catalog::Named;
-use quaff_engine::REVISION;
 use quaff_protocol::{Ending, ErrorCode};
+use quaff_session::REVISION;
 
 #[derive(Default)]
 pub(crate) struct Counter(AtomicU64);

@@ -22,7 +22,7 @@ use self::secrets::{Secrets, fingerprint};
 use crate::limits::exceeded;
 use crate::setup::config::Config;
 use crate::setup::runner::{Departure, Peer};
-use crate::store::{Identity, Journal, Recovered, Store};
+use crate::store::{Identity, Journal, Origin, Recovered, Store};
 use crate::threads::{catch_panic, lock, run_blocking};
 
 /// How many closed games stay for spectators, and how much memory they may take between them.
@@ -90,8 +90,10 @@ impl Hub {
     pub fn open(config: Config) -> io::Result<Arc<Self>> {
         config.check()?;
         let opened = config.data.as_ref().map(|folder| {
-            let open =
-                || Store::open(folder, &config).and_then(|store| Ok((store.recover()?, store)));
+            let open = || {
+                Store::open(folder, &config)
+                    .and_then(|store| Ok((store.recover(&config.engines)?, store)))
+            };
             open().map_err(|error| {
                 let message = format!("cannot use the data folder {}: {error}", folder.display());
                 io::Error::new(error.kind(), message)
@@ -165,21 +167,20 @@ impl Hub {
         }
     }
 
-    /// Journals a new session and makes it known.
+    /// Journals a new session and makes it known. `origin` is what its journal need not repeat.
     pub(crate) fn add_session(
         &self,
         secrets: &Secrets,
         is_fork: bool,
+        origin: Origin,
         mut state: SessionState,
     ) -> Result<Arc<HostedSession>, ErrorReply> {
         let identity = Identity { token_sha256: fingerprint(&secrets.token), is_fork };
         if let Some(store) = &self.store {
-            let create = || Journal::create(store, &secrets.name, identity.clone(), &state.session);
-            let journal = if state.session.game().steps() > LONG_HISTORY {
-                run_blocking(create)
-            } else {
-                create()
-            };
+            let create =
+                || Journal::create(store, &secrets.name, identity.clone(), origin, &state.session);
+            let journal =
+                if state.session.steps() > LONG_HISTORY { run_blocking(create) } else { create() };
             state.journal =
                 Some(journal.map_err(|error| self.storage_failed(&secrets.name, &error))?);
         }
@@ -270,7 +271,7 @@ impl Hub {
             }
             if !hosted.identity.is_fork {
                 registry
-                    .remember(hosted, state.session.past.history.bytes() + state.uploaded_bytes);
+                    .remember(hosted, state.session.timeline().log.bytes() + state.uploaded_bytes);
             }
         }
         drop(registry);

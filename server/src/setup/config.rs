@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use quaff_protocol::{Action, Limits, MAX_COUNT};
+use quaff_session::Engines;
 
 use crate::{Pages, Runner};
 
@@ -16,6 +17,7 @@ const DEEPEST_NESTING: u32 = 120;
 #[must_use]
 pub struct Config {
     pub(crate) limits: Limits,
+    pub(crate) engines: Engines,
     pub(crate) data: Option<PathBuf>,
     pub(crate) sync: bool,
     pub(crate) drops_forks: bool,
@@ -44,6 +46,11 @@ pub trait Faults: Send + Sync {
 impl Config {
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// The engines that games can be started on. Default: the built-in ones.
+    pub fn engines(self, engines: Engines) -> Self {
+        Self { engines, ..self }
     }
 
     /// Journals every session in this folder, and keeps the recordings there.

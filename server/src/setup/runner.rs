@@ -1,6 +1,6 @@
 //! The hooks of a program that decides which games its clients play.
 
-use quaff_protocol::{Act, ErrorCode, ErrorReply};
+use quaff_protocol::{Act, ErrorReply};
 
 use crate::Session;
 
@@ -77,8 +77,4 @@ pub enum Departure {
     Dismissed,
     /// The engine failed. The session is as it was before that step.
     Panicked,
-}
-
-pub(crate) fn forks_are_forbidden() -> ErrorReply {
-    ErrorReply::new(ErrorCode::Sealed, "this game is played without forks")
 }

@@ -1,14 +1,20 @@
 //! The lines of a journal: a CRC-32 in hex, a space, and the JSON that it is of.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
 
 use quaff_protocol::{Action, Counters, View};
+use quaff_session::internal::append_json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::writing::append_json;
-
-pub(super) const FORMAT_VERSION: u32 = 1;
+/// The format of a journal that stands alone.
+pub(super) const FORMAT_WITHOUT_BASE: u32 = 1;
+/// The format of a journal that has a base, which a reader of format 1 would overlook.
+pub(super) const FORMAT_WITH_BASE: u32 = 2;
 const PREFIX_BYTES: usize = "01234567 ".len();
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +36,7 @@ pub(super) enum Record<'a> {
     Rest {
         hash: String,
         snapshot: String,
-        /// Without its end line.
+        /// Without its end line, and without the lines of the base.
         recording: String,
     },
 }
@@ -44,8 +50,16 @@ pub(super) struct Begin<'a> {
     pub(super) legal_actions: bool,
     pub(super) sealed: bool,
     /// A `start` request. It is left unread, as only its own revision needs to understand it.
-    pub(super) start: Value,
-    /// The recording of what other revisions played.
+    /// There is none if the steps go on from those of the base.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) start: Option<Value>,
+    /// The name of the shared part that comes before this file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) base: Option<String>,
+    /// There is none for quaff's own engine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) engine: Option<String>,
+    /// The recording of what other revisions played, without the lines of the base.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) earlier: Option<Cow<'a, str>>,
 }
@@ -77,4 +91,42 @@ fn hex(crc: u32) -> [u8; 8] {
 pub(super) fn content(line: &[u8]) -> Option<&[u8]> {
     let (prefix, json) = line.strip_suffix(b"\n")?.split_at_checked(PREFIX_BYTES)?;
     prefix.starts_with(&hex(crc32fast::hash(json))).then_some(json)
+}
+
+/// Why a journal was left untouched. A client may be told it, so it holds nothing of the game.
+pub(super) type Obstacle = String;
+
+pub(super) fn damaged(cause: impl Display) -> Obstacle {
+    format!("its journal is damaged: {cause}")
+}
+
+/// Each with its line break.
+pub(super) fn split_lines(file: &[u8]) -> Vec<&[u8]> {
+    file.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+pub(super) fn read(line: &[u8]) -> Option<Record<'static>> {
+    serde_json::from_slice(content(line)?).ok()
+}
+
+pub(super) fn read_begin(line: &[u8]) -> Result<Begin<'static>, Obstacle> {
+    let json = content(line).and_then(|json| serde_json::from_slice::<Value>(json).ok());
+    let json = json.ok_or_else(|| damaged("line 1 is not as it was written"))?;
+    let known = u64::from(FORMAT_WITHOUT_BASE)..=u64::from(FORMAT_WITH_BASE);
+    match json["begin"]["format"].as_u64() {
+        Some(format) if !known.contains(&format) => Err(format!(
+            "its journal has format {format}, and this release reads formats \
+             {FORMAT_WITHOUT_BASE} and {FORMAT_WITH_BASE}"
+        )),
+        _ => {
+            Begin::deserialize(&json["begin"]).map_err(|_| damaged("line 1 does not begin a game"))
+        }
+    }
+}
+
+/// Reads no more of the file than that.
+pub(super) fn first_line(path: &Path) -> Option<Begin<'static>> {
+    let mut line = Vec::new();
+    BufReader::new(File::open(path).ok()?).read_until(b'\n', &mut line).ok()?;
+    read_begin(&line).ok()
 }

@@ -16,7 +16,7 @@ fn start(name: &str, seed: u64) -> LocalSession {
 
 /// The first moment of a game, with its hidden facts.
 fn truth(name: &str, seed: u64) -> Observation {
-    start(name, seed).session().game().reveal()
+    start(name, seed).session().current().reveal().unwrap()
 }
 
 fn act(session: &mut LocalSession, action: Action) -> &Observation {

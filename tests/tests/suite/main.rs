@@ -15,6 +15,7 @@ mod released;
 mod runner;
 mod scenarios;
 mod sessions;
+mod shared_history;
 mod simulation;
 mod sockets;
 mod spectators;

@@ -22,7 +22,7 @@ impl Diary {
 
 impl Referee for Diary {
     fn stepped(&mut self, session: &Session, _: &Act) {
-        self.note(format_args!("step {}", session.game().steps()));
+        self.note(format_args!("step {}", session.steps()));
     }
 
     fn refused(&mut self, error: &ErrorReply) {
@@ -39,7 +39,7 @@ impl Referee for Diary {
 
     fn ended(&mut self, session: Session, why: Departure) {
         assert!(session.snapshot().is_ok());
-        self.note(format_args!("{why:?} seed {}", session.game().seed()));
+        self.note(format_args!("{why:?} seed {}", session.seed()));
     }
 }
 

@@ -70,8 +70,8 @@ impl Player {
             (Some(STEPS), Some(View::Delta), Some(true));
         let mut session = Session::start(&start, 0).unwrap();
         let (mut actions, mut truth) = (Vec::new(), vec![session.clone()]);
-        while session.game().observation().outcome.is_none() {
-            let legal = session.game().observation().legal_actions.as_ref().unwrap();
+        while session.observation().outcome.is_none() {
+            let legal = session.observation().legal_actions.as_ref().unwrap();
             let action = legal[dice.below(legal.len())];
             session.act(action, Some(&actions.len().to_string()), None).unwrap();
             actions.push(action);
@@ -101,7 +101,7 @@ impl Player {
     }
 
     fn check_step(&mut self, step: usize, reply: &Value) {
-        assert_eq!(reply["delta"], json!(self.truth[step + 1].game().delta()), "{reply}");
+        assert_eq!(reply["delta"], json!(self.truth[step + 1].delta()), "{reply}");
         assert_eq!(reply["step"], step + 1);
         self.acknowledged = self.acknowledged.max(step + 1);
     }
@@ -149,7 +149,7 @@ impl World {
             return;
         };
         assert!((player.acknowledged..=player.sent).contains(&step), "it came back at step {step}");
-        assert_eq!(reply["observation"], json!(player.truth[step].game().observation()));
+        assert_eq!(reply["observation"], json!(player.truth[step].observation()));
         // Only the last step's reply can be had again.
         (player.is_held, player.sent) = (true, step);
         player.acknowledged = player.acknowledged.max(step.saturating_sub(1));

@@ -1,6 +1,7 @@
 //! Sessions that outlive a change of revision. An old release's journal is made by relabelling.
 
 use std::fs;
+use std::path::Path;
 
 use quaff_engine::REVISION;
 use quaff_server::verify;
@@ -9,16 +10,25 @@ use serde_json::{Value, json};
 
 use crate::storage::{Folder, fight, numbered};
 
-/// Makes a journal, and the recording in it, claim revision 0.
-fn age(folder: &Folder, game: &Value) {
-    let relabel = |line: &str| {
-        let json = line[9..]
-            .replace(&format!(r#""revision":{REVISION}"#), r#""revision":0"#)
-            .replace(&format!(r#"\"revision\":{REVISION}"#), r#"\"revision\":0"#);
+/// Makes a file of the journals' folder, and any recording in it, claim revision 0.
+pub(crate) fn relabel(file: &Path) {
+    let older = |json: &str| {
+        json.replace(&format!(r#""revision":{REVISION}"#), r#""revision":0"#)
+            .replace(&format!(r#"\"revision\":{REVISION}"#), r#"\"revision\":0"#)
+    };
+    let relabel_line = |line: &str| {
+        if file.extension().unwrap() == "recording" {
+            return older(line) + "\n";
+        }
+        let json = older(&line[9..]);
         format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()))
     };
-    let journal = fs::read_to_string(folder.journal(game)).unwrap();
-    fs::write(folder.journal(game), journal.lines().map(relabel).collect::<String>()).unwrap();
+    let text = fs::read_to_string(file).unwrap();
+    fs::write(file, text.lines().map(relabel_line).collect::<String>()).unwrap();
+}
+
+fn age(folder: &Folder, game: &Value) {
+    relabel(&folder.journal(game));
 }
 
 #[test]

@@ -1,14 +1,17 @@
+//! What a bot can do with its game.
+
 use std::io::Write;
 
-use quaff_protocol::{History, Observation, Task};
-
-use crate::{Decision, Error};
+use super::decision::Decision;
+use super::error::Error;
+use crate::{History, Observation, Task};
 
 /// A bot's handle on its game, which works alike over a socket and in process.
 pub trait Session {
-    /// It is updated in place by each step.
+    /// All that the hero knows now. It is updated in place by each step.
     fn observation(&self) -> &Observation;
 
+    /// What the bot is playing for.
     fn task(&self) -> &Task;
 
     /// A number for the bot's own dice, fixed for the game.
@@ -22,13 +25,14 @@ pub trait Session {
         None
     }
 
+    /// Takes one step. A refusal changes nothing.
     fn act(&mut self, decision: &Decision) -> Result<(), Error>;
 
     /// A copy of the game to try things in. With `resample`, all that the hero does not know is
     /// redrawn from that seed, which is the only fork that a sealed game allows.
     fn fork(&self, resample: Option<u64>) -> Result<Box<dyn Session>, Error>;
 
-    /// The whole game, for [`Start::from_snapshot`](quaff_protocol::Start::from_snapshot).
+    /// The whole game, for [`Start::from_snapshot`](crate::Start::from_snapshot).
     fn snapshot(&self) -> Result<String, Error>;
 
     /// The lines of the recording from step `from` on (0 is the header), as many as fit a page,

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 /// A field, and what is wrong with it.
-pub(crate) type Difference = (String, String);
+pub(super) type Difference = (String, String);
 
-pub(crate) fn compare_fields(
+pub(super) fn compare_fields(
     recorded: &Value,
     replayed: &Value,
     keys: &[&str],

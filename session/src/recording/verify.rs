@@ -2,42 +2,69 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::sync::Arc;
 
-use quaff_engine::{Game, REVISION};
+use quaff_engine::Game;
 use quaff_protocol::recording::{Damage, FORMAT_VERSION, Reader, checksum};
-use quaff_protocol::{Action, Outcome, Scenario, Seed};
+use quaff_protocol::{Action, ErrorCode, ErrorReply, Outcome, Rules, Scenario, Seed};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::difference::{Difference, compare_fields};
-use crate::recorder;
+use super::difference::{Difference, compare_fields};
+use super::lines;
+use crate::engine::any_game::AnyGame;
+use crate::engine::interface::{Engine, StepError};
+use crate::engine::offered::Engines;
 
 /// A recording that agrees with its replay, as far as it goes.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Verified {
+    /// The number of its last step.
     pub steps: u32,
     /// Whether the file stops short of its end line.
     pub cut_off: bool,
+    /// How the game ended, if it did.
     pub outcome: Option<Outcome>,
     /// The first revision in the file that is not this release's. The steps that it played are
     /// intact, but could not be played again.
     pub other_revision: Option<u64>,
 }
 
+/// Why a recording does not verify.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum VerifyError {
+    /// The file could not be read.
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// The file is something else, for this reason.
     #[error("not a recording: {0}")]
     NotARecording(String),
+    /// Another release wrote it in a way that this one cannot read.
     #[error("it has {what} {found}, and this release can read only {what} {supported}")]
-    OtherVersion { what: &'static str, found: u64, supported: u32 },
+    OtherVersion {
+        /// Which version it is, such as `format`.
+        what: &'static str,
+        /// The file's.
+        found: u64,
+        /// This release's.
+        supported: u32,
+    },
+    /// A line cannot be read.
     #[error("damaged after step {steps}: {damage}")]
-    Damaged { steps: u32, damage: Damage },
+    Damaged {
+        /// The last step that was sound.
+        steps: u32,
+        /// What is wrong with the next line.
+        damage: Damage,
+    },
+    /// It can be read, and differs from its replay.
     #[error("{0}")]
     Mismatch(Mismatch),
+    /// Its engine is not available here, or failed. That says nothing about the file.
+    #[error("it cannot be played again: {}", .0.message)]
+    Engine(ErrorReply),
 }
 
 /// The first difference between a recording and its replay.
@@ -46,9 +73,11 @@ pub enum VerifyError {
 pub struct Mismatch {
     /// 0 is the header.
     pub step: u32,
+    /// The line of the file, counted from 1.
     pub line: u64,
     /// Such as `delta.hero.hp`.
     pub field: String,
+    /// What was recorded there, and what the replay gave.
     pub detail: String,
 }
 
@@ -61,16 +90,14 @@ impl fmt::Display for Mismatch {
 
 /// Reads a recording, plain or gzipped, in constant memory.
 pub fn verify(input: impl Read) -> Result<Verified, VerifyError> {
-    let mut replay = Replay::open(input)?;
-    while replay.advance()?.is_some() {}
-    let Replay { steps, ended, outcome, other_revision, .. } = replay;
-    Ok(Verified { steps, cut_off: !ended, outcome, other_revision })
+    Replay::open(input)?.finish()
 }
 
 /// A recording as it is played again, step by step. Each line is checked as it is read.
 pub struct Replay<'a> {
     reader: Reader<'a>,
-    game: Option<Game>,
+    engines: Engines,
+    game: Option<AnyGame>,
     steps: u32,
     action: Option<Action>,
     outcome: Option<Outcome>,
@@ -81,6 +108,11 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// Reads the header.
     pub fn open(input: impl Read + 'a) -> Result<Self, VerifyError> {
+        Self::open_on(Engines::default(), input)
+    }
+
+    /// As [`open`](Self::open), with a choice of engines other than the built-in ones.
+    pub fn open_on(engines: Engines, input: impl Read + 'a) -> Result<Self, VerifyError> {
         let mut reader = Reader::new(input)?;
         let header = match reader.next_line() {
             Ok(line) => line.ok_or_else(|| not_a_recording("the file is empty"))?,
@@ -92,6 +124,7 @@ impl<'a> Replay<'a> {
         let steps = first_step(&header)?;
         let mut replay = Self {
             reader,
+            engines,
             game: None,
             steps,
             action: None,
@@ -104,8 +137,13 @@ impl<'a> Replay<'a> {
     }
 
     /// The game after the lines so far. `None` where another revision played it.
-    pub fn game(&self) -> Option<&Game> {
+    pub fn current(&self) -> Option<&AnyGame> {
         self.game.as_ref()
+    }
+
+    /// As [`current`](Self::current), but `None` too where quaff's own engine does not play it.
+    pub fn game(&self) -> Option<&Game> {
+        self.current()?.own_game()
     }
 
     /// The number of the last step so far.
@@ -141,10 +179,17 @@ impl<'a> Replay<'a> {
                 self.end(&line).map_err(|difference| self.mismatch(difference))?;
             } else {
                 self.steps = self.steps.saturating_add(1);
-                self.step(&line).map_err(|difference| self.mismatch(difference))?;
+                self.step(&line)?.map_err(|difference| self.mismatch(difference))?;
                 return Ok(Some(line));
             }
         }
+    }
+
+    /// Plays all the steps that are left.
+    pub fn finish(mut self) -> Result<Verified, VerifyError> {
+        while self.advance()?.is_some() {}
+        let Self { steps, ended, outcome, other_revision, .. } = self;
+        Ok(Verified { steps, cut_off: !ended, outcome, other_revision })
     }
 
     fn mismatch(&self, (field, detail): Difference) -> VerifyError {
@@ -166,16 +211,19 @@ impl<'a> Replay<'a> {
             let (what, supported) = ("format", FORMAT_VERSION);
             return Err(VerifyError::OtherVersion { what, found: format, supported });
         }
-        let is_ours = revision == u64::from(REVISION);
+        let engine = self.engines.of_stored(header["scenario"]["engine"].as_str());
+        let engine = engine.map_err(VerifyError::Engine)?;
+        let rules = Rules::deserialize(&header["rules"]).unwrap_or(Scenario::default().rules);
+        let is_ours = revision == u64::from(engine.revision(rules));
         self.other_revision = self.other_revision.or((!is_ours).then_some(revision));
-        self.game = is_ours.then(|| begin(header)).transpose()?;
+        self.game = is_ours.then(|| begin(engine, header)).transpose()?;
         self.outcome = Outcome::deserialize(&header["observation"]["outcome"]).ok();
         let step = json!({ "step": first_step(header)? });
         let check = || {
             compare_fields(&step, &json!({ "step": self.steps }), &["step"])?;
             if let Some(game) = &self.game {
                 compare_fields(&step, &json!({ "step": game.steps() }), &["step"])?;
-                let observation = recorder::observation(game);
+                let observation = lines::recorded_observation(game);
                 let replayed =
                     json!({ "rules": game.scenario().rules, "observation": observation });
                 compare_fields(header, &replayed, &["rules", "observation"])?;
@@ -191,8 +239,12 @@ impl<'a> Replay<'a> {
         check().map_err(|difference| self.mismatch(difference))
     }
 
-    fn step(&mut self, line: &Value) -> Result<(), Difference> {
-        compare_fields(line, &json!({ "type": "step", "step": self.steps }), &["type", "step"])?;
+    /// The outer error is the engine's fault, and the inner one the recording's.
+    fn step(&mut self, line: &Value) -> Result<Result<(), Difference>, VerifyError> {
+        let expected = json!({ "type": "step", "step": self.steps });
+        if let difference @ Err(_) = compare_fields(line, &expected, &["type", "step"]) {
+            return Ok(difference);
+        }
         let is_intact = line["check"] == checksum(self.steps, &line["action"], &line["delta"]);
         let action = Action::deserialize(&line["action"]);
         self.action = action.as_ref().ok().copied();
@@ -200,26 +252,22 @@ impl<'a> Replay<'a> {
         let Some(game) = &mut self.game else {
             let changed =
                 || ("check".into(), "its action or delta was changed after it was written".into());
-            return is_intact.then_some(()).ok_or_else(changed);
+            return Ok(is_intact.then_some(()).ok_or_else(changed));
         };
-        let faulty_action = |cause: &dyn fmt::Display| ("action".to_owned(), cause.to_string());
-        let action = action.map_err(|why| faulty_action(&why))?;
-        game.step(action)
-            .map_err(|why| faulty_action(&format_args!("the game refuses it: {why}")))?;
-        let replayed = json!({ "delta": game.delta(), "hash": recorder::periodic_hash(game) });
-        compare_fields(line, &replayed, &["delta"])?;
-        if !is_intact {
-            return Err(faulty_action(
-                &"it is not the action that was recorded; its checksum fails",
-            ));
+        match action.map(|action| game.step(action)) {
+            Err(why) => Ok(Err(faulty_action(why))),
+            Ok(Err(StepError::Refused(why))) => {
+                Ok(Err(faulty_action(format_args!("the game refuses it: {why}"))))
+            }
+            Ok(Err(failure)) => Err(VerifyError::Engine(failure.into())),
+            Ok(Ok(())) => Ok(compare_step(line, game, is_intact)),
         }
-        compare_fields(line, &replayed, &["hash"])
     }
 
     fn end(&mut self, line: &Value) -> Result<(), Difference> {
         self.ended = true;
         match &self.game {
-            Some(game) => compare_fields(line, &json!(recorder::end(game)), &["steps", "hash"]),
+            Some(game) => compare_fields(line, &json!(lines::end(game)), &["steps", "hash"]),
             None => compare_fields(line, &json!({ "steps": self.steps }), &["steps"]),
         }
     }
@@ -234,12 +282,33 @@ fn first_step(header: &Value) -> Result<u32, VerifyError> {
     Ok(step.map_err(|_| not_a_recording("its header's step is not a whole number"))?.unwrap_or(0))
 }
 
-fn begin(header: &Value) -> Result<Game, VerifyError> {
-    if let Some(snapshot) = header["snapshot"].as_str() {
-        return Game::restore(snapshot).map_err(not_a_recording);
+fn faulty_action(cause: impl fmt::Display) -> Difference {
+    ("action".to_owned(), cause.to_string())
+}
+
+fn compare_step(line: &Value, game: &AnyGame, is_intact: bool) -> Result<(), Difference> {
+    let replayed = json!({ "delta": game.delta(), "hash": lines::periodic_hash(game) });
+    compare_fields(line, &replayed, &["delta"])?;
+    if !is_intact {
+        return Err(faulty_action("it is not the action that was recorded; its checksum fails"));
     }
-    let seed = Seed::deserialize(&header["seed"]).map_err(not_a_recording)?;
-    Scenario::from_json(&header["scenario"])
-        .and_then(|scenario| Game::new(scenario, seed.0))
-        .map_err(|mistake| not_a_recording(format!("its scenario has a mistake: {mistake}")))
+    compare_fields(line, &replayed, &["hash"])
+}
+
+fn begin(engine: &Arc<dyn Engine>, header: &Value) -> Result<AnyGame, VerifyError> {
+    let game = match header["snapshot"].as_str() {
+        Some(snapshot) => AnyGame::restore(engine, snapshot),
+        None => {
+            let seed = Seed::deserialize(&header["seed"]).map_err(not_a_recording)?;
+            let scenario = Scenario::from_json(&header["scenario"]).map_err(ErrorReply::from);
+            scenario.and_then(|scenario| AnyGame::start(engine, scenario, seed.0))
+        }
+    };
+    game.map_err(|error| match error.code {
+        ErrorCode::BadSnapshot => not_a_recording(error.message),
+        ErrorCode::BadScenario => {
+            not_a_recording(format!("its scenario has a mistake: {}", error.message))
+        }
+        _ => VerifyError::Engine(error),
+    })
 }

@@ -11,9 +11,9 @@ use serde_json::Error;
 
 type Written = Result<(), Error>;
 
-/// `value` must hold no `RawValue`, which only serde_json knows.
+/// Appends `value` as JSON. It must hold no `RawValue`, which only serde_json knows.
 #[inline]
-pub(crate) fn append_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+pub fn append_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     value.serialize(Json(out)).expect("every message can be written, and memory takes any write");
 }
 
@@ -270,7 +270,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::Session;
+    use crate::session::Session;
 
     fn assert_as_serde_json(value: &impl Serialize) {
         let mut out = Vec::new();
@@ -304,7 +304,7 @@ mod tests {
         assert_as_serde_json(&Catalog::current());
         for (name, _) in quaff_protocol::scenario::BUILT_IN {
             let session = Session::new(Scenario::built_in(name).unwrap(), 1).unwrap();
-            assert_as_serde_json(&(session.game().scenario(), session.observed()));
+            assert_as_serde_json(&(session.scenario(), session.observed()));
         }
     }
 }

@@ -1,8 +1,14 @@
-use quaff_bots::{Decision, Error};
-use quaff_protocol::{History, Observation, Start, Task};
+//! A session as a bot in this process holds it.
 
-use crate::Session;
-use crate::setup::runner::forks_are_forbidden;
+use quaff_protocol::player::{self, Decision, Error};
+use quaff_protocol::{ErrorCode, ErrorReply, History, Observation, Start, Task};
+
+use crate::session::Session;
+
+/// The refusal of any fork, where a game is played without them.
+pub fn forks_are_forbidden() -> ErrorReply {
+    ErrorReply::new(ErrorCode::Sealed, "this game is played without forks")
+}
 
 /// A bot's handle on a game in this process: the server's own session, without the socket.
 #[derive(Clone)]
@@ -24,10 +30,12 @@ impl LocalSession {
         Self { may_fork: false, ..self }
     }
 
+    /// The session inside, which can show what a bot must not see.
     pub fn session(&self) -> &Session {
         &self.session
     }
 
+    /// Takes the session back from the bot.
     pub fn into_session(self) -> Session {
         self.session
     }
@@ -35,13 +43,13 @@ impl LocalSession {
 
 impl From<Session> for LocalSession {
     fn from(session: Session) -> Self {
-        Self { task: session.game().task(), session, may_fork: true }
+        Self { task: session.current().task(), session, may_fork: true }
     }
 }
 
-impl quaff_bots::Session for LocalSession {
+impl player::Session for LocalSession {
     fn observation(&self) -> &Observation {
-        self.session.game().observation()
+        self.session.observation()
     }
 
     fn task(&self) -> &Task {
@@ -49,15 +57,15 @@ impl quaff_bots::Session for LocalSession {
     }
 
     fn bot_seed(&self) -> u32 {
-        self.session.game().bot_seed()
+        self.session.current().bot_seed()
     }
 
     fn step(&self) -> u32 {
-        self.session.game().steps()
+        self.session.steps()
     }
 
     fn history(&self) -> Option<&History> {
-        self.session.prelude()
+        self.session.opening_history()
     }
 
     fn act(&mut self, decision: &Decision) -> Result<(), Error> {
@@ -65,7 +73,7 @@ impl quaff_bots::Session for LocalSession {
         Ok(self.session.act(*action, note.as_deref(), counters.as_ref())?)
     }
 
-    fn fork(&self, resample: Option<u64>) -> Result<Box<dyn quaff_bots::Session>, Error> {
+    fn fork(&self, resample: Option<u64>) -> Result<Box<dyn player::Session>, Error> {
         if !self.may_fork {
             return Err(forks_are_forbidden().into());
         }

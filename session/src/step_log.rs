@@ -14,8 +14,7 @@ const COUNTER_BYTES: usize = 64;
 
 /// A few bytes for each step. Clones share all but the last chunk.
 #[derive(Clone, Default)]
-pub(crate) struct History {
-    /// The number of steps before the first that is kept here.
+pub struct StepLog {
     first: u32,
     full: Arc<Vec<Arc<Chunk>>>,
     last: Chunk,
@@ -33,15 +32,20 @@ struct Chunk {
     counters: Vec<(u8, Arc<Counters>)>,
 }
 
+/// One step, as its bot sent it.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
-    pub(crate) action: Action,
-    pub(crate) note: Option<&'a str>,
-    pub(crate) counters: Option<&'a Counters>,
+pub struct Entry<'a> {
+    /// What the hero did.
+    pub action: Action,
+    /// The bot's reason.
+    pub note: Option<&'a str>,
+    /// Figures that the bot reported.
+    pub counters: Option<&'a Counters>,
 }
 
 impl Entry<'_> {
-    pub(crate) fn counter_bytes(&self) -> usize {
+    /// About how much memory its counters take.
+    pub fn counter_bytes(&self) -> usize {
         let names = self.counters.into_iter().flat_map(Counters::keys);
         names.map(|name| name.len() + COUNTER_BYTES).sum()
     }
@@ -51,17 +55,18 @@ fn recent<T>(kept: &[T], is_it: impl Fn(&T) -> bool) -> Option<usize> {
     (kept.len().saturating_sub(LOOK_BACK)..kept.len()).rev().find(|&place| is_it(&kept[place]))
 }
 
-impl History {
+impl StepLog {
     pub(crate) fn beginning_at(first: u32) -> Self {
         Self { first, ..Self::default() }
     }
 
-    pub(crate) fn first(&self) -> u32 {
+    /// The number of steps before the first that is kept here.
+    pub fn first(&self) -> u32 {
         self.first
     }
 
     /// About how much memory it takes at most. A note counts each time, as it does in a journal.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.bytes
     }
 
@@ -94,7 +99,7 @@ impl History {
     }
 
     /// The action that answered the observation of this step.
-    pub(crate) fn get(&self, step: u32) -> Option<Entry<'_>> {
+    pub fn get(&self, step: u32) -> Option<Entry<'_>> {
         let index = step.checked_sub(self.first)? as usize;
         let chunk = match self.full.get(index / CHUNK_STEPS) {
             Some(chunk) => chunk,
@@ -112,7 +117,7 @@ impl History {
     }
 
     /// Those that answered the observations from this step on.
-    pub(crate) fn since(&self, step: u32) -> impl Iterator<Item = Entry<'_>> {
+    pub fn since(&self, step: u32) -> impl Iterator<Item = Entry<'_>> {
         (step..=u32::MAX).map_while(|step| self.get(step))
     }
 }
@@ -123,7 +128,7 @@ mod tests {
 
     #[test]
     fn every_entry_comes_back_and_repeats_cost_a_few_bytes() {
-        let (mut varied, mut dull) = (History::beginning_at(7), History::default());
+        let (mut varied, mut dull) = (StepLog::beginning_at(7), StepLog::default());
         let counters = Counters::from([("nodes".to_owned(), 1.into())]);
         let parts = |n: u32| {
             let note = (n < 600 || n.is_multiple_of(3)).then(|| n.to_string());

@@ -1,0 +1,181 @@
+//! Plays the lines of journals again, and those of each shared part only once.
+
+use std::collections::HashMap;
+use std::fs;
+use std::sync::Arc;
+
+use quaff_protocol::{ErrorCode, ErrorReply, Start};
+use quaff_session::internal::{EarlierLines, EarlierRecording};
+use quaff_session::{Engines, REVISION, Session};
+use serde::Deserialize;
+
+use super::record::{Begin, Obstacle, Record, damaged, read, read_begin, split_lines};
+use super::shared::{Origin, Part};
+
+pub(super) struct Replayer<'a> {
+    engines: &'a Engines,
+    /// How many journals and parts name each part as their base.
+    followers: HashMap<String, usize>,
+    /// The sessions at the ends of the parts that have several followers. Clones share memory.
+    branch_points: HashMap<String, Result<Session, Obstacle>>,
+    recordings: HashMap<String, Arc<EarlierLines>>,
+}
+
+impl<'a> Replayer<'a> {
+    /// `bases` has the base of every journal and part that has one.
+    pub(super) fn new(engines: &'a Engines, bases: impl Iterator<Item = String>) -> Self {
+        let mut followers = HashMap::new();
+        bases.for_each(|base| *followers.entry(base).or_default() += 1);
+        Self { engines, followers, branch_points: HashMap::new(), recordings: HashMap::new() }
+    }
+
+    /// The session after a journal's first line and these further ones.
+    pub(super) fn replay(
+        &mut self,
+        begin: &Begin<'_>,
+        origin: &Origin,
+        lines: &[&[u8]],
+    ) -> Result<Session, Obstacle> {
+        let session = match origin {
+            Origin::After(part) => self.session_after(part)?,
+            _ => self.start(begin, origin)?,
+        };
+        play_lines(session, begin, lines)
+    }
+
+    /// A session that goes on from a snapshot of a journal's game, with this recording behind it.
+    pub(super) fn go_on_from(
+        &mut self,
+        snapshot: String,
+        recording: String,
+        begin: &Begin<'_>,
+        origin: &Origin,
+    ) -> Result<Session, Obstacle> {
+        let session = self.start_on(begin, Start::from_snapshot(snapshot));
+        let mut session =
+            session.map_err(|error| not_started(&error, "its snapshot does not load"))?;
+        session.timeline_mut().earlier = Some(self.earlier(origin, recording)?);
+        Ok(with_settings(session, begin))
+    }
+
+    fn start_on(&self, begin: &Begin<'_>, mut start: Start) -> Result<Session, ErrorReply> {
+        start.engine = Some(self.engines.of_stored(begin.engine.as_deref())?.name().to_owned());
+        Session::start_on(self.engines, &start, 0)
+    }
+
+    fn start(&mut self, begin: &Begin<'_>, origin: &Origin) -> Result<Session, Obstacle> {
+        const FAULT: &str = "its game does not start";
+        let start = begin.start.as_ref().and_then(|start| Start::deserialize(start).ok());
+        let mut session = match start.map(|start| self.start_on(begin, start)) {
+            Some(Ok(session)) => session,
+            Some(Err(error)) if error.code == ErrorCode::EngineUnavailable => {
+                return Err(not_started(&error, FAULT));
+            }
+            _ => return check_revision(begin, REVISION).and(Err(damaged(FAULT))),
+        };
+        if let Some(lines) = &begin.earlier {
+            session.timeline_mut().earlier = Some(self.earlier(origin, lines.to_string())?);
+        }
+        Ok(session)
+    }
+
+    fn session_after(&mut self, last: &Part) -> Result<Session, Obstacle> {
+        let (mut chain, mut session, mut next) = (Vec::new(), None, Some(last));
+        while let Some(part) = next.take() {
+            session = self.branch_points.get(&part.name).cloned();
+            if session.is_none() {
+                chain.push(part);
+                if let Origin::After(base) = &part.origin {
+                    next = Some(base);
+                }
+            }
+        }
+        for part in chain.into_iter().rev() {
+            let played = session.transpose().and_then(|before| self.play_part(part, before));
+            if self.followers.get(&part.name).is_some_and(|&followers| followers > 1) {
+                self.branch_points.insert(part.name.clone(), played.clone());
+            }
+            session = Some(played);
+        }
+        session.expect("the last part was either known or played")
+    }
+
+    fn play_part(&mut self, part: &Part, before: Option<Session>) -> Result<Session, Obstacle> {
+        let play = || {
+            let bytes =
+                fs::read(&part.path).map_err(|error| format!("it cannot be read: {error}"))?;
+            let lines = split_lines(&bytes);
+            let begin = read_begin(lines.first().copied().unwrap_or_default())?;
+            let session = before.map_or_else(|| self.start(&begin, &part.origin), Ok)?;
+            let session = play_lines(session, &begin, &lines[1..])?;
+            if session.steps() == part.steps { Ok(session) } else { Err(damaged("it is cut off")) }
+        };
+        play().map_err(|obstacle| format!("{obstacle} (in its shared part {})", part.name))
+    }
+
+    /// The recordings of all the parts before an origin, and then the journal's own lines.
+    fn earlier(&mut self, origin: &Origin, own: String) -> Result<Arc<EarlierRecording>, Obstacle> {
+        let mut pieces = vec![Arc::new(EarlierLines::new(own))];
+        for part in std::iter::successors(origin.base(), |part| part.origin.base()) {
+            if !self.recordings.contains_key(&part.name) {
+                let text = fs::read_to_string(part.recording_path()).map_err(|error| {
+                    format!(
+                        "the recording of its shared part {} cannot be read: {error}",
+                        part.name
+                    )
+                })?;
+                self.recordings.insert(part.name.clone(), Arc::new(EarlierLines::new(text)));
+            }
+            pieces.push(Arc::clone(&self.recordings[&part.name]));
+        }
+        pieces.reverse();
+        Ok(Arc::new(EarlierRecording::new(pieces)))
+    }
+}
+
+fn not_started(error: &ErrorReply, damage: &str) -> Obstacle {
+    match error.code {
+        ErrorCode::EngineUnavailable => format!("its engine is not available ({})", error.message),
+        _ => damaged(damage),
+    }
+}
+
+fn check_revision(begin: &Begin<'_>, current: u32) -> Result<(), Obstacle> {
+    if begin.revision == current {
+        return Ok(());
+    }
+    Err(format!(
+        "its server, of revision {}, did not shut down cleanly, and this release has revision \
+         {current}; run the old release on the data folder once, and stop it with Ctrl-C or SIGTERM",
+        begin.revision
+    ))
+}
+
+fn with_settings(session: Session, begin: &Begin<'_>) -> Session {
+    session.sealed(begin.sealed).viewed(begin.view, begin.legal_actions)
+}
+
+fn play_lines(session: Session, begin: &Begin<'_>, lines: &[&[u8]]) -> Result<Session, Obstacle> {
+    check_revision(begin, session.current().revision())?;
+    let mut session = with_settings(session, begin);
+    for (line, number) in lines.iter().zip(2..) {
+        let fits = match read(line) {
+            Some(Record::Step { number, action, note, counters }) => {
+                number.checked_sub(1) == Some(session.steps())
+                    && match session.act(action, note.as_deref(), counters.as_deref()) {
+                        Err(error) if error.code == ErrorCode::EngineUnavailable => {
+                            return Err(error.message);
+                        }
+                        result => result.is_ok(),
+                    }
+            }
+            Some(Record::Checkpoint(hash)) => hash == session.current().state_hash(),
+            Some(_) => false,
+            None => return Err(damaged(format_args!("line {number} is not as it was written"))),
+        };
+        if !fits {
+            return Err(damaged(format_args!("line {number} does not fit the game")));
+        }
+    }
+    Ok(session)
+}
