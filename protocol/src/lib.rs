@@ -19,10 +19,12 @@ pub use action::{Action, Decline, Inscription, Letter, Letters, MAX_COUNT, Vesse
 pub use grid::flood_fill::FloodFill;
 pub use grid::geometry::{Aim, Dir, HEIGHT, Pos, WIDTH};
 pub use grid::squares::Squares;
+pub use input::memory::{MemoryLimit, TooLarge};
 pub use message::catalog::Catalog;
 pub use message::engine_info::EngineInfo;
+pub use message::parse::Rejected;
 pub use message::reply::{Answer, ErrorCode, ErrorReply, Hello, Limits, Reply, Started, Task};
-pub use message::request::{Act, Counters, Rejected, Request, ScenarioChoice, Start, View};
+pub use message::request::{Act, Counters, Request, ScenarioChoice, Start, View};
 pub use message::schema::schema;
 pub use message::seed::Seed;
 pub use message::spectator;

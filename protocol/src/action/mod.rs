@@ -10,6 +10,7 @@ pub use inscription::Inscription;
 use letter::LetterOrNull;
 pub use letter::{Letter, Letters, Vessel};
 
+use crate::input::whole_numbers;
 use crate::scenario::ItemPhrase;
 use crate::{Aim, Dir, Pos};
 
@@ -28,15 +29,22 @@ tagged! {
         /// Rests `count` times (1 to 1000, default 1), or until something happens.
         Wait {
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             count: Option<u32>,
         },
         /// Looks for adjacent secrets and traps `count` times (1 to 1000, default 1), or until something happens.
         Search {
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             count: Option<u32>,
         },
         /// Walks a shortest known safe path, until there or something happens.
-        Travel { x: i32, y: i32 },
+        Travel {
+            #[serde(deserialize_with = "whole_numbers::read")]
+            x: i32,
+            #[serde(deserialize_with = "whole_numbers::read")]
+            y: i32,
+        },
         Ascend,
         /// Takes the stairs down or, while levitating, tries to land.
         Descend,
@@ -46,12 +54,14 @@ tagged! {
         /// Picks up the `object` with this id (default: the first one here).
         PickUp {
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             object: Option<u32>,
         },
         /// Drops `count` of a stack (default: all of it).
         Drop {
             item: Letter,
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             count: Option<u32>,
         },
         /// Drinks a potion.
@@ -81,6 +91,7 @@ tagged! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             item: Option<Letter>,
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             object: Option<u32>,
             /// When to throw a tin away once its contents are known. Default: `never`.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -100,6 +111,7 @@ tagged! {
             identify: Option<Letters>,
             /// For a hero with teleport control. Default: a random square.
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             to: Option<Pos>,
         },
         Zap {
@@ -109,6 +121,7 @@ tagged! {
             dir: Option<Aim>,
             /// For a hero with teleport control. Default: a random square.
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             to: Option<Pos>,
             /// For a hero with polymorph control. Default: a random form.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -121,6 +134,7 @@ tagged! {
             dir: Option<Aim>,
             /// For a tinning kit, a corpse that lies here. Default: the first here or carried.
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             object: Option<u32>,
             /// For a tinning kit, a carried corpse.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -147,14 +161,17 @@ tagged! {
         /// Pays for `count` (default: all) of the `object` here (default: the first for sale).
         Buy {
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             object: Option<u32>,
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             count: Option<u32>,
         },
         /// Sells `count` of a stack (default: all of it) to the shop that the hero is in.
         Sell {
             item: Letter,
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             count: Option<u32>,
         },
         Quit,

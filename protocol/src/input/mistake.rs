@@ -1,6 +1,7 @@
 //! Turns serde's complaints into messages that name the field, the cause and a way out.
 
-use std::fmt;
+use std::collections::VecDeque;
+use std::fmt::{self, Write};
 
 use quaff_catalog::UnknownName;
 
@@ -13,12 +14,12 @@ pub(crate) struct Mistake {
 
 impl Mistake {
     pub(crate) fn new(path: impl Into<String>, cause: impl fmt::Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
+        Self { path: abridged(path.into()), cause: abridged(cause) }
     }
 
     pub(crate) fn at(path: &serde_path_to_error::Path, error: &serde_json::Error) -> Self {
-        let path = if path.iter().len() == 0 { String::new() } else { path.to_string() };
-        let message = error.to_string();
+        let path = if path.iter().len() == 0 { String::new() } else { abridged(path) };
+        let message = abridged(error);
         let position = format!(" at line {} column {}", error.line(), error.column());
         let message = message.strip_suffix(&position).unwrap_or(&message);
         Self::new(path, with_nearest_name(message).unwrap_or_else(|| in_plain_words(message)))
@@ -27,7 +28,7 @@ impl Mistake {
     /// The same mistake, seen from the object that holds it under `key`.
     pub(crate) fn inside(self, key: &str) -> Self {
         let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
-        Self { path: format!("{key}{dot}{}", self.path), ..self }
+        Self { path: abridged(format_args!("{key}{dot}{}", self.path)), ..self }
     }
 }
 
@@ -43,6 +44,46 @@ impl fmt::Display for Mistake {
             write!(f, "{}: ", self.path)?;
         }
         f.write_str(&self.cause)
+    }
+}
+
+/// A message without its middle, if it is long. Messages quote the input, which may be megabytes.
+pub(crate) fn abridged(message: impl fmt::Display) -> String {
+    let mut ends = MessageEnds::default();
+    // Only a faulty `Display` can fail, and what it wrote until then is still of use.
+    let _ = write!(ends, "{message}");
+    let gap = if ends.is_cut { "…" } else { "" };
+    format!("{}{gap}{}", ends.beginning, String::from_iter(ends.end))
+}
+
+/// The beginning and the end of the text that is written to it.
+#[derive(Default)]
+struct MessageEnds {
+    beginning: String,
+    end: VecDeque<char>,
+    is_cut: bool,
+}
+
+impl MessageEnds {
+    const BEGINNING_BYTES: usize = 200;
+    /// Enough for serde's list of the names that it expected.
+    const END_CHARACTERS: usize = 800;
+}
+
+impl Write for MessageEnds {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            if self.beginning.len() < Self::BEGINNING_BYTES {
+                self.beginning.push(character);
+                continue;
+            }
+            if self.end.len() == Self::END_CHARACTERS {
+                self.end.pop_front();
+                self.is_cut = true;
+            }
+            self.end.push_back(character);
+        }
+        Ok(())
     }
 }
 

@@ -3,4 +3,7 @@
 #[macro_use]
 pub(crate) mod tagged;
 
+pub(crate) mod memory;
 pub(crate) mod mistake;
+pub(crate) mod repeated_fields;
+pub(crate) mod whole_numbers;

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use quaff_catalog::{Role, named};
 use schemars::JsonSchema;
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Number, Value, json};
 
-use crate::input::mistake::Mistake;
+use crate::input::whole_numbers;
 use crate::scenario::ScenarioError;
-use crate::{Action, ErrorCode, ErrorReply, Rules, Scenario, Seed};
+use crate::{Action, Rules, Scenario, Seed};
 
 tagged! {
     /// One text frame from a client. Its optional `id` is echoed in the reply.
@@ -72,6 +70,7 @@ tagged! {
             session: String,
             /// The `next` of the page before; absent for the first page.
             #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
             from: Option<u32>,
         },
         /// Discards a session.
@@ -103,7 +102,8 @@ pub struct Start {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
     /// Overrides the scenario's.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "whole_numbers::read")]
     pub max_steps: Option<u32>,
     /// Default: `full`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,12 +148,22 @@ impl Start {
 }
 
 /// The name of a built-in scenario, or a whole scenario.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum ScenarioChoice {
     Name(String),
     /// Still unread, so that its mistakes are told apart from those of the request.
     Inline(#[schemars(with = "Scenario")] Value),
+}
+
+/// By hand, since serde would keep a second copy of the scenario while it tried each variant.
+impl<'de> Deserialize<'de> for ScenarioChoice {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(match Value::deserialize(input)? {
+            Value::String(name) => Self::Name(name),
+            scenario => Self::Inline(scenario),
+        })
+    }
 }
 
 impl From<&str> for ScenarioChoice {
@@ -191,7 +201,8 @@ pub struct Act {
     pub id: Option<Value>,
     pub session: String,
     /// The step of the observation being answered. With it, resending is safe.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "whole_numbers::read")]
     pub step: Option<u32>,
     pub action: Action,
     /// The bot's reason, kept in the recording.
@@ -206,17 +217,6 @@ impl Act {
     pub fn new(session: impl Into<String>, action: Action) -> Self {
         Self { id: None, session: session.into(), step: None, action, note: None, counters: None }
     }
-}
-
-/// A frame that is not a valid request, with whatever could be read from it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Rejected<'a> {
-    pub id: Option<Value>,
-    pub session: Option<String>,
-    pub error: ErrorReply,
-    /// For a batch that is sound apart from some of its requests: the text of each.
-    pub batch: Option<Vec<&'a str>>,
 }
 
 impl Request {
@@ -235,45 +235,5 @@ impl Request {
             | Self::Recording { id, session, .. }
             | Self::Close { id, session } => (id.as_ref(), Some(session)),
         }
-    }
-
-    /// Reads one frame. A failure names the faulty field and the cause.
-    pub fn parse(frame: &str) -> Result<Self, Box<Rejected<'_>>> {
-        serde_json::from_str(frame).map_err(|error| Box::new(diagnose(frame, &error)))
-    }
-}
-
-/// Reads a faulty frame again, slowly, to say what is wrong with it.
-fn diagnose<'a>(frame: &'a str, first_error: &serde_json::Error) -> Rejected<'a> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct LooseBatch<'a> {
-        r#type: String,
-        #[serde(rename = "id")]
-        _id: Option<IgnoredAny>,
-        #[serde(borrow)]
-        requests: Vec<&'a RawValue>,
-    }
-
-    let json = match serde_json::from_str::<Value>(frame) {
-        Ok(json) => json,
-        Err(why) => {
-            let error = ErrorReply::new(ErrorCode::BadJson, format!("not valid JSON: {why}"));
-            return Rejected { id: None, session: None, error, batch: None };
-        }
-    };
-    let mut reader = serde_json::Deserializer::from_str(frame);
-    let message = match serde_path_to_error::deserialize::<_, Request>(&mut reader) {
-        Err(error) => Mistake::from(error).to_string(),
-        Ok(_) => first_error.to_string(),
-    };
-    let batch = serde_json::from_str::<LooseBatch>(frame).ok();
-    Rejected {
-        id: json.get("id").filter(|id| !id.is_null()).cloned(),
-        session: json["session"].as_str().map(str::to_owned),
-        error: ErrorReply::new(ErrorCode::BadRequest, message),
-        batch: batch
-            .filter(|batch| json.is_object() && batch.r#type == "batch")
-            .map(|batch| batch.requests.into_iter().map(RawValue::get).collect()),
     }
 }

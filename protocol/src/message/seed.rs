@@ -1,3 +1,5 @@
+//! The number that decides all of a game's dice.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -5,6 +7,8 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
+
+use crate::input::whole_numbers;
 
 /// Above this, JavaScript and many JSON libraries round a number without saying so.
 const LARGEST_SAFE_NUMBER: u64 = (1 << 53) - 1;
@@ -36,7 +40,8 @@ impl Serialize for Seed {
 
 impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let value = Value::deserialize(input)?;
+        let mut value = Value::deserialize(input)?;
+        whole_numbers::make_whole(&mut value);
         match (value.as_str(), value.as_u64()) {
             (Some(digits), _) => digits.parse().map_err(de::Error::custom),
             (_, Some(seed @ 0..=LARGEST_SAFE_NUMBER)) => Ok(Self(seed)),

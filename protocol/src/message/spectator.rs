@@ -6,6 +6,7 @@ use quaff_catalog::{Role, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::input::whole_numbers;
 use crate::{Action, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Seed, Task};
 
 /// What a spectator sends.
@@ -19,7 +20,8 @@ pub enum Request {
     Follow {
         session: String,
         /// The step to begin at. Default: the current one.
-        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(deserialize_with = "whole_numbers::read")]
         from: Option<u32>,
     },
     Unfollow {},

@@ -1,42 +1,81 @@
-//! Reads a recording line by line, plain or gzipped, in constant memory.
+//! Reads a recording line by line, plain or gzipped, in bounded memory.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use serde_json::Value;
 
+use crate::input::whole_numbers::make_whole;
+use crate::{MemoryLimit, TooLarge};
+
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-const LONGEST_LINE: u64 = 256 << 20;
+/// With the blank lines before it. A header with the largest scenario fits.
+const LONGEST_LINE: u64 = 40 << 20;
 
-/// Why a recording cannot be read further.
+/// Why a recording cannot be read further. Lines are numbered from 1.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Damage {
+    /// The file stops short, as one does that is still being written.
     #[error("the file ends in the middle of line {line}")]
-    CutOff { line: u64 },
+    CutOff {
+        /// The unfinished line.
+        line: u64,
+    },
+    /// A whole line is not JSON.
     #[error("line {line} is not valid JSON: {cause}")]
-    NotJson { line: u64, cause: serde_json::Error },
+    NotJson {
+        /// The faulty line.
+        line: u64,
+        /// What the parser found.
+        cause: serde_json::Error,
+    },
+    /// Reading or unpacking the file failed.
     #[error("line {line} cannot be read: {cause}")]
-    Unreadable { line: u64, cause: io::Error },
+    Unreadable {
+        /// The line that was being read.
+        line: u64,
+        /// The failure.
+        cause: io::Error,
+    },
+    /// A line is longer than any that quaff writes.
+    #[error("line {line} is longer than the limit of {} MiB", LONGEST_LINE >> 20)]
+    TooLong {
+        /// The long line, or the first of too many blank ones.
+        line: u64,
+    },
+    /// A line is above [`MemoryLimit::STORED`].
+    #[error("line {line} is refused: {cause}")]
+    TooLarge {
+        /// The refused line.
+        line: u64,
+        /// It names the limit.
+        cause: TooLarge,
+    },
 }
 
 /// Yields each line as JSON, so that it can be compared by meaning whatever release wrote it.
 pub struct Reader<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: io::Take<Box<dyn BufRead + 'a>>,
     buffer: Vec<u8>,
     line: u64,
 }
 
 impl<'a> Reader<'a> {
+    /// Begins to read a file, which may be gzipped, and in UTF-8 or UTF-16.
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
-        let mut plain = BufReader::new(input);
-        let input: Box<dyn BufRead> = if plain.fill_buf()?.starts_with(GZIP_MAGIC) {
-            Box::new(BufReader::new(MultiGzDecoder::new(plain)))
+        let mut file = BufReader::new(input);
+        let unpacked: Box<dyn Read> = if file.fill_buf()?.starts_with(GZIP_MAGIC) {
+            Box::new(MultiGzDecoder::new(file))
         } else {
-            Box::new(plain)
+            Box::new(file)
         };
-        Ok(Self { input, buffer: Vec::new(), line: 0 })
+        let text =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked);
+        let input: Box<dyn BufRead> = Box::new(BufReader::new(text));
+        Ok(Self { input: input.take(0), buffer: Vec::new(), line: 0 })
     }
 
     /// The number of the line read last, from 1.
@@ -46,48 +85,67 @@ impl<'a> Reader<'a> {
 
     /// The next line that is not blank, or `None` at the end of the file.
     pub fn next_line(&mut self) -> Result<Option<Value>, Damage> {
-        loop {
-            self.buffer.clear();
-            self.line += 1;
-            let line = self.line;
-            match self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.buffer) {
-                Ok(0) => return Ok(None),
-                Ok(_) => {}
-                Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-                    return Err(Damage::CutOff { line });
-                }
-                Err(cause) => return Err(Damage::Unreadable { line, cause }),
+        let Some(text) = self.next_text()? else { return Ok(None) };
+        let is_whole = text.ends_with(b"\n");
+        match serde_json::from_slice(text) {
+            Ok(mut json) => {
+                make_whole(&mut json);
+                Ok(Some(json))
             }
-            let text = self.buffer.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.buffer);
-            if text.trim_ascii().is_empty() {
-                continue;
-            }
-            return match serde_json::from_slice(text) {
-                Ok(mut json) => {
-                    make_whole(&mut json);
-                    Ok(Some(json))
-                }
-                Err(cause) if cause.is_eof() && !text.ends_with(b"\n") => {
-                    Err(Damage::CutOff { line })
-                }
-                Err(cause) => Err(Damage::NotJson { line, cause }),
-            };
+            Err(cause) if cause.is_eof() && !is_whole => Err(Damage::CutOff { line: self.line }),
+            Err(cause) => Err(Damage::NotJson { line: self.line, cause }),
         }
     }
-}
 
-/// In JSON, 3.0 means the same as 3, and some tools write it so.
-fn make_whole(json: &mut Value) {
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_whole),
-        Value::Number(number) if number.is_f64() => {
-            if let Some(whole) =
-                number.as_f64().and_then(|float| float.to_string().parse::<i64>().ok())
-            {
-                *number = whole.into();
-            }
+    /// Like [`Reader::next_line`], for a caller that parses the line itself. The text is within
+    /// the limits, and has its line end if the file has.
+    pub fn next_text(&mut self) -> Result<Option<&[u8]>, Damage> {
+        self.line += 1;
+        let first_line = self.line;
+        self.input.set_limit(LONGEST_LINE);
+        let read = self.read_line();
+        let line = self.line;
+        read.map_err(|cause| match cause.kind() {
+            io::ErrorKind::UnexpectedEof => Damage::CutOff { line },
+            _ => Damage::Unreadable { line, cause },
+        })?;
+        if self.input.limit() == 0 {
+            return Err(Damage::TooLong { line: first_line });
         }
-        _ => {}
+        let text = self.text();
+        MemoryLimit::STORED.check_json(text).map_err(|cause| Damage::TooLarge { line, cause })?;
+        Ok((!text.is_empty()).then_some(text))
+    }
+
+    /// Files that were joined together may each have brought a byte-order mark.
+    fn text(&self) -> &[u8] {
+        self.buffer.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.buffer)
+    }
+
+    /// Fills the buffer with the next line that is not blank, if there is one.
+    fn read_line(&mut self) -> io::Result<()> {
+        loop {
+            self.buffer.clear();
+            self.skip_whitespace()?;
+            let is_at_end = self.input.read_until(b'\n', &mut self.buffer)? == 0;
+            if is_at_end || !self.text().trim_ascii().is_empty() {
+                return Ok(());
+            }
+            self.line += 1;
+        }
+    }
+
+    /// Millions of blank lines would be slow to read one at a time.
+    fn skip_whitespace(&mut self) -> io::Result<()> {
+        loop {
+            let ahead = self.input.fill_buf()?;
+            let blank = &ahead[..ahead.len() - ahead.trim_ascii_start().len()];
+            if blank.is_empty() {
+                return Ok(());
+            }
+            self.line += blank.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            let length = blank.len();
+            self.input.consume(length);
+        }
     }
 }

@@ -282,7 +282,9 @@ impl Scenario {
             )?;
         }
         outfit(&monster.inventory)?;
-        for kind in monster.kind.options() {
+        // Every kind needs the same of a random square, and looking for one is slow.
+        let to_check = if monster.at.is_some() { usize::MAX } else { 1 };
+        for kind in monster.kind.options().iter().take(to_check) {
             self.check_place(
                 &format!("the {}", kind.name),
                 monster.at,

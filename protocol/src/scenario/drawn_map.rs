@@ -81,11 +81,12 @@ impl TryFrom<String> for DrawnMap {
     type Error = String;
 
     fn try_from(drawing: String) -> Result<Self, String> {
-        let rows: Vec<String> =
-            drawing.trim_end().lines().map(|row| row.trim_end().to_ascii_uppercase()).collect();
-        if rows.len() > HEIGHT as usize {
-            return Err(format!("the map has {} rows; the most is {HEIGHT}", rows.len()));
+        let lines = drawing.trim_end().lines();
+        let height = lines.clone().count();
+        if height > HEIGHT as usize {
+            return Err(format!("the map has {height} rows; the most is {HEIGHT}"));
         }
+        let rows: Vec<String> = lines.map(|row| row.trim_end().to_ascii_uppercase()).collect();
         for (y, row) in rows.iter().enumerate() {
             let mut symbols = drawing.lines().nth(y).unwrap_or(row).trim_end().chars().enumerate();
             if let Some((x, odd)) = symbols.find(|&(_, c)| Tile::from_symbol(c).is_none()) {

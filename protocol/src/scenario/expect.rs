@@ -16,6 +16,9 @@ use super::Chance;
 use crate::Seed;
 use crate::input::mistake::Mistake;
 
+/// In all patterns together. Each is checked against the schema, and then against every step.
+const MOST_VALUES: usize = 20_000;
+
 /// The `[expect]` table. It has no effect on the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -68,6 +71,11 @@ impl Expect {
         if self.min_win_rate.is_none() && self.must.is_empty() && self.never.is_empty() {
             return Err(Mistake::new("", "it expects nothing; give min_win_rate, must or never"));
         }
+        let patterns = self.must.iter().chain(&self.never).flat_map(Occurrence::patterns);
+        if patterns.map(|(_, pattern, _)| pattern.count_values()).sum::<usize>() > MOST_VALUES {
+            let cause = format_args!("its patterns hold more than {MOST_VALUES} values");
+            return Err(Mistake::new("", cause));
+        }
         for (list, occurrences) in [("must", &self.must), ("never", &self.never)] {
             for (index, occurrence) in occurrences.iter().enumerate() {
                 let place = |mistake: Mistake| mistake.inside(&format!("{list}[{index}]"));
@@ -83,16 +91,20 @@ impl Occurrence {
         if self.when.is_none() && self.action.is_none() && self.event.is_none() {
             return Err(Mistake::new("", "give at least one of action, event and when"));
         }
+        self.patterns().try_for_each(|(key, pattern, subject)| {
+            shape::check(&pattern.0, subject).map_err(|mistake| mistake.inside(key))
+        })
+    }
+
+    /// Each given pattern, between its field's name and the schema's name for what it matches.
+    fn patterns(&self) -> impl Iterator<Item = (&'static str, &Pattern, &'static str)> {
         let parts = [
             ("when", &self.when, "Observation"),
             ("action", &self.action, "Action"),
             ("event", &self.event, "Event"),
             ("before", &self.before, "Observation"),
         ];
-        parts.into_iter().try_for_each(|(key, pattern, subject)| {
-            let Some(pattern) = pattern else { return Ok(()) };
-            shape::check(&pattern.0, subject).map_err(|mistake| mistake.inside(key))
-        })
+        parts.into_iter().filter_map(|(key, part, subject)| Some((key, part.as_ref()?, subject)))
     }
 }
 

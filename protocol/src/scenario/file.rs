@@ -1,168 +1,118 @@
-//! A scenario file, as editors save it, and the lines that its mistakes are on.
+//! A scenario file, as editors save it.
 
-use std::fmt;
+use std::borrow::Cow;
 
-use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::IgnoredAny;
 use serde_json::Value;
-use serde_json::value::RawValue;
-use toml::de::{DeTable, DeValue};
 
-use super::{Scenario, ScenarioError, drawn_map, spelling};
+use super::lines::{json_line, line_at, toml_line};
+use super::{Scenario, ScenarioError};
+use crate::MemoryLimit;
 use crate::input::mistake::Mistake;
+use crate::input::repeated_fields::first_repeated_field;
 
 impl Scenario {
     /// The most bytes in a file. A scenario with `from` carries a whole history.
-    pub const LARGEST_FILE: usize = 64 << 20;
+    pub const LARGEST_FILE: usize = 32 << 20;
 
     /// Reads TOML or JSON, in UTF-8 or UTF-16, with any line ends. A mistake is given its line.
     pub fn from_file_bytes(bytes: &[u8]) -> Result<Self, ScenarioError> {
-        if bytes.len() > Self::LARGEST_FILE {
-            let cause = format_args!("a scenario file holds at most {} bytes", Self::LARGEST_FILE);
-            return Err(ScenarioError::new("", cause));
+        check_length(bytes)?;
+        let text = tidy_lines(&decode(bytes)?);
+        if text.trim_start().is_empty() {
+            return Err(ScenarioError::new("", "the file is empty"));
         }
-        let text = decode(bytes).ok_or_else(|| {
-            ScenarioError::new("", "the file is neither UTF-8 nor UTF-16; save it as UTF-8")
-        })?;
-        match text.trim_start().chars().next() {
-            None => Err(ScenarioError::new("", "the file is empty")),
-            Some('{') => from_json_text(&tidy_lines(&text)),
-            Some(_) => Self::from_toml(&text),
-        }
+        if is_json(&text) { from_json_text(&text) } else { from_toml_text(&text) }
     }
 
-    /// A mistake is given its line in `text`.
+    /// Reads TOML. A mistake is given its line in `text`.
     pub fn from_toml(text: &str) -> Result<Self, ScenarioError> {
-        let text = &tidy_lines(text);
-        let json: Value = toml::from_str(text).map_err(|error| ScenarioError {
-            line: error.span().map(|span| line_at(text, span.start)),
-            mistake: Mistake::new("", format_args!("not valid TOML: {}", error.message())),
-        })?;
-        Self::from_json(&json)
-            .map_err(|error| ScenarioError { line: toml_line(text, &error.mistake.path), ..error })
+        check_length(text.as_bytes())?;
+        from_toml_text(&tidy_lines(text))
     }
 }
 
-/// UTF-16 is told by its byte-order mark, or by the zero half of its first character.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf_16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = bytes.as_chunks() else { return None };
-        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+fn check_length(file: &[u8]) -> Result<(), ScenarioError> {
+    if file.len() > Scenario::LARGEST_FILE {
+        let mebibytes = Scenario::LARGEST_FILE >> 20;
+        let cause = format_args!("a scenario file holds at most {mebibytes} MiB");
+        return Err(ScenarioError::new("", cause));
+    }
+    Ok(())
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ScenarioError> {
+    // The library goes by the byte-order mark. Release 0.1 also read UTF-16 that has none.
+    let without_mark = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let text: String = match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf_16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf_16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes.into()).ok(),
-    }?;
-    Some(text.trim_start_matches('\u{feff}').to_owned())
+    let (text, _, is_malformed) = without_mark.decode(bytes);
+    let cause = "the file is neither UTF-8 nor UTF-16; save it as UTF-8";
+    if is_malformed { Err(ScenarioError::new("", cause)) } else { Ok(text) }
 }
 
 /// Spaces after the quotes that open a map would otherwise become its first row.
 fn tidy_lines(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    lines.flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// Whether the author meant JSON, valid or not. The file's name is no guide, since an autopsy
+/// writes JSON under any name when TOML cannot hold the history.
+fn is_json(text: &str) -> bool {
+    let body = after_comments(text);
+    // `["hero"]` is a table's header in TOML, though it is valid JSON too.
+    body.starts_with('{')
+        || (!body.starts_with("[\"") && serde_json::from_str::<IgnoredAny>(body).is_ok())
 }
 
-fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split(['.', '[', ']']).filter(|step| !step.is_empty())
-}
-
-/// The line of the value at `path` or, if it is absent, of the nearest table around it.
-fn toml_line(text: &str, path: &str) -> Option<usize> {
-    let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
-    let (mut value, mut offset) = (&root, None);
-    for step in steps(path) {
-        let by_name = || {
-            value
-                .as_table()?
-                .iter()
-                .find(|(name, _)| spelling::key(name.get_ref()) == step)
-                .map(|(_, inner)| inner)
-        };
-        let Some(inner) =
-            step.parse::<usize>().ok().and_then(|index| value.get(index)).or_else(by_name)
-        else {
-            break;
-        };
-        (value, offset) = (inner.get_ref(), Some(inner.span().start));
+/// Skips the comments that open a text, in any of the styles that people try in JSON.
+fn after_comments(mut text: &str) -> &str {
+    const STYLES: [(&str, &str); 3] = [("#", "\n"), ("//", "\n"), ("/*", "*/")];
+    loop {
+        text = text.trim_start();
+        let skip = |(opening, closing)| text.strip_prefix(opening)?.split_once(closing);
+        match STYLES.into_iter().find_map::<(&str, &str), _>(skip) {
+            Some((_, rest)) => text = rest,
+            None => return text,
+        }
     }
-    let offset = offset?;
-    let is_block = ["\"\"\"\n", "'''\n"].iter().any(|quotes| text[offset..].starts_with(quotes));
-    let row =
-        value.as_str().filter(|_| path == "map" && is_block).and_then(drawn_map::first_faulty_row);
-    Some(line_at(text, offset) + row.map_or(0, |row| row + 1))
+}
+
+fn from_toml_text(text: &str) -> Result<Scenario, ScenarioError> {
+    MemoryLimit::TOML.check_toml(text).map_err(|cause| ScenarioError::new("", cause))?;
+    let json: Value = toml::from_str(text).map_err(|error| ScenarioError {
+        line: error.span().map(|span| line_at(text, span.start)),
+        mistake: Mistake::new("", format_args!("not valid TOML: {}", error.message())),
+    })?;
+    Scenario::from_owned_json(json)
+        .map_err(|error| ScenarioError { line: toml_line(text, &error.mistake.path), ..error })
 }
 
 fn from_json_text(text: &str) -> Result<Scenario, ScenarioError> {
-    let json: Value = serde_json::from_str(text).map_err(|error| ScenarioError {
-        line: Some(error.line()),
-        mistake: Mistake::new("", format_args!("not valid JSON: {error}")),
-    })?;
-    let line_of = |part: &str| line_at(text, part.as_ptr().addr() - text.as_ptr().addr());
-    if let Some((name, second)) = repeated_field(text) {
-        return Err(ScenarioError {
-            line: Some(line_of(second)),
-            mistake: Mistake::new(name, "this is given twice"),
-        });
+    MemoryLimit::INPUT.check_json(text).map_err(|cause| ScenarioError::new("", cause))?;
+    let json: Value = serde_json::from_str(text).map_err(|error| not_json(text, &error))?;
+    if let Some((name, line)) = first_repeated_field(text) {
+        let mistake = Mistake::new(name, "this is given twice");
+        return Err(ScenarioError { line: Some(line), mistake });
     }
-    Scenario::from_json(&json).map_err(|error| {
-        let inner = |part: &mut &str, step: &str| {
-            *part = children(part).into_iter().find(|(name, _)| spelling::key(name) == step)?.1;
-            Some(line_of(part))
-        };
-        ScenarioError { line: steps(&error.mistake.path).scan(text, inner).last(), ..error }
-    })
+    Scenario::from_owned_json(json)
+        .map_err(|error| ScenarioError { line: json_line(text, &error.mistake.path), ..error })
 }
 
-/// JSON readers keep the last of two fields of one name, and so would lose the first.
-fn repeated_field(json: &str) -> Option<(String, &str)> {
-    let (fields, mut names) = (children(json), std::collections::BTreeSet::new());
-    let repeated = fields.iter().find(|(name, _)| !names.insert(name)).cloned();
-    repeated.or_else(|| {
-        fields
-            .iter()
-            .filter(|(name, _)| name != "from")
-            .find_map(|(_, inner)| repeated_field(inner))
-    })
-}
-
-/// The text of each field of an object, or of each entry of a list under its index.
-fn children(json: &str) -> Vec<(String, &str)> {
-    if let Ok(entries) = serde_json::from_str::<Vec<&RawValue>>(json) {
-        return entries
-            .into_iter()
-            .enumerate()
-            .map(|(index, entry)| (index.to_string(), entry.get()))
-            .collect();
-    }
-    serde_json::from_str(json).map_or_else(|_| Vec::new(), |Fields(fields)| fields)
-}
-
-struct Fields<'a>(Vec<(String, &'a str)>);
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
-            self.0.push((name, value.get()));
+fn not_json(text: &str, error: &serde_json::Error) -> ScenarioError {
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    let fault = line.and_then(|line| line.as_bytes().get(error.column().checked_sub(1)?));
+    let mistake = match fault {
+        Some(b'#' | b'/') if error.is_syntax() => {
+            Mistake::new("", "not valid JSON: JSON has no comments; remove this one")
         }
-        Ok(self)
-    }
+        _ => Mistake::new("", format_args!("not valid JSON: {error}")),
+    };
+    ScenarioError { line: Some(error.line()), mistake }
 }
 
 #[cfg(test)]
@@ -254,5 +204,21 @@ type = "kill_all"
             "line 2: max_steps: this is given twice"
         );
         assert!(mistake("[hero]\nhp = 1\nHP = 2").ends_with("hero.hp: this is given twice"));
+    }
+
+    #[test]
+    fn json_with_a_comment_is_told_so() {
+        for (text, line) in [
+            ("// A test\n{}", 1),
+            ("\n/* A\ntest */ {}", 2),
+            ("# A test\n# of mine\n{}", 1),
+            ("{\n\"max_steps\": 1 // few\n}", 2),
+        ] {
+            let cause = "not valid JSON: JSON has no comments; remove this one";
+            assert_eq!(read(text), Err(format!("line {line}: {cause}")));
+        }
+        assert!(read("[{}]").unwrap_err().ends_with("a table of fields"));
+        assert!(read("// A test\nmax_steps = 1").unwrap_err().contains("not valid TOML"));
+        assert!(read("# {\n[\"hero\"]").is_ok());
     }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{BUILT_IN, Scenario, spelling};
 use crate::input::mistake::Mistake;
+use crate::input::whole_numbers;
 
 /// A mistake in a scenario, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,8 +54,14 @@ impl Scenario {
     }
 
     pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
-        let json = &spelling::tidy(json)?;
-        require_tables(json)?;
+        Self::from_owned_json(json.clone())
+    }
+
+    /// The tree is freed as it is read, so that a large scenario is not held twice.
+    pub(super) fn from_owned_json(mut json: Value) -> Result<Self, ScenarioError> {
+        spelling::tidy(&mut json)?;
+        whole_numbers::make_whole(&mut json);
+        require_tables(&json)?;
         let scenario: Self = serde_path_to_error::deserialize(json).map_err(Mistake::from)?;
         scenario.check()?;
         Ok(scenario)

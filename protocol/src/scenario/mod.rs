@@ -6,6 +6,7 @@ mod drawn_map;
 mod expect;
 mod file;
 mod library;
+mod lines;
 mod load;
 mod phrase;
 mod secrets;

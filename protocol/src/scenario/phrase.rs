@@ -35,6 +35,8 @@ pub struct ItemPhrase {
 impl ItemPhrase {
     pub const MAX_COUNT: u32 = 1_000_000;
     const MAX_ENCHANTMENT: i8 = 99;
+    /// In bytes. A phrase with every word that it can have takes about 150.
+    const LONGEST: usize = 1000;
 
     pub fn new(kind: ItemKind, count: u32, beatitude: Beatitude) -> Self {
         Self {
@@ -202,6 +204,9 @@ impl FromStr for ItemPhrase {
     type Err = String;
 
     fn from_str(written: &str) -> Result<Self, String> {
+        if written.len() > Self::LONGEST {
+            return Err(format!("an item phrase has at most {} bytes", Self::LONGEST));
+        }
         let lower = written.to_lowercase();
         let (mut body, mut remarks) = (lower.trim(), Vec::new());
         while let Some((rest, remark)) =
@@ -338,6 +343,7 @@ mod tests {
             ("0 darts", "the count must be from 1 to 1000000"),
             ("+999 dart", "the enchantment must be from -99 to +99"),
             ("blessed", "the item's name is missing"),
+            (&"() ".repeat(400), "an item phrase has at most 1000 bytes"),
         ] {
             assert_eq!(canonical(written), cause);
         }

@@ -14,6 +14,9 @@ use super::{ItemPhrase, Stock};
 use crate::input::mistake::Mistake;
 use crate::{HEIGHT, Pos, Squares};
 
+/// Enough to list every kind several times, which is how one is made likelier.
+const MOST_CHOICES: usize = 10_000;
+
 fn read<T: DeserializeOwned>(value: Value) -> Result<T, String> {
     serde_path_to_error::deserialize(value).map_err(|error| Mistake::from(error).to_string())
 }
@@ -139,7 +142,10 @@ impl JsonSchema for Chance {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["number", "string"], "minimum": 0, "maximum": 1 })
+        json_schema!({ "anyOf": [
+            { "type": "number", "minimum": 0, "maximum": 1 },
+            { "type": "string" },
+        ] })
     }
 }
 
@@ -165,6 +171,9 @@ impl<T: DeserializeOwned> TryFrom<Value> for OneOf<T> {
     fn try_from(value: Value) -> Result<Self, String> {
         match value {
             Value::Array(list) if list.is_empty() => Err("the list of choices is empty".into()),
+            Value::Array(list) if list.len() > MOST_CHOICES => {
+                Err(format!("the list has {} choices; the most is {MOST_CHOICES}", list.len()))
+            }
             Value::Array(list) => list.into_iter().map(read).collect::<Result<_, _>>().map(Self),
             one => Ok(Self(vec![read(one)?])),
         }

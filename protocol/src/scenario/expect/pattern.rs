@@ -1,3 +1,5 @@
+//! Patterns that pick out observations, actions and events.
+
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -17,6 +19,19 @@ pub struct Pattern(pub(super) Value);
 impl Pattern {
     pub fn matches(&self, message: &Value) -> bool {
         matches(&self.0, message)
+    }
+
+    /// How many values it is made of, lists and tables included.
+    pub(super) fn count_values(&self) -> usize {
+        count_values(&self.0)
+    }
+}
+
+fn count_values(json: &Value) -> usize {
+    1 + match json {
+        Value::Array(entries) => entries.iter().map(count_values).sum(),
+        Value::Object(fields) => fields.values().map(count_values).sum(),
+        _ => 0,
     }
 }
 
