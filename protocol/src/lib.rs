@@ -2,6 +2,8 @@
 //!
 //! Nothing here knows the rules, so a bot that links this crate cannot reach hidden state.
 
+#![warn(missing_docs)]
+
 #[macro_use]
 mod input;
 
@@ -37,7 +39,7 @@ pub use observation::map::Map;
 pub use observation::outcome::{Ending, Outcome};
 pub use observation::{Attitude, Monster, MonsterCondition, Observation, Trap};
 pub use scenario::{Rules, Scenario};
-pub use text::phrasebook::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech, Text};
+pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech, Text};
 
 /// The version of the wire protocol, which is also the last part of the URL.
 pub const PROTOCOL_VERSION: u32 = 1;

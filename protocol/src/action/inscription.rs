@@ -16,13 +16,16 @@ pub struct Inscription {
 }
 
 impl Inscription {
+    /// The most characters in an inscription.
     pub const LONGEST: usize = 30;
+    /// The word that scares most monsters.
     pub const ELBERETH: Self = {
         let mut letters = [0; Self::LONGEST];
         letters.split_at_mut(8).0.copy_from_slice(b"Elbereth");
         Self { length: 8, letters }
     };
 
+    /// The characters.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.letters[..self.length.into()]).unwrap_or_default()
     }

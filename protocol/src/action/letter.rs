@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub struct Letter(u8);
 
 impl Letter {
+    /// The number of slots in a pack.
     pub const COUNT: usize = 52;
 
     /// All slots, in the order in which they are filled.
@@ -85,6 +86,7 @@ impl JsonSchema for LetterOrNull {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Vessel {
+    /// The potion in this slot.
     Potion(Letter),
     /// A fountain or sink underfoot, or water underfoot or next to the hero.
     Here,
@@ -123,17 +125,18 @@ impl JsonSchema for Vessel {
 
 /// A set of slots, written as a list of letters or as one string of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Spelled")]
+#[serde(try_from = "WrittenLetters")]
 pub struct Letters(u64);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected inventory letters, such as \"bf\" or [\"b\", \"f\"]")]
-enum Spelled {
+enum WrittenLetters {
     List(Vec<Letter>),
     Run(String),
 }
 
 impl Letters {
+    /// Whether this slot is in the set.
     pub fn contains(self, Letter(index): Letter) -> bool {
         self.0 >> index & 1 == 1
     }
@@ -145,13 +148,13 @@ impl FromIterator<Letter> for Letters {
     }
 }
 
-impl TryFrom<Spelled> for Letters {
+impl TryFrom<WrittenLetters> for Letters {
     type Error = String;
 
-    fn try_from(spelled: Spelled) -> Result<Self, String> {
-        match spelled {
-            Spelled::List(letters) => Ok(Self::from_iter(letters)),
-            Spelled::Run(letters) => letters.chars().map(Letter::try_from).collect(),
+    fn try_from(written: WrittenLetters) -> Result<Self, String> {
+        match written {
+            WrittenLetters::List(letters) => Ok(Self::from_iter(letters)),
+            WrittenLetters::Run(letters) => letters.chars().map(Letter::try_from).collect(),
         }
     }
 }
@@ -168,6 +171,6 @@ impl JsonSchema for Letters {
     }
 
     fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        Spelled::json_schema(generator)
+        WrittenLetters::json_schema(generator)
     }
 }

@@ -66,12 +66,14 @@ named! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refusal {
+    /// Why the action is impossible.
     pub reason: Reason,
     /// The inventory slot that the reason speaks of.
     pub slot: Option<Letter>,
 }
 
 impl Reason {
+    /// A refusal for this reason that names an inventory slot.
     pub fn about(self, slot: Letter) -> Refusal {
         Refusal { reason: self, slot: Some(slot) }
     }

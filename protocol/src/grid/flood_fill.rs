@@ -29,7 +29,8 @@ fn bits(mut rest: u32) -> impl Iterator<Item = i32> {
 }
 
 impl FloodFill {
-    /// The source itself need not be `open`.
+    /// Begins a search from the squares of `source`, through those that are `open`. The source
+    /// itself need not be open.
     #[inline]
     pub fn new(source: Squares, open: &Squares, doors: &Squares) -> Self {
         let rows = (0..HEIGHT).fold(0, |rows, y| rows | u32::from(source.row(y) != 0) << y);
@@ -59,17 +60,18 @@ impl FloodFill {
         self.rows != 0
     }
 
-    /// The moves that it has made.
+    /// How many moves it has spread by so far.
     pub fn distance(&self) -> u32 {
         self.distance
     }
 
+    /// Whether it has spread to this square.
     #[inline]
     pub fn has_reached(&self, pos: Pos) -> bool {
         self.layers.iter().any(|layer| layer.contains(pos))
     }
 
-    /// With the source.
+    /// Every square that it has spread to, and the source.
     pub fn reached(&self) -> Squares {
         let [mut all, second, third] = self.layers.clone();
         all |= &second;
@@ -77,7 +79,8 @@ impl FloodFill {
         all
     }
 
-    /// The goals that the last move reached, row by row, provided that it had reached none before.
+    /// The goals that the last move reached, row by row. The result is right only if no earlier
+    /// move reached any of `goals`.
     #[inline]
     pub fn arrivals<'a>(&'a self, goals: &'a Squares) -> impl Iterator<Item = Pos> + 'a {
         let front = &self.layers[self.distance as usize % 3];

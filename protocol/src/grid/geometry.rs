@@ -6,23 +6,29 @@ use quaff_catalog::{Named, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The number of columns in a level.
 pub const WIDTH: i32 = 80;
+/// The number of rows in a level.
 pub const HEIGHT: i32 = 21;
 
 /// A column and a row, from 0 at the top left. Written as `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Pos {
+    /// The column, which grows to the east.
     pub x: i32,
+    /// The row, which grows to the south.
     pub y: i32,
 }
 
 impl Pos {
+    /// The square in column `x` and row `y`.
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
+    /// Whether it lies within a level's 80 columns and 21 rows.
     #[inline]
     pub fn on_map(self) -> bool {
         (0..WIDTH).contains(&self.x) && (0..HEIGHT).contains(&self.y)
@@ -41,6 +47,7 @@ impl Pos {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// The square of the distance in a straight line.
     #[inline]
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
@@ -80,13 +87,21 @@ impl fmt::Display for Pos {
 named! {
     /// A compass direction; north is toward row 0.
     pub enum Dir as "direction" {
+        /// North.
         N "n",
+        /// Northeast.
         Ne "ne",
+        /// East.
         E "e",
+        /// Southeast.
         Se "se",
+        /// South.
         S "s",
+        /// Southwest.
         Sw "sw",
+        /// West.
         W "w",
+        /// Northwest.
         Nw "nw",
     }
 }
@@ -101,11 +116,13 @@ impl Dir {
         1 << self as u8
     }
 
+    /// All eight, clockwise from north.
     #[inline]
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied()
     }
 
+    /// What one step adds to x and to y.
     #[inline]
     pub fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 8] =
@@ -113,11 +130,13 @@ impl Dir {
         OFFSETS[self as usize]
     }
 
+    /// Whether one step changes both x and y.
     #[inline]
     pub fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }
 
+    /// The opposite direction.
     pub fn reverse(self) -> Self {
         Self::ALL[(self as usize + 4) % 8]
     }
@@ -126,21 +145,33 @@ impl Dir {
 named! {
     /// Where something is aimed: a compass direction, or the hero's own square.
     pub enum Aim as "direction" {
+        /// North.
         N "n",
+        /// Northeast.
         Ne "ne",
+        /// East.
         E "e",
+        /// Southeast.
         Se "se",
+        /// South.
         S "s",
+        /// Southwest.
         Sw "sw",
+        /// West.
         W "w",
+        /// Northwest.
         Nw "nw",
+        /// At the ceiling.
         Up "up",
+        /// At the floor.
         Down "down",
+        /// At the hero.
         Oneself "self",
     }
 }
 
 impl Aim {
+    /// The compass direction, if it is one.
     pub fn dir(self) -> Option<Dir> {
         Dir::ALL.get(self as usize).copied()
     }

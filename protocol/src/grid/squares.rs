@@ -31,7 +31,9 @@ const DIRECTIONS: [u8; 512] = {
 };
 
 impl Squares {
+    /// The set with no squares.
     pub const EMPTY: Self = Self([[0; 16]; HEIGHT as usize]);
+    /// Every square of a level.
     pub const ALL: Self = Self([FULL_ROW.to_le_bytes(); HEIGHT as usize]);
 
     /// Bit x is set if the square in column x is a member. Rows off the map are empty.
@@ -70,11 +72,13 @@ impl Squares {
         self.set_row(y, self.row(y) | Self::run_bits(left, right));
     }
 
+    /// Whether a square is a member. One off the map never is.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         pos.on_map() && self.0[pos.y as usize][pos.x as usize / 8] >> (pos.x % 8) & 1 == 1
     }
 
+    /// Adds a square if `member` is true, and removes it otherwise.
     #[inline]
     pub fn set(&mut self, pos: Pos, member: bool) {
         if pos.on_map() {
@@ -83,26 +87,31 @@ impl Squares {
         }
     }
 
+    /// Adds a square.
     #[inline]
     pub fn insert(&mut self, pos: Pos) {
         self.set(pos, true);
     }
 
+    /// Takes a square out.
     #[inline]
     pub fn remove(&mut self, pos: Pos) {
         self.set(pos, false);
     }
 
+    /// Whether it has no members.
     #[inline]
     pub fn is_empty(&self) -> bool {
         !self.intersects(self)
     }
 
+    /// Whether the two sets have a square in common.
     #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
         self.words().zip(other.words()).fold(0, |any, (ours, theirs)| any | ours & theirs) != 0
     }
 
+    /// The number of members.
     pub fn count(&self) -> u32 {
         self.words().map(u64::count_ones).sum()
     }

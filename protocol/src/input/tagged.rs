@@ -81,7 +81,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for FindType<V> {
 
 /// The fields of an object whose `type` key has just been read.
 struct Fields<A> {
-    /// Those that came before the `type`, which had to be set aside.
+    /// Those that came before the `type`, which had to be kept until it was known.
     early: Vec<(String, Value)>,
     current: Option<(String, Value)>,
     rest: A,

@@ -15,28 +15,37 @@ use serde_json::{Value, json};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Catalog {
+    /// Every species of monster.
     #[schemars(with = "Vec<Row<MonsterKind, Species>>")]
     pub monsters: Value,
+    /// Every kind of item.
     #[schemars(with = "Vec<Row<ItemKind, ItemSpec>>")]
     pub items: Value,
+    /// The looks that an unidentified item can have, such as "milky".
     #[schemars(with = "Vec<Row<Appearance, AppearanceSpec>>")]
     pub appearances: Value,
     /// The characters of `map`.
     #[schemars(with = "Vec<Row<Terrain, TerrainSpec>>")]
     pub legend: Value,
+    /// Every kind of trap.
     #[schemars(with = "Vec<Row<TrapKind, TrapSpec>>")]
     pub traps: Value,
+    /// The roles that a hero can have.
     #[schemars(with = "Vec<Row<Role, RoleSpec>>")]
     pub roles: Value,
+    /// The races that a hero can be of.
     #[schemars(with = "Vec<Row<Race, RaceSpec>>")]
     pub races: Value,
     /// What wands and spells do.
     #[schemars(with = "Vec<Row<Magic, MagicSpec>>")]
     pub magic: Value,
+    /// The spells that a hero can learn.
     #[schemars(with = "Vec<Row<Spell, SpellSpec>>")]
     pub spells: Value,
+    /// What comes of dipping one potion into another.
     #[schemars(with = "Vec<Recipe>")]
     pub recipes: Value,
+    /// Every kind of shop.
     #[schemars(with = "Vec<Row<ShopKind, ShopSpec>>")]
     pub shops: Value,
 }

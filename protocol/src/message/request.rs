@@ -18,32 +18,42 @@ tagged! {
     pub enum Request {
         /// Asks what the server offers. It is optional.
         Hello {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
         },
         /// Asks for the public tables.
         Catalog {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
         },
+        /// Begins a game in a new session.
         Start(Start),
+        /// Takes one step in a session.
         Act(Act),
         /// Runs requests in order, going on after an error. Batches do not nest.
         Batch {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The requests to run.
             requests: Vec<Request>,
         },
         /// Asks for the whole current observation.
         Observe {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session to look at.
             session: String,
         },
         /// Copies a game into a new session.
         Fork {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session to copy.
             session: String,
             /// Redraws all that the hero does not know, from this seed.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -51,22 +61,28 @@ tagged! {
         },
         /// Asks for the whole game as a string that `start` accepts.
         Snapshot {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session to save.
             session: String,
         },
         /// Moves a session to this connection.
         Resume {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session to take over.
             session: String,
-            /// As `started` gave it.
+            /// The session's secret, as `started` gave it.
             token: String,
         },
         /// Asks for a page of the game's recording.
         Recording {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session whose recording is wanted.
             session: String,
             /// The `next` of the page before; absent for the first page.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,8 +91,10 @@ tagged! {
         },
         /// Discards a session.
         Close {
+            /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
+            /// The session to discard.
             session: String,
         },
     }
@@ -87,25 +105,26 @@ tagged! {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Start {
+    /// Any value, which the reply echoes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Value>,
-    /// Default: `dungeon`.
+    /// The set-up of the game. Default: `dungeon`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scenario: Option<ScenarioChoice>,
-    /// Without one, the server picks a seed and reports it.
+    /// The seed of the game's dice. Without one, the server picks a seed and reports it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
-    /// Overrides the scenario's.
+    /// The ruleset, in place of the scenario's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<Rules>,
-    /// Overrides the scenario's.
+    /// The hero's role, in place of the scenario's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
-    /// Overrides the scenario's.
+    /// The number of steps after which the game is truncated, in place of the scenario's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "whole_numbers::read")]
     pub max_steps: Option<u32>,
-    /// Default: `full`.
+    /// How replies carry the observation. Default: `full`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<View>,
     /// Whether observations list the legal actions. Default: false.
@@ -123,10 +142,12 @@ pub struct Start {
 }
 
 impl Start {
+    /// Asks for a scenario with a seed, and leaves all else at its default.
     pub fn new(scenario: impl Into<ScenarioChoice>, seed: u64) -> Self {
         Self { scenario: Some(scenario.into()), seed: Some(Seed(seed)), ..Self::default() }
     }
 
+    /// Asks to go on from a saved game.
     pub fn from_snapshot(snapshot: impl Into<String>) -> Self {
         Self { snapshot: Some(snapshot.into()), ..Self::default() }
     }
@@ -151,8 +172,10 @@ impl Start {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum ScenarioChoice {
+    /// A built-in scenario.
     Name(String),
-    /// Still unread, so that its mistakes are told apart from those of the request.
+    /// A whole scenario. It is still unread, so that its mistakes are told apart from those of the
+    /// request.
     Inline(#[schemars(with = "Scenario")] Value),
 }
 
@@ -182,7 +205,9 @@ named! {
     /// How `stepped` replies carry the observation.
     #[non_exhaustive]
     pub enum View as "view" {
+        /// The whole observation.
         Full "full",
+        /// Only what changed in it.
         Delta "delta",
         /// The whole observation, and `text`: a screen and a description for language models.
         Text "text",
@@ -197,23 +222,27 @@ pub type Counters = BTreeMap<String, Number>;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Act {
+    /// Any value, which the reply echoes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Value>,
+    /// The session to act in.
     pub session: String,
     /// The step of the observation being answered. With it, resending is safe.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "whole_numbers::read")]
     pub step: Option<u32>,
+    /// What the hero does.
     pub action: Action,
     /// The bot's reason, kept in the recording.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
-    /// Kept in the recording.
+    /// Figures that the bot reports about itself, kept in the recording.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counters: Option<Counters>,
 }
 
 impl Act {
+    /// An act with none of the optional fields.
     pub fn new(session: impl Into<String>, action: Action) -> Self {
         Self { id: None, session: session.into(), step: None, action, note: None, counters: None }
     }

@@ -15,15 +15,18 @@ use crate::{Action, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Se
 #[schemars(rename = "SpectatorRequest")]
 #[non_exhaustive]
 pub enum Request {
+    /// Asks for the games that can be watched.
     List {},
-    /// Takes the place of an earlier `follow`.
+    /// Asks for the steps of one game as they come. It takes the place of an earlier `follow`.
     Follow {
+        /// The session to watch.
         session: String,
         /// The step to begin at. Default: the current one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[serde(deserialize_with = "whole_numbers::read")]
         from: Option<u32>,
     },
+    /// Stops the steps from coming.
     Unfollow {},
 }
 
@@ -34,37 +37,53 @@ pub enum Request {
 #[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "frames are handled one at a time")]
 pub enum Frame<'a> {
-    /// Answers `list`, newest first.
+    /// Answers `list`.
     Games {
+        /// The games that can be watched, newest first.
         games: Vec<Summary>,
     },
     /// Answers `follow`. The deltas that come next apply to this observation.
     Following {
+        /// The game that is now being followed.
         game: Summary,
+        /// The number of steps before this observation.
         step: u32,
+        /// What the hero knew at that step.
         observation: Cow<'a, Observation>,
     },
+    /// The next steps of the game that is being followed.
     Steps {
+        /// The session that took them.
         session: Cow<'a, str>,
+        /// The steps, in order.
         steps: Vec<Step<'a>>,
     },
     /// No more steps will come.
     Ended {
+        /// The game as it ended.
         game: Summary,
     },
+    /// Answers `unfollow`.
     Unfollowed,
+    /// Answers a request that was refused.
     Error(ErrorReply),
 }
 
+/// One step of a game that is being followed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "SpectatorStep")]
 pub struct Step<'a> {
+    /// Its number, from 1.
     pub step: u32,
+    /// What the hero did.
     pub action: Action,
+    /// The bot's reason, if it gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<Cow<'a, str>>,
+    /// The figures that the bot reported, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counters: Option<Cow<'a, Counters>>,
+    /// What changed in the observation.
     pub delta: Delta<'a>,
 }
 
@@ -72,35 +91,49 @@ pub struct Step<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "GameSummary")]
 pub struct Summary {
+    /// The name to follow it by.
     pub session: String,
+    /// Whether it is still being played.
     pub state: State,
-    /// The scenario's.
+    /// The description of its scenario.
     pub description: String,
+    /// The ruleset that it is played by.
     pub rules: Rules,
+    /// The hero's role.
     pub role: Role,
-    /// Null while the game is sealed.
+    /// The game's seed. It is null while the game is sealed.
     pub seed: Option<Seed>,
+    /// What the bot is playing for.
     pub task: Task,
     /// The earliest step that it can be followed from.
     pub first_step: u32,
+    /// The number of steps so far.
     pub step: u32,
+    /// The current turn.
     pub turn: u32,
+    /// The depth of the hero's level.
     pub depth: u8,
+    /// The score so far.
     pub score: u32,
+    /// The hero's hit points.
     pub hp: i32,
+    /// The hero's hit points when fully healed.
     pub max_hp: i32,
+    /// How the game ended. It is null until then.
     pub outcome: Option<Outcome>,
 }
 
 named! {
+    /// Whether a game is still being played.
     #[non_exhaustive]
     pub enum State as "game state" {
+        /// A connection holds it, and it has not ended.
         Playing "playing",
         /// Its connection is gone, but it may be resumed.
         Abandoned "abandoned",
         /// It has an outcome.
         Finished "finished",
-        /// Its session went before it had an outcome.
+        /// Its session was discarded before the game had an outcome.
         Closed "closed",
     }
 }

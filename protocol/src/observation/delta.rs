@@ -17,33 +17,47 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Delta<'a> {
+    /// The new turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
+    /// The new depth.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u8>,
+    /// The new sort of level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level_kind: Option<LevelKind>,
+    /// The new score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u32>,
+    /// Those fields of `hero` that changed.
     #[serde(default, skip_serializing_if = "HeroDelta::is_empty")]
     pub hero: HeroDelta,
+    /// The stretches of the map that changed.
     #[serde(default, skip_serializing_if = "MapRuns::is_empty")]
     #[schemars(with = "Vec<MapRun<'a>>")]
     pub map: MapRuns<'a>,
+    /// All the squares now in sight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visible: Option<Cow<'a, Squares>>,
+    /// All the known traps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traps: Option<Cow<'a, [Trap]>>,
+    /// All the monsters that the hero perceives.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub monsters: Option<Cow<'a, [Monster]>>,
+    /// All that the hero carries.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inventory: Option<Cow<'a, [Item]>>,
+    /// All the remembered floor items.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objects: Option<Cow<'a, [Item]>>,
+    /// All that the hero perceived during this step.
     #[serde(default, skip_serializing_if = "<[Event]>::is_empty")]
     pub events: Cow<'a, [Event]>,
+    /// All the actions that would be accepted now.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legal_actions: Option<Cow<'a, [Action]>>,
+    /// How the game ended, if this step ended it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Cow<'a, Outcome>>,
 }
@@ -87,10 +101,12 @@ pub struct MapRuns<'a> {
 }
 
 impl MapRuns<'_> {
+    /// Whether no terrain changed.
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty() && self.marked.is_none()
     }
 
+    /// Each stretch that changed.
     pub fn iter(&self) -> impl Iterator<Item = MapRun<'_>> {
         let listed = self.listed.iter().map(|run| (run.start, &*run.terrain));
         let marked = self.marked.into_iter().flat_map(|(squares, map)| {
@@ -121,7 +137,9 @@ impl<'de> Deserialize<'de> for MapRuns<'_> {
 /// New terrain along a row, written as `[x, y, "characters"]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapRun<'a> {
+    /// Its leftmost square.
     pub start: Pos,
+    /// The terrain from there to the east.
     pub terrain: Cow<'a, [Terrain]>,
 }
 
@@ -156,15 +174,25 @@ named! {
     /// A field of an observation that a delta replaces whole.
     #[non_exhaustive]
     pub enum Field as "field" {
+        /// The field `turn`.
         Turn "turn",
+        /// The field `depth`.
         Depth "depth",
+        /// The field `level_kind`.
         LevelKind "level_kind",
+        /// The field `score`.
         Score "score",
+        /// The field `visible`.
         Visible "visible",
+        /// The field `traps`.
         Traps "traps",
+        /// The field `monsters`.
         Monsters "monsters",
+        /// The field `inventory`.
         Inventory "inventory",
+        /// The field `objects`.
         Objects "objects",
+        /// The field `legal_actions`.
         LegalActions "legal_actions",
     }
 }
@@ -173,8 +201,11 @@ named! {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Changes {
+    /// The fields that were replaced.
     pub fields: Set<Field>,
+    /// The hero before the changes, to compare with.
     pub hero_before: Hero,
+    /// The squares whose terrain changed.
     pub map: Squares,
 }
 

@@ -13,6 +13,7 @@ use crate::{Inscription, Pos};
 /// Defines [`Hero`] and [`HeroDelta`] from one list of fields, so that they cannot drift apart.
 macro_rules! hero {
     ($($(#[$doc:meta])* $field:ident: $of:ty = $default:expr,)*) => {
+        /// The hero's position and state, as far as the hero knows them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
         pub struct Hero { $($(#[$doc])* pub $field: $of,)* }
@@ -28,6 +29,7 @@ macro_rules! hero {
         #[non_exhaustive]
         pub struct HeroDelta {
             $(
+                $(#[$doc])*
                 #[serde(default, deserialize_with = "present")]
                 #[serde(skip_serializing_if = "Option::is_none")]
                 pub $field: Option<$of>,
@@ -55,33 +57,50 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
 }
 
 hero! {
+    /// The hero's column.
     x: i32 = 0,
+    /// The hero's row.
     y: i32 = 0,
-    /// The form's, while polymorphed.
+    /// The hit points that are left. While polymorphed, they are the form's.
     hp: i32 = 0,
+    /// The hit points when fully healed.
     max_hp: i32 = 0,
+    /// The armor class. Lower is better.
     ac: i32 = 10,
     /// The experience level.
     level: u8 = 1,
+    /// The experience points.
     experience: u32 = 0,
+    /// The hero's profession, such as `valkyrie`.
     role: Role = Role::Valkyrie,
+    /// The hero's own race, even while polymorphed.
     race: Race = Race::Human,
+    /// Whether the hero is lawful, neutral or chaotic.
     alignment: Alignment = Alignment::Neutral,
     /// What the hero is polymorphed into.
     form: Option<MonsterKind> = None,
+    /// Strength, dexterity and the other four.
     attributes: Attributes = Attributes::default(),
+    /// The energy that is left for spells.
     energy: i32 = 0,
+    /// The energy when fully rested.
     max_energy: i32 = 0,
+    /// How much the hero needs to eat.
     hunger: Hunger = Hunger::NotHungry,
+    /// How much the hero's load gets in the way.
     encumbrance: Encumbrance = Encumbrance::Unencumbered,
+    /// The gold pieces that the hero carries.
     gold: u32 = 0,
-    /// Those that the hero knows of; an unidentified ring may give more.
+    /// The lasting abilities that the hero knows of. An unidentified ring may give more.
     traits: Set<Trait> = Set::EMPTY,
+    /// The passing states that the hero is in.
     conditions: Set<Condition> = Set::EMPTY,
+    /// The spells that the hero can cast.
     spells: Spells = Spells::default(),
     /// What the hero is riding.
     steed: Option<MonsterKind> = None,
-    /// False while levitating over a floor, and for an unskilled rider.
+    /// Whether the hero can touch the floor. It is false while levitating over one, and for an
+    /// unskilled rider.
     reaches_floor: bool = true,
     /// What is written on the hero's square.
     engraving: Option<Inscription> = None,
@@ -90,11 +109,13 @@ hero! {
 }
 
 impl Hero {
+    /// The hero's square.
     #[inline]
     pub fn pos(&self) -> Pos {
         Pos::new(self.x, self.y)
     }
 
+    /// Whether the hero has a condition.
     #[inline]
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions.contains(condition)
@@ -118,11 +139,12 @@ impl HeroDelta {
 pub struct Spells([Option<u8>; Spell::ALL.len()]);
 
 impl Spells {
-    /// `None` if the hero does not know it.
+    /// The chance in percent that casting a spell succeeds. `None` if the hero does not know it.
     pub fn chance(&self, spell: Spell) -> Option<u8> {
         self.0[spell.index()]
     }
 
+    /// Each known spell with its chance.
     pub fn iter(&self) -> impl Iterator<Item = (Spell, u8)> + '_ {
         Spell::ALL.iter().filter_map(|&spell| Some((spell, self.chance(spell)?)))
     }
@@ -153,51 +175,85 @@ named! {
     /// A passing state of the hero.
     #[non_exhaustive]
     pub enum Condition as "condition" {
+        /// Unable to see.
         Blind "blind",
+        /// Unable to hear.
         Deaf "deaf",
+        /// Seeing monsters and items as what they are not.
         Hallucinating "hallucinating",
+        /// Sometimes moving in a random direction.
         Confused "confused",
+        /// Always moving in a random direction.
         Stunned "stunned",
         /// Deathly ill.
         Sick "sick",
+        /// Deathly ill from tainted food.
         FoodPoisoned "food_poisoned",
+        /// About to throw up.
         Vomiting "vomiting",
+        /// Floating above the floor.
         Levitating "levitating",
+        /// Very fast for a while.
         Hasted "hasted",
+        /// Hard for monsters to see.
         Invisible "invisible",
+        /// Unable to kick, and able to carry less.
         WoundedLegs "wounded_legs",
+        /// Aware of every monster on the level.
         DetectingMonsters "detecting_monsters",
+        /// Unable to act until the paralysis wears off.
         Paralyzed "paralyzed",
+        /// Unable to act until waking.
         Asleep "asleep",
+        /// Unable to act after fainting or passing out.
         Unconscious "unconscious",
         /// Helpless for another reason, such as fright or changing armor.
         Helpless "helpless",
+        /// In a monster's grip.
         Held "held",
+        /// At the bottom of a pit.
         InPit "in_pit",
+        /// Caught in a bear trap.
         InBearTrap "in_bear_trap",
+        /// Sinking into lava.
         InLava "in_lava",
+        /// Caught in a web.
         InWeb "in_web",
+        /// On a steed.
         Riding "riding",
     }
 }
 
 named! {
+    /// How much the hero needs to eat, from least to most.
     pub enum Hunger as "hunger state" {
+        /// So full that more food may choke the hero.
         Satiated "satiated",
+        /// Fed well enough.
         NotHungry "not_hungry",
+        /// In need of food, but not yet harmed.
         Hungry "hungry",
+        /// So hungry as to lose strength.
         Weak "weak",
+        /// So hungry as to pass out now and then. Starvation comes next.
         Fainting "fainting",
     }
 }
 
 named! {
+    /// How much the hero's load gets in the way, from least to most.
     pub enum Encumbrance as "encumbrance" {
+        /// Not at all.
         Unencumbered "unencumbered",
+        /// The hero moves at three quarters of the usual speed.
         Burdened "burdened",
+        /// The hero moves at half speed.
         Stressed "stressed",
+        /// The hero moves at a quarter of the usual speed.
         Strained "strained",
+        /// The hero moves at an eighth of the usual speed.
         Overtaxed "overtaxed",
+        /// The hero cannot move.
         Overloaded "overloaded",
     }
 }

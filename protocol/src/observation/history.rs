@@ -10,12 +10,15 @@ use crate::{Action, Delta, Observation};
 pub struct History {
     /// The observation that the first step answered.
     pub observation: Observation,
+    /// The steps, in order.
     pub steps: Vec<PastStep>,
 }
 
 /// An action, and what it changed in the observation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PastStep {
+    /// What the hero did.
     pub action: Action,
+    /// What changed in the observation.
     pub delta: Delta<'static>,
 }

@@ -16,40 +16,55 @@ use crate::{Letter, Pos};
 #[schemars(transform = add_name)]
 #[non_exhaustive]
 pub struct Item {
-    /// Given at first sight, and kept when the item is picked up or dropped.
+    /// A number that is given at first sight, and kept when the item is picked up or dropped.
     pub id: u32,
-    /// Only for a carried item.
+    /// Its inventory letter, if it is carried.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slot: Option<Letter>,
-    /// Only for an item on the floor.
+    /// Its column, if it is on the floor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub x: Option<i32>,
+    /// Its row, if it is on the floor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub y: Option<i32>,
+    /// Its broad sort, such as `potion`.
     pub class: ItemClass,
+    /// The number of pieces in the stack.
     pub count: u32,
-    /// Null for a kind that is known at sight, and for an item that has only been felt.
+    /// What it looks like. It is null for a kind that is known at sight, and for an item that has
+    /// only been felt.
     pub appearance: Option<Appearance>,
+    /// What it is.
     pub kind: Option<ItemKind>,
+    /// Whether it is blessed, uncursed or cursed.
     pub beatitude: Option<Beatitude>,
+    /// Its bonus, such as the 2 of a +2 dart.
     pub enchantment: Option<i8>,
+    /// How many more times a wand or a tool can be used.
     pub charges: Option<u8>,
+    /// Whether it is a potion that has been watered down.
     pub diluted: bool,
+    /// Whether it is food that someone has begun to eat.
     pub partly_eaten: bool,
     /// Whose corpse it is, or whose meat is in the tin.
     pub species: Option<MonsterKind>,
-    /// For one piece: on the floor, what a shop asks; in the pack, what this shop offers.
+    /// The price of one piece: on the floor, what a shop asks; in the pack, what this shop offers.
     pub price: Option<u32>,
+    /// The part of the body that it is worn on.
     pub worn: Option<BodySlot>,
+    /// Whether it is in the hero's hands.
     pub wielded: bool,
-    /// This and the next three are sent only where they apply.
+    /// Whether it is a weapon coated with poison. This and the next three fields are sent only
+    /// where they apply.
     #[serde(default)]
     pub poisoned: bool,
+    /// Whether it is burning.
     #[serde(default)]
     pub lit: bool,
-    /// 0 to 3 steps of rust or rot.
+    /// How far it has rusted or rotted, from 0 to 3.
     #[serde(default)]
     pub erosion: u8,
+    /// What sort of tin it is, if its contents are known.
     #[serde(default)]
     pub tin: Option<Tin>,
 }
@@ -93,6 +108,7 @@ impl Item {
         Some(Pos::new(self.x?, self.y?))
     }
 
+    /// Whether the hero knows it to be cursed.
     pub fn is_known_cursed(&self) -> bool {
         self.beatitude == Some(Beatitude::Cursed)
     }
@@ -102,6 +118,7 @@ impl Item {
         Some(self.kind?.weapon?.handling)
     }
 
+    /// Whether it is known to be a weapon that takes both hands.
     pub fn is_two_handed(&self) -> bool {
         self.handling() == Some(Handling::TwoHanded)
     }

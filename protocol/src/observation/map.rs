@@ -15,17 +15,18 @@ type Row = [Terrain; WIDTH as usize];
 pub struct Map(#[schemars(with = "[String; 21]")] [Row; HEIGHT as usize]);
 
 impl Map {
+    /// A map with the same terrain on every square.
     pub const fn filled(terrain: Terrain) -> Self {
         Self([[terrain; WIDTH as usize]; HEIGHT as usize])
     }
 
-    /// All that lies off the map is rock.
+    /// The terrain of a square. All that lies off the map is rock.
     #[inline]
     pub fn at(&self, pos: Pos) -> Terrain {
         if pos.on_map() { self.0[pos.y as usize][pos.x as usize] } else { Terrain::Rock }
     }
 
-    /// Does nothing off the map.
+    /// Changes the terrain of a square. It does nothing off the map.
     #[inline]
     pub fn set(&mut self, pos: Pos, terrain: Terrain) {
         if pos.on_map() {
@@ -46,7 +47,7 @@ impl Map {
         dir.is_diagonal() && (self.at(from).door || self.at(from.step(dir)).door)
     }
 
-    /// Row `y` must be on the map.
+    /// The terrain of row `y`, which must be on the map.
     #[inline]
     pub fn row(&self, y: i32) -> &[Terrain; WIDTH as usize] {
         &self.0[y as usize]

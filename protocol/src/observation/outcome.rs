@@ -9,22 +9,30 @@ use crate::scenario::Goal;
 use crate::{Condition, Harm};
 
 named! {
+    /// The way in which a game ended.
     #[non_exhaustive]
     pub enum Ending as "outcome" {
+        /// The hero reached the goal.
         Won "won",
+        /// The hero was killed.
         Died "died",
+        /// The hero left the dungeon.
         Escaped "escaped",
+        /// The player gave up.
         Quit "quit",
+        /// The game reached its limit of steps or turns.
         Truncated "truncated",
     }
 }
 
+/// How a game ended, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Outcome {
+    /// The way in which it ended.
     #[serde(rename = "type")]
     pub ending: Ending,
-    /// In words, such as "killed by a jackal, while paralyzed".
+    /// The cause in words, such as "killed by a jackal, while paralyzed".
     pub cause: String,
     /// For a death, what did it.
     pub harm: Option<Harm>,
@@ -39,6 +47,7 @@ impl Outcome {
         Self { ending, cause: cause.into(), harm: None, killer: None, helpless: None }
     }
 
+    /// The hero reached this goal.
     pub fn won(goal: Goal) -> Self {
         let cause = match goal {
             Goal::Survive { turns } => format!("survived {turns} turns"),
@@ -50,19 +59,22 @@ impl Outcome {
         Self::alive(Ending::Won, cause)
     }
 
+    /// The hero left the dungeon.
     pub fn escaped() -> Self {
         Self::alive(Ending::Escaped, "left the dungeon")
     }
 
+    /// The player gave up.
     pub fn quit() -> Self {
         Self::alive(Ending::Quit, "gave up")
     }
 
-    /// `what` is "steps" or "turns".
+    /// The game reached a limit. `what` is "steps" or "turns".
     pub fn truncated(limit: u32, what: &str) -> Self {
         Self::alive(Ending::Truncated, format!("reached the limit of {limit} {what}"))
     }
 
+    /// The hero was killed. The arguments become the fields of the same names.
     pub fn died(harm: Harm, killer: Option<MonsterKind>, helpless: Option<Condition>) -> Self {
         let mut cause = harm.epitaph.to_owned();
         match killer {

@@ -31,40 +31,55 @@ pub const HASH_INTERVAL: u32 = 100;
 pub enum Line<'a> {
     /// Begins the file, or the segment in which a game goes on after an upgrade.
     Header {
+        /// The version of the file format.
         format: u32,
+        /// The ruleset that the game is played by.
         rules: Rules,
+        /// The revision of the rules that played the steps after this line.
         revision: u32,
-        /// The steps before the next line's.
+        /// How many steps came before this line.
         #[serde(default, skip_serializing_if = "is_zero")]
         step: u32,
-        /// A game begins from either its seed or a snapshot.
+        /// The game's seed, unless it began from a snapshot.
         #[serde(skip_serializing_if = "Option::is_none")]
         seed: Option<Seed>,
+        /// The saved game that it began from, if any.
         #[serde(skip_serializing_if = "Option::is_none")]
         snapshot: Option<String>,
-        /// With its defaults filled in and its dice not yet rolled.
+        /// The game's set-up, with its defaults filled in and its dice not yet rolled.
         scenario: Scenario,
+        /// The observation that the next step answers.
         observation: Cow<'a, Observation>,
         /// A checksum of `step`, the seed or snapshot, and `observation`.
         check: String,
     },
+    /// One accepted action, and what came of it.
     Step {
-        /// One more than the line before.
+        /// Its number, which is one more than the line before has.
         step: u32,
+        /// What the hero did.
         action: Action,
+        /// The bot's reason, if it gave one.
         #[serde(skip_serializing_if = "Option::is_none")]
         note: Option<Cow<'a, str>>,
+        /// The figures that the bot reported, if any.
         #[serde(skip_serializing_if = "Option::is_none")]
         counters: Option<Cow<'a, Counters>>,
+        /// What changed in the observation.
         delta: Delta<'a>,
         /// A checksum of `step`, `action` and `delta`. It shows an edit that the game would not.
         check: String,
-        /// Of the whole game, hidden facts included.
+        /// A hash of the whole game, hidden facts included. Every 100th step has one.
         #[serde(skip_serializing_if = "Option::is_none")]
         hash: Option<String>,
     },
     /// Closes the file, whether or not the game had ended. Without it the file was cut off.
-    End { steps: u32, hash: String },
+    End {
+        /// The number of the last step.
+        steps: u32,
+        /// A hash of the whole game after that step.
+        hash: String,
+    },
 }
 
 fn is_zero(step: &u32) -> bool {

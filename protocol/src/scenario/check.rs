@@ -46,14 +46,14 @@ fn each<T>(name: &str, list: &[T], mut check: impl FnMut(&T) -> Checked) -> Chec
     })
 }
 
-fn hit_points(hp: Option<Span>, max_hp: Option<Span>) -> Checked {
+fn check_hit_points(hp: Option<Span>, max_hp: Option<Span>) -> Checked {
     span_within("hp", hp, 1..=MAX_HP)?;
     span_within("max_hp", max_hp, 1..=MAX_HP)?;
     let Some((hp, max_hp)) = hp.zip(max_hp) else { return Ok(()) };
     require(hp.most <= max_hp.least, "hp", format_args!("{hp} can be above max_hp, {max_hp}"))
 }
 
-fn stack(item: &OneOf<ItemPhrase>, count: Option<Span>, can_be_in_use: bool) -> Checked {
+fn check_stack(item: &OneOf<ItemPhrase>, count: Option<Span>, can_be_in_use: bool) -> Checked {
     span_within("count", count, 1..=ItemPhrase::MAX_COUNT)?;
     item.options().iter().try_for_each(|phrase| {
         require(count.is_none() || phrase.count == 1, "count", "the item phrase has a count too")?;
@@ -64,11 +64,11 @@ fn stack(item: &OneOf<ItemPhrase>, count: Option<Span>, can_be_in_use: bool) -> 
     })
 }
 
-/// Refuses an outfit that could need the same part of the body twice.
-fn outfit(inventory: &[Stock]) -> Checked {
+/// Refuses an inventory that could need the same part of the body twice.
+fn check_inventory(inventory: &[Stock]) -> Checked {
     let cause = format_args!("a pack has only {} slots", Letter::COUNT);
     require(inventory.len() <= Letter::COUNT, "inventory", cause)?;
-    each("inventory", inventory, |stock| stack(&stock.item, stock.count, true))?;
+    each("inventory", inventory, |stock| check_stack(&stock.item, stock.count, true))?;
     let entries = |test: &dyn Fn(&ItemPhrase) -> bool| {
         inventory.iter().filter(|stock| stock.item.options().iter().any(test)).count()
     };
@@ -112,7 +112,7 @@ impl Scenario {
         let mut taken = Vec::from_iter(self.hero_square());
         each("monsters", &self.monsters, |monster| self.check_monster(monster, &mut taken))?;
         each("objects", &self.objects, |object| {
-            stack(&object.item, object.count, false)?;
+            check_stack(&object.item, object.count, false)?;
             self.check_place("an object", object.at, object.within, Terrain::is_land)
         })?;
         let mut trapped = Vec::new();
@@ -176,7 +176,7 @@ impl Scenario {
         })
     }
 
-    fn check_calling(&self) -> Checked {
+    fn check_abilities_and_steed(&self) -> Checked {
         let hero = &self.hero;
         if let Some(alignment) = hero.alignment {
             let fits = hero.role.alignments.contains(alignment)
@@ -226,7 +226,7 @@ impl Scenario {
             ));
         }
         span_within("level", Some(hero.level), 1..=30)?;
-        hit_points(hero.hp, hero.max_hp)?;
+        check_hit_points(hero.hp, hero.max_hp)?;
         for &attribute in Attribute::ALL {
             span_within(attribute.id(), hero.attributes.get(attribute), 3..=25)
                 .map_err(|mistake| mistake.inside("attributes"))?;
@@ -246,8 +246,8 @@ impl Scenario {
         }
         let cause = "levitation is a condition, or comes from a ring or boots";
         require(!hero.traits.contains(&Trait::Levitation), "traits", cause)?;
-        outfit(hero.inventory.as_deref().unwrap_or_default())?;
-        self.check_calling()?;
+        check_inventory(hero.inventory.as_deref().unwrap_or_default())?;
+        self.check_abilities_and_steed()?;
         self.check_hero_square()
     }
 
@@ -265,7 +265,7 @@ impl Scenario {
         let alone = monster.at.is_none() || monster.count.most <= 1;
         require(alone, "count", "only one monster fits on a square; use within in place of at")?;
         span_within("level", monster.level, 0..=49)?;
-        hit_points(monster.hp, monster.max_hp)?;
+        check_hit_points(monster.hp, monster.max_hp)?;
         for (condition, turns) in monster.conditions.iter() {
             let untimed = !MonsterCondition::TIMED.contains(&condition);
             let cause =
@@ -281,7 +281,7 @@ impl Scenario {
                 "this needs attitude = \"tame\"",
             )?;
         }
-        outfit(&monster.inventory)?;
+        check_inventory(&monster.inventory)?;
         // Every kind needs the same of a random square, and looking for one is slow.
         let to_check = if monster.at.is_some() { usize::MAX } else { 1 };
         for kind in monster.kind.options().iter().take(to_check) {

@@ -16,11 +16,15 @@ pub struct DrawnMap {
 /// What one character of a drawn map stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
+    /// Terrain that is what it looks like.
     Plain(Terrain),
     /// Floor, with the hero on it.
     Hero,
+    /// A locked door, which looks like any closed one.
     LockedDoor,
+    /// A door that looks like a wall until it is found.
     SecretDoor,
+    /// A corridor that looks like rock until it is found.
     SecretCorridor,
 }
 
@@ -58,6 +62,7 @@ impl DrawnMap {
         })
     }
 
+    /// What a square looks like. All that is not drawn is rock.
     pub fn terrain_at(&self, pos: Pos) -> Terrain {
         let symbol = self.rows.get(pos.y as usize).and_then(|row| row.chars().nth(pos.x as usize));
         symbol.and_then(Tile::from_symbol).map_or(Terrain::Rock, Tile::terrain)

@@ -24,7 +24,7 @@ const MOST_VALUES: usize = 20_000;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Expect {
-    /// Default: `0..20`.
+    /// The seeds to play. Default: `0..20`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seeds: Option<SeedRange>,
     /// The least share of the games that must be won.
@@ -117,6 +117,7 @@ pub struct SeedRange {
 }
 
 impl SeedRange {
+    /// The seeds of a range. An empty one is refused with the reason.
     pub fn new(Range { start, end }: Range<u64>) -> Result<Self, String> {
         if start >= end {
             return Err(format!("{start}..{end} holds no seed, since its end is excluded"));
@@ -124,10 +125,12 @@ impl SeedRange {
         Ok(Self { start, end })
     }
 
+    /// The seeds, to iterate over.
     pub fn range(self) -> Range<u64> {
         self.start..self.end
     }
 
+    /// The number of seeds.
     pub fn count(self) -> u64 {
         self.end - self.start
     }

@@ -1,47 +1,16 @@
 //! Reading a scenario from JSON or from the built-in library.
 
-use std::fmt;
 use std::sync::OnceLock;
 
 use quaff_catalog::UnknownName;
 use serde_json::Value;
 
-use super::{BUILT_IN, Scenario, spelling};
+use super::{BUILT_IN, Scenario, ScenarioError, spelling};
 use crate::input::mistake::Mistake;
 use crate::input::whole_numbers;
 
-/// A mistake in a scenario, with its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ScenarioError {
-    pub(super) line: Option<usize>,
-    pub(super) mistake: Mistake,
-}
-
-impl ScenarioError {
-    /// `path` names the field, such as `monsters[0].at`.
-    pub fn new(path: impl Into<String>, cause: impl fmt::Display) -> Self {
-        Mistake::new(path, cause).into()
-    }
-}
-
-impl From<Mistake> for ScenarioError {
-    fn from(mistake: Mistake) -> Self {
-        Self { line: None, mistake }
-    }
-}
-
-impl fmt::Display for ScenarioError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        self.mistake.fmt(f)
-    }
-}
-
-impl std::error::Error for ScenarioError {}
-
 impl Scenario {
+    /// The scenario of this name in [`BUILT_IN`].
     pub fn built_in(name: &str) -> Result<Self, ScenarioError> {
         static PARSED: [OnceLock<Result<Scenario, ScenarioError>>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
@@ -53,6 +22,7 @@ impl Scenario {
         PARSED[index].get_or_init(|| Self::from_toml(BUILT_IN[index].1)).clone()
     }
 
+    /// Reads a scenario as a request carries it, and checks it for mistakes.
     pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
         Self::from_owned_json(json.clone())
     }

@@ -15,29 +15,44 @@ use crate::observation::item::{plural, wear_and_tear};
 #[serde(try_from = "String")]
 #[non_exhaustive]
 pub struct ItemPhrase {
+    /// What it is.
     pub kind: ItemKind,
+    /// The number of pieces in the stack.
     pub count: u32,
+    /// Whether it is blessed, uncursed or cursed.
     pub beatitude: Beatitude,
+    /// Its bonus, such as the 2 of a +2 dart.
     pub enchantment: i8,
+    /// Whose corpse it is, or whose meat is in the tin.
     pub species: Option<MonsterKind>,
+    /// Whether it is a potion that has been watered down.
     pub diluted: bool,
+    /// Whether the hero knows only what it looks like.
     pub unidentified: bool,
+    /// Whether its owner is wearing it.
     pub worn: bool,
+    /// Whether it is in its owner's hands.
     pub wielded: bool,
+    /// Whether it is a weapon coated with poison.
     pub poisoned: bool,
+    /// Whether it is burning.
     pub lit: bool,
+    /// How far it has rusted or rotted, from 0 to 3.
     pub erosion: u8,
-    /// Without it, the most that a new one can have.
+    /// How many times it can be used. Without it, the most that a new one can.
     pub charges: Option<u8>,
+    /// What sort of tin it is.
     pub tin: Option<Tin>,
 }
 
 impl ItemPhrase {
+    /// The most pieces in one stack.
     pub const MAX_COUNT: u32 = 1_000_000;
     const MAX_ENCHANTMENT: i8 = 99;
     /// In bytes. A phrase with every word that it can have takes about 150.
     const LONGEST: usize = 1000;
 
+    /// A stack with no other adjectives.
     pub fn new(kind: ItemKind, count: u32, beatitude: Beatitude) -> Self {
         Self {
             kind,

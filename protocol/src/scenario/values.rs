@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{ItemPhrase, Stock};
+use super::ItemPhrase;
 use crate::input::mistake::Mistake;
 use crate::{HEIGHT, Pos, Squares};
 
@@ -25,11 +25,14 @@ fn read<T: DeserializeOwned>(value: Value) -> Result<T, String> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Span {
+    /// The lowest that it can be.
     pub least: u32,
+    /// The highest that it can be.
     pub most: u32,
 }
 
 impl Span {
+    /// A number that leaves nothing to the dice.
     pub const fn exactly(value: u32) -> Self {
         Self { least: value, most: value }
     }
@@ -155,7 +158,7 @@ impl JsonSchema for Chance {
 pub struct OneOf<T>(Vec<T>);
 
 impl<T> OneOf<T> {
-    /// Never empty.
+    /// The values to pick from. There is at least one.
     pub fn options(&self) -> &[T] {
         &self.0
     }
@@ -207,6 +210,7 @@ pub struct Timers<T>(Vec<(T, u32)>);
 impl<T: Named> Timers<T> {
     pub(super) const DEFAULT_TURNS: u32 = 100;
 
+    /// Each condition with the number of turns that it lasts.
     pub fn iter(&self) -> impl Iterator<Item = (T, u32)> + '_ {
         self.0.iter().copied()
     }
@@ -259,6 +263,7 @@ impl<T: JsonSchema> JsonSchema for Timers<T> {
 pub struct Area(pub [Pos; 2]);
 
 impl Area {
+    /// Whether a square lies in it. Its edges count.
     pub fn contains(self, pos: Pos) -> bool {
         let Self([a, b]) = self;
         (a.x.min(b.x)..=a.x.max(b.x)).contains(&pos.x)
@@ -273,6 +278,20 @@ impl Area {
         }
         squares
     }
+}
+
+/// An entry of an inventory: an item phrase, or a table that leaves something to the dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(with = "PhraseOrTable")]
+#[non_exhaustive]
+pub struct Stock {
+    /// What the items are.
+    pub item: OneOf<ItemPhrase>,
+    /// How many there are, in place of a count in the phrase.
+    pub count: Option<Span>,
+    /// The chance that the entry is carried at all.
+    pub chance: Chance,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -298,7 +317,7 @@ impl TryFrom<Value> for Stock {
 }
 
 /// The schema of a [`Stock`].
-pub(super) struct PhraseOrTable;
+struct PhraseOrTable;
 
 impl JsonSchema for PhraseOrTable {
     fn schema_name() -> Cow<'static, str> {

@@ -19,7 +19,7 @@ impl Observation {
             words(self.map.at(here).id()),
             self.top_row(),
         );
-        text += &format!("You have: {}\n", self.particulars());
+        text += &format!("You have: {}\n", self.hero_details());
         if let Some(goal) = task.goal {
             text += &format!("Goal: {}\n", in_words(&json!(goal)));
         }
@@ -49,7 +49,7 @@ impl Observation {
     }
 
     /// What the status line leaves out of the hero.
-    fn particulars(&self) -> String {
+    fn hero_details(&self) -> String {
         const SHOWN: [&str; 10] = [
             "x",
             "y",

@@ -2,6 +2,6 @@
 
 mod command;
 mod description;
-pub(crate) mod phrasebook;
+mod event_text;
+pub(crate) mod fixed_messages;
 mod screen;
-mod wording;

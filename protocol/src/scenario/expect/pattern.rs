@@ -17,6 +17,7 @@ pub(super) const COMPARISONS: [&str; 4] = ["below", "at_most", "at_least", "abov
 pub struct Pattern(pub(super) Value);
 
 impl Pattern {
+    /// Whether the JSON of an observation, an action or an event fits the pattern.
     pub fn matches(&self, message: &Value) -> bool {
         matches(&self.0, message)
     }

@@ -157,7 +157,7 @@ named! {
 }
 
 named! {
-    /// What a rising hero's head meets (LEV-07).
+    /// What a rising hero's head meets, as the message calls it.
     #[non_exhaustive]
     pub enum Ceiling as "ceiling": Text {
         Ceiling "ceiling" => Text("ceiling"),
@@ -169,24 +169,37 @@ named! {
 }
 
 named! {
-    /// What a paralyzed hero is frozen to (PAR-03).
+    /// What a paralyzed hero is frozen to.
     #[non_exhaustive]
     pub enum Footing as "footing" {
+        /// Nothing, since the hero is in midair.
         Suspended "suspended",
+        /// The saddle of a steed.
         Saddle "saddle",
+        /// The floor of a room.
         Floor "floor",
+        /// The ground outside rooms.
         Ground "ground",
+        /// The water that the hero is in.
         Water "water",
+        /// The lava that the hero is in.
         Lava "lava",
+        /// The ice underfoot.
         Ice "ice",
+        /// The altar underfoot.
         Altar "altar",
+        /// The fountain underfoot.
         Fountain "fountain",
+        /// The bridge underfoot.
         Bridge "bridge",
+        /// The headstone underfoot.
         Headstone "headstone",
+        /// The air of a Plane.
         Air "air",
     }
 }
 
+/// The words for one way of being harmed.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct HarmText {
