@@ -39,7 +39,8 @@ pub use observation::map::Map;
 pub use observation::outcome::{Ending, Outcome};
 pub use observation::{Attitude, Monster, MonsterCondition, Observation, Trap};
 pub use scenario::{Rules, Scenario};
-pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech, Text};
+pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech};
+pub use text::worded::Text;
 
 /// The version of the wire protocol, which is also the last part of the URL.
 pub const PROTOCOL_VERSION: u32 = 1;

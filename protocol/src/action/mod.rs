@@ -11,7 +11,7 @@ use letter::LetterOrNull;
 pub use letter::{Letter, Letters, Vessel};
 
 use crate::input::whole_numbers;
-use crate::scenario::ItemPhrase;
+use crate::scenario::phrase::ItemPhrase;
 use crate::{Aim, Dir, Pos};
 
 /// The most turns that one `wait` or `search` may ask for.

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use quaff_catalog::named;
+use crate::Letter;
+use crate::text::worded::{Text, worded};
 
-use crate::{Letter, Text};
-
-named! {
+worded! {
     /// The stable `reason` of an `illegal_action` error.
     #[non_exhaustive]
     pub enum Reason as "reason": Text {

@@ -3,6 +3,8 @@
 #[macro_use]
 pub(crate) mod tagged;
 
+pub(crate) mod encoding;
+pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod mistake;
 pub(crate) mod repeated_fields;

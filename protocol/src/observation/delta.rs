@@ -6,8 +6,8 @@ use quaff_catalog::{Set, Terrain, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::observation::level_kind::LevelKind;
 use crate::observation::map::{Symbols, read_symbols};
-use crate::scenario::LevelKind;
 use crate::{
     Action, Event, HEIGHT, Hero, HeroDelta, Item, Map, Monster, Observation, Outcome, Pos, Squares,
     Trap, WIDTH,

@@ -2,6 +2,7 @@
 
 pub(crate) mod delta;
 pub(crate) mod event;
+pub(crate) mod goal;
 pub(crate) mod hero;
 pub(crate) mod history;
 pub(crate) mod item;
@@ -13,7 +14,7 @@ use quaff_catalog::{BodySlot, MonsterKind, Set, TrapKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::LevelKind;
+use self::level_kind::LevelKind;
 use crate::{Action, Event, Hero, Item, Letter, Map, Outcome, Pos, Squares};
 
 /// All that the hero knows when it is time to act.

@@ -4,8 +4,8 @@ use quaff_catalog::{Flag, MonsterKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::observation::goal::Goal;
 use crate::observation::item::article;
-use crate::scenario::Goal;
 use crate::{Condition, Harm};
 
 named! {

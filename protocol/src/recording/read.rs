@@ -6,13 +6,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use serde_json::Value;
 
+use crate::input::files::LONGEST_LINE;
 use crate::input::whole_numbers::make_whole;
 use crate::{MemoryLimit, TooLarge};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-/// With the blank lines before it. A header with the largest scenario fits.
-const LONGEST_LINE: u64 = 40 << 20;
 
 /// Why a recording cannot be read further. Lines are numbered from 1.
 #[derive(Debug, thiserror::Error)]
@@ -102,6 +101,7 @@ impl<'a> Reader<'a> {
     pub fn next_text(&mut self) -> Result<Option<&[u8]>, Damage> {
         self.line += 1;
         let first_line = self.line;
+        // The blank lines before it count too, or a file could be blank without end.
         self.input.set_limit(LONGEST_LINE);
         let read = self.read_line();
         let line = self.line;

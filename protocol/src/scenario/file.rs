@@ -1,25 +1,24 @@
 //! A scenario file, as editors save it.
 
-use std::borrow::Cow;
-
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::lines::{json_line, line_at, toml_line};
 use super::{Scenario, ScenarioError};
 use crate::MemoryLimit;
+use crate::input::encoding::decode;
+use crate::input::files::LARGEST_FILE;
 use crate::input::mistake::Mistake;
 use crate::input::repeated_fields::first_repeated_field;
 
 impl Scenario {
     /// The most bytes in a file. A scenario with `from` carries a whole history.
-    pub const LARGEST_FILE: usize = 32 << 20;
+    pub const LARGEST_FILE: usize = LARGEST_FILE as usize;
 
     /// Reads TOML or JSON, in UTF-8 or UTF-16, with any line ends. A mistake is given its line.
     pub fn from_file_bytes(bytes: &[u8]) -> Result<Self, ScenarioError> {
         check_length(bytes)?;
-        let text = tidy_lines(&decode(bytes)?);
+        let text = tidy_lines(&decode(bytes).map_err(|cause| ScenarioError::new("", cause))?);
         if text.trim_start().is_empty() {
             return Err(ScenarioError::new("", "the file is empty"));
         }
@@ -40,18 +39,6 @@ fn check_length(file: &[u8]) -> Result<(), ScenarioError> {
         return Err(ScenarioError::new("", cause));
     }
     Ok(())
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ScenarioError> {
-    // The library goes by the byte-order mark. Release 0.1 also read UTF-16 that has none.
-    let without_mark = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, is_malformed) = without_mark.decode(bytes);
-    let cause = "the file is neither UTF-8 nor UTF-16; save it as UTF-8";
-    if is_malformed { Err(ScenarioError::new("", cause)) } else { Ok(text) }
 }
 
 /// Spaces after the quotes that open a map would otherwise become its first row.
@@ -157,13 +144,21 @@ type = "kill_all"
             marked.clone().into_bytes(),
             utf_16(marked.clone(), u16::to_le_bytes),
             utf_16(marked, u16::to_be_bytes),
-            utf_16(CLEAN.into(), u16::to_le_bytes),
         ];
         for bytes in variants {
             assert_eq!(
                 Scenario::from_file_bytes(&bytes).map_err(|why| why.to_string()),
                 read(CLEAN)
             );
+        }
+    }
+
+    #[test]
+    fn a_file_in_an_unmarked_encoding_is_told_how_to_save_it() {
+        let utf_16 = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [utf_16, b"description = 'caf\xe9'".to_vec()] {
+            let complaint = Scenario::from_file_bytes(&bytes).unwrap_err().to_string();
+            assert!(complaint.ends_with("save it as UTF-8"), "{complaint}");
         }
     }
 

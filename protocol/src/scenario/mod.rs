@@ -7,11 +7,10 @@ mod drawn_map;
 mod error;
 mod expect;
 mod file;
-mod goal;
 mod library;
 mod lines;
 mod load;
-mod phrase;
+pub(crate) mod phrase;
 mod rules;
 mod secrets;
 mod setup;
@@ -22,7 +21,6 @@ pub use definition::{MAX_DEPTH, Origin, Scenario};
 pub use drawn_map::{DrawnMap, Tile};
 pub use error::ScenarioError;
 pub use expect::{Expect, Occurrence, Pattern, SeedRange};
-pub use goal::Goal;
 pub use library::BUILT_IN;
 pub use phrase::ItemPhrase;
 pub use rules::Rules;
@@ -31,4 +29,5 @@ pub use setup::{
 };
 pub use values::{Area, Chance, OneOf, Span, Stock, Timers};
 
+pub use crate::observation::goal::Goal;
 pub use crate::observation::level_kind::LevelKind;

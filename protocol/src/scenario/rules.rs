@@ -8,8 +8,11 @@ named! {
     /// The name of a ruleset.
     #[non_exhaustive]
     pub enum Rules as "ruleset": Text {
+        /// The game as the NetHack wiki describes it. This is the default.
         Wiki "wiki" => Text("As the NetHack wiki describes the game."),
+        /// The game as NetHack 3.6.7 behaves, where that differs from the wiki.
         NetHack367 "nethack-3.6.7" => Text("As the released game behaves."),
+        /// Like 3.6.7, with the changes of NetHack 3.7 to extra healing and the nurse.
         NetHack37 "nethack-3.7" => Text("3.6.7, with 3.7's changes to extra healing and the nurse."),
     }
 }

@@ -2,11 +2,9 @@
 
 use quaff_catalog::named;
 
-/// The wording of a named message.
-#[derive(Debug)]
-pub struct Text(pub &'static str);
+use super::worded::{Text, worded};
 
-named! {
+worded! {
     /// A message about the hero that needs no fields.
     #[non_exhaustive]
     pub enum Notice as "notice": Text {
@@ -84,7 +82,7 @@ named! {
     }
 }
 
-named! {
+worded! {
     /// Why an accepted action came to nothing.
     #[non_exhaustive]
     pub enum Failure as "failure": Text {
@@ -112,7 +110,7 @@ named! {
     }
 }
 
-named! {
+worded! {
     /// Something that a monster does or undergoes. The text follows its name.
     #[non_exhaustive]
     pub enum Deed as "deed": Text {
@@ -141,7 +139,7 @@ named! {
     }
 }
 
-named! {
+worded! {
     /// Something that a monster says.
     #[non_exhaustive]
     pub enum Speech as "speech": Text {
@@ -156,7 +154,7 @@ named! {
     }
 }
 
-named! {
+worded! {
     /// What a rising hero's head meets, as the message calls it.
     #[non_exhaustive]
     pub enum Ceiling as "ceiling": Text {
@@ -213,7 +211,7 @@ const fn harm(message: &'static str, epitaph: &'static str) -> HarmText {
     HarmText { message, epitaph }
 }
 
-named! {
+worded! {
     /// A way to lose HP or to die.
     #[non_exhaustive]
     pub enum Harm as "harm": HarmText {

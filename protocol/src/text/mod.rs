@@ -5,3 +5,4 @@ mod description;
 mod event_text;
 pub(crate) mod fixed_messages;
 mod screen;
+pub(crate) mod worded;
