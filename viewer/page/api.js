@@ -19,20 +19,36 @@ export function useToken(newToken) {
 }
 
 /**
- * A refused token also raises the event `unauthorized` on the window.
  * @param {string} path Relative, so that the page works under a reverse proxy's prefix.
  * @param {Record<string, string>} query
  * @param {AbortSignal} [signal]
  */
-export async function get(path, query = {}, signal) {
+export function get(path, query = {}, signal) {
+  return send(`${path}?${new URLSearchParams(query)}`, { signal });
+}
+
+/**
+ * @param {string} path
+ * @param {Blob} body
+ */
+export function post(path, body) {
+  return send(path, { method: "POST", body });
+}
+
+/**
+ * A refused token also raises the event `unauthorized` on the window.
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function send(url, options) {
   const sent = token;
   const headers = sent === null ? undefined : { authorization: `Bearer ${sent}` };
-  const response = await fetch(`${path}?${new URLSearchParams(query)}`, { headers, signal }).catch(() => {
+  const response = await fetch(url, { ...options, headers }).catch(() => {
     throw new Error("quaff does not answer. Is it still running?");
   });
   if (response.status === UNAUTHORIZED) {
     if (sent === token) dispatchEvent(new Event("unauthorized"));
-    throw new Error("The server does not accept this page's access token.");
+    throw new Error("The server does not accept this page's access token.", { cause: "unauthorized" });
   }
   if (!response.ok || response.headers.has("quaff-error")) throw new Error((await response.text()).trim());
   return response;

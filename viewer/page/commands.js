@@ -1,233 +1,154 @@
-// Turns a player's keys into one action. Menus are built from the legal actions, so they know no rules.
+// Turns a player's keys into one action.
 
-/** @import { Action, Frame, Square } from "./types.js" */
-/** @import { Choice, Prompts } from "./prompts.js" */
-import { terrainOf } from "./config.js";
-import { asText } from "./dom.js";
-import { AIMS, COMMANDS, COMPASS, directionOf } from "./keys.js";
-import { SLOT_FIELDS, capitalized, describeAction, describeChoice, spaced } from "./words.js";
+/** @import { Prompts } from "./prompts.js" */
+/** @import { Action, Command, Frame } from "./types.js" */
+import { messageOf } from "./dom.js";
+import { askFields, isPossible } from "./fields.js";
+import { COMMANDS, commandOf, directionOf } from "./keys.js";
+import { chooseStairs, confirmIfDangerous, goTo, run } from "./movement.js";
+import { capitalized, describeAction, itemName } from "./words.js";
 
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /** The actions that take a `count`. */
 const COUNTED = ["wait", "search", "drop", "buy", "sell"];
 /** A slip of the finger must not set these off. */
 const CONFIRMED = ["quit", "pray"];
-/** The fields that say what an action is done with. Of an action's fields, one of these is asked for first. */
-const SUBJECTS = ["item", "spell", "object"];
 
 /**
- * Gives a letter to each choice that has no key of its own.
- * @template T
- * @param {Choice<T>[]} choices
- */
-function lettered(choices) {
-  const free = LETTERS.filter((letter) => !choices.some(({ keys }) => keys.includes(letter)));
-  return choices.map((choice) => (choice.keys.length > 0 ? choice : { ...choice, keys: free.splice(0, 1) }));
-}
-
-/**
- * @param {string | undefined} name
- * @param {unknown} value
- */
-function keysFor(name, value) {
-  if (name === "dir") return AIMS.get(asText(value)) ?? [];
-  if (!SLOT_FIELDS.includes(name ?? "")) return [];
-  return [value === null ? "-" : value === "here" ? "." : asText(value)];
-}
-
-/**
- * Asks about one field after another, until one action is left.
  * @param {Prompts} prompts
  * @param {Frame} frame
- * @param {Action[]} actions Of one type.
- * @param {string[]} settled The fields that are no longer in question.
- * @returns {Promise<Action | undefined>}
+ * @param {Action} begun Its type, and the fields that are settled.
+ * @param {number | undefined} count
+ * @returns {Promise<Command | undefined>}
  */
-async function narrow(prompts, frame, actions, settled) {
-  const nextField = (/** @type {Action} */ action) =>
-    [...SUBJECTS, ...Object.keys(action)].find((name) => name in action && !settled.includes(name));
-  // As in NetHack, the one thing underfoot is picked up without a question.
-  if (actions.length === 1 && (actions[0].type === "pick_up" || !nextField(actions[0]))) return actions[0];
-  /** @type {Map<string, Choice<Action[]>>} */
-  const groups = new Map();
-  for (const action of actions) {
-    const name = nextField(action);
-    const label = name
-      ? describeChoice(name, action[name], frame) + (name === "object" ? " (here)" : "")
-      : "Just that";
-    const id = JSON.stringify([name, name && action[name]]);
-    const group = groups.get(id) ?? { keys: keysFor(name, name && action[name]), label, value: [] };
-    groups.set(id, { ...group, value: [...group.value, action] });
+async function finish(prompts, frame, begun, count) {
+  if (begun.type === "travel") return asCommand(await chooseStairs(prompts, frame));
+  if (CONFIRMED.includes(begun.type) && !(await prompts.confirm(`Really ${begun.type}?`))) return undefined;
+  const command = await askFields(prompts, frame, begun, count);
+  if (command && count !== undefined && COUNTED.includes(begun.type)) command.action.count = count;
+  return command;
+}
+
+/** @param {Action | undefined} action */
+function asCommand(action) {
+  return action && { action };
+}
+
+/**
+ * @param {Prompts} prompts
+ * @returns {Promise<Command | undefined>}
+ */
+async function typeAsJson(prompts) {
+  const json = await prompts.write("The action", { suggestion: '{"type":"wait"}' });
+  try {
+    return json ? { action: JSON.parse(json), isFinal: true } : undefined;
+  } catch (error) {
+    throw new Error(`That is not JSON: ${messageOf(error)}`);
   }
-  const verb = capitalized(actions[0].type);
-  const question =
-    { dir: `${verb} in what direction?`, into: `${verb} into what?` }[nextField(actions[0]) ?? ""] ??
-    `${verb} what?`;
-  const chosen = await prompts.choose(question, lettered([...groups.values()]));
-  const name = chosen && nextField(chosen[0]);
-  return name ? narrow(prompts, frame, chosen, [...settled, name]) : chosen?.[0];
 }
 
 /**
- * Adds what a legal action leaves to the player: a confirmation, or free text.
+ * The menu of all actions. Each keeps its place and its key, whether or not it is possible now.
  * @param {Prompts} prompts
  * @param {Frame} frame
- * @param {Action} action
- * @returns {Promise<Action | undefined>}
+ * @param {number | undefined} count
  */
-async function complete(prompts, frame, action) {
-  if (CONFIRMED.includes(action.type)) {
-    return prompts.choose(`Really ${action.type}?`, [
-      { keys: ["y"], label: "Yes", value: action },
-      { keys: ["n"], label: "No", value: undefined },
-    ]);
-  }
-  if (action.type === "engrave") {
-    const text = await prompts.write("Engrave what?", "Elbereth");
-    return text ? { ...action, text } : undefined;
-  }
-  if (
-    action.type === "read" &&
-    frame.inventory.find(({ slot }) => slot === action.item)?.kind === "scroll_of_genocide"
-  ) {
-    const genocide = await prompts.write("What kind of monster?", "");
-    return genocide ? { ...action, genocide: genocide.trim().replaceAll(" ", "_") } : undefined;
-  }
-  return action;
+async function chooseAction(prompts, frame, count) {
+  const types = new Set([...COMMANDS.keys(), ...(frame.legal_actions ?? []).map(({ type }) => type)]);
+  const type = await prompts.choose("Do what?", [
+    ...[...types].map((type) => ({
+      keys: COMMANDS.get(type) ?? [],
+      label: capitalized(type),
+      value: type,
+      look: isPossible(frame, { type }) ? undefined : /** @type {const} */ ("faded"),
+    })),
+    { keys: ["{"], label: "As JSON", value: "{" },
+  ]);
+  if (type === "{") return typeAsJson(prompts);
+  return type ? finish(prompts, frame, { type }, count) : undefined;
 }
 
 /**
  * @param {Prompts} prompts
  * @param {Frame} frame
+ * @param {number | undefined} count
  */
-function chooseDestination(prompts, frame) {
-  const stairs = frame.map.flatMap((row, y) =>
-    [...row].flatMap((symbol, x) =>
-      "<>".includes(symbol)
-        ? [{ keys: [symbol], label: spaced(terrainOf(symbol).kind), value: { type: "travel", x, y } }]
-        : [],
-    ),
-  );
-  if (stairs.length === 0) throw new Error("No stairs are known. Click a square to travel there.");
-  return prompts.choose("Travel where?", stairs);
-}
-
-/**
- * @param {Prompts} prompts
- * @param {Frame} frame
- * @param {string} type
- */
-async function command(prompts, frame, type) {
-  if (type === "travel") return chooseDestination(prompts, frame);
-  const legal = [...(frame.legal_actions ?? []), { type: "quit" }];
-  if (!legal.some((action) => action.type === type)) throw new Error(`You cannot ${spaced(type)} now.`);
-  const action = await narrow(
-    prompts,
-    frame,
-    legal.filter((action) => action.type === type),
-    ["type"],
-  );
-  return action && complete(prompts, frame, action);
-}
-
-/**
- * @param {Prompts} prompts
- * @param {Frame} frame
- */
-async function chooseAnything(prompts, frame) {
-  const types = new Set([...(frame.legal_actions ?? []).map(({ type }) => type), "travel", "quit"]);
-  const choices = [...types].map((type) => ({
-    keys: COMMANDS.get(type)?.filter((key) => key.length === 1) ?? [],
-    label: capitalized(type),
-    value: type,
-  }));
-  const type = await prompts.choose(
-    "Do what?",
-    lettered([...choices, { keys: ["{"], label: "Type an action as JSON", value: "{" }]),
-  );
-  if (type !== "{") return type ? command(prompts, frame, type) : undefined;
-  const json = await prompts.write("The action", '{"type":"wait"}');
-  return json ? JSON.parse(json) : undefined;
-}
-
-/**
- * @param {Prompts} prompts
- * @param {Frame} frame
- */
-async function chooseUse(prompts, frame) {
-  const slot = await prompts.choose(
+async function chooseUseOfItem(prompts, frame, count) {
+  const item = await prompts.choose(
     "Which item?",
-    frame.inventory.map(({ slot, name }) => ({ keys: [slot], label: name, value: slot })),
+    frame.inventory.map((item) => ({ keys: [item.slot], label: itemName(item), value: item.slot })),
+    frame.inventory.length === 0 ? "You carry nothing." : "",
   );
-  const uses = (frame.legal_actions ?? []).filter(({ item }) => slot && item === slot);
-  if (slot && uses.length === 0) throw new Error("You can do nothing with that now.");
-  const choices = [...new Set(uses.map(({ type }) => type))].map((type) => ({
-    keys: COMMANDS.get(type)?.filter((key) => key.length === 1) ?? [],
-    label: describeAction({ type, item: slot }, frame),
-    value: uses.filter((use) => use.type === type),
-  }));
-  const chosen = slot && (await prompts.choose("Do what with it?", lettered(choices)));
-  const action = chosen && (await narrow(prompts, frame, chosen, ["type", "item"]));
-  return action ? complete(prompts, frame, action) : undefined;
+  if (!item) return undefined;
+  const types = [
+    "drop",
+    "quaff",
+    "throw",
+    "wield",
+    "wear",
+    "take_off",
+    "eat",
+    "read",
+    "zap",
+    "apply",
+    "dip",
+    "sell",
+  ];
+  const type = await prompts.choose(
+    "Do what with it?",
+    types.map((type) => ({
+      keys: COMMANDS.get(type) ?? [],
+      label: describeAction({ type, item }, frame),
+      value: type,
+      look: isPossible(frame, { type, item }) ? undefined : /** @type {const} */ ("hidden"),
+    })),
+  );
+  return type ? finish(prompts, frame, { type, item }, count) : undefined;
 }
 
 /**
- * Steps to a square beside the hero, and travels to any other.
- * @param {Frame} frame
- * @param {Square} square
- * @returns {Action}
+ * Reads the digits of a count, or asks for them on a touch screen, and then the input that follows.
+ * @param {Prompts} prompts
  */
-function goTo({ hero }, { x, y }) {
-  const dir = Object.keys(COMPASS).find(
-    (dir) => hero.x + COMPASS[dir].dx === x && hero.y + COMPASS[dir].dy === y,
-  );
-  return dir ? { type: "move", dir } : { type: "travel", x, y };
+async function readCount(prompts) {
+  for (let digits = ""; ;) {
+    const input = await prompts.next();
+    if (input === "Count") {
+      const remark = "For the next Wait, Search, Drop, Buy or Sell.";
+      digits = (await prompts.write("How many?", { isNumber: true, remark }))?.trim() ?? "";
+      if (!/^\d*$/.test(digits)) throw new Error("A count is a whole number.");
+    } else if (typeof input === "string" && /^\d$/.test(input)) digits += input;
+    else return { input, count: digits ? Number(digits) : undefined };
+    prompts.say(digits && `Count: ${digits}`);
+  }
 }
 
 /**
- * Travels in a line for as far as there is known, dry and empty ground.
+ * @param {Prompts} prompts
  * @param {Frame} frame
- * @param {string} dir
+ * @returns {Promise<Command | undefined>}
  */
-function run(frame, dir) {
-  const { dx, dy } = COMPASS[dir];
-  const isClear = (/** @type {Square} */ { x, y }) => {
-    const { passable, liquid } = terrainOf(frame.map[y]?.[x]);
-    return (
-      passable &&
-      !liquid &&
-      ![...frame.monsters, ...frame.traps].some((thing) => thing.x === x && thing.y === y)
-    );
-  };
-  let end = { x: frame.hero.x + dx, y: frame.hero.y + dy };
-  while (isClear(end) && isClear({ x: end.x + dx, y: end.y + dy })) end = { x: end.x + dx, y: end.y + dy };
-  return goTo(frame, end);
+async function readKeys(prompts, frame) {
+  const { input, count } = await readCount(prompts);
+  prompts.say("");
+  if (typeof input !== "string") return { action: goTo(frame, input) };
+  if (input === "#" || input === "Enter") return chooseAction(prompts, frame, count);
+  if (input === "i") return chooseUseOfItem(prompts, frame, count);
+  const [dir, runDir, type] = [directionOf(input), directionOf(input.toLowerCase()), commandOf(input)];
+  if (dir) return { action: { type: "move", dir } };
+  if (runDir) return { action: run(frame, runDir) };
+  if (type) return finish(prompts, frame, { type }, count);
+  if (input === " " || input === "Escape") return undefined;
+  throw new Error(`The key ${input} does nothing. Press ? for help.`);
 }
 
 /**
  * Reads the keys of one command. Throws an error whose message is for the player.
  * @param {Prompts} prompts
  * @param {Frame} frame
- * @returns {Promise<Action | undefined>} Nothing if the player thought better of it.
+ * @returns {Promise<Command | undefined>} Nothing if the player thought better of it.
  */
-export async function readAction(prompts, frame) {
-  let [count, input] = ["", await prompts.next()];
-  while (typeof input === "string" && /^\d$/.test(input)) {
-    count += input;
-    prompts.say(`Count: ${count}`);
-    input = await prompts.next();
-  }
-  prompts.say("");
-  if (typeof input !== "string") return goTo(frame, input);
-  if (input === "#" || input === "Enter") return chooseAnything(prompts, frame);
-  if (input === "i") return chooseUse(prompts, frame);
-  const [dir, runDir] = [directionOf(input), directionOf(input.toLowerCase())];
-  if (dir) return { type: "move", dir };
-  if (runDir) return run(frame, runDir);
-  const key = input;
-  const [type] = [...COMMANDS].find(([, keys]) => keys.includes(key)) ?? [];
-  if (!type && key.length === 1 && key !== " ")
-    throw new Error(`The key ${key} does nothing. Press ? for help.`);
-  const action = type ? await command(prompts, frame, type) : undefined;
-  return action && count && COUNTED.includes(action.type) ? { ...action, count: Number(count) } : action;
+export async function readCommand(prompts, frame) {
+  const command = await readKeys(prompts, frame);
+  if (!command || command.isFinal) return command;
+  return (await confirmIfDangerous(prompts, frame, command.action)) ? command : undefined;
 }

@@ -115,6 +115,7 @@ export function advance(frame, delta) {
   frame.turn = delta.turn ?? frame.turn;
   frame.depth = delta.depth ?? frame.depth;
   frame.score = delta.score ?? frame.score;
+  frame.level_kind = delta.level_kind ?? frame.level_kind;
   frame.visible = delta.visible ?? frame.visible;
   frame.traps = delta.traps ?? frame.traps;
   frame.monsters = delta.monsters ?? frame.monsters;

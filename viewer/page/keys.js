@@ -22,9 +22,10 @@ export const AIMS = new Map([
   ["down", [">"]],
 ]);
 
-/** The keys of each type of action. One without keys is still in the menu of all actions. */
+/** The keys of each type of action. One that is not listed is still in the menu of all actions. */
 export const COMMANDS = new Map(
   Object.entries({
+    move: ["m"],
     attack: ["F"],
     wait: ["."],
     search: ["s"],
@@ -33,7 +34,7 @@ export const COMMANDS = new Map(
     descend: [">"],
     open: ["o"],
     close: ["c"],
-    kick: ["Ctrl+d"],
+    kick: ["x"],
     pick_up: [","],
     drop: ["d"],
     quaff: ["q"],
@@ -48,13 +49,25 @@ export const COMMANDS = new Map(
     cast: ["Z"],
     engrave: ["E"],
     buy: ["p"],
-    chat: ["Alt+c"],
-    dip: ["Alt+d"],
-    pray: ["Alt+p"],
-    ride: ["Alt+R"],
-    quit: ["Alt+q"],
+    sell: ["S"],
+    chat: ["C"],
+    dip: ["D"],
+    pray: ["G"],
+    ride: ["M"],
+    quit: ["Q"],
   }),
 );
+
+/** NetHack's own keys for some actions. Browsers take several of these, so each has a plain key too. */
+const CHORDS = new Map(
+  Object.entries({ "Ctrl+d": "x", "Alt+c": "C", "Alt+d": "D", "Alt+p": "G", "Alt+R": "M", "Alt+q": "Q" }),
+);
+
+/** @param {string} key */
+export function commandOf(key) {
+  const plain = CHORDS.get(key) ?? key;
+  return [...COMMANDS].find(([, keys]) => keys.includes(plain))?.[0];
+}
 
 /**
  * A key's name as the tables above have it, or null for one that is the browser's.
@@ -63,13 +76,13 @@ export const COMMANDS = new Map(
 export function nameOf(event) {
   const { key, code, ctrlKey, altKey, metaKey, shiftKey } = event;
   const onPad = /^Numpad([1-9])$/.exec(code);
-  if (onPad) return "bjnh.lyku"[Number(onPad[1]) - 1];
+  if (onPad) return directionKeys("bjnh.lyku"[Number(onPad[1]) - 1])?.[1] ?? ".";
   // With AltGr the character is what counts.
   if (metaKey || ((ctrlKey || altKey) && !event.getModifierState("AltGraph"))) {
     // On a Mac, Alt turns a letter into another character.
     const letter = /^[a-z]$/i.test(key) ? key : code.replace("Key", "");
     const chord = `${ctrlKey ? "Ctrl" : "Alt"}+${shiftKey ? letter.toUpperCase() : letter.toLowerCase()}`;
-    return !metaKey && [...COMMANDS.values()].flat().includes(chord) ? chord : null;
+    return !metaKey && CHORDS.has(chord) ? chord : null;
   }
   const isDirection = Object.values(COMPASS).some(({ keys }) => keys.includes(key));
   if (isDirection && shiftKey && key.length > 1) return directionKeys(key)?.[0].toUpperCase() ?? null;
@@ -96,11 +109,11 @@ export function keyHelp() {
       [["y", "u", "b", "n"], "The diagonals"],
       [["←", "↓", "↑", "→"], "Or the number pad"],
       [["Shift"], "With a direction, run"],
-      [["Click"], "Travel to a square"],
+      [["Click"], "Travel to a square; by touch, tap it twice"],
       [["2", "0", "s"], "A count: search 20 times"],
     ],
     Menus: [
-      [["#", "Enter"], "All the legal actions"],
+      [["#", "Enter"], "All the actions"],
       [["i"], "What to do with an item"],
       [["Esc"], "Leave a menu"],
     ],

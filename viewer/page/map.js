@@ -26,25 +26,58 @@ export class MapView {
   #truth;
   /** @type {Square | undefined} */
   #pointed;
+  /** The square that one more tap would pick. @type {HTMLElement | undefined} */
+  #tapped;
 
-  /** @param {(square: Square) => void} [onPick] */
+  /** @param {(square: Square) => void} [onPick] A click picks a square. A tap looks, and a second picks. */
   constructor(onPick) {
     // A container query would do this too, but it restyles every square at each layout.
-    const fit = (/** @type {number} */ width) => this.#grid.style.setProperty("--room", `${width}px`);
+    const fit = (/** @type {number} */ width) => {
+      this.#grid.style.setProperty("--room", `${width}px`);
+      if (this.#view) this.#keepInView(this.#view.hero);
+    };
     new ResizeObserver(([{ contentRect }]) => requestAnimationFrame(() => fit(contentRect.width))).observe(
       this.#scroller,
     );
     const point = (/** @type {Event} */ event) => {
       const index = this.#squares.indexOf(/** @type {HTMLElement} */ (event.target));
-      this.#pointed = index < 0 ? undefined : { x: index % WIDTH, y: Math.floor(index / WIDTH) };
-      this.#explain();
+      this.#point(index < 0 ? undefined : { x: index % WIDTH, y: Math.floor(index / WIDTH) });
     };
+    let isTouch = false;
+    this.#grid.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== "mouse"));
     this.#grid.addEventListener("mouseover", point);
     this.#grid.addEventListener("mouseleave", point);
     this.#grid.addEventListener("click", (event) => {
+      const target = /** @type {HTMLElement} */ (event.target);
+      const isLook = isTouch && target !== this.#tapped;
+      this.#tapped = isLook && onPick ? target : undefined;
       point(event);
-      if (this.#pointed) onPick?.(this.#pointed);
+      if (!this.#pointed || isLook || !onPick) return;
+      onPick(this.#pointed);
+      if (isTouch) this.#point(undefined);
     });
+  }
+
+  /**
+   * Marks and explains a square as the pointer would, and brings it into view.
+   * @param {Square} [square]
+   */
+  pointAt(square) {
+    if (square) this.#keepInView(square);
+    this.#point(square);
+  }
+
+  /** @param {Square | undefined} square */
+  #point(square) {
+    if (this.#pointed) delete this.#elementAt(this.#pointed).dataset.pointed;
+    this.#pointed = square;
+    if (square) this.#elementAt(square).dataset.pointed = "";
+    this.#explain();
+  }
+
+  /** @param {Square} square */
+  #elementAt({ x, y }) {
+    return this.#squares[y * WIDTH + x];
   }
 
   /**
@@ -60,22 +93,25 @@ export class MapView {
       if (before?.ink !== ink || before.style !== style || before.sight !== sight)
         square.className = `ink-${ink} ${sight} ${style ?? ""}`;
     });
-    const moved = this.#view?.hero.x !== frame.hero.x;
-    [this.#cells, this.#view, this.#truth] = [cells, frame, truth];
+    const moved = this.#view?.hero.x !== frame.hero.x || this.#view?.hero.y !== frame.hero.y;
+    [this.#cells, this.#view, this.#truth, this.#tapped] = [cells, frame, truth, undefined];
     this.#grid.style.setProperty("--columns", String(size.x));
     this.#grid.style.setProperty("--rows", String(size.y));
-    if (moved) requestAnimationFrame(() => this.#keepInView(Number(frame.hero.x) / size.x));
+    if (moved) requestAnimationFrame(() => this.#keepInView(frame.hero));
     this.#explain();
   }
 
   /**
-   * A narrow screen shows a part of the map, which follows the hero.
-   * @param {number} share How far across the hero is.
+   * A small screen shows a part of the map. It scrolls when a square is far from its middle.
+   * @param {Square} square
    */
-  #keepInView(share) {
-    const { scrollLeft, clientWidth, scrollWidth } = this.#scroller;
-    const centered = share * scrollWidth - clientWidth / 2;
-    if (Math.abs(centered - scrollLeft) > clientWidth / 4) this.#scroller.scrollLeft = centered;
+  #keepInView(square) {
+    const box = this.#elementAt(square)?.getBoundingClientRect();
+    if (!box) return;
+    const { left, top, width, height } = this.#scroller.getBoundingClientRect();
+    const beyond = (/** @type {number} */ offset, /** @type {number} */ size) =>
+      Math.abs(offset - size / 2) > size / 4 ? offset - size / 2 : 0;
+    this.#scroller.scrollBy(beyond(box.left - left, width), beyond(box.top - top, height));
   }
 
   #explain() {
@@ -85,9 +121,10 @@ export class MapView {
     const lines = thingsAt(this.#view, this.#truth, this.#pointed);
     const { sight } = (this.#truth ? cellsOf(this.#view) : this.#cells)[y * WIDTH + x];
     const place = [`x ${x}, y ${y}`, SIGHTS[sight]].filter(Boolean).join(" · ");
-    fill(this.#tip, ...lines, h("small", {}, place));
+    const offer = this.#elementAt(this.#pointed) === this.#tapped && h("b", {}, "Tap again to go there.");
+    fill(this.#tip, ...lines, h("small", {}, place), offer);
     const [square, whole] = [
-      this.#squares[y * WIDTH + x].getBoundingClientRect(),
+      this.#elementAt(this.#pointed).getBoundingClientRect(),
       this.element.getBoundingClientRect(),
     ];
     this.#tip.style.left = `${Math.max(0, Math.min(square.left - whole.left, whole.width - this.#tip.offsetWidth))}px`;

@@ -52,11 +52,10 @@ export function factsOf({ header: { seed, rules, scenario, about } }) {
 
 export class Pane {
   #status = h("div", { class: "status" });
-  #messages = h("p", { class: "messages" });
+  #messages = h("div", { class: "messages" });
   #cards = h("div", { class: "cards" });
   #pack = h("div", { class: "pack" });
   #verdict = h("div", { class: "verdict" });
-  #map;
   #log;
   #timeline;
   #autopsy;
@@ -70,7 +69,7 @@ export class Pane {
     this.#autopsy = autopsy;
     const pins = autopsy ? [{ step: autopsy.step, name: "autopsy" }] : [];
     if (typeof parting === "number") pins.push({ step: parting, name: "first difference" });
-    this.#map = new MapView(onPick);
+    this.map = new MapView(onPick);
     this.#log = new Log(track, onSeek);
     this.#timeline = new Timeline(track, onSeek, pins);
     const sights = [
@@ -85,13 +84,11 @@ export class Pane {
         h("span", { "data-sight": sight }, h("b", { class: `ink-ground ${sight}` }, "."), name),
       ),
     );
+    const caption = h("div", { class: "caption" }, this.#messages, key);
     this.board = h(
       "section",
       { class: "card board" },
-      this.#status,
-      this.#map.element,
-      h("div", { class: "caption" }, this.#messages, key),
-      controls,
+      h("div", { class: "scene" }, this.#status, this.map.element, caption, controls),
       this.#timeline.element,
     );
     this.element = h(
@@ -111,13 +108,17 @@ export class Pane {
     const step = this.track.clamp(wanted);
     const frame = this.track.frameAt(step);
     fill(this.#status, ...status(frame));
-    fill(this.#messages, ...messages(frame, this.track.outcomeAt(step)));
+    const said = h("p", {}, ...messages(frame, this.track.outcomeAt(step)));
+    if (!said.isEqualNode(this.#messages.firstChild)) {
+      fill(this.#messages, said);
+      requestAnimationFrame(() => (this.#messages.scrollTop = 0));
+    }
     fill(this.#cards, ...cards(frame, truth));
     // An unchanged list is left alone, so that it stays where it was scrolled to.
     const pack = inventoryCard(frame, truth);
     if (!pack.isEqualNode(this.#pack.firstChild)) fill(this.#pack, pack);
     fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, this.track));
-    this.#map.show(frame, truth, sizeOf(this.track, frame));
+    this.map.show(frame, truth, sizeOf(this.track, frame));
     this.#log.show(step, this.#autopsy?.step === step);
     this.#timeline.show(step, end);
     this.element.dataset.step = String(step);

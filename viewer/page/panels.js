@@ -67,8 +67,9 @@ export function messagesOf(events) {
  */
 export function messages({ events }, outcome) {
   return [
-    outcome && h("strong", { class: "ending" }, outcomeBadge(outcome.type), capitalized(outcome.cause)),
     messagesOf(events),
+    outcome && " ",
+    outcome && h("strong", { class: "ending" }, outcomeBadge(outcome.type), capitalized(outcome.cause)),
   ];
 }
 

@@ -1,83 +1,140 @@
-// The form that starts a game by hand.
+// The form that starts a game by hand, and the list of those that can go on.
 
+/** @import { SavedGame } from "./saved.js" */
 /** @import { Screen } from "./types.js" */
-import { get } from "./api.js";
+import { post } from "./api.js";
 import { config } from "./config.js";
-import { field, fill, h, messageOf, notice, select } from "./dom.js";
+import { button, field, fill, h, messageOf, notice, select } from "./dom.js";
+import { isInProgress, savedGames } from "./saved.js";
+import { discard } from "./session.js";
 import { heading } from "./stage.js";
-import { capitalized } from "./words.js";
+import { capitalized, figure } from "./words.js";
 
-/** An address cannot be much longer. */
-const LONGEST_TOML = 60_000;
+/** As for `--scenario`. */
+const LARGEST_FILE_MIB = 64;
 
 /**
- * The protocol takes a scenario as JSON. The page has no parser for TOML, so it borrows the program's.
+ * The program reads the file, so the form takes just what `--scenario` takes.
  * @param {File} file
  */
 async function readScenario(file) {
-  const text = await file.text();
-  if (text.trimStart().startsWith("{")) return JSON.parse(text);
-  if (encodeURIComponent(text).length > LONGEST_TOML)
-    throw new Error("This file is too long to be read as TOML here. Give it as JSON.");
-  return (await get("viewer/scenario", { toml: text })).json();
+  try {
+    if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
+    return await (await post("viewer/scenario", file)).json();
+  } catch (error) {
+    throw new Error(`${file.name}: ${messageOf(error)}`);
+  }
 }
 
 /**
- * @param {Screen} screen
- * @param {{ scenarios: string[], rulesets: string[] }} hello
- * @param {(fields: Record<string, any>) => Promise<void>} begin
+ * Shows under a card's controls why something failed.
+ * @param {HTMLElement} place
+ * @param {Promise<void>} work
  */
-export function showSetup({ root }, { scenarios, rulesets }, begin) {
+function reportIn(place, work) {
+  fill(place);
+  return work.catch((error) => fill(place, notice("problem", messageOf(error))));
+}
+
+/**
+ * @param {SavedGame} game
+ * @param {(game: SavedGame) => Promise<void>} resume
+ */
+function unfinishedRow(game, resume) {
+  const { label, beginning, actions } = game;
+  const moves = `${figure(actions.length)} ${actions.length === 1 ? "step" : "steps"} played`;
+  const facts = [beginning.seed && `seed ${beginning.seed}`, moves].filter(Boolean).join(" · ");
+  const [buttons, problem] = [h("div", { class: "group" }), h("div", { class: "problem-place" })];
+  const row = h("li", {}, h("span", {}, label.title, h("small", {}, facts)), buttons, problem);
+  const offer = () =>
+    fill(
+      buttons,
+      button("Continue", () => reportIn(problem, resume(game)), { class: "primary" }),
+      button("Discard…", askFirst),
+    );
+  const remove = () => {
+    row.remove();
+    discard(game);
+  };
+  const askFirst = () => fill(buttons, button("Discard for good", remove), button("Keep", offer));
+  offer();
+  return row;
+}
+
+/**
+ * @param {{ scenarios: string[], rulesets: string[] }} hello
+ * @param {(fields: Record<string, any>) => Promise<void>} start
+ */
+function startForm({ scenarios, rulesets }, start) {
   /** @type {(name: string) => [string, string]} */
   const asIs = (name) => [name, name];
   /** @type {[string, string]} */
   const unset = ["", "The scenario's"];
+  const roles = config.catalog.roles.map(
+    ({ kind }) => /** @type {[string, string]} */ ([kind, capitalized(kind)]),
+  );
   const controls = {
     scenario: select(scenarios.map(asIs), "dungeon"),
     seed: h("input", { type: "text", inputmode: "numeric", placeholder: "Random" }),
-    role: select(
-      [
-        unset,
-        ...config.catalog.roles.map(
-          ({ kind }) => /** @type {[string, string]} */ ([kind, capitalized(kind)]),
-        ),
-      ],
-      null,
-    ),
+    role: select([unset, ...roles], null),
     rules: select([unset, ...rulesets.map(asIs)], null),
   };
-  const file = h("input", {
-    type: "file",
-    accept: ".toml,.json",
-    onchange: () => (controls.scenario.disabled = Boolean(file.files?.length)),
-  });
-  const problem = h("div");
-
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const chosen = Object.entries(controls).map(([name, { value }]) => [name, value.trim()]);
-    try {
-      const own = file.files?.[0] && { scenario: await readScenario(file.files[0]) };
-      await begin({ ...Object.fromEntries(chosen.filter(([, value]) => value)), ...own });
-    } catch (error) {
-      fill(problem, notice("problem", messageOf(error)));
-    }
+  const file = h("input", { type: "file", accept: ".toml,.json" });
+  const clearFile = () => {
+    file.value = "";
+    describe();
   };
-  const form = h(
+  const [description, problem] = [h("p", { class: "quiet" }), h("div")];
+  const describe = () => {
+    const hasFile = (controls.scenario.disabled = Boolean(file.files?.length));
+    fill(
+      description,
+      hasFile
+        ? button("Use a built-in one in place of the file", clearFile, { class: "link" })
+        : config.scenarios?.[controls.scenario.value],
+    );
+  };
+  describe();
+
+  const submit = async () => {
+    const chosen = Object.entries(controls).map(([name, { value }]) => [name, value.trim()]);
+    const own = file.files?.[0] && { scenario: await readScenario(file.files[0]) };
+    await start({ ...Object.fromEntries(chosen.filter(([, value]) => value)), ...own });
+  };
+  const go = h("button", { class: "primary" }, "Start");
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    go.disabled = true;
+    await reportIn(problem, submit());
+    go.disabled = false;
+  };
+  return h(
     "form",
-    { class: "card setup", onsubmit },
+    { class: "card setup", onsubmit, onchange: describe },
     field("Scenario", controls.scenario),
+    description,
     field("Or a scenario file", file),
     field("Seed", controls.seed),
     field("Role", controls.role),
     field("Rules", controls.rules),
     problem,
-    h("button", { class: "primary" }, "Start"),
+    go,
   );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {{ scenarios: string[], rulesets: string[] }} hello
+ * @param {{ start: (fields: Record<string, any>) => Promise<void>, resume: (game: SavedGame) => Promise<void> }} ways
+ */
+export function showSetup({ root }, hello, { start, resume }) {
+  const rows = savedGames()
+    .filter(isInProgress)
+    .map((game) => unfinishedRow(game, resume));
   fill(
     root,
     heading("Play by hand", "Use NetHack's keys or the arrow keys. In the game, ? lists them."),
-    form,
+    h("section", { class: "card setup unfinished" }, h("h3", {}, "Unfinished games"), h("ul", {}, ...rows)),
+    startForm(hello, start),
   );
 }

@@ -8,6 +8,14 @@
 /** @typedef {Square & { kind: string }} Trap */
 
 /**
+ * What a player's keys amount to.
+ * @typedef {object} Command
+ * @property {Action} action
+ * @property {string} [unasked] The field that the player may yet type, of an action that will be refused.
+ * @property {boolean} [isFinal] Whether it is sent as it is, with no more questions.
+ */
+
+/**
  * @typedef {Square & { id: number, kind: string, attitude: string, conditions?: string[],
  *   hp?: number, max_hp?: number }} Monster
  */
@@ -15,7 +23,8 @@
 /**
  * A carried item has a `slot`, and one on the floor has a square.
  * @typedef {Square & { id: number, slot: string, name: string, class: string, kind: string | null,
- *   appearance: string | null, worn: string | null, wielded: boolean, price?: number | null }} Item
+ *   appearance: string | null, worn: string | null, wielded: boolean, price?: number | null, count: number,
+ *   beatitude?: string | null, enchantment?: number | null, charges?: number | null }} Item
  */
 
 /**
@@ -24,6 +33,7 @@
  * @property {number} turn
  * @property {number} depth
  * @property {number} score
+ * @property {string} [level_kind]
  * @property {Hero} hero
  * @property {string[]} map
  * @property {[number, number, number][]} visible
@@ -91,6 +101,7 @@
  * @property {"export" | "files" | "server" | "locked"} mode
  * @property {Record<string, string>} home The address to show when there is none.
  * @property {Record<string, CatalogRow[]>} catalog
+ * @property {Record<string, string> | null} scenarios The description of each built-in one.
  * @property {Record<string, string>} symbols Of the classes of item.
  * @property {number} truth_block How many steps of hidden facts come at a time.
  * @property {boolean} keeps_recordings Whether the server has a folder of them.

@@ -39,9 +39,14 @@ export function figure(value) {
   return typeof value === "number" ? value.toLocaleString("en") : asText(value);
 }
 
-/** @param {Item} item */
-export function itemName({ name, price }) {
-  return typeof price === "number" ? `${asText(name)} (${figure(price)} gold)` : asText(name);
+/**
+ * An item's name, with what the shop asks for it or, if it is carried, offers.
+ * @param {Item} item
+ */
+export function itemName({ name, price, count, slot }) {
+  if (typeof price !== "number") return asText(name);
+  const each = count > 1 ? ` each, ${figure(price * count)} in all` : "";
+  return `${asText(name)} (${slot ? "sells for " : ""}${figure(price)} gold${each})`;
 }
 
 /**

@@ -14,6 +14,7 @@ const MODULES: &[(&str, &str)] = modules! {
     answers beliefs marks
     pane panels player prompts recording replay setup shelf sources stage table timeline track
     truth words
+    fields goal movement playing questions saved session takeover touch turns underfoot
 };
 
 pub(crate) fn script() -> String {

@@ -21,6 +21,7 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
         include_str!("../page/base.css"),
         include_str!("../page/game.css"),
         include_str!("../page/replay.css"),
+        include_str!("../page/hand.css"),
     ];
     sheets.concat().replace('\r', "")
 });

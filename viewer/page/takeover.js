@@ -1,0 +1,37 @@
+// Brings a game to a step of a recording, so that a person can go on from there.
+
+/** @import { Track } from "./track.js" */
+import { playAll, request } from "./client.js";
+import { frameFrom } from "./frames.js";
+
+/**
+ * Sends the recorded actions again.
+ * @param {Track} track
+ * @param {number} step
+ * @returns {Promise<string>} A snapshot of the game at that step.
+ */
+export async function snapshotAt(track, step) {
+  const { header, step: origin } = track.origin;
+  if (header.revision !== (await request({ type: "hello" })).revision || step < origin)
+    throw new Error("This step was played by another revision of the rules, so it cannot be taken over.");
+  const beginning = header.snapshot
+    ? { snapshot: header.snapshot }
+    : { scenario: header.scenario, seed: header.seed };
+  const { session } = await request({ type: "start", view: "delta", ...beginning });
+  try {
+    const actions = Array.from({ length: step - origin }, (_, index) => track.stepAt(origin + index + 1));
+    await playAll(
+      session,
+      actions.flatMap((recorded) => recorded?.action ?? []),
+    );
+    const { observation } = await request({ type: "observe", session });
+    const [recorded, replayed] = [track.frameAt(step), frameFrom(observation)].map((frame) =>
+      JSON.stringify([frame.turn, frame.map, frame.hero.hp]),
+    );
+    if (recorded !== replayed)
+      throw new Error("Played again, the recording's actions lead elsewhere, so it cannot be taken over.");
+    return (await request({ type: "snapshot", session })).snapshot;
+  } finally {
+    await request({ type: "close", session });
+  }
+}
