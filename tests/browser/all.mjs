@@ -4,3 +4,6 @@ import "./replay.mjs";
 import "./lists.mjs";
 import "./live.mjs";
 import "./hand.mjs";
+import "./commands.mjs";
+import "./resuming.mjs";
+import "./layout.mjs";

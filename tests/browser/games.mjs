@@ -1,7 +1,6 @@
 // Games for the tests, played through the protocol, so that their frames owe nothing to the page.
 
 /** @import { TestContext } from "node:test" */
-/** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { connect, start } from "./harness.mjs";
 
@@ -49,7 +48,7 @@ export async function record(t, actions, beginning = { scenario: ROOMS, seed: 1 
 
 /**
  * Checks the page's map, status and inventory against a whole observation.
- * @param {Page} page
+ * @param {{ evaluate: <T>(read: () => T) => Promise<T> }} page Of either browser.
  * @param {any} frame
  * @param {any} catalog
  */

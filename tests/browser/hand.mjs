@@ -16,6 +16,7 @@ import {
   text,
   visit,
 } from "./harness.mjs";
+import { actionsPlayed, openForm, says, submitFile } from "./player.mjs";
 
 test("keys, menus and clicks send the actions that they stand for", async (t) => {
   const { page, leave } = await visit(t, (await start(t, "view")).url);
@@ -77,15 +78,13 @@ test("an address starts a built-in scenario, and a TOML file is read or refused 
   await assertShows(page, frames[0], catalog);
 
   await page.getByRole("link", { name: "New game" }).click();
-  const startWith = async (/** @type {string} */ toml) => {
-    await page
-      .getByLabel("Or a scenario file")
-      .setInputFiles({ name: "own.toml", mimeType: "text/plain", buffer: Buffer.from(toml) });
-    await page.getByRole("button", { name: "Start" }).click();
-  };
-  await startWith('mapp = "|@.|"');
-  assert.match(await text(page, ".problem"), /mapp/);
-  await startWith('map = "|@.|"');
+  await submitFile(page, "own.toml", 'mapp = "|@.|"');
+  await says(page, ".problem", /^own\.toml: line 1: .*mapp/);
+  for (const [name, nothing] of Object.entries({ "empty.toml": "", "blank.json": " \r\n" })) {
+    await submitFile(page, name, nothing);
+    await says(page, ".problem", new RegExp(`^${name}: the file is empty`));
+  }
+  await submitFile(page, "own.toml", Buffer.from('\ufeffmap = "|@.|"\r\n', "utf16le"));
   await eventually(async () => assert.match(await text(page, ".row"), /^\|@\.\| /));
   await leave();
 });
@@ -121,14 +120,37 @@ test("menus ask for each field of an action in turn", async (t) => {
   await page.getByRole("textbox").fill("<b>hjkl");
   await press(page, "Enter");
   await reaches(page, 4);
-  const actions = await page
-    .locator(".action[title]")
-    .evaluateAll((all) => all.map((action) => JSON.parse(action.getAttribute("title") ?? "")));
-  assert.deepEqual(actions, [
+  assert.deepEqual(await actionsPlayed(page), [
     { type: "zap", item: "a", dir: "s" },
     { type: "dip", item: "b", into: "c" },
     { type: "wield", item: "b" },
     { type: "engrave", text: "<b>hjkl" },
   ]);
+  await leave();
+});
+
+test("the form takes the TOML that an autopsy exports from a dungeon game", async (t) => {
+  quaff("play", "--bot", "random", "--seed", "1", "--record", "random.jsonl");
+  quaff(
+    "autopsy",
+    "random.jsonl",
+    "--futures",
+    "10",
+    "--back",
+    "5",
+    "--horizon",
+    "10",
+    "--export",
+    "moment.toml",
+  );
+  const toml = readFileSync(join(folder, "moment.toml"), "utf8");
+  assert(toml.startsWith("description = ") && toml.length > 1 << 16);
+  const { page, leave } = await openForm(t);
+  await submitFile(page, "moment.toml", toml);
+  const first = Number(await page.locator(".pane").getAttribute("data-step"));
+  await press(page, "s");
+  await reaches(page, first + 1);
+  await page.reload();
+  await reaches(page, first + 1);
   await leave();
 });

@@ -2,41 +2,41 @@
 
 /** @import { AddressInfo, Socket } from "node:net" */
 /** @import { TestContext } from "node:test" */
-/** @import { Locator, Page } from "playwright-core" */
+/** @import { Browser, Locator, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createConnection, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import WebSocket from "ws";
+import { QUAFF, findProgram, pageAddress } from "./programs.mjs";
 
-const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
-const QUAFF = resolve(process.env.QUAFF ?? join(TARGET, "debug", "quaff"));
-const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = 20_000;
 
 export const folder = mkdtempSync(join(tmpdir(), "quaff-browser-"));
 /** No test may open the developer's own browser. */
 const SETTING = { cwd: folder, env: { ...process.env, BROWSER: "true" } };
 
-/** One tab serves all the tests, as a new one takes longer than most of them. @type {Promise<Page> | undefined} */
-let tab;
+/** @type {Promise<Browser> | undefined} */
+let browser;
+/** One tab with a mouse and one for touch serve all the tests, as a new one takes longer than most of them. @type {Map<boolean, Promise<Page>>} */
+const tabs = new Map();
 
 after(async () => {
-  await (await tab)?.context().browser()?.close();
+  await (await browser)?.close();
   rmSync(folder, { recursive: true });
 });
 
-async function launch() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "Chromium was not found. Install it, or set CHROMIUM to its path.");
-  const page = await (await chromium.launch({ executablePath, args: ["--disable-gpu"] })).newPage();
+/** @param {boolean} touch */
+async function openTab(touch) {
+  const executablePath = findProgram("CHROMIUM", "chromium");
+  browser ??= chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const page = await (await browser).newPage({ hasTouch: touch, isMobile: touch });
   page.setDefaultTimeout(PATIENCE_MS);
   return page;
 }
@@ -67,31 +67,45 @@ export async function start(t, ...words) {
   const child = spawn(QUAFF, words, SETTING);
   const exit = once(child, "exit");
   t.after(() => child.kill("SIGKILL"));
-  let output = "";
-  /** @type {string} */
-  const url = await new Promise((resolve, reject) => {
-    const read = (/** @type {Buffer} */ piece) => {
-      const found = /(?:viewing at|watching at|listening on) (\S+)\n/.exec((output += piece));
-      if (found) resolve(found[1].replace(/^ws:(.*)v1$/, "http:$1"));
-    };
-    child.stdout.on("data", read);
-    child.stderr.on("data", read);
-    exit.then(() => reject(new Error(`quaff ${words.join(" ")} said: ${output}`)));
+  return { url: await pageAddress(child), exit };
+}
+
+/**
+ * An earlier test's server may have had the same port, and left a game in the browser.
+ * @param {Page} page
+ * @param {string} url
+ */
+async function forgetStorage(page, url) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Storage.clearDataForOrigin", {
+    origin: new URL(url).origin,
+    storageTypes: "local_storage",
   });
-  return { url, exit };
+  await devtools.detach();
 }
 
 /**
  * Opens an address. `leave` fails if the page has logged anything, thrown, or opened a dialog.
  * @param {TestContext} t
  * @param {string} url
- * @param {{ expected?: RegExp, width?: number, colorScheme?: "light" | "dark", offline?: boolean }} options
+ * @param {{ expected?: RegExp, width?: number, height?: number, touch?: boolean,
+ *   colorScheme?: "light" | "dark", offline?: boolean }} options
  */
-export async function visit(t, url, { expected, width = 1100, colorScheme = "light", offline = false } = {}) {
-  const page = await (tab ??= launch());
+export async function visit(t, url, options = {}) {
+  const {
+    expected,
+    width = 1100,
+    height = 800,
+    touch = false,
+    colorScheme = "light",
+    offline = false,
+  } = options;
+  if (!tabs.has(touch)) tabs.set(touch, openTab(touch));
+  const page = await /** @type {Promise<Page>} */ (tabs.get(touch));
   await page.goto("about:blank");
   await Promise.all([
-    page.setViewportSize({ width, height: 800 }),
+    forgetStorage(page, url),
+    page.setViewportSize({ width, height }),
     page.emulateMedia({ colorScheme }),
     page.context().setOffline(offline),
   ]);
@@ -180,20 +194,27 @@ export async function connect(t, url) {
 }
 
 /**
- * A way to the server that a test can cut.
+ * A way to the server that a test can cut, leave unplugged, or plug into another server.
  * @param {TestContext} t
  * @param {string} url
  */
 export async function cable(t, url) {
   /** @type {Socket[]} */
   const sockets = [];
+  /** @type {string | null} */
+  let target = url;
   const proxy = createServer((near) => {
-    const far = createConnection(Number(new URL(url).port), "127.0.0.1");
+    if (target === null) return void near.destroy();
+    const far = createConnection(Number(new URL(target).port), "127.0.0.1");
     sockets.push(...[near, far].map((socket) => socket.on("error", () => {})));
     near.pipe(far).pipe(near);
   }).listen(0, "127.0.0.1");
   const cut = () => sockets.splice(0).forEach((socket) => socket.destroy());
   t.after(() => proxy.close() && cut());
   await once(proxy, "listening");
-  return { cut, url: url.replace(/:\d+/, `:${/** @type {AddressInfo} */ (proxy.address()).port}`) };
+  const plugInto = (/** @type {string | null} */ other) => {
+    target = other;
+    cut();
+  };
+  return { cut, plugInto, url: url.replace(/:\d+/, `:${/** @type {AddressInfo} */ (proxy.address()).port}`) };
 }
