@@ -1,6 +1,9 @@
+//! `quaff serve`
+
 use std::io::Write;
 use std::net::ToSocketAddrs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use quaff_protocol::Limits;
@@ -27,7 +30,10 @@ pub(crate) struct Options {
     /// Write logs as JSON lines; RUST_LOG says how much is logged
     #[arg(long)]
     log_json: bool,
-    /// Default: one for each core
+    /// Close a connection once the client's machine has not answered for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::DEFAULT_PEER_TIMEOUT.as_secs())]
+    peer_timeout: u64,
+    /// How many threads serve the connections; slow work takes more. Default: one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten, next_help_heading = "Access")]
@@ -103,7 +109,7 @@ limit_options! {
     connections "max-connections",
     /// Steps in one game
     steps_per_game "max-steps-per-game",
-    /// Replies that wait for one connection
+    /// The replies to one batch
     unsent_bytes "max-unsent-bytes",
     /// How long a session is kept without a connection
     abandoned_seconds "max-abandoned-seconds",
@@ -141,10 +147,9 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let mut config = Config::default().pages(crate::view::pages());
     config = config.limits(options.limits.limits()).sync(options.sync);
     config = config.fork_recordings(!options.no_fork_recordings);
+    config = config.peer_timeout(Duration::from_secs(options.peer_timeout));
     if options.limits.message_bytes < 1_000_000 {
-        tracing::warn!(
-            "--max-message-bytes is below the 1000000 that the protocol promises (LIM-2)"
-        );
+        tracing::warn!("--max-message-bytes is below the 1000000 that the protocol promises");
     }
     if let Some(folder) = &options.data {
         config = config.data(folder);

@@ -35,7 +35,21 @@ struct Served {
 impl Served {
     /// Its log goes to the file `log`.
     fn start(folder: &Path, flags: &str) -> Self {
-        let mut process = quaff(folder, &format!("serve --listen 127.0.0.1:0 {flags}"))
+        Self::spawn(quaff(folder, "serve --listen 127.0.0.1:0"), folder, flags)
+    }
+
+    /// `limit` is for the shell's `ulimit`.
+    fn start_under(folder: &Path, limit: &str, flags: &str) -> Self {
+        let script = format!(r#"ulimit {limit} && exec "$0" serve --listen 127.0.0.1:0 "$@""#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_quaff")]);
+        shell.current_dir(folder).env_remove("QUAFF_ACCESS_TOKEN");
+        Self::spawn(shell, folder, flags)
+    }
+
+    fn spawn(mut command: Command, folder: &Path, flags: &str) -> Self {
+        let mut process = command
+            .args(flags.split_whitespace())
             .env("RUST_LOG", if flags.contains("--log-json") { "trace" } else { "info" })
             .stderr(File::create(folder.join("log")).unwrap())
             .stdout(Stdio::piped())
@@ -280,4 +294,69 @@ fn the_client_speaks_wss_to_a_server_that_it_trusts() {
     let trusted = quaff(folder.path(), &line).env("SSL_CERT_FILE", roots).output().unwrap();
     assert!(trusted.status.success(), "{}", String::from_utf8_lossy(&trusted.stderr));
     assert_eq!(trusted.stdout, quaff(folder.path(), game).output().unwrap().stdout);
+}
+
+#[test]
+fn idle_connections_leave_journals_their_files_and_one_too_many_is_told_so() {
+    let folder = TempDir::new().unwrap();
+    let server = Served::start_under(folder.path(), "-n 40", "--data data");
+    let player = server.client();
+    let mut games: Vec<_> = (0..20).map(|seed| player.start(fight(seed)).unwrap()).collect();
+    let address = server.url.split('/').nth(2).unwrap();
+    let (mut idle, mut silent) = (Vec::new(), Vec::new());
+    for _ in 0..2 {
+        silent.extend((0..30).map(|_| TcpStream::connect(address).unwrap()));
+        let refusal = loop {
+            match tungstenite::connect(&server.url) {
+                Ok(socket) => idle.push(socket),
+                Err(error) => break error,
+            }
+        };
+        let tungstenite::Error::Http(response) = refusal else { panic!("{refusal}") };
+        assert_eq!(response.status(), 503);
+        for game in &mut games {
+            game.act(&Action::WAIT.into()).unwrap();
+        }
+    }
+    assert!(idle.len() >= 4, "{}", idle.len());
+    for game in games {
+        game.close().unwrap();
+    }
+    assert_eq!(fs::read_dir(folder.path().join("data/recordings")).unwrap().count(), 20);
+}
+
+#[test]
+fn a_file_that_reaches_the_size_limit_refuses_the_step_and_spares_the_server() {
+    let folder = TempDir::new().unwrap();
+    let server = Served::start_under(folder.path(), "-f 32", "--data data");
+    let mut game = server.client().start(fight(1)).unwrap();
+    let mut wordy = quaff_bots::Decision::from(Action::WAIT);
+    wordy.note = Some("x".repeat(60_000).into());
+    let error = game.act(&wordy).unwrap_err().to_string();
+    assert!(error.contains("storage_failed"), "{error}");
+    game.act(&Action::WAIT.into()).unwrap();
+    assert_eq!(game.step(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn spectators_get_no_threads_of_their_own() {
+    let folder = TempDir::new().unwrap();
+    let server = Served::start(folder.path(), "--threads 1");
+    let scenario = json!({ "map": "@.", "hero": { "traits": ["slow_digestion"] } });
+    let start = Start::new(&Scenario::from_json(&scenario).unwrap(), 1);
+    let mut game = server.client().start(start).unwrap();
+    for _ in 0..4 {
+        game.act(&Action::Wait { count: Some(1000) }.into()).unwrap();
+    }
+    let connect = |_| tungstenite::connect(format!("{}/watch", server.url)).unwrap().0;
+    let mut spectators: Vec<_> = (0..60).map(connect).collect();
+    let follow = json!({ "type": "follow", "session": game.name(), "from": 3 }).to_string();
+    spectators.iter_mut().for_each(|spectator| spectator.send(follow.as_str().into()).unwrap());
+    for spectator in &mut spectators {
+        assert!(spectator.read().unwrap().to_text().unwrap().contains("following"));
+    }
+    // An idle thread stays for ten seconds, so this is about the most that there have been.
+    let threads = fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap().count();
+    assert!(threads < 20, "{threads}");
 }

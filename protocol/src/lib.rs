@@ -42,6 +42,12 @@ pub use scenario::{Rules, Scenario};
 pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech};
 pub use text::worded::Text;
 
+/// What quaff's other crates need besides. None of it is a stable interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::message::parse::read_value;
+}
+
 /// The version of the wire protocol, which is also the last part of the URL.
 pub const PROTOCOL_VERSION: u32 = 1;
 

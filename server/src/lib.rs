@@ -7,8 +7,10 @@
 //! Games, their forks and their recordings are the work of `quaff_session`, whose main items can
 //! also be named from here.
 
+#![warn(missing_docs)]
+
 mod adapters;
-mod connection;
+mod handler;
 mod hub;
 mod limits;
 mod net;
@@ -16,7 +18,7 @@ mod setup;
 mod store;
 mod threads;
 
-pub use connection::Connection;
+pub use adapters::native::Connection;
 pub use hub::Hub;
 pub use net::Server;
 pub use quaff_session::{LocalSession, Mismatch, Replay, Session, Verified, VerifyError, verify};

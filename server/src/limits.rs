@@ -12,7 +12,6 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::Session;
-use crate::connection::fast_reader;
 
 /// A frame above this size is measured before it is read, and read where it holds up no one.
 pub(crate) const LARGE_FRAME_BYTES: usize = 64 << 10;
@@ -46,12 +45,6 @@ impl<'a> Outline<'a> {
         let id = modest(&self.id).and_then(|json| serde_json::from_str(json).ok());
         (id, modest(&self.session).and_then(|json| serde_json::from_str(json).ok()))
     }
-}
-
-/// Small frames of plain acts are within the limits by their shape, and need not be measured.
-pub(crate) fn may_read_fast(frame: &str, limits: &Limits) -> bool {
-    frame.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize)
-        && limits.nesting >= fast_reader::DEEPEST
 }
 
 pub(crate) fn check_frame(frame: &str, limits: &Limits) -> Result<(), ErrorReply> {
@@ -126,7 +119,7 @@ pub(crate) fn check_start(
 }
 
 /// Its own, or that of a scenario that begins mid-game.
-pub(crate) fn may_hold_snapshot(request: &Start) -> bool {
+fn may_hold_snapshot(request: &Start) -> bool {
     let may_have_from =
         |json: &Value| json.as_object().is_none_or(|json| json.contains_key("from"));
     request.snapshot.is_some()

@@ -34,6 +34,13 @@ impl Request {
     }
 }
 
+/// Reads a part of a request that came inside another protocol's message. A failure is worded as
+/// [`Request::parse`] words it.
+pub fn read_value<T: DeserializeOwned>(json: Value) -> Result<T, ErrorReply> {
+    serde_path_to_error::deserialize(json)
+        .map_err(|error| ErrorReply::new(ErrorCode::BadRequest, Mistake::from(error).to_string()))
+}
+
 fn too_large(frame: &str, cause: TooLarge) -> Box<Rejected<'_>> {
     #[derive(Default, Deserialize)]
     struct Address<'a> {

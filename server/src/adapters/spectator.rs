@@ -3,16 +3,18 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
+use std::time::Instant;
 
 use quaff_protocol::spectator::{Frame, Request, State, Step, Summary};
 use quaff_protocol::{ErrorCode, ErrorReply};
 use quaff_session::AnyGame;
-use quaff_session::internal::{recorded_delta, recorded_observation};
+use quaff_session::internal::{Timeline, append_json, recorded_delta, recorded_observation};
 use serde::Serialize;
 
 use crate::Hub;
+use crate::hub::audience::Audience;
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
-use crate::threads::run_blocking;
+use crate::threads::{TIME_SLICE, catch_panic};
 
 const LONGEST_LIST: usize = 500;
 const LONGEST_DESCRIPTION: usize = 500;
@@ -21,7 +23,30 @@ const FRAME_BYTES: usize = 64 << 10;
 
 pub(crate) struct Spectator {
     hub: Arc<Hub>,
-    followed: Option<(Arc<HostedSession>, AnyGame)>,
+    followed: Option<Followed>,
+}
+
+struct Followed {
+    hosted: Arc<HostedSession>,
+    stage: Stage,
+}
+
+enum Stage {
+    /// The client has asked to follow from this step, or from the latest before it.
+    Asked {
+        from: u32,
+    },
+    /// The copy is being played up to that step.
+    Seeking {
+        copy: AnyGame,
+        from: u32,
+    },
+    /// The client has been sent all that the copy has played.
+    Following {
+        copy: AnyGame,
+        is_caught_up: bool,
+    },
+    Ended,
 }
 
 fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
@@ -53,11 +78,19 @@ fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
     }
 }
 
-fn json(frame: &impl Serialize) -> String {
-    serde_json::to_string(frame).expect("every key in a frame is a string")
+fn json(frame: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(frame).expect("every key in a frame is a string")
 }
 
-pub(crate) fn refusal(error: ErrorReply) -> String {
+/// The socket has refused any frame that is long enough to matter to memory.
+pub(crate) fn parse(frame: &str) -> Result<Request, ErrorReply> {
+    serde_json::from_str(frame).map_err(|cause| {
+        let code = if cause.is_data() { ErrorCode::BadRequest } else { ErrorCode::BadJson };
+        ErrorReply::new(code, cause.to_string())
+    })
+}
+
+pub(crate) fn refusal(error: ErrorReply) -> Vec<u8> {
     json(&Frame::Error(error))
 }
 
@@ -66,27 +99,8 @@ impl Spectator {
         Self { hub, followed: None }
     }
 
-    pub(crate) fn is_following(&self) -> bool {
-        self.followed.is_some()
-    }
-
-    pub(crate) fn answer(&mut self, frame: &str) -> String {
-        let request = serde_json::from_str(frame).map_err(|cause| {
-            let code = if cause.is_data() { ErrorCode::BadRequest } else { ErrorCode::BadJson };
-            ErrorReply::new(code, cause.to_string())
-        });
-        let answer = request.and_then(|request| match request {
-            Request::List {} => Ok(run_blocking(|| self.list())),
-            Request::Follow { session, from } => run_blocking(|| self.follow(&session, from)),
-            _ => {
-                self.followed = None;
-                Ok(json(&Frame::Unfollowed))
-            }
-        });
-        answer.unwrap_or_else(refusal)
-    }
-
-    fn list(&self) -> String {
+    /// It takes the lock of every game that it lists, so it may block.
+    pub(crate) fn list(&self) -> Vec<u8> {
         let mut all_sessions = self.hub.all_sessions();
         all_sessions.retain(|hosted| !hosted.identity.is_fork);
         all_sessions.sort_unstable_by_key(|hosted| std::cmp::Reverse(hosted.serial));
@@ -95,57 +109,134 @@ impl Spectator {
         json(&Frame::Games { games: games.collect() })
     }
 
-    fn follow(&mut self, name: &str, from: Option<u32>) -> Result<String, ErrorReply> {
-        let hosted = self.hub.find_to_watch(name)?;
-        let state = hosted.lock();
-        let (game, timeline) = (summary(&hosted, &state), state.session.timeline().clone());
-        drop(state);
-        let copy = timeline.game_at(from.unwrap_or(u32::MAX).min(game.step))?;
-        let observation = Cow::Owned(recorded_observation(&copy));
-        let frame = json(&Frame::Following { game, step: copy.steps(), observation });
-        self.followed = Some((hosted, copy));
+    /// The reply is the first frame that [`Spectator::advance`] gives.
+    pub(crate) fn follow(&mut self, name: &str, from: Option<u32>) -> Result<(), ErrorReply> {
+        let stage = Stage::Asked { from: from.unwrap_or(u32::MAX) };
+        self.followed = Some(Followed { hosted: self.hub.find_to_watch(name)?, stage });
+        Ok(())
+    }
+
+    pub(crate) fn unfollow(&mut self) -> Vec<u8> {
+        self.followed = None;
+        json(&Frame::Unfollowed)
+    }
+
+    /// That of the game which is being followed.
+    pub(crate) fn audience(&self) -> Option<Arc<Audience>> {
+        Some(self.followed.as_ref()?.hosted.audience.get_or_init(Arc::default).clone())
+    }
+
+    /// The step that the client has reached, if the game had no more at the last look.
+    pub(crate) fn caught_up_at(&self) -> Option<u32> {
+        match &self.followed.as_ref()?.stage {
+            Stage::Following { copy, is_caught_up: true } => Some(copy.steps()),
+            _ => None,
+        }
+    }
+
+    /// Works on the followed game for one time slice, and gives a frame if that made one. It may
+    /// block.
+    pub(crate) fn advance(&mut self) -> Option<Vec<u8>> {
+        let followed = self.followed.as_mut()?;
+        let frame = catch_panic(|| followed.advance()).unwrap_or_else(|panic| {
+            tracing::error!(panic, "a game could not be played again for a spectator");
+            Err(ErrorReply::new(ErrorCode::Internal, "the game could not be played again"))
+        });
+        self.followed.take_if(|followed| matches!(followed.stage, Stage::Ended));
+        frame.unwrap_or_else(|error| Some(refusal(error)))
+    }
+}
+
+impl Followed {
+    /// An error leaves it ended.
+    fn advance(&mut self) -> Result<Option<Vec<u8>>, ErrorReply> {
+        let (stage, frame) = match std::mem::replace(&mut self.stage, Stage::Ended) {
+            Stage::Asked { from } => self.join(from)?,
+            Stage::Seeking { copy, from } => self.seek(copy, from)?,
+            Stage::Following { copy, .. } => self.report(copy)?,
+            Stage::Ended => (Stage::Ended, None),
+        };
+        self.stage = stage;
         Ok(frame)
     }
 
-    /// The next frame about the followed game, if there is news.
-    pub(crate) fn news(&mut self) -> Option<String> {
-        let (hosted, copy) = self.followed.as_mut()?;
-        let state = hosted.lock();
-        let (steps, is_done) =
-            (state.saved_steps(), state.is_end_reported || state.owner == Owner::Closed);
-        if copy.steps() >= steps {
-            let ended = is_done.then(|| json(&Frame::Ended { game: summary(hosted, &state) }))?;
+    /// Joining at the latest step takes a copy of the game itself, however long it has been going.
+    fn join(&self, from: u32) -> Result<(Stage, Option<Vec<u8>>), ErrorReply> {
+        let state = self.hosted.lock();
+        self.hosted.announce(&state);
+        let (game, saved) = (state.session.current(), state.saved_steps());
+        // Another engine could be slow to copy the game, or fail to, and the player would pay.
+        if from < saved || game.own_game().is_none() {
+            let timeline = state.session.timeline().clone();
             drop(state);
-            self.followed = None;
-            return Some(ended);
+            return self.seek(timeline.game_at(0)?, from.min(saved));
         }
-        let timeline = state.session.timeline().clone();
+        if game.steps() > saved {
+            // The latest steps may yet be taken back. That is settled when their batch ends.
+            return Ok((Stage::Asked { from }, None));
+        }
+        let (copy, game) = (game.clone(), summary(&self.hosted, &state));
         drop(state);
-        // Each step borrows from the copy, so they are written one by one.
-        let mut written = Vec::new();
-        let mut bytes = 0;
-        let played = run_blocking(|| {
-            while copy.steps() < steps
-                && bytes < FRAME_BYTES
-                && let Some(entry) = timeline.advance(copy)?
-            {
-                let (note, counters) =
-                    (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
-                let delta = recorded_delta(copy);
-                let step =
-                    json(&Step { step: copy.steps(), action: entry.action, note, counters, delta });
-                bytes += step.len();
-                written.push(step);
-            }
-            Ok(())
-        });
-        let (session, steps) = (json(&hosted.name), written.join(","));
-        Some(match played {
-            Ok(()) => format!(r#"{{"type":"steps","session":{session},"steps":[{steps}]}}"#),
-            Err(error) => {
-                self.followed = None;
-                refusal(error)
-            }
-        })
+        Ok(introduce(game, copy))
     }
+
+    fn seek(&self, mut copy: AnyGame, from: u32) -> Result<(Stage, Option<Vec<u8>>), ErrorReply> {
+        let state = self.hosted.lock();
+        let (game, timeline) = (summary(&self.hosted, &state), state.session.timeline().clone());
+        drop(state);
+        let began = Instant::now();
+        while copy.steps() < from && timeline.advance(&mut copy)?.is_some() {
+            if began.elapsed() > TIME_SLICE {
+                return Ok((Stage::Seeking { copy, from }, None));
+            }
+        }
+        Ok(introduce(game, copy))
+    }
+
+    fn report(&self, mut copy: AnyGame) -> Result<(Stage, Option<Vec<u8>>), ErrorReply> {
+        let state = self.hosted.lock();
+        let progress = state.progress();
+        let mut frame = None;
+        if copy.steps() < progress.saved_steps {
+            let timeline = state.session.timeline().clone();
+            drop(state);
+            frame = Some(self.next_steps(&timeline, &mut copy, progress.saved_steps)?);
+        } else if progress.is_final {
+            let game = summary(&self.hosted, &state);
+            return Ok((Stage::Ended, Some(json(&Frame::Ended { game }))));
+        }
+        let is_caught_up = copy.steps() >= progress.saved_steps && !progress.is_final;
+        Ok((Stage::Following { copy, is_caught_up }, frame))
+    }
+
+    /// A [`Frame::Steps`]. Each step borrows from the copy, so they are written one by one.
+    fn next_steps(
+        &self,
+        timeline: &Timeline,
+        copy: &mut AnyGame,
+        last: u32,
+    ) -> Result<Vec<u8>, ErrorReply> {
+        let (began, mut frame) = (Instant::now(), Vec::from(r#"{"type":"steps","session":"#));
+        append_json(&mut frame, &self.hosted.name);
+        frame.extend_from_slice(br#","steps":["#);
+        while let Some(entry) = timeline.advance(copy)? {
+            let (note, counters) =
+                (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
+            let (step, delta) = (copy.steps(), recorded_delta(copy));
+            append_json(&mut frame, &Step { step, action: entry.action, note, counters, delta });
+            if step >= last || frame.len() >= FRAME_BYTES || began.elapsed() > TIME_SLICE {
+                break;
+            }
+            frame.push(b',');
+        }
+        frame.extend_from_slice(b"]}");
+        Ok(frame)
+    }
+}
+
+/// Tells the client where it begins.
+fn introduce(game: Summary, copy: AnyGame) -> (Stage, Option<Vec<u8>>) {
+    let observation = Cow::Owned(recorded_observation(&copy));
+    let frame = json(&Frame::Following { game, step: copy.steps(), observation });
+    (Stage::Following { copy, is_caught_up: false }, Some(frame))
 }

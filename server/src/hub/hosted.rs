@@ -1,10 +1,13 @@
 //! A session as the server holds it: with its name, its owner and its journal.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
+use quaff_protocol::Action;
 use tracing::Span;
 
+use super::audience::{Audience, Progress};
 use super::quota::Permit;
+use super::step_times::StepTimes;
 use crate::Session;
 use crate::setup::runner::{Departure, Referee};
 use crate::store::{Identity, Journal};
@@ -18,12 +21,21 @@ pub(crate) struct HostedSession {
     pub(crate) identity: Identity,
     pub(crate) span: Span,
     pub(crate) state: Mutex<SessionState>,
+    /// Made when the first spectator follows it.
+    pub(crate) audience: OnceLock<Arc<Audience>>,
 }
 
 impl HostedSession {
-    /// Whoever holds it may be playing the whole game again, so any waiting is done aside.
+    /// Whoever holds it may be playing the whole game again, so waiting for it is slow work.
     pub(crate) fn lock(&self) -> MutexGuard<'_, SessionState> {
         self.state.try_lock().unwrap_or_else(|_| run_blocking(|| lock(&self.state)))
+    }
+
+    /// Tells the spectators, if there are any, how far the game has come.
+    pub(crate) fn announce(&self, state: &SessionState) {
+        if let Some(audience) = self.audience.get() {
+            audience.announce(state.progress());
+        }
     }
 }
 
@@ -41,6 +53,7 @@ pub(crate) struct SessionState {
     pub(crate) permit: Option<Permit>,
     /// The size of the scenario and the snapshot that its client sent.
     pub(crate) uploaded_bytes: usize,
+    pub(crate) step_times: StepTimes,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +78,7 @@ impl SessionState {
             last_saved: None,
             permit,
             uploaded_bytes: 0,
+            step_times: StepTimes::UNKNOWN,
         }
     }
 
@@ -78,6 +92,22 @@ impl SessionState {
         if let Some(mut referee) = self.referee.take() {
             run_blocking(|| referee.ended(self.session.clone().sealed(false), why));
         }
+    }
+
+    /// Whether this action is known to be quick. With `None`, whether showing or copying the game is.
+    pub(crate) fn is_quick(&self, action: Option<Action>) -> bool {
+        // Another engine may block at any time, whatever it did before.
+        self.session.current().own_game().is_some() && self.step_times.is_quick(action)
+    }
+
+    /// About how much memory the session takes beyond that of any game.
+    pub(crate) fn bytes(&self) -> usize {
+        self.session.timeline().log.bytes() + self.uploaded_bytes
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let is_final = self.is_end_reported || self.owner == Owner::Closed;
+        Progress { saved_steps: self.saved_steps(), is_final }
     }
 
     /// The steps that cannot be taken back.

@@ -45,6 +45,7 @@ impl Hub {
             let _ = self.archive(hosted, state);
             state.dismiss_referee(Departure::Finished);
         }
+        hosted.announce(state);
         Ok(())
     }
 

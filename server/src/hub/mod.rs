@@ -1,16 +1,18 @@
 //! Every session of a server.
 
+pub(crate) mod audience;
 pub(crate) mod hosted;
 mod lifecycle;
 mod metrics;
 pub(crate) mod quota;
 pub(crate) mod secrets;
+mod step_times;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use quaff_protocol::{ErrorCode, ErrorReply};
@@ -28,8 +30,6 @@ use crate::threads::{catch_panic, lock, run_blocking};
 /// How many closed games stay for spectators, and how much memory they may take between them.
 const RECENT_GAMES: usize = 256;
 const RECENT_BYTES: usize = 64 << 20;
-/// A fork with more steps than this takes a while to journal.
-const LONG_HISTORY: u32 = 1000;
 /// How often recordings that could not be written are tried again.
 const RETRY_SECONDS: u64 = 10;
 
@@ -39,7 +39,7 @@ pub struct Hub {
     pub(crate) config: Config,
     pub(crate) store: Option<Store>,
     pub(crate) metrics: Metrics,
-    /// Taken when a session comes, moves or goes, never for a step, and never before a seat's lock.
+    /// Taken when a session comes, moves or goes, never for a step, and never before a session's lock.
     registry: Mutex<Registry>,
     sessions: Quota,
     pub(crate) connections: Quota,
@@ -177,10 +177,8 @@ impl Hub {
     ) -> Result<Arc<HostedSession>, ErrorReply> {
         let identity = Identity { token_sha256: fingerprint(&secrets.token), is_fork };
         if let Some(store) = &self.store {
-            let create =
-                || Journal::create(store, &secrets.name, identity.clone(), origin, &state.session);
             let journal =
-                if state.session.steps() > LONG_HISTORY { run_blocking(create) } else { create() };
+                Journal::create(store, &secrets.name, identity.clone(), origin, &state.session);
             state.journal =
                 Some(journal.map_err(|error| self.storage_failed(&secrets.name, &error))?);
         }
@@ -203,6 +201,7 @@ impl Hub {
             identity,
             span,
             state: Mutex::new(state),
+            audience: OnceLock::new(),
         });
         lock(&self.registry).live.insert(name, hosted.clone());
         hosted
@@ -270,12 +269,12 @@ impl Hub {
                 registry.unrecorded.push_back(hosted.clone());
             }
             if !hosted.identity.is_fork {
-                registry
-                    .remember(hosted, state.session.timeline().log.bytes() + state.uploaded_bytes);
+                registry.remember(hosted, state.bytes());
             }
         }
         drop(registry);
         state.owner = Owner::Closed;
+        hosted.announce(state);
         state.journal.iter_mut().for_each(Journal::close_file);
         tracing::debug!(session = hosted.name, ?why, "left");
         state.dismiss_referee(why);

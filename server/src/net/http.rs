@@ -12,16 +12,18 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use quaff_protocol::{Answer, ErrorCode, ErrorReply};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::{Instrument, Span};
 
 use super::access::query_without_token;
 use super::socket::{self, Endpoint};
-use super::{PATH, ServerState};
+use super::state::{PATH, ServerState};
+use super::upload;
 use crate::Page;
-use crate::adapters::openenv;
+use crate::adapters::openenv::{documents, mcp};
+use crate::hub::quota::Permit;
 use crate::limits::exceeded;
 use crate::threads::run_blocking;
 
@@ -36,17 +38,19 @@ const ALWAYS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
 ];
 
-static SCHEMA: LazyLock<Page> =
-    LazyLock::new(|| Page::new(JSON, openenv::schema().to_string().into_bytes()));
+const MCP: &str = "/mcp";
+
+static SCHEMA: LazyLock<Page> = LazyLock::new(|| json_page(&documents::schema()));
 
 type Answered = Response<Full<Bytes>>;
 type Refusal = (StatusCode, ErrorReply);
 
 pub(super) async fn serve(server: Arc<ServerState>, stream: TcpStream) {
     let server = &server;
-    let service = service_fn(|request| async move {
-        let response = route(server, request).await;
-        Ok::<_, Infallible>(response.unwrap_or_else(|refusal| refuse(server, refusal)))
+    let service = service_fn(|request: Request<Incoming>| async move {
+        let allowed = allowed_methods(server, request.uri().path());
+        let answered = route(server, request, allowed).await;
+        Ok::<_, Infallible>(answered.unwrap_or_else(|refusal| refuse(server, refusal, allowed)))
     });
     let http = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -58,7 +62,20 @@ pub(super) async fn serve(server: Arc<ServerState>, stream: TcpStream) {
     }
 }
 
-async fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<Answered, Refusal> {
+/// As the `Allow` header lists them.
+fn allowed_methods(server: &ServerState, path: &str) -> &'static str {
+    match path {
+        MCP => "POST",
+        _ if server.hub.config.pages.uploads.contains_key(path) => "GET, HEAD, POST",
+        _ => "GET, HEAD",
+    }
+}
+
+async fn route(
+    server: &Arc<ServerState>,
+    request: Request<Incoming>,
+    allowed_methods: &str,
+) -> Result<Answered, Refusal> {
     let refusal = |status, code, message: &str| (status, ErrorReply::new(code, message));
     server
         .access
@@ -66,11 +83,11 @@ async fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<
         .map_err(|why| refusal(StatusCode::FORBIDDEN, ErrorCode::Unauthorized, why))?;
     let upload = server.hub.config.pages.uploads.get(request.uri().path());
     let upload = upload.filter(|_| request.method() == Method::POST);
-    if upload.is_none() && ![Method::GET, Method::HEAD].contains(request.method()) {
+    if !allowed_methods.split(", ").any(|method| method == request.method()) {
         return Err(refusal(
             StatusCode::METHOD_NOT_ALLOWED,
             ErrorCode::BadRequest,
-            "only GET is served",
+            &format!("this path takes only {allowed_methods}"),
         ));
     }
     let (path, pages) = (request.uri().path(), &server.hub.config.pages);
@@ -85,13 +102,16 @@ async fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<
         return Err(refusal(StatusCode::UNAUTHORIZED, ErrorCode::Unauthorized, message));
     }
     if let Some(upload) = upload {
-        return super::upload::receive(upload, request.into_body()).await.map(respond);
+        return upload::receive(upload, request.into_body()).await.map(respond);
     }
     let page = match path {
         PATH => return upgrade(server, request, Endpoint::Play),
         "/v1/watch" => return upgrade(server, request, Endpoint::Watch),
         "/ws" => return upgrade(server, request, Endpoint::OpenEnv),
-        "/schema" => Some(SCHEMA.clone()),
+        MCP => return answer_mcp(request).await,
+        "/schema" => Some(run_blocking(|| SCHEMA.clone())),
+        "/metadata" => Some(json_page(&documents::metadata())),
+        "/openapi.json" => Some(json_page(&documents::openapi())),
         "/metrics" => {
             Some(Page::new("text/plain; version=0.0.4", server.hub.metrics().into_bytes()))
         }
@@ -102,6 +122,22 @@ async fn route(server: &Arc<ServerState>, request: Request<Incoming>) -> Result<
     };
     let message = format!("there is no such page; quaff speaks WebSocket at {PATH}");
     page.map(respond).ok_or_else(|| refusal(StatusCode::NOT_FOUND, ErrorCode::BadRequest, &message))
+}
+
+async fn answer_mcp(request: Request<Incoming>) -> Result<Answered, Refusal> {
+    let body = upload::read_body(request.into_body(), mcp::LONGEST_REQUEST).await?;
+    Ok(match mcp::answer(&body) {
+        Some(response) => respond(json_page(&response)),
+        None => {
+            let mut accepted = Response::default();
+            *accepted.status_mut() = StatusCode::ACCEPTED;
+            accepted
+        }
+    })
+}
+
+fn json_page(json: &Value) -> Page {
+    Page::new(JSON, json.to_string().into_bytes())
 }
 
 fn respond(page: Page) -> Answered {
@@ -115,17 +151,34 @@ fn respond(page: Page) -> Answered {
     response
 }
 
-fn refuse(server: &ServerState, (status, error): Refusal) -> Answered {
+fn refuse(server: &ServerState, (status, error): Refusal, allowed_methods: &str) -> Answered {
     server.hub.metrics.http_refusals.add(1);
     tracing::debug!(%status, %error, "refused");
     let page = Page::new(JSON, format!("{}\n", json!(Answer::Error(error))).into_bytes());
     let mut response = respond(match status {
         StatusCode::UNAUTHORIZED => page.header("www-authenticate", "Bearer"),
-        StatusCode::METHOD_NOT_ALLOWED => page.header("allow", "GET, HEAD"),
+        StatusCode::METHOD_NOT_ALLOWED => page.header("allow", allowed_methods),
+        // Its socket is needed for the next client.
+        StatusCode::SERVICE_UNAVAILABLE => page.header("connection", "close"),
         _ => page,
     });
     *response.status_mut() = status;
     response
+}
+
+/// Room for one more WebSocket.
+fn admit(server: &ServerState) -> Result<Permit, ErrorReply> {
+    let (limit, room) =
+        (server.hub.config.limits.connections, server.descriptors.room().websockets);
+    server.hub.connections.take(room.min(limit as usize)).ok_or_else(|| {
+        if limit as usize <= room {
+            return exceeded("the server is full", "connections", limit);
+        }
+        let message = format!(
+            "the server is full; its limit on open files (ulimit -n) leaves room for {room} connections"
+        );
+        ErrorReply::new(ErrorCode::LimitExceeded, message)
+    })
 }
 
 fn upgrade(
@@ -137,10 +190,7 @@ fn upgrade(
         let message = format!("{} needs a WebSocket client: {cause}", request.uri().path());
         (StatusCode::BAD_REQUEST, ErrorReply::new(ErrorCode::BadRequest, message))
     })?;
-    let limit = server.hub.config.limits.connections;
-    let permit = server.hub.connections.take(limit as usize).ok_or_else(|| {
-        (StatusCode::SERVICE_UNAVAILABLE, exceeded("the server is full", "connections", limit))
-    })?;
+    let permit = admit(server).map_err(|full| (StatusCode::SERVICE_UNAVAILABLE, full))?;
     let (server, query) = (server.clone(), query_without_token(&request));
     let upgraded = hyper::upgrade::on(request);
     // The bare stream is taken back from hyper, so that frames pay nothing for the HTTP layer.

@@ -1,38 +1,39 @@
 //! The network shell: it accepts connections, carries their frames and tells the hub the time.
 
+mod accept;
 mod access;
+mod descriptors;
 mod http;
+mod messages;
 mod shutdown;
+mod signals;
 mod socket;
+mod state;
 mod upload;
+mod watch;
 
-use std::collections::VecDeque;
 use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use socket2::{SockRef, TcpKeepalive};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::TcpSocket;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
-use tracing::Instrument;
 
+use self::accept::accept;
 use self::access::Access;
+use self::descriptors::Descriptors;
 use self::shutdown::ShutdownSignal;
+use self::state::{PATH, ServerState};
+use self::watch::SpectatorBudget;
 use crate::threads::catch_panic;
 use crate::{Config, Hub};
 
-const PATH: &str = "/v1";
 const BACKLOG: u32 = 4096;
-/// Beyond so many connections that are not WebSockets yet, the oldest is dropped.
-const HANDSHAKES: usize = 8192;
-/// The pause after a failure to accept, which usually means that no file descriptor is free.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
-/// The system then probes a silent connection. A client's own system answers, however long the
-/// client thinks, which it would not do for a WebSocket ping.
-const KEEPALIVE: Duration = Duration::from_secs(120);
+/// The threads that slow work may take beyond one for each connection: for pages and the clock.
+const SPARE_THREADS: usize = 512;
 const TICK: Duration = Duration::from_secs(1);
 /// At shutdown, how long clients get to read why, and then how long running requests get.
 const FAREWELL_TIME: Duration = Duration::from_millis(200);
@@ -48,19 +49,16 @@ pub struct Server {
     runtime: Option<Runtime>,
 }
 
-struct ServerState {
-    hub: Arc<Hub>,
-    access: Access,
-    shutdown: ShutdownSignal,
-}
-
 impl Server {
     /// Listens on `address`. With port 0 the system picks a free one.
     pub fn start(address: impl ToSocketAddrs) -> io::Result<Self> {
         Self::start_with(address, Config::default())
     }
 
-    /// Its threads log wherever the calling thread does.
+    /// Listens on `address`, with these settings. Its threads log wherever the calling thread does.
+    ///
+    /// From then on the process catches SIGXFSZ, so a file that is too large is an error to write
+    /// and does not kill it.
     pub fn start_with(address: impl ToSocketAddrs, config: Config) -> io::Result<Self> {
         let log = tracing::dispatcher::get_default(Clone::clone);
         let mut builder = Builder::new_multi_thread();
@@ -69,15 +67,21 @@ impl Server {
         }
         let runtime = builder
             .thread_name("quaff-server")
+            // Threads are made as slow work needs them. If they ran out, everyone would wait.
+            .max_blocking_threads(SPARE_THREADS.saturating_add(config.limits.connections as usize))
             .on_thread_start(move || std::mem::forget(tracing::dispatcher::set_default(&log)))
             .enable_all()
             .build()?;
         let socket = bind(address)?;
         let address = socket.local_addr()?;
         let access = Access::new(&config, address.ip())?;
+        runtime.block_on(async { signals::survive_file_size_limit() })?;
+        let hub = Hub::open(config)?;
         let server = Arc::new(ServerState {
             access,
-            hub: Hub::open(config)?,
+            descriptors: Descriptors::count(&hub.config),
+            hub,
+            spectators: SpectatorBudget::new(),
             shutdown: ShutdownSignal::default(),
         });
         let listener = runtime.block_on(async { socket.listen(BACKLOG) })?;
@@ -87,6 +91,7 @@ impl Server {
         Ok(Self { address, server, accepting, ticking: Some(ticking), runtime: Some(runtime) })
     }
 
+    /// The address that it listens on, with the port that the system picked.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
@@ -112,7 +117,7 @@ impl Server {
         announce: impl FnOnce(&Self) -> io::Result<()>,
     ) -> io::Result<()> {
         if let Some(runtime) = &self.runtime {
-            let signal = runtime.block_on(async { signal() })?;
+            let signal = runtime.block_on(async { signals::stop_requested() })?;
             announce(&self)?;
             runtime.block_on(signal);
             tracing::info!("shutting down");
@@ -163,70 +168,11 @@ fn bind(address: impl ToSocketAddrs) -> io::Result<TcpSocket> {
     result
 }
 
-#[cfg(unix)]
-fn signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut signals = [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
-    Ok(std::future::poll_fn(move |context| {
-        let has_come = signals.iter_mut().any(|signal| signal.poll_recv(context).is_ready());
-        if has_come { std::task::Poll::Ready(()) } else { std::task::Poll::Pending }
-    }))
-}
-
-#[cfg(windows)]
-fn signal() -> io::Result<impl Future<Output = ()>> {
-    let mut ctrl_c = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { ctrl_c.recv().await.unwrap_or_default() })
-}
-
 /// On a thread of its own: with a timer pending, a worker would pay for it in each wait for input.
 fn keep_time(hub: &Hub, until_dropped: &Receiver<()>) {
     let opened = Instant::now();
     while until_dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
         // The next tick must come, whatever befalls this one.
         let _ = catch_panic(|| hub.tick(opened.elapsed()));
-    }
-}
-
-async fn accept(listener: TcpListener, server: Arc<ServerState>) {
-    let mut handshakes = VecDeque::<JoinHandle<()>>::new();
-    let mut was_failing = false;
-    loop {
-        let accepted = listener.accept().await;
-        while handshakes.pop_front_if(|task| task.is_finished()).is_some() {}
-        if accepted.is_err() || handshakes.len() >= HANDSHAKES {
-            // Clients that never finish their handshakes must not keep out those that would.
-            handshakes.retain(|task| !task.is_finished());
-            let excess = match accepted {
-                Ok(_) => handshakes.len().saturating_sub(HANDSHAKES * 7 / 8),
-                Err(_) => handshakes.len().div_ceil(8),
-            };
-            handshakes.drain(..excess).for_each(|task| task.abort());
-        }
-        match accepted {
-            Ok((stream, peer)) => {
-                was_failing = false;
-                tune(&stream);
-                let span = tracing::debug_span!("connection", %peer);
-                handshakes
-                    .push_back(tokio::spawn(http::serve(server.clone(), stream).instrument(span)));
-            }
-            Err(error) => {
-                if !std::mem::replace(&mut was_failing, true) {
-                    tracing::warn!(%error, "cannot accept a connection");
-                }
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-            }
-        }
-    }
-}
-
-fn tune(stream: &TcpStream) {
-    // Each reply is small and awaited, so none may wait for company.
-    let keepalive = TcpKeepalive::new().with_time(KEEPALIVE);
-    if let Err(error) =
-        stream.set_nodelay(true).and_then(|()| SockRef::from(stream).set_tcp_keepalive(&keepalive))
-    {
-        tracing::debug!(%error, "cannot set a socket's options");
     }
 }

@@ -1,8 +1,10 @@
 //! How a server is set up.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use quaff_protocol::{Action, Limits, MAX_COUNT};
 use quaff_session::Engines;
@@ -11,6 +13,9 @@ use crate::{Pages, Runner};
 
 /// serde_json gives up at 128.
 const DEEPEST_NESTING: u32 = 120;
+/// Systems count keepalive in whole seconds, and Linux up to about nine hours.
+const PEER_TIMEOUTS: RangeInclusive<Duration> =
+    Duration::from_secs(2)..=Duration::from_secs(18 * 3600);
 
 /// The settings of a [`Server`](crate::Server) or a [`Hub`](crate::Hub).
 #[derive(Clone, Default)]
@@ -28,6 +33,7 @@ pub struct Config {
     pub(crate) pages: Pages,
     pub(crate) runner: Option<Arc<dyn Runner>>,
     pub(crate) threads: Option<usize>,
+    peer_timeout: Option<Duration>,
     pub(crate) faults: Option<Arc<dyn Faults>>,
 }
 
@@ -44,6 +50,10 @@ pub trait Faults: Send + Sync {
 }
 
 impl Config {
+    /// The [`Config::peer_timeout`] of a server that is given none.
+    pub const DEFAULT_PEER_TIMEOUT: Duration = Duration::from_secs(120);
+
+    /// Sets the limits that requests are held to, and that `hello` lists.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -68,7 +78,7 @@ impl Config {
         Self { drops_forks: !are_kept, ..self }
     }
 
-    /// Every client must then present it.
+    /// Demands this token from every client.
     pub fn access_token(self, token: impl Into<String>) -> Self {
         Self { access_token: Some(token.into()), ..self }
     }
@@ -90,17 +100,29 @@ impl Config {
         self
     }
 
+    /// Serves these pages over plain HTTP, beside the server's own routes.
     pub fn pages(self, pages: Pages) -> Self {
         Self { pages, ..self }
     }
 
+    /// Lets `runner` decide which game each `start` begins.
     pub fn runner(self, runner: Arc<dyn Runner>) -> Self {
         Self { runner: Some(runner), ..self }
     }
 
-    /// Default: one for each core.
+    /// How many threads serve the connections. Slow work takes more. Default: one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Closes a connection once the machine at its other end has not answered for this long, from
+    /// 2 seconds to 18 hours. A client that is only thinking is not affected.
+    pub fn peer_timeout(self, timeout: Duration) -> Self {
+        Self { peer_timeout: Some(timeout), ..self }
+    }
+
+    pub(crate) fn peer_timeout_or_default(&self) -> Duration {
+        self.peer_timeout.unwrap_or(Self::DEFAULT_PEER_TIMEOUT)
     }
 
     #[doc(hidden)]
@@ -120,6 +142,8 @@ impl Config {
             format!("the limit nesting can be at most {DEEPEST_NESTING}")
         } else if !self.access_token.as_deref().is_none_or(is_plain) {
             "an access token is one or more ASCII characters, without spaces".to_owned()
+        } else if !PEER_TIMEOUTS.contains(&self.peer_timeout_or_default()) {
+            "the peer timeout must be from 2 seconds to 18 hours".to_owned()
         } else if self.runner.is_some() && self.data.is_some() {
             "a runner keeps its own results, so it cannot have a data folder".to_owned()
         } else {

@@ -14,6 +14,7 @@ pub struct Page {
 }
 
 impl Page {
+    /// A page with this `Content-Type` and body.
     pub fn new(content_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Self {
         let body = match body.into() {
             Cow::Borrowed(bytes) => Bytes::from_static(bytes),
@@ -22,6 +23,7 @@ impl Page {
         Self { headers: vec![("content-type", content_type.to_owned())], body }
     }
 
+    /// Adds a header to the response.
     #[must_use]
     pub fn header(mut self, name: &'static str, value: impl Into<String>) -> Self {
         self.headers.push((name, value.into()));
@@ -50,6 +52,7 @@ pub struct Pages {
 }
 
 impl Pages {
+    /// Serves `page` at `path`, to clients that have the access token.
     #[must_use]
     pub fn page(mut self, path: impl Into<String>, page: Page) -> Self {
         self.pages.insert(path.into(), page);

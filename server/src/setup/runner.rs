@@ -10,8 +10,10 @@ pub trait Runner: Send + Sync {
     /// before the server is dropped.
     fn assign(&self, peer: &Peer) -> Option<Assignment>;
 
+    /// A client has connected.
     fn connected(&self, _peer: &Peer) {}
 
+    /// A client's connection has closed.
     fn disconnected(&self, _peer: &Peer) {}
 }
 
@@ -19,6 +21,7 @@ pub trait Runner: Send + Sync {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Peer {
+    /// A number that no other connection to this server has.
     pub id: u64,
     /// The query of its URL without any access token, by which a runner can tell its bots apart.
     pub query: String,
@@ -32,6 +35,7 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// `session` is the game, and `referee` is told of all that happens in it.
     pub fn new(session: Session, referee: impl Referee + 'static) -> Self {
         Self { session, referee: Box::new(referee), may_fork: true }
     }
@@ -46,19 +50,22 @@ impl Assignment {
 /// Follows one assigned game, but not its forks. It is called under that game's lock, so it must
 /// not call [`Server::dismiss`](crate::Server::dismiss).
 pub trait Referee: Send {
+    /// The game has begun, in the session of this name.
     fn started(&mut self, _name: &str, _session: &Session) {}
 
-    /// Not called for a resend.
+    /// An action was played. This is not called for a resend.
     fn stepped(&mut self, _session: &Session, _act: &Act) {}
 
     /// An error reply named this session.
     fn refused(&mut self, _error: &ErrorReply) {}
 
+    /// The client made a fork of the game.
     fn forked(&mut self) {}
 
-    /// The client may still resume.
+    /// The client's connection has closed. It may still resume the session.
     fn disconnected(&mut self) {}
 
+    /// A connection has resumed the session.
     fn resumed(&mut self) {}
 
     /// Called once, and last, before the client hears of the end. The session is unsealed.

@@ -2,6 +2,7 @@
 
 mod access;
 mod bots;
+mod bystanders;
 mod conform;
 mod docs;
 mod faulty_bots;

@@ -1,5 +1,8 @@
 //! OpenEnv's convention at `/ws`.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use quaff_protocol::Limits;
 use quaff_server::{Config, Server};
 use quaff_tests::{Peer, get};
@@ -116,4 +119,88 @@ fn every_legal_action_has_a_command_that_means_it() {
             assert_eq!(quaff_protocol::Action::from_command(&action.command()), Ok(action));
         }
     }
+}
+
+#[test]
+fn the_unset_fields_of_a_typed_action_are_ignored_but_a_null_item_still_unwields() {
+    let server = Server::start("127.0.0.1:0").unwrap();
+    let mut client = Peer::at(&server, "/ws");
+    client.send(message("reset", room()));
+    let typed = |mut fields: Value| {
+        for unset in ["type", "command", "item", "dir", "count"] {
+            fields[unset] = fields[unset].take();
+        }
+        fields["metadata"] = json!({});
+        fields
+    };
+    for (data, step) in [
+        typed(json!({ "type": "move", "dir": "e" })),
+        typed(json!({ "command": "move w" })),
+        json!({ "action": typed(json!({ "type": "wait" })) }),
+        typed(json!({ "type": "wield", "item": "a" })),
+        typed(json!({ "type": "wield" })),
+    ]
+    .into_iter()
+    .zip(1..)
+    {
+        let reply = client.send(message("step", data));
+        assert_eq!(reply["data"]["observation"]["step"], step, "{reply}");
+    }
+    let refused = client.send(message("step", typed(json!({ "type": "quaff" }))));
+    assert!(refused["data"]["message"].as_str().unwrap().contains("item"), "{refused}");
+}
+
+#[test]
+fn a_failed_reset_keeps_the_episode_whatever_its_error_says() {
+    let server = Server::start("127.0.0.1:0").unwrap();
+    let mut client = Peer::at(&server, "/ws");
+    client.send(message("reset", room()));
+    for data in [json!({ "scenario": "sessions" }), json!({ "max_steps": u32::MAX })] {
+        assert_eq!(client.send(message("reset", data))["type"], "error");
+    }
+    assert_eq!(client.send(message("step", json!("wait")))["data"]["observation"]["step"], 1);
+}
+
+/// The status and the body of the response.
+fn post(server: &Server, path: &str, body: &str) -> (String, Value) {
+    let (mut stream, mut response) = (TcpStream::connect(server.address()).unwrap(), String::new());
+    let headers = format!("Host: localhost\r\nConnection: close\r\nContent-Length: {}", body.len());
+    stream
+        .write_all(format!("POST {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes())
+        .unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    let body = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1);
+    (response.split(' ').nth(1).unwrap().to_owned(), body.unwrap_or_default())
+}
+
+/// What `openenv validate --url` asks for.
+#[test]
+fn the_server_describes_itself_as_openenv_expects() {
+    let server = Server::start("127.0.0.1:0").unwrap();
+    let fetch = |path| -> Value {
+        let (status, response) = get(&server, path, &[]);
+        assert_eq!(status, 200, "{path}");
+        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    };
+    let (openapi, metadata) = (fetch("/openapi.json"), fetch("/metadata"));
+    assert_eq!(openapi["info"]["version"], "1.0.0");
+    assert!(metadata["name"] == "quaff" && metadata["description"].is_string());
+    for (path, methods) in openapi["paths"].as_object().unwrap() {
+        let statuses = [get(&server, path, &[]).0.to_string(), post(&server, path, "").0];
+        let expected = ["get", "post"].map(|it| methods.get(it).map_or("405", |_| "200"));
+        assert_eq!(statuses, expected, "{path}");
+    }
+    let call = |method| format!(r#"{{"jsonrpc":"2.0","id":7,"method":"{method}"}}"#);
+    for (body, id, code) in [
+        ("{".to_owned(), Value::Null, -32700),
+        ("{}".to_owned(), Value::Null, -32600),
+        (call("tools/call"), json!(7), -32601),
+    ] {
+        let response = post(&server, "/mcp", &body).1;
+        assert_eq!((&response["jsonrpc"], &response["id"]), (&json!("2.0"), &id));
+        assert_eq!(response["error"]["code"], code);
+    }
+    assert_eq!(post(&server, "/mcp", &call("tools/list")).1["result"], json!({ "tools": [] }));
+    assert_eq!(post(&server, "/mcp", r#"{"jsonrpc":"2.0","method":"ping"}"#).0, "202");
+    assert_eq!(post(&server, "/mcp", &" ".repeat((64 << 10) + 1)).1["code"], "limit_exceeded");
 }

@@ -2,19 +2,21 @@
 //! plain acts, alone or in a batch. At anything else it gives up, and `Request::parse` decides.
 
 use quaff_catalog::Named;
-use quaff_protocol::{Act, Action, Counters, Dir};
+use quaff_protocol::{Act, Action, Counters, Dir, Limits};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// A batch, its list, an act, its action, and a list in that. Nothing deeper is read here.
-pub(crate) const DEEPEST: u32 = 5;
+use crate::limits::LARGE_FRAME_BYTES;
 
-pub(crate) enum Skimmed<'a> {
+/// A batch, its list, an act, its action, and a list in that. Nothing deeper is read here.
+const DEEPEST: u32 = 5;
+
+pub(super) enum PlainFrame<'a> {
     Lone(PlainAct<'a>),
     Batch { id: Option<Value>, acts: Vec<PlainAct<'a>> },
 }
 
-pub(crate) struct PlainAct<'a> {
+pub(super) struct PlainAct<'a> {
     id: Option<Value>,
     session: &'a str,
     step: Option<u32>,
@@ -26,7 +28,7 @@ pub(crate) struct PlainAct<'a> {
 impl PlainAct<'_> {
     /// `spare` lends its memory, so that a batch does not allocate for each act.
     #[inline]
-    pub(crate) fn into_act(self, spare: &mut Option<Act>) -> &Act {
+    pub(super) fn into_act(self, spare: &mut Option<Act>) -> &Act {
         let act = spare.get_or_insert_with(|| Act::new("", self.action));
         self.session.clone_into(&mut act.session);
         (act.id, act.step, act.action) = (self.id, self.step, self.action);
@@ -35,13 +37,20 @@ impl PlainAct<'_> {
     }
 }
 
-pub(crate) fn skim(frame: &str) -> Option<Skimmed<'_>> {
+/// Small frames of plain acts are within the limits by their shape, and need not be measured.
+#[inline]
+pub(super) fn read_within<'a>(frame: &'a str, limits: &Limits) -> Option<PlainFrame<'a>> {
+    let is_small = frame.len() <= LARGE_FRAME_BYTES.min(limits.message_bytes as usize);
+    (is_small && limits.nesting >= DEEPEST).then(|| read(frame))?
+}
+
+fn read(frame: &str) -> Option<PlainFrame<'_>> {
     let mut cursor = Cursor { text: frame, at: 0 };
-    let skimmed = cursor.act().map(Skimmed::Lone).or_else(|| {
+    let plain = cursor.act().map(PlainFrame::Lone).or_else(|| {
         cursor.at = 0;
         cursor.batch()
     })?;
-    cursor.rest().iter().all(is_space).then_some(skimmed)
+    cursor.rest().iter().all(is_space).then_some(plain)
 }
 
 fn is_space(byte: &u8) -> bool {
@@ -172,7 +181,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(never)]
-    fn batch(&mut self) -> Option<Skimmed<'a>> {
+    fn batch(&mut self) -> Option<PlainFrame<'a>> {
         /// About the least that an act takes.
         const ACT_BYTES: usize = 64;
         let (mut kind, mut id, mut requests) = (None, None, None);
@@ -188,7 +197,7 @@ impl<'a> Cursor<'a> {
                 once(&mut requests, Some(acts))
             }
         })?;
-        Some(Skimmed::Batch { id, acts: kind.and(requests)? })
+        Some(PlainFrame::Batch { id, acts: kind.and(requests)? })
     }
 }
 
@@ -198,12 +207,12 @@ mod tests {
 
     use super::*;
 
-    fn skim(frame: &str) -> Option<Request> {
+    fn read(frame: &str) -> Option<Request> {
         let mut spare = None;
         let mut request = |act: PlainAct<'_>| Request::Act(act.into_act(&mut spare).clone());
-        Some(match super::skim(frame)? {
-            Skimmed::Lone(act) => request(act),
-            Skimmed::Batch { id, acts } => {
+        Some(match super::read(frame)? {
+            PlainFrame::Lone(act) => request(act),
+            PlainFrame::Batch { id, acts } => {
                 Request::Batch { id, requests: acts.into_iter().map(request).collect() }
             }
         })
@@ -217,19 +226,19 @@ mod tests {
     ];
 
     #[test]
-    fn plain_acts_are_skimmed() {
+    fn plain_acts_are_read() {
         for frame in FRAMES {
-            assert_eq!(skim(frame), Some(Request::parse(frame).unwrap()), "{frame}");
+            assert_eq!(read(frame), Some(Request::parse(frame).unwrap()), "{frame}");
         }
     }
 
     #[test]
-    fn whatever_is_skimmed_is_what_serde_reads() {
+    fn whatever_is_read_is_what_serde_reads() {
         let signs = r#"{ } [ ] " , : \ \" \u0061 0 9 - . e5 é null "id":1, "step":1, "note":"","#;
         let fields = [r#""type":"act","#, r#""type":"batch","#, r#""session":"u","#, r#""x":1,"#];
         let blanks = ["", " ", "\n", "\t", "\0", "\u{c}"];
         let insertions: Vec<_> = signs.split(' ').chain(fields).chain(blanks).collect();
-        let mut skimmed = 0;
+        let mut accepted = 0;
         for frame in FRAMES {
             let places: Vec<_> =
                 (0..=frame.len()).filter(|&at| frame.is_char_boundary(at)).collect();
@@ -240,13 +249,13 @@ mod tests {
                     .flat_map(|to| insertions.iter().map(move |new| (to, new)))
                 {
                     let edited = [&frame[..from], new, &frame[to..]].concat();
-                    if let Some(request) = skim(&edited) {
+                    if let Some(request) = read(&edited) {
                         assert_eq!(Request::parse(&edited).ok(), Some(request), "{edited}");
-                        skimmed += 1;
+                        accepted += 1;
                     }
                 }
             }
         }
-        assert!(skimmed > 1000, "{skimmed}");
+        assert!(accepted > 1000, "{accepted}");
     }
 }

@@ -1,0 +1,161 @@
+//! Takes steps, and saves them before their replies are sent.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use quaff_protocol::{Act, ErrorReply, View};
+use serde_json::Value;
+
+use super::reply::{Body, Reply, Respond};
+use super::{Handler, not_ours};
+use crate::hub::hosted::{HostedSession, Owner, SessionState};
+use crate::threads::run_blocking_if;
+use crate::{Hub, Session, limits};
+
+/// An act whose reply holds only if its session's journal can be written.
+pub(super) struct UnsavedAct {
+    hosted: Arc<HostedSession>,
+    number: usize,
+    id: Option<Value>,
+    is_step: bool,
+}
+
+/// A reply that must not be sent after all, and the error to send in its place.
+pub(crate) struct Retraction {
+    /// The number that the act was given.
+    pub(crate) number: usize,
+    pub(crate) id: Option<Value>,
+    pub(crate) session: String,
+    pub(crate) error: ErrorReply,
+}
+
+impl Handler {
+    /// As [`Handler::handle`], for an act.
+    pub(crate) fn act(&mut self, act: &Act, respond: Respond<'_>) -> Result<(), ErrorReply> {
+        let result = self.act_without_saving(act, 0, respond);
+        self.save_steps().pop().map_or(result, |retraction| Err(retraction.error))
+    }
+
+    /// Takes a step whose reply may be sent only after [`Handler::save_steps`]. Should that fail,
+    /// `number` tells which reply to take back.
+    pub(crate) fn act_without_saving(
+        &mut self,
+        act: &Act,
+        number: usize,
+        respond: Respond<'_>,
+    ) -> Result<(), ErrorReply> {
+        let (hub, stopwatch) = (&*self.hub, &mut self.stopwatch);
+        let hosted = self.sessions.get(&act.session).ok_or_else(not_ours)?;
+        let state = &mut *hosted.lock();
+        if state.owner != Owner::Connection(self.peer.id) {
+            return Err(not_ours());
+        }
+        let is_slow = !state.is_quick(Some(act.action));
+        let stepped = run_blocking_if(is_slow, || {
+            if is_slow {
+                // Changing threads is no part of the step's time.
+                stopwatch.lap();
+            }
+            hub.end_game_on_panic(hosted, state, Some(act.action), |state| {
+                let turns = step(hub, hosted, state, act)?;
+                respond_stepped(&state.session, act, respond);
+                let took = stopwatch.lap();
+                Ok(turns.map(|turns| state.step_times.record(took, turns)).is_some())
+            })
+        });
+        let is_step = matches!(stepped, Ok(true));
+        self.uncounted_steps += u64::from(is_step);
+        if hub.store.is_some() {
+            let (hosted, id) = (hosted.clone(), act.id.clone());
+            self.unsaved.push(UnsavedAct { hosted, number, id, is_step });
+        }
+        stepped.map(drop)
+    }
+
+    /// Writes each session's new steps at once. Where that fails, they are taken back, and so is
+    /// every reply about that session from the first of them on.
+    pub(crate) fn save_steps(&mut self) -> Vec<Retraction> {
+        let retractions = if self.unsaved.is_empty() { Vec::new() } else { self.write_journals() };
+        self.hub.metrics.steps.add(std::mem::take(&mut self.uncounted_steps));
+        retractions
+    }
+
+    fn write_journals(&mut self) -> Vec<Retraction> {
+        let (mut failures, mut retractions, mut last_saved) = (HashMap::new(), Vec::new(), None);
+        // Each write is quick, but those of a wide batch add up.
+        let is_slow = self.unsaved.len() > MANY_ACTS;
+        run_blocking_if(is_slow, || {
+            for UnsavedAct { hosted, number, id, is_step } in self.unsaved.drain(..) {
+                let serial = hosted.serial;
+                if is_step && last_saved != Some(serial) && !failures.contains_key(&serial) {
+                    last_saved = Some(serial);
+                    let saved = save_or_undo(&self.hub, &hosted, self.peer.id);
+                    failures.extend(saved.err().map(|error| (serial, error)));
+                }
+                if let Some(error) = failures.get(&serial).cloned() {
+                    self.uncounted_steps -= u64::from(is_step);
+                    retractions.push(Retraction {
+                        number,
+                        id,
+                        session: hosted.name.clone(),
+                        error,
+                    });
+                }
+            }
+        });
+        self.stopwatch.lap();
+        retractions
+    }
+}
+
+/// Saving the steps of more acts than this is slow work.
+const MANY_ACTS: usize = 256;
+
+/// Gives the turns that the step took, or `None` if the act only repeats the last one.
+fn step(
+    hub: &Hub,
+    hosted: &HostedSession,
+    state: &mut SessionState,
+    act: &Act,
+) -> Result<Option<u32>, ErrorReply> {
+    if state.session.is_resend(act)? {
+        return Ok(None);
+    }
+    limits::check_act(act, &state.session, &hub.config.limits)?;
+    let before = state.session.observation().turn;
+    state.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
+    hub.config.faults.iter().for_each(|faults| faults.after_step(act.action));
+    state.tell_referee(|referee, session| referee.stepped(session, act));
+    if state.journal.is_none() {
+        hub.save_steps(hosted, state)?;
+    }
+    Ok(Some(state.session.observation().turn.saturating_sub(before)))
+}
+
+fn respond_stepped(session: &Session, act: &Act, respond: Respond<'_>) {
+    if session.view() != View::Delta || session.timeline().earlier.is_some() {
+        return respond_in_any_view(session, act, respond);
+    }
+    let body = Body::Delta { step: session.steps(), delta: &session.delta() };
+    respond(&Reply { body, id: act.id.as_ref(), session: Some(&act.session) });
+}
+
+/// Not inlined, so that the common case does without its large stack frame.
+#[inline(never)]
+fn respond_in_any_view(session: &Session, act: &Act, respond: Respond<'_>) {
+    respond(&Reply::new(&session.stepped(), act.id.as_ref(), Some(&act.session)));
+}
+
+fn save_or_undo(hub: &Hub, hosted: &HostedSession, connection: u64) -> Result<(), ErrorReply> {
+    let state = &mut *hosted.lock();
+    let save = match state.owner {
+        Owner::Connection(id) if id == connection => Hub::save_or_undo_steps,
+        // If it went without a recording, it still has its journal.
+        Owner::Closed => Hub::save_steps,
+        // Whoever took it over has saved it first.
+        Owner::Connection(_) | Owner::Nobody(_) => return Ok(()),
+    };
+    run_blocking_if(!state.is_quick(None), || {
+        hub.end_game_on_panic(hosted, state, None, |state| save(hub, hosted, state))
+    })
+}
