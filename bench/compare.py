@@ -171,6 +171,28 @@ def describe_long_runs(runs: Round) -> list[str]:
     ]
 
 
+def describe_disturbances(runs: Round) -> list[str]:
+    worst, watched = runs["stalls"]["worst_step_seconds"], runs["spectators"]
+    loads = {
+        "nothing": "with no other load",
+        "long_steps": "beside long steps, snapshots and recordings",
+        "forks_with_notes": "beside forks of a game with large notes",
+        "spectators_joining": "while 600 spectators join a long game",
+    }
+    waits = "; ".join(f"{rounded(worst[load] * 1e3)} ms {words}" for load, words in loads.items())
+    deaf, reading = (
+        watched[kind]["steps_per_second"] / watched["alone"]["steps_per_second"]
+        for kind in ("not_reading", "reading")
+    )
+    return [
+        f"- A bystander's worst step took {waits} "
+        f"(target: under 50 ms{'' if max(worst.values()) < 0.05 else ', missed'}).",
+        f"- With {watched['spectators']} spectators, a player keeps {deaf:.2f} of its speed if "
+        f"they never read, and {reading:.2f} if they do "
+        f"(target: over 0.5{'' if min(deaf, reading) > 0.5 else ', missed'}).",
+    ]
+
+
 def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
@@ -182,7 +204,7 @@ def main() -> None:
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--rounds", type=int, default=5, help="default: %(default)s")
     parser.add_argument("--scale", type=float, default=1, help="of each run's length, 0.1 to 10")
-    parser.add_argument("--no-long-runs", action="store_true", help="leave out crowd and growth")
+    parser.add_argument("--no-long-runs", action="store_true", help="leave out crowds and growth")
     parser.add_argument("--json", action="store_true", help="print every figure of every round")
     options = parser.parse_args()
     if options.rounds < 1 or not 0.1 <= options.scale <= 10:
@@ -204,7 +226,7 @@ def main() -> None:
     print("| Measure | quaff | Against | Ratio (least to most) | Target |\n|---|---|---|---|---|")
     print("\n".join(row(measure, rounds) for measure in MEASURES))
     if long_runs:
-        print("", *describe_long_runs(long_runs), sep="\n")
+        print("", *describe_long_runs(long_runs), *describe_disturbances(long_runs), sep="\n")
 
 
 if __name__ == "__main__":

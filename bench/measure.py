@@ -109,6 +109,8 @@ class Bench:
     def long_runs(self) -> dict[str, Figures]:
         return {
             "crowd": self.load("crowd", self.scaled(10_000), self.scaled(60)),
+            "stalls": self.load("stalls", min(self.scaled(100), 300)),
+            "spectators": self.load("spectators", 500, self.scaled(5)),
             "aging": self.load("aging", self.scaled(20), LONG_GAME),
             "short_file": self.reading(LONG_GAME),
             "long_file": self.reading(4 * LONG_GAME),

@@ -9,21 +9,21 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+use crate::client::{Reply, Walker, address, request_about, start};
 use crate::echo::lean_config;
-use crate::subject::Subject;
-use crate::wire::{Reply, Walker, about, address, start};
+use crate::server_process::ServerProcess;
 
 const SECOND: Duration = Duration::from_secs(1);
 /// A reply that takes longer counts as an error.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-struct Line {
+struct Connection {
     socket: WebSocketStream<TcpStream>,
     /// The round trip of each request, refused or not.
     trips: Vec<Duration>,
 }
 
-impl Line {
+impl Connection {
     async fn ask(&mut self, request: String) -> Result<Reply> {
         let sent = Instant::now();
         self.socket.send(request.into()).await?;
@@ -39,7 +39,7 @@ impl Line {
 }
 
 struct Player {
-    line: Line,
+    connection: Connection,
     walker: Walker,
     seed: u64,
 }
@@ -49,39 +49,39 @@ impl Player {
         let stream = TcpStream::connect(address(url)?).await?;
         stream.set_nodelay(true)?;
         let (socket, _) = client_async_with_config(url, stream, Some(lean_config())).await?;
-        let mut line = Line { socket, trips: Vec::new() };
-        let walker = line.walker(seed).await?;
-        line.trips.clear();
-        Ok(Self { line, walker, seed })
+        let mut connection = Connection { socket, trips: Vec::new() };
+        let walker = connection.walker(seed).await?;
+        connection.trips.clear();
+        Ok(Self { connection, walker, seed })
     }
 
     /// Tries moves until one is accepted.
     async fn step(&mut self) -> Result<()> {
         loop {
             if self.walker.is_done() {
-                self.line.ask(about(&self.walker.session, "close")).await?;
-                self.walker = self.line.walker(self.seed).await?;
+                self.connection.ask(request_about(&self.walker.session, "close")).await?;
+                self.walker = self.connection.walker(self.seed).await?;
             }
-            let reply = self.line.ask(self.walker.next_act()).await?;
-            self.walker.hear(&reply);
+            let reply = self.connection.ask(self.walker.next_act()).await?;
+            self.walker.take_reply(&reply);
             if reply.is_step() {
                 return Ok(());
             }
         }
     }
 
-    /// It gives its line back, so that no one hangs up while others still play.
-    async fn play(mut self, first: Instant, seconds: u32) -> Result<Line> {
+    /// It gives its connection back, so that no one hangs up while others still play.
+    async fn play(mut self, first: Instant, seconds: u32) -> Result<Connection> {
         for second in 0..seconds {
             sleep_until(first + SECOND * second).await;
             self.step().await?;
         }
-        Ok(self.line)
+        Ok(self.connection)
     }
 }
 
 /// The steps are spread evenly over each second.
-pub(crate) fn run(server: &Subject, connections: u64, seconds: u32) -> Result<Value> {
+pub(crate) fn run(server: &ServerProcess, connections: u64, seconds: u32) -> Result<Value> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
@@ -100,7 +100,7 @@ pub(crate) fn run(server: &Subject, connections: u64, seconds: u32) -> Result<Va
         let (elapsed, mut trips, mut errors) = (begun.elapsed(), Vec::new(), 0);
         for result in results {
             match result? {
-                Ok(line) => trips.extend(line.trips),
+                Ok(connection) => trips.extend(connection.trips),
                 Err(_) => errors += 1,
             }
         }

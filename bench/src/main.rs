@@ -2,18 +2,20 @@
 //!
 //! It needs Linux, to read the server's CPU time and memory.
 
+mod client;
 mod crowd;
 mod echo;
 mod growth;
+mod server_process;
+mod spectators;
 mod speed;
-mod subject;
-mod wire;
+mod stalls;
 
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use subject::Subject;
+use server_process::ServerProcess;
 
 #[derive(Parser)]
 struct Arguments {
@@ -42,6 +44,14 @@ enum Load {
     Memory { games: u64 },
     /// Many connections, each playing a step a second
     Crowd { connections: u64, seconds: u32 },
+    /// The worst step of a bystander, while other clients ask for slow work
+    Stalls {
+        /// The size of that work, in percent
+        #[arg(default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=300))]
+        scale: u32,
+    },
+    /// A player's speed alone, and with spectators that do and do not read
+    Spectators { spectators: usize, seconds: u64 },
     /// The first and the last tenth of long games in one room
     Aging { games: u64, steps: u32 },
     /// Starts, plays, forks and closes sessions
@@ -54,15 +64,21 @@ enum Load {
 
 fn main() -> anyhow::Result<()> {
     let Arguments { quaff, load } = Arguments::parse();
-    let server = || Subject::quaff(&quaff, None);
+    let server = || ServerProcess::quaff(&quaff, None);
     let figures = match load {
         Load::Lone { games } => speed::lone(&server()?, games)?,
         Load::Batches { games, across, data } => {
             let folder = data.then(tempfile::tempdir).transpose()?;
-            speed::batches(&Subject::quaff(&quaff, folder)?, games, across)?
+            speed::batches(&ServerProcess::quaff(&quaff, folder)?, games, across)?
         }
         Load::Memory { games } => growth::memory(&server()?, games)?,
         Load::Crowd { connections, seconds } => crowd::run(&server()?, connections, seconds)?,
+        Load::Stalls { scale } => {
+            stalls::run(&ServerProcess::quaff(&quaff, Some(tempfile::tempdir()?))?, scale)?
+        }
+        Load::Spectators { spectators, seconds } => {
+            spectators::run(&server()?, spectators, seconds)?
+        }
         Load::Aging { games, steps } => growth::aging(&server()?, games, steps)?,
         Load::Churn { rounds } => growth::churn(&server()?, rounds)?,
         Load::Record { steps, file } => growth::record(&server()?, steps, &file)?,

@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 /// It listens on loopback, on a free port, until it is dropped.
-pub(crate) struct Subject {
+pub(crate) struct ServerProcess {
     process: Child,
     pub(crate) url: String,
     _data: Option<TempDir>,
 }
 
-impl Subject {
+impl ServerProcess {
     pub(crate) fn quaff(program: &Path, data: Option<TempDir>) -> Result<Self> {
         let mut command = Command::new(program);
         command.args(["serve", "--listen", "127.0.0.1:0"]).env("RUST_LOG", "warn");
@@ -76,6 +76,10 @@ impl Subject {
         self.status_bytes("VmHWM:")
     }
 
+    pub(crate) fn threads(&self) -> Result<usize> {
+        Ok(fs::read_dir(format!("/proc/{}/task", self.process.id()))?.count())
+    }
+
     fn status_bytes(&self, key: &str) -> Result<u64> {
         let status = self.read("status")?;
         let value = status.lines().find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"));
@@ -83,7 +87,7 @@ impl Subject {
     }
 }
 
-impl Drop for Subject {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.process.kill().and_then(|()| self.process.wait());
     }

@@ -1,5 +1,6 @@
 //! A client that knows just enough of the protocol to walk at random.
 
+use std::io;
 use std::net::TcpStream;
 
 use anyhow::{Context, Result, bail};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use tungstenite::{Utf8Bytes, WebSocket};
 
 use crate::echo::lean_config;
-use crate::subject::Subject;
+use crate::server_process::ServerProcess;
 
 /// A random walk is given up after this many tries.
 pub(crate) const WALK_LENGTH: u32 = 1000;
@@ -53,7 +54,7 @@ pub(crate) fn start(scenario: &Value, seed: u64) -> String {
     json!({ "type": "start", "scenario": scenario, "seed": seed, "view": "delta" }).to_string()
 }
 
-pub(crate) fn about(session: &str, request: &str) -> String {
+pub(crate) fn request_about(session: &str, request: &str) -> String {
     format!(r#"{{"type":"{request}","session":"{session}"}}"#)
 }
 
@@ -87,7 +88,7 @@ impl Walker {
         act(&self.session, dir)
     }
 
-    pub(crate) fn hear(&mut self, reply: &Reply) {
+    pub(crate) fn take_reply(&mut self, reply: &Reply) {
         self.steps += u32::from(reply.is_step());
         self.turns = reply.delta.turn.map_or(self.turns, |turn| turn - 1);
         self.is_over |= reply.delta.outcome.is_some();
@@ -102,19 +103,39 @@ pub(crate) fn address(url: &str) -> Result<&str> {
     url.split('/').nth(2).with_context(|| format!("{url} has no address"))
 }
 
-pub(crate) struct Wire(WebSocket<TcpStream>);
+pub(crate) struct Client(WebSocket<TcpStream>);
 
-impl Wire {
-    pub(crate) fn to(server: &Subject) -> Result<Self> {
-        let stream = TcpStream::connect(address(&server.url)?)?;
+impl Client {
+    pub(crate) fn to(server: &ServerProcess) -> Result<Self> {
+        Self::at(&server.url)
+    }
+
+    pub(crate) fn at(url: &str) -> Result<Self> {
+        let stream = TcpStream::connect(address(url)?)?;
         stream.set_nodelay(true)?;
         let config = Some(lean_config());
-        Ok(Self(tungstenite::client::client_with_config(&server.url, stream, config)?.0))
+        Ok(Self(tungstenite::client::client_with_config(url, stream, config)?.0))
     }
 
     pub(crate) fn exchange(&mut self, frame: impl Into<Utf8Bytes>) -> Result<Utf8Bytes> {
         self.0.send(tungstenite::Message::Text(frame.into()))?;
         Ok(self.0.read()?.into_text()?)
+    }
+
+    /// Sends a request without waiting for its reply.
+    pub(crate) fn post(&mut self, request: String) -> Result<()> {
+        Ok(self.0.send(request.into())?)
+    }
+
+    pub(crate) fn reply(&mut self) -> Result<Reply> {
+        Reply::parse(self.0.read()?.to_text()?)
+    }
+
+    /// Throws away the bytes that have come, as cheaply as can be. No frame can be read after it.
+    pub(crate) fn discard_input(&mut self) {
+        let stream = self.0.get_mut();
+        // It ends with an error once there is no more to read.
+        let _ = stream.set_nonblocking(true).and_then(|()| io::copy(stream, &mut io::sink()));
     }
 
     pub(crate) fn ask(&mut self, request: String) -> Result<Reply> {
@@ -133,7 +154,7 @@ impl Wire {
     /// Sends one walker's next `tries` in a batch.
     pub(crate) fn walk(&mut self, walker: &mut Walker, tries: u32) -> Result<()> {
         let replies = self.batch((0..tries).map(|_| walker.next_act()))?;
-        replies.iter().for_each(|reply| walker.hear(reply));
+        replies.iter().for_each(|reply| walker.take_reply(reply));
         Ok(())
     }
 }
