@@ -2,6 +2,7 @@
 
 mod net;
 mod proxy;
+mod toy;
 mod trouble;
 
 use std::collections::HashSet;
@@ -16,6 +17,7 @@ use serde_json::{Value, json};
 
 pub use net::{Peer, get};
 pub use proxy::{Corruption, Upstream, proxy};
+pub use toy::Toy;
 pub use trouble::Trouble;
 
 const SCHEMA_URL: &str = "urn:quaff:schema";

@@ -17,12 +17,16 @@ use tempfile::TempDir;
 const PROTOCOL: &str = include_str!("../../../docs/protocol.md");
 const GUIDE: &str = include_str!("../../../docs/conformance.md");
 
-/// With limits that are quick to reach.
-pub(crate) fn small_server() -> Server {
+/// Limits that are quick to reach.
+pub(crate) fn small_limits() -> Limits {
     let mut limits = Limits::default();
     (limits.message_bytes, limits.hard_message_bytes) = (1 << 20, 2 << 20);
     (limits.scenario_bytes, limits.batch_length, limits.sessions_per_connection) = (9000, 50, 40);
-    Server::start_with("127.0.0.1:0", Config::default().limits(limits)).unwrap()
+    limits
+}
+
+pub(crate) fn small_server() -> Server {
+    Server::start_with("127.0.0.1:0", Config::default().limits(small_limits())).unwrap()
 }
 
 /// Only a hang should ever run into its timeout.

@@ -5,6 +5,7 @@ mod bots;
 mod bystanders;
 mod conform;
 mod docs;
+mod engines;
 mod faulty_bots;
 mod faulty_servers;
 mod library;
