@@ -28,6 +28,12 @@ pub enum Request {
     },
     /// Stops the steps from coming.
     Unfollow {},
+    /// Asks how games stand and who plays them. It does not end a `follow`.
+    Describe {
+        /// The one session to describe. Default: all that can be watched.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        session: Option<String>,
+    },
 }
 
 /// What a spectator is sent.
@@ -67,6 +73,33 @@ pub enum Frame<'a> {
     Unfollowed,
     /// Answers a request that was refused.
     Error(ErrorReply),
+    /// Answers `describe`.
+    Described {
+        /// Every game that is being played, then abandoned ones, then those that are over.
+        games: Vec<Details>,
+        /// How many older games there was no room for.
+        left_out: usize,
+    },
+}
+
+/// A game at a glance, with what tells it from the games of other bots.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "GameDetails")]
+#[non_exhaustive]
+pub struct Details {
+    /// How the game stands.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The `bot` in the URL of the client that started it, or else the number of that connection.
+    pub client: Option<String>,
+    /// The beginning of the bot's note on its last step.
+    pub note: Option<String>,
+}
+
+impl From<Summary> for Details {
+    fn from(summary: Summary) -> Self {
+        Self { summary, client: None, note: None }
+    }
 }
 
 /// One step of a game that is being followed.

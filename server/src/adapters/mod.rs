@@ -1,6 +1,7 @@
 //! The protocols that the server speaks. Each turns frames into typed requests, and typed replies
 //! into frames. None of them has a socket.
 
+mod game_list;
 pub(crate) mod native;
 pub(crate) mod openenv;
 pub(crate) mod spectator;

@@ -11,12 +11,12 @@ use quaff_session::AnyGame;
 use quaff_session::internal::{Timeline, append_json, recorded_delta, recorded_observation};
 use serde::Serialize;
 
+use super::game_list;
 use crate::Hub;
 use crate::hub::audience::Audience;
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::threads::{TIME_SLICE, catch_panic};
 
-const LONGEST_LIST: usize = 500;
 const LONGEST_DESCRIPTION: usize = 500;
 /// A frame of steps ends once it is this long.
 const FRAME_BYTES: usize = 64 << 10;
@@ -99,14 +99,14 @@ impl Spectator {
         Self { hub, followed: None }
     }
 
-    /// It takes the lock of every game that it lists, so it may block.
+    /// It takes the lock of every game, so it may block.
     pub(crate) fn list(&self) -> Vec<u8> {
-        let mut all_sessions = self.hub.all_sessions();
-        all_sessions.retain(|hosted| !hosted.identity.is_fork);
-        all_sessions.sort_unstable_by_key(|hosted| std::cmp::Reverse(hosted.serial));
-        let games =
-            all_sessions.iter().take(LONGEST_LIST).map(|hosted| summary(hosted, &hosted.lock()));
-        json(&Frame::Games { games: games.collect() })
+        json(&game_list::list(&self.hub, summary))
+    }
+
+    /// It may block, as [`Spectator::list`] may.
+    pub(crate) fn describe(&self, session: Option<&str>) -> Vec<u8> {
+        json(&game_list::describe(&self.hub, session, summary))
     }
 
     /// The reply is the first frame that [`Spectator::advance`] gives.

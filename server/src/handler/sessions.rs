@@ -108,6 +108,7 @@ impl Handler {
         self.sessions.insert(hosted.name.clone(), hosted.clone());
         self.with_session(&hosted.name, |hosted, state| {
             tracing::debug!(is_fork, connection = self.peer.id, "started");
+            state.client = (!is_fork).then(|| self.hub.name_client(&hosted.name, &self.peer));
             state.tell_referee(|referee, session| referee.started(&hosted.name, session));
             // A game can be over before its first step.
             self.hub.save_steps(hosted, state)?;

@@ -45,6 +45,8 @@ pub(crate) struct SessionState {
     pub(crate) journal: Option<Journal>,
     pub(crate) referee: Option<Box<dyn Referee>>,
     pub(crate) may_fork: bool,
+    /// What spectators call the client that started it.
+    pub(crate) client: Option<String>,
     /// Whether the game's end has been counted and told.
     pub(crate) is_end_reported: bool,
     pub(crate) is_archived: bool,
@@ -73,6 +75,7 @@ impl SessionState {
             journal: None,
             referee: None,
             may_fork: true,
+            client: None,
             is_end_reported: false,
             is_archived: false,
             last_saved: None,

@@ -1,6 +1,7 @@
 //! Every session of a server.
 
 pub(crate) mod audience;
+mod client_names;
 pub(crate) mod hosted;
 mod lifecycle;
 mod metrics;
@@ -129,7 +130,8 @@ impl Hub {
         name: String,
         Recovered { identity, session, journal, is_archived }: Recovered,
     ) {
-        let state = SessionState::new(session, self.sessions.take(usize::MAX));
+        let mut state = SessionState::new(session, self.sessions.take(usize::MAX));
+        state.client = self.stored_client(&name);
         let (is_end_reported, uploaded_bytes) = (state.session.is_over(), journal.bytes());
         let hosted = self.register(
             name,

@@ -98,6 +98,9 @@ async fn route(
         return Ok(respond(asset.clone()));
     }
     if !server.access.has_token(&request) {
+        if let Some(form) = token_form(server, &request) {
+            return Ok(form);
+        }
         let message = "the access token is missing or wrong; send it as Authorization: Bearer or ?access_token=";
         return Err(refusal(StatusCode::UNAUTHORIZED, ErrorCode::Unauthorized, message));
     }
@@ -138,6 +141,17 @@ async fn answer_mcp(request: Request<Incoming>) -> Result<Answered, Refusal> {
 
 fn json_page(json: &Value) -> Page {
     Page::new(JSON, json.to_string().into_bytes())
+}
+
+/// A person at a browser is asked for the access token. A program gets an error as JSON.
+fn token_form(server: &ServerState, request: &Request<Incoming>) -> Option<Answered> {
+    let accepted = request.headers().get(hyper::header::ACCEPT)?.to_str().ok()?;
+    let form =
+        server.hub.config.pages.token_form.as_ref().filter(|_| accepted.contains("text/html"))?;
+    server.hub.metrics.http_refusals.add(1);
+    let mut response = respond(form().header("www-authenticate", "Bearer"));
+    *response.status_mut() = StatusCode::UNAUTHORIZED;
+    Some(response)
 }
 
 fn respond(page: Page) -> Answered {

@@ -121,6 +121,9 @@ async fn read_ahead(socket: &mut Socket, unanswered: &mut VecDeque<Parsed>) -> R
 async fn answer(spectator: &mut Spectator, request: Parsed, budget: &SpectatorBudget) -> Vec<u8> {
     let answered = match request {
         Ok(Request::List { .. }) => Ok(budget.run(&budget.requests, || spectator.list()).await),
+        Ok(Request::Describe { session, .. }) => {
+            Ok(budget.run(&budget.requests, || spectator.describe(session.as_deref())).await)
+        }
         Ok(Request::Follow { session, from, .. }) => match spectator.follow(&session, from) {
             Ok(()) => Ok(news(spectator, budget).await),
             Err(error) => Err(error),

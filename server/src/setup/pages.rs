@@ -45,6 +45,7 @@ pub(crate) struct Upload {
 /// Routes that obey the server's rules for Host, Origin and the access token.
 #[derive(Clone, Default)]
 pub struct Pages {
+    pub(crate) token_form: Option<Arc<dyn Fn() -> Page + Send + Sync>>,
     pub(crate) assets: HashMap<String, Page>,
     pub(crate) pages: HashMap<String, Page>,
     pub(crate) handler: Option<Handler>,
@@ -86,5 +87,11 @@ impl Pages {
         handler: impl Fn(&str, &str) -> Option<Page> + Send + Sync + 'static,
     ) -> Self {
         Self { handler: Some(Arc::new(handler)), ..self }
+    }
+
+    /// Makes the page that a browser gets, with status 401, if it lacks the access token.
+    #[must_use]
+    pub fn token_form(self, page: impl Fn() -> Page + Send + Sync + 'static) -> Self {
+        Self { token_form: Some(Arc::new(page)), ..self }
     }
 }
