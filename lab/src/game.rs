@@ -146,7 +146,14 @@ impl Played {
     /// The recording, gzipped.
     pub(crate) fn recording(&self) -> io::Result<Vec<u8>> {
         let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
-        self.session.write_recording(&mut out)?;
+        if let Some(forfeit) = &self.forfeit {
+            let mut text = Vec::new();
+            self.session.write_recording(&mut text)?;
+            forfeit.add_to_recording(&mut text)?;
+            out.write_all(&text)?;
+        } else {
+            self.session.write_recording(&mut out)?;
+        }
         out.flush()?;
         out.into_inner()?.finish()
     }

@@ -23,6 +23,7 @@ mod error;
 mod eval;
 #[cfg(unix)]
 mod exec;
+mod forfeit_line;
 mod game;
 mod junit;
 mod options;

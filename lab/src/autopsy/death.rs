@@ -20,6 +20,7 @@ pub(super) struct Death {
     earlier: VecDeque<Moment>,
     pub(super) last: Moment,
     pub(super) cause: String,
+    pub(super) game_hash: String,
 }
 
 impl Death {
@@ -48,7 +49,7 @@ impl Death {
         let last = moments
             .pop_back()
             .ok_or_else(|| Error::input("the hero died before the first step"))?;
-        Ok(Self { earlier: moments, last, cause })
+        Ok(Self { earlier: moments, last, cause, game_hash: game.state_hash() })
     }
 
     pub(super) fn backwards(&self) -> impl Iterator<Item = &Moment> {

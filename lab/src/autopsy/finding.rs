@@ -37,6 +37,8 @@ pub struct Finding {
     pub death_step: u32,
     /// The cause of death.
     pub cause: String,
+    /// The state hash in the recording's end line, which tells this game from any other.
+    pub game_hash: String,
     #[serde(skip)]
     pub(super) view: Observation,
 }

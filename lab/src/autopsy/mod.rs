@@ -143,6 +143,7 @@ impl Autopsy {
             examined,
             death_step: death.last.game.steps() + 1,
             cause: death.cause.clone(),
+            game_hash: death.game_hash.clone(),
             view,
         }
     }
