@@ -15,7 +15,7 @@ use tempfile::NamedTempFile;
 
 use crate::lab::flags::{Game, TimeoutFlags, with_reaper};
 use crate::story::Story;
-use crate::view::Watch;
+use crate::view::{Watch, named_url};
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
@@ -68,26 +68,36 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     (setup.sealed, setup.forks) = (options.sealed, !options.no_forks);
     let draft = options.record.as_deref().map(Draft::begin).transpose()?;
     let mut story = Story::default();
-    let mut screen = options.watch.begin(&request(&setup, seed), options.format.json)?;
+    let mut screen =
+        options.watch.begin(options.bot.name(), &request(&setup, seed), options.format.json)?;
     let mut watch = |decision: Option<&Decision>, view: &Observation| {
         if let Some(decision) = decision {
             story.follow(decision, view);
-            screen.follow(decision, view);
         }
+        screen.follow(decision, view);
     };
     let ended = play(options, &setup, seed, &mut watch);
-    screen.finish();
+    screen.finish(ended.as_ref().ok().and_then(|ended| ended.forfeit.as_ref()));
     let mut ended = ended?;
     if let Some(draft) = draft {
-        draft.finish(|file| Ok(ended.session.write_recording(file)?))?;
+        draft.finish(|file| write_recording(&mut ended, file))?;
     }
     report(options, seed, &ended, &story, out)?;
     Ok(if ended.forfeit.is_some() { Status::CheckFailed } else { Status::Fine })
 }
 
+fn write_recording(ended: &mut Ended, file: &mut dyn Write) -> anyhow::Result<()> {
+    let Some(forfeit) = &ended.forfeit else { return Ok(ended.session.write_recording(file)?) };
+    let mut text = Vec::new();
+    ended.session.write_recording(&mut text)?;
+    forfeit.add_to_recording(&mut text)?;
+    Ok(file.write_all(&text)?)
+}
+
 fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyhow::Result<Ended> {
     match (options.bot.bot(), &options.url) {
         (Some(mut bot), url) if !options.in_process && !options.no_forks => {
+            let url = url.as_deref().map(|url| named_url(url, options.bot.name()));
             return play_over_socket(&mut *bot, url.as_deref(), setup, seed, watch);
         }
         (None, Some(_)) => bail!(

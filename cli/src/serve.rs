@@ -144,7 +144,7 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
-    let mut config = Config::default().pages(crate::view::pages());
+    let mut config = Config::default().pages(crate::view::pages(options.data.as_deref()));
     config = config.limits(options.limits.limits()).sync(options.sync);
     config = config.fork_recordings(!options.no_fork_recordings);
     config = config.peer_timeout(Duration::from_secs(options.peer_timeout));

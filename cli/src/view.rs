@@ -2,16 +2,18 @@
 
 mod watch;
 
+use std::fs::File;
 use std::io::Write;
 use std::net::ToSocketAddrs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use quaff_protocol::MemoryLimit;
 use quaff_server::{Config, Pages, Server};
-use quaff_viewer::{Autopsy, Opening, Shelf};
+use quaff_viewer::{Autopsy, Opening, RecordingFiles, ServerPage};
 use serde_json::json;
 
-pub(crate) use watch::Watch;
+pub(crate) use watch::{Watch, named_url};
 
 use crate::play::Draft;
 use crate::{Format, Status};
@@ -47,55 +49,73 @@ pub(crate) struct Options {
     format: Format,
 }
 
-/// The page of `quaff serve`.
-pub(crate) fn pages() -> Pages {
-    quaff_viewer::live_pages(|| {})
+/// The page of `quaff serve`, which also shows the recordings in its `data` folder.
+pub(crate) fn pages(data: Option<&Path>) -> Pages {
+    data.into_iter().fold(ServerPage::default(), ServerPage::data).pages()
 }
 
 pub(crate) fn run(Command::View(options): &Command, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let shelf = Shelf::new(&options.paths)?;
-    if let Some(path) = options.paths.first().filter(|_| shelf.is_empty()) {
+    let files = RecordingFiles::new(&options.paths)?;
+    if let Some(path) = options.paths.first().filter(|_| files.is_empty()) {
         bail!("{} holds no recordings (*.jsonl or *.gz) and no output of eval", path.display());
     }
-    let opening = opening(options, &shelf)?;
+    let opening = opening(options, &files)?;
     match &options.export {
-        Some(target) => export(options, &shelf, &opening, target, out),
-        None => serve(options, shelf, &opening, out),
+        Some(target) => export(options, &files, &opening, target, out),
+        None => serve(options, files, &opening, out),
     }
 }
 
-fn opening(options: &Options, shelf: &Shelf) -> anyhow::Result<Opening> {
+fn opening(options: &Options, files: &RecordingFiles) -> anyhow::Result<Opening> {
     let flags = [
         ("--step", options.step.is_some()),
         ("--autopsy", options.autopsy.is_some()),
         ("--export", options.export.is_some()),
     ];
     for (flag, given) in flags {
-        ensure!(!given || !shelf.shown().is_empty(), "{flag} needs one or two files, not a list");
+        ensure!(!given || !files.shown().is_empty(), "{flag} needs one or two files, not a list");
     }
     let mut opening = Opening::default();
     opening.step = options.step;
     if let Some(path) = &options.autopsy {
-        let game = shelf.open(shelf.shown()[0])?;
-        let read = || anyhow::Ok(Autopsy::read(&std::fs::read(path)?, &game)?);
-        opening.autopsy = Some(read().with_context(|| format!("cannot use {}", path.display()))?);
+        let autopsy = read_autopsy(path, files);
+        opening.autopsy = Some(autopsy.with_context(|| format!("cannot use {}", path.display()))?);
     }
     Ok(opening)
 }
 
+/// Of two games side by side, it may be about either.
+fn read_autopsy(path: &Path, files: &RecordingFiles) -> anyhow::Result<Autopsy> {
+    let json = MemoryLimit::STORED.read_json(File::open(path)?)?;
+    let mut objections = Vec::new();
+    for name in files.shown() {
+        match Autopsy::read(json.as_bytes(), &files.open(name)?) {
+            Ok(autopsy) => return Ok(autopsy),
+            Err(objection) => objections.push(objection.to_string()),
+        }
+    }
+    objections.dedup();
+    bail!("{}", objections.join("; "))
+}
+
 fn export(
     options: &Options,
-    shelf: &Shelf,
+    files: &RecordingFiles,
     opening: &Opening,
     target: &Path,
     out: &mut dyn Write,
 ) -> anyhow::Result<Status> {
     // A slip such as `--export *.jsonl` must not cost a recording.
-    let is_recording = target.is_file() && Shelf::new(&[target.to_owned()]).is_ok();
+    let is_recording = target.is_file() && RecordingFiles::new(&[target.to_owned()]).is_ok();
     ensure!(!is_recording, "cannot write {}: it is a recording", target.display());
+    let is_target = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|path| target.canonicalize().is_ok_and(|other| other == path))
+    };
+    let is_autopsy = options.autopsy.as_ref().is_some_and(is_target);
+    ensure!(!is_autopsy, "cannot write {}: it is the autopsy", target.display());
     let draft = Draft::begin(target)?;
     let games: Vec<_> =
-        shelf.shown().iter().map(|name| shelf.open(name)).collect::<Result<_, _>>()?;
+        files.shown().iter().map(|name| files.open(name)).collect::<Result<_, _>>()?;
     let page = quaff_viewer::export_games(&games[0], games.get(1), opening);
     draft.finish(|file| Ok(file.write_all(page.as_bytes())?))?;
     if options.format.json {
@@ -108,14 +128,14 @@ fn export(
 
 fn serve(
     options: &Options,
-    shelf: Shelf,
+    files: RecordingFiles,
     opening: &Opening,
     out: &mut dyn Write,
 ) -> anyhow::Result<Status> {
     let cannot_listen = || format!("cannot listen on {} (give --listen HOST:PORT)", options.listen);
     let (pages, screen) = match options.paths.is_empty() {
-        true => (pages(), "#play"),
-        false => (quaff_viewer::shelf_pages(shelf, opening), ""),
+        true => (pages(None), "#play"),
+        false => (quaff_viewer::recording_pages(files, opening), ""),
     };
     let mut config = Config::default().pages(pages);
     let mut query = String::new();

@@ -6,11 +6,11 @@ import { MARKUP, STORY, WAIT, record } from "./games.mjs";
 import { eventually, folder, quaff, reaches, save, start, text, visit } from "./harness.mjs";
 
 test("a folder lists its recordings, and two of them open side by side", async (t) => {
-  mkdirSync(join(folder, "shelf/deeper"), { recursive: true });
-  save("shelf/a.jsonl", (await record(t, STORY)).recording);
-  save("shelf/deeper/b.jsonl", (await record(t, [STORY[0], WAIT])).recording);
-  save("shelf/notes.jsonl", "{}\n");
-  const { page, leave } = await visit(t, (await start(t, "view", "shelf")).url);
+  mkdirSync(join(folder, "files/deeper"), { recursive: true });
+  save("files/a.jsonl", (await record(t, STORY)).recording);
+  save("files/deeper/b.jsonl", (await record(t, [STORY[0], WAIT])).recording);
+  save("files/notes.jsonl", "{}\n");
+  const { page, leave } = await visit(t, (await start(t, "view", "files")).url);
   assert.match(await text(page, ".problem"), /notes.jsonl is not a recording/);
   assert.deepEqual(await page.locator("td:nth-child(1)").allTextContents(), ["deeper/b.jsonl", "a.jsonl"]);
   assert.deepEqual(await page.locator("td:nth-child(2)").allTextContents(), ["–Unfinished", "–Quit"]);
@@ -88,6 +88,6 @@ test("a loss in a real eval opens from the list, with its real autopsy", async (
   const finding = quaff("autopsy", game, "--json").stdout;
   await page.goto((await start(t, "view", game, "--autopsy", save("finding.json", finding))).url);
   await reaches(page, JSON.parse(finding).step);
-  assert.match(await text(page, ".autopsy"), /survives \d+ turns.*played\d+%/);
+  assert.match(await text(page, ".autopsy"), /Alive after \d+ turns.*played\d+%/);
   await leave();
 });

@@ -8,7 +8,7 @@ test("a live game is listed and followed behind an access token, across a lost c
   const server = await start(t, "serve", "--listen", "127.0.0.1:0", "--access-token", token);
   assert.equal((await fetch(server.url)).status, 401);
   const { url, cut } = await cable(t, `${server.url}?access_token=${token}`);
-  const { page, leave } = await visit(t, url, { expected: /^WebSocket connection/ });
+  const { page, leave } = await visit(t, url, { expected: /^WebSocket connection|^Failed to load resource/ });
   await page.getByText("No games yet").waitFor();
 
   const ask = await connect(t, `${server.url}?access_token=${token}`);
@@ -55,9 +55,10 @@ test("play --watch shows a game to its end, and the page outlives the command", 
   await leave();
 });
 
-test("play --watch=terminal draws each step, and keeps out of a JSON report", () => {
+test("play --watch=terminal draws the start and each step, and keeps out of a JSON report", () => {
   const { status, stdout, stderr } = quaff(...SHORT_GAME, "--watch=terminal", "--json");
   assert.equal(status, 0);
   assert.equal(JSON.parse(stdout).steps, 5);
+  assert.match(stderr, /^[^@]*@[^@]*Turn 1 .*\nThe game begins/);
   assert.equal(stderr.match(/@[^@]*HP \d+\/\d+.*\n> \w+/g)?.length, 5);
 });

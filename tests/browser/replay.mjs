@@ -1,5 +1,6 @@
 /** @import { TestContext } from "node:test" */
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -111,18 +112,35 @@ test("the served page has a strict policy, and serves only the files it was give
   await leave();
 });
 
+/** @param {string} recording It gets the checksums that a release which wrote it would have given. */
+function withNewChecksums(recording) {
+  const sorted = (/** @type {string} */ _, /** @type {any} */ value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return recording.replace(/^.*"check".*$/gm, (text) => {
+    const line = JSON.parse(text);
+    const meaning = JSON.stringify(
+      [line.step ?? 0, line.action ?? line.seed, line.delta ?? line.observation],
+      sorted,
+    );
+    return JSON.stringify({ ...line, check: createHash("sha256").update(meaning).digest("hex").slice(0, 8) });
+  });
+}
+
 test("a recording of another revision plays from its deltas, whatever names it holds", async (t) => {
   const { recording } = await record(t, STORY);
   const later = recording
     .replace(/"revision":\d+/, '"revision":999')
     .replaceAll('"class":"food"', '"class":"relic"')
     .replace("|.....+", "|....&+");
-  const { page, leave } = await view(t, save("later.jsonl", later));
+  const { page, leave } = await view(t, save("later.jsonl", withNewChecksums(later)));
   await reaches(page, 0);
   assert.match(await text(page, ".row:nth-child(2)"), /^\|@\.\?\.&\+/);
   await press(page, "End", "r");
   await reaches(page, STORY.length);
   await eventually(async () => assert.match(await text(page, "main"), /Nothing can be revealed: .*revision/));
+  assert.equal(await page.locator(".problem").count(), 1);
   await leave();
 });
 
@@ -182,7 +200,7 @@ test("an autopsy's odds are shown at its step", async (t) => {
   };
   const { page, leave } = await view(t, game, "--autopsy", save("autopsy.json", JSON.stringify(autopsy)));
   await reaches(page, 3);
-  assert.match(await text(page, ".autopsy"), /200 futures.*Quaff b.*played12%Move eastbest93%Wait50%$/);
+  assert.match(await text(page, ".autopsy"), /200 futures.*Quaff b.*played12%Move easttested93%Wait50%/);
   await press(page, "ArrowLeft");
   assert.equal(await page.locator(".autopsy").count(), 0);
   await leave();

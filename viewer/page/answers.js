@@ -10,7 +10,9 @@ import { listOf } from "./frames.js";
 const ANSWERS = {
   wish: ({ events }) => events.some(({ speech }) => speech === "wish"),
   escape: ({ outcome }) => outcome?.type === "escaped",
-  genocide: ({ events }) => events.some(({ type }) => type === "genocided"),
+  // A cursed scroll asks too, and wipes out nothing.
+  genocide: ({ events }) =>
+    events.some((event) => event.type === "genocided" || (event.item ?? event).kind === "scroll_of_genocide"),
   identify: ({ events }, slots) =>
     events.some(({ type, item }) => type === "item_revealed" && listOf(slots).includes(item?.slot)),
   to: ({ events, hero }, square) =>

@@ -91,6 +91,8 @@ export function autopsyCard(autopsy, track) {
     best &&
       rivals[0] !== best &&
       h("small", {}, "The tested action was chosen on other futures. A higher figure here may be luck."),
+    !autopsy.game_hash &&
+      h("small", {}, "This autopsy has no hash of its game. It was matched by its steps, HP and ending."),
     outcome && h("small", {}, `The game ended at step ${figure(track.last)}: ${asText(outcome.cause)}.`),
   );
 }

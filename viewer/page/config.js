@@ -5,6 +5,9 @@
 /** @type {Config} */
 export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
 
+/** Whether the page is that of a server with a folder of recordings. */
+export const keepsRecordings = config.mode === "server_with_data";
+
 const species = new Map(config.catalog.monsters.map((row) => [row.kind, row]));
 const legend = new Map(config.catalog.legend.map((row) => [row.symbol, row]));
 

@@ -31,6 +31,25 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but an element that is already there is edited and not replaced. It keeps its listeners.
+ * @param {Element} element
+ * @param {ChildNode[]} children
+ */
+export function reshape(element, children) {
+  children.forEach((child, index) => {
+    const old = element.childNodes[index];
+    if (!old) return element.append(child);
+    if (old.isEqualNode(child)) return;
+    if (!(old instanceof Element && child instanceof Element && old.tagName === child.tagName))
+      return old.replaceWith(child);
+    for (const name of old.getAttributeNames()) if (!child.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of child.attributes) old.setAttribute(name, value);
+    reshape(old, [...child.childNodes]);
+  });
+  while (element.childNodes.length > children.length) element.lastChild?.remove();
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
  * @param {Attributes} attributes

@@ -12,6 +12,7 @@ const KINDS = {
   down: { sign: ">", name: "went down" },
   up: { sign: "<", name: "went up" },
   death: { sign: "†", name: "death" },
+  win: { sign: "✓", name: "win" },
   end: { sign: "■", name: "other ending" },
 };
 const SIGN_PIXELS = 12;

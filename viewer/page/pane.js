@@ -32,10 +32,11 @@ function sizeOf({ header, depth }, frame) {
 }
 
 /** @param {Track} track */
-export function factsOf({ header: { seed, rules, scenario, about } }) {
+export function factsOf({ header: { seed, rules, scenario, about, observation } }) {
   const facts = [
     seed ? `seed ${seed}` : seed === null && "seed sealed",
     rules && `${rules} rules`,
+    observation.hero.role,
     about ?? scenario?.description,
   ];
   return facts.filter(Boolean).join(" · ");

@@ -1,6 +1,8 @@
 // Reads a recording's lines into a track, as far as they make sense.
 
+/** @import { Forfeit } from "./types.js" */
 import { asText, messageOf } from "./dom.js";
+import { isObject } from "./frames.js";
 import { Track } from "./track.js";
 
 const FORMAT = 1;
@@ -9,13 +11,18 @@ export class RecordingReader {
   /** @type {Track | undefined} */
   track;
   #name;
+  #forfeit;
   #lineNumber = 0;
   #unfinished = "";
   #ended = false;
 
-  /** @param {string} name */
-  constructor(name) {
+  /**
+   * @param {string} name
+   * @param {Forfeit | null} forfeit What an eval's row says of the game, in case the file says nothing.
+   */
+  constructor(name, forfeit) {
     this.#name = name;
+    this.#forfeit = forfeit;
   }
 
   /**
@@ -35,6 +42,11 @@ export class RecordingReader {
     if (!this.track) throw new Error(`${this.#name} is not a recording: ${damage ?? "it is empty"}.`);
     if (damage || !this.#ended) {
       this.track.damage ??= `The file is cut off after step ${this.track.last} (line ${this.#lineNumber - 1}): ${damage ?? "it has no end line"}.`;
+    }
+    if (!this.track.damage && !this.track.latest.outcome) {
+      const { fault = "unfinished", cause = "the recording ends before the game did" } = this.#forfeit ?? {};
+      this.track.forfeit = this.#forfeit;
+      this.track.stop({ type: fault, cause });
     }
     return this.track;
   }
@@ -74,6 +86,8 @@ export class RecordingReader {
       throw new Error("it is no line of a recording");
     } else if (entry.steps !== this.track.last) {
       throw new Error(`it closes a game of ${asText(entry.steps)} steps`);
+    } else if (isObject(entry.forfeit)) {
+      this.#forfeit = entry.forfeit;
     }
     this.#ended = entry.type === "end";
   }

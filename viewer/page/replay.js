@@ -5,17 +5,18 @@
 /** @import { Track } from "./track.js" */
 import { link, remember } from "./address.js";
 import { config } from "./config.js";
-import { button, fill, h, messageOf, notice } from "./dom.js";
+import { button, fill, h, notice } from "./dom.js";
+import { partingNotice, tellFaults } from "./notices.js";
 import { factsOf } from "./pane.js";
+import { Reveal } from "./reveal.js";
 import { openRecording } from "./sources.js";
 import { Stage, heading } from "./stage.js";
-import { Truths } from "./truth.js";
-import { describeAction, figure } from "./words.js";
 
 /** How often the timeline is drawn anew while a long file is read. */
 const GROW_EVERY_MS = 400;
 
 /**
+ * The step that an address asks for.
  * @param {URLSearchParams} params
  * @param {number} otherwise
  */
@@ -25,177 +26,148 @@ export function stepIn(params, otherwise) {
 }
 
 /**
- * @param {Track[]} tracks
- * @param {number | null} parting
- * @param {() => void} goThere
+ * The one of the games that the page's autopsy is about, if it is among them.
+ * @param {Source[]} sources
  */
-function partingNotice(tracks, parting, goThere) {
-  const unlike = tracks[0].header.seed !== tracks[1].header.seed && "These games have different seeds. ";
-  if (parting === null)
-    return notice("info", unlike, "The actions are the same for as long as both games last.");
-  const [left, right] = tracks.map((track) =>
-    h("b", {}, describeAction(track.stepAt(parting + 1)?.action ?? { type: "" }, track.frameAt(parting))),
-  );
-  return notice(
-    "info",
-    unlike,
-    "The games part after ",
-    button(`step ${figure(parting)}`, goThere, { class: "link" }),
-    ": ",
-    left,
-    " against ",
-    right,
-    ".",
-  );
+function examinedAmong(sources) {
+  return sources.find(({ track }) => track.name === config.autopsy?.recording);
 }
 
-/**
- * @param {Track} track
- * @param {boolean} named
- */
-function damageNotice({ name, damage }, named) {
-  return damage && notice("problem", named && `${name}: `, damage, " All before that is shown.");
-}
-
-/** The switch that shows what the hero could not know. */
-class Reveal {
-  on = false;
-  element = button("Reveal", () => this.toggle(), {
-    role: "switch",
-    "aria-checked": "false",
-    title: "Show what the hero could not know (r)",
-  });
-  #reviews;
-  #truths;
-  #onChange;
-  #say;
+class Replay {
+  #isLoading = true;
+  #signal;
+  #tracks;
+  #parting;
+  #autopsy;
+  #reveal;
+  #stage;
 
   /**
+   * @param {Screen} screen
    * @param {Source[]} sources
-   * @param {() => void} onChange
-   * @param {(problem: string) => void} say
    */
-  constructor(sources, onChange, say) {
-    this.#onChange = onChange;
-    this.#say = say;
-    this.#reviews = sources.map((source) =>
-      source.whole.then(source.review).catch((error) => ({ no_reveal: messageOf(error), mismatch: null })),
-    );
-    const fail = (/** @type {unknown} */ error) => {
-      say(`Nothing can be revealed: ${messageOf(error)}`);
-      this.#set(false);
-    };
-    this.#truths = sources.map((source) => new Truths(source, onChange, fail));
-    this.#reviews.forEach(async (pending, index) => {
-      const { no_reveal: obstacle, mismatch } = await pending;
-      const { name, damage } = sources[index].track;
-      if (mismatch && !damage) say(`${name} does not agree with its replay: ${mismatch}.`);
-      if (obstacle)
-        Object.assign(this.element, { ariaDisabled: "true", title: `Nothing can be revealed: ${obstacle}` });
+  constructor(screen, sources) {
+    const examined = examinedAmong(sources);
+    const tracks = sources.map((source) => source.track);
+    this.#signal = screen.signal;
+    this.#tracks = tracks;
+    this.#parting = tracks.length === 2 ? tracks[0].partsFrom(tracks[1]) : null;
+    this.#autopsy = examined && !examined.isAutopsyOutdated ? config.autopsy : null;
+    this.#reveal = new Reveal(sources, () => this.#update());
+    this.#stage = new Stage(screen, tracks, {
+      onMove: () => this.#remember(),
+      truthAt: (index, step) => this.#reveal.at(index, step),
+      autopsyOf: (track) => (track === examined?.track ? this.#autopsy : null),
+      parting: this.#parting,
     });
+    const faults = h("div");
+    if (examined?.isAutopsyOutdated)
+      faults.append(notice("problem", `${examined.track.name} now holds another game than the autopsy's.`));
+    for (const source of sources) tellFaults(faults, source, sources.length > 1);
+    this.#addShortcuts();
+    this.#layOut(screen.root, faults);
+    this.#growUntil(Promise.all(sources.map((source) => source.whole)));
   }
 
-  async toggle() {
-    if (this.element.ariaBusy) return;
-    this.element.ariaBusy = "true";
-    const obstacle = (await Promise.all(this.#reviews)).find((review) => review.no_reveal)?.no_reveal;
-    this.element.ariaBusy = null;
-    if (obstacle) this.#say(`Nothing can be revealed: ${obstacle}.`);
-    else this.#set(!this.on);
-  }
-
-  /** @param {boolean} on */
-  #set(on) {
-    this.on = on;
-    this.element.ariaChecked = String(on);
-    this.#onChange();
+  #addShortcuts() {
+    /** @type {(key: string, meaning: string, run: () => void) => void} */
+    const add = (key, meaning, run) => void this.#stage.shortcuts.push({ keys: [key], meaning, run });
+    add("r", "Reveal what the hero could not know", () => this.#reveal.element.click());
+    if (config.mode !== "export") add("t", "Take over from this step", () => this.#takeOver(this.#tracks[0]));
+    if (this.#autopsy) add("a", "Go to the autopsy", () => this.#goTo(this.#autopsy?.step));
+    if (this.#parting !== null) add("d", "Go to the first difference", () => this.#goTo(this.#parting));
   }
 
   /**
-   * @param {number} index
-   * @param {number} step
+   * @param {HTMLElement} root
+   * @param {HTMLElement} faults
    */
-  at(index, step) {
-    return this.on ? this.#truths[index].at(step) : undefined;
+  #layOut(root, faults) {
+    const [tracks, autopsy] = [this.#tracks, this.#autopsy];
+    const isPair = tracks.length === 2;
+    const takeOver = (/** @type {Track} */ track) =>
+      config.mode !== "export" &&
+      button("Take over", () => this.#takeOver(track), { title: "Play on by hand from this step (t)" });
+    for (const { board, track } of isPair ? this.#stage.panes : []) {
+      const title = h("div", {}, h("h2", {}, track.name), h("small", { class: "terms" }, factsOf(track)));
+      board.prepend(h("header", {}, title, takeOver(track)));
+    }
+    fill(
+      root,
+      heading(
+        isPair ? "Two games" : tracks[0].name,
+        isPair ? "" : factsOf(tracks[0]),
+        autopsy &&
+          button("Autopsy", () => this.#goTo(autopsy.step), { title: "Go to the autopsy's step (a)" }),
+        this.#reveal.element,
+        !isPair && takeOver(tracks[0]),
+      ),
+      faults,
+      this.#reveal.notice,
+      isPair && partingNotice(tracks, this.#parting, () => this.#goTo(this.#parting)),
+      this.#stage.element,
+    );
+  }
+
+  /** @param {Promise<unknown>} loaded */
+  async #growUntil(loaded) {
+    this.#stage.element.ariaBusy = "true";
+    const growing = setInterval(this.#stage.redraw, GROW_EVERY_MS);
+    await loaded;
+    clearInterval(growing);
+    this.#stage.element.ariaBusy = null;
+    this.#isLoading = false;
+    this.#update();
+  }
+
+  /** @param {URLSearchParams} params */
+  follow(params) {
+    if (params.has("reveal") !== this.#reveal.isWanted) this.#reveal.turn(params.has("reveal"));
+    this.#goTo(stepIn(params, this.#autopsy?.step ?? this.#parting ?? 0));
+  }
+
+  /** @param {number | null | undefined} step */
+  #goTo(step) {
+    this.#stage.player.seek(step ?? 0);
+    // On a narrow screen the autopsy's card is not beside the map. The map takes a paint to find its size.
+    const showCard = () =>
+      this.#stage.element.querySelector(".autopsy")?.scrollIntoView({ block: "nearest" });
+    requestAnimationFrame(() => requestAnimationFrame(showCard));
+  }
+
+  /** @param {Track} track */
+  #takeOver(track) {
+    location.hash = link({ play: "", game: track.name, step: track.clamp(this.#stage.player.step) });
+  }
+
+  #update() {
+    if (this.#signal.aborted) return;
+    this.#stage.draw();
+    this.#remember();
+  }
+
+  #remember() {
+    const { goal, step } = this.#stage.player;
+    // A step that has yet to load stays in the address.
+    const wanted = this.#isLoading ? Math.max(goal, step) : step;
+    remember({
+      game: this.#tracks[0].name,
+      with: this.#tracks[1]?.name,
+      step: wanted === Infinity ? "end" : wanted,
+      reveal: this.#reveal.isWanted ? 1 : null,
+    });
   }
 }
 
 /** @param {Screen} screen */
 export async function showReplay(screen) {
-  const { root, params, signal } = screen;
-  const [game, other] = [params.get("game") ?? "", params.get("with")];
-  const sources = await Promise.all(
-    [game, ...(other === null ? [] : [other])].map((name) => openRecording(name, signal)),
-  );
-  const whole = Promise.all(sources.map((source) => source.whole));
-  if (other !== null) await whole;
+  const { params, signal } = screen;
+  const names = [params.get("game") ?? "", ...params.getAll("with").slice(0, 1)];
+  const sources = await Promise.all(names.map((name) => openRecording(name, signal)));
+  // Where two games part is known only when both have been read.
+  if (sources.length > 1) await Promise.all(sources.map((source) => source.whole));
   signal.throwIfAborted();
-  const tracks = sources.map((source) => source.track);
-  const parting = other === null ? null : tracks[0].partsFrom(tracks[1]);
-  const autopsy = game === config.home.game ? config.autopsy : null;
-  const [damages, problem] = [h("div"), h("div")];
-
-  const record = () => remember({ game, with: other, step: stage.player.step, reveal: reveal.on ? 1 : null });
-  const update = () => {
-    if (signal.aborted) return;
-    stage.draw();
-    record();
-  };
-  const reveal = new Reveal(sources, update, (text) => fill(problem, notice("problem", text)));
-  /** @type {Stage} */
-  const stage = new Stage(screen, tracks, {
-    onMove: record,
-    truthAt: (index, step) => reveal.at(index, step),
-    autopsy,
-    parting,
-  });
-  const { player, shortcuts } = stage;
-  const takeOver = (/** @type {Track} */ track) =>
-    (location.hash = link({ play: "", game: track.name, step: track.clamp(player.step) }));
-  const takeOverButton = (/** @type {Track} */ track) =>
-    config.mode !== "export" &&
-    button("Take over", () => takeOver(track), { title: "Play on by hand from this step (t)" });
-  const toAutopsy = () => player.seek(autopsy?.step ?? 0);
-  const toParting = () => player.seek(parting ?? 0);
-
-  shortcuts.push({ keys: ["r"], meaning: "Reveal what the hero could not know", run: () => reveal.toggle() });
-  if (config.mode !== "export")
-    shortcuts.push({ keys: ["t"], meaning: "Take over from this step", run: () => takeOver(tracks[0]) });
-  if (autopsy) shortcuts.push({ keys: ["a"], meaning: "Go to the autopsy", run: toAutopsy });
-  if (parting !== null)
-    shortcuts.push({ keys: ["d"], meaning: "Go to the first difference", run: toParting });
-  if (other !== null) {
-    for (const { board, track } of stage.panes)
-      board.prepend(h("header", {}, h("h2", {}, track.name), takeOverButton(track)));
-  }
-  fill(
-    root,
-    heading(
-      other === null ? game : "Two games",
-      factsOf(tracks[0]),
-      autopsy && button("Autopsy", toAutopsy, { title: "Go to the decision that lost the game (a)" }),
-      reveal.element,
-      other === null && takeOverButton(tracks[0]),
-    ),
-    damages,
-    problem,
-    other !== null && partingNotice(tracks, parting, toParting),
-    stage.element,
-  );
-
-  /** @param {URLSearchParams} wanted */
-  const follow = (wanted) => {
-    if (wanted.has("reveal") !== reveal.on) reveal.toggle();
-    player.seek(stepIn(wanted, autopsy?.step ?? parting ?? 0));
-  };
-  follow(params);
-  stage.element.ariaBusy = "true";
-  const growing = setInterval(stage.redraw, GROW_EVERY_MS);
-  whole.then(() => {
-    clearInterval(growing);
-    stage.element.ariaBusy = null;
-    fill(damages, ...tracks.map((track) => damageNotice(track, other !== null)));
-    update();
-  });
-  return follow;
+  const replay = new Replay(screen, sources);
+  replay.follow(params);
+  return (/** @type {URLSearchParams} */ wanted) => replay.follow(wanted);
 }

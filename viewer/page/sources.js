@@ -1,9 +1,10 @@
 // Where a replay comes from: the page itself if it was exported, or else `quaff view`.
 
-/** @import { PackedGame, Review } from "./types.js" */
+/** @import { Forfeit, PackedGame, Review } from "./types.js" */
 /** @import { Track } from "./track.js" */
 import { get } from "./api.js";
 import { config } from "./config.js";
+import { messageOf } from "./dom.js";
 import { RecordingReader } from "./recording.js";
 
 /** Reading gives way to the user this often. */
@@ -15,7 +16,8 @@ const SHOW_AFTER_MS = 300;
  * @typedef {object} Source
  * @property {Track} track It grows until `whole` resolves.
  * @property {Promise<Track>} whole
- * @property {() => Promise<Review>} review
+ * @property {Promise<Review>} review It never rejects.
+ * @property {boolean} isAutopsyOutdated Whether the file was written again, with another game.
  * @property {(block: number) => Promise<object[]>} truth
  */
 
@@ -58,9 +60,10 @@ async function readAll(reader, response, damage) {
  * @param {string} name
  * @param {Response} response
  * @param {string | null} damage
+ * @param {Forfeit | null} forfeit
  */
-async function readTrack(name, response, damage) {
-  const reader = new RecordingReader(name);
+async function readTrack(name, response, damage, forfeit) {
+  const reader = new RecordingReader(name, forfeit);
   const whole = readAll(reader, response, damage);
   do await Promise.race([whole, pause(SHOW_AFTER_MS)]);
   while (!reader.track);
@@ -73,8 +76,9 @@ async function readTrack(name, response, damage) {
  */
 async function openPacked({ name, text, damage, review, truth }) {
   return {
-    ...(await readTrack(name, unpack(text), damage)),
-    review: async () => review,
+    ...(await readTrack(name, unpack(text), damage, null)),
+    review: Promise.resolve(review),
+    isAutopsyOutdated: false,
     truth: (block) => unpack(truth[block]).json(),
   };
 }
@@ -91,9 +95,21 @@ export async function openRecording(game, signal) {
     return openPacked(packed);
   }
   const response = await get("viewer/recording", { game }, signal);
+  /** @type {{ digest: string, damage: string | null, forfeit: Forfeit | null, is_autopsy_outdated: boolean }} */
+  const about = JSON.parse(new URLSearchParams(response.headers.get("quaff-about") ?? "").get("json") ?? "");
+  const { track, whole } = await readTrack(game, response, about.damage, about.forfeit);
+  // With the digest, the server refuses to answer about a file that has been written again since.
+  const ask = async (/** @type {string} */ path, query = {}) =>
+    (await get(path, { game, digest: about.digest, ...query }, signal)).json();
+  const unchecked = (/** @type {unknown} */ error) => {
+    const why = messageOf(error).replace(/\.$/, "");
+    return { no_reveal: why, warning: `has not been checked: ${why}` };
+  };
   return {
-    ...(await readTrack(game, response, response.headers.get("quaff-damage"))),
-    review: async () => (await get("viewer/review", { game })).json(),
-    truth: async (block) => (await get("viewer/truth", { game, block: String(block) })).json(),
+    track,
+    whole,
+    review: whole.then(() => ask("viewer/review")).catch(unchecked),
+    isAutopsyOutdated: about.is_autopsy_outdated,
+    truth: (block) => ask("viewer/truth", { block: String(block) }),
   };
 }

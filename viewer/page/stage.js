@@ -42,7 +42,7 @@ function playerShortcuts(player) {
  * @typedef {object} StageOptions
  * @property {(step: number) => void} onMove
  * @property {(index: number, step: number) => Truth | undefined} [truthAt]
- * @property {Autopsy | null} [autopsy] Of the first game.
+ * @property {(track: Track) => Autopsy | null} [autopsyOf]
  * @property {number | null} [parting]
  */
 
@@ -58,7 +58,7 @@ export class Stage {
    * @param {Track[]} tracks
    * @param {StageOptions} options
    */
-  constructor({ signal }, tracks, { onMove, truthAt, autopsy, parting }) {
+  constructor({ signal }, tracks, { onMove, truthAt, autopsyOf, parting }) {
     this.#truthAt = truthAt;
     this.player = new Player(tracks, () => {
       this.draw();
@@ -68,7 +68,7 @@ export class Stage {
     const onSeek = (/** @type {number} */ step) => this.player.seek(step);
     const controls = alone ? this.player.element : undefined;
     this.panes = tracks.map(
-      (track, index) => new Pane(track, { onSeek, controls, parting, autopsy: index === 0 ? autopsy : null }),
+      (track) => new Pane(track, { onSeek, controls, parting, autopsy: autopsyOf?.(track) }),
     );
     const panes = h("div", { class: alone ? "single" : "pair" }, ...this.panes.map((pane) => pane.element));
     this.element = h(

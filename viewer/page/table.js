@@ -1,12 +1,15 @@
-// A list of games that sorts and filters.
+// A list of games that sorts and filters, and that can be refreshed under the user's hand.
 
-/** @import { Params } from "./address.js" */
 /** @import { Child } from "./dom.js" */
-import { remember } from "./address.js";
-import { asText, button, field, fill, h, select } from "./dom.js";
-import { capitalized, figure, outcomeBadge } from "./words.js";
+/** @import { Screen } from "./types.js" */
+import { link, remember } from "./address.js";
+import { bookmark, setBookmark } from "./bookmark.js";
+import { asText, button, fill, h, reshape } from "./dom.js";
+import { Filters } from "./filters.js";
+import { figure, outcomeBadge } from "./words.js";
 
-const PAGE_LENGTH = 100;
+const FIRST_ROWS = 100;
+const MORE_ROWS = 400;
 
 /**
  * @typedef {object} Row
@@ -38,94 +41,88 @@ const byText = new Intl.Collator("en", { numeric: true }).compare;
 export class Table {
   /** @type {R[]} */
   #rows = [];
-  #limit = PAGE_LENGTH;
-  #head = h("tr");
+  /** The lines on show, in their order, by the names of their games. @type {Map<string, HTMLElement>} */
+  #lines = new Map();
+  #limit = FIRST_ROWS;
+  #head = h("tr", {}, ...COLUMNS.map(([key, label]) => this.#header(key, label)));
   #body = h("tbody");
-  #foot = h("p", { class: "foot quiet" });
+  #count = h("span");
+  #more = button("Show more", () => this.#showMore(), { hidden: true });
+  #reorder = button("Sort again", () => this.#draw(), { class: "reorder primary", hidden: true });
+  /** The bookmark to go back to, once the rows are there. */
+  #place;
   #filters;
   #sort;
-  #address;
   #nameCell;
   #ifEmpty;
 
   /**
-   * @param {URLSearchParams} params The filters and the order, as the address holds them.
-   * @param {{ address: Params, nameCell: (row: R) => Child[], ifEmpty: string }} options
+   * @param {Screen} screen Its address holds the filters and the order.
+   * @param {{ nameCell: (row: R) => Child[], ifEmpty: string }} options
    */
-  constructor(params, { address, nameCell, ifEmpty }) {
-    this.#address = address;
+  constructor({ params, signal }, { nameCell, ifEmpty }) {
     this.#nameCell = nameCell;
     this.#ifEmpty = ifEmpty;
     this.#sort = params.get("sort");
-    const choice = (/** @type {string} */ name) => select([[params.get(name) ?? "", ""]], null);
-    const depth = (/** @type {string} */ name, /** @type {string} */ label) =>
-      h("input", {
-        type: "number",
-        min: 1,
-        value: params.get(name) ?? "",
-        placeholder: label,
-        "aria-label": `Depth ${label}`,
-      });
-    this.#filters = {
-      outcome: choice("outcome"),
-      cause: choice("cause"),
-      from: depth("from", "from"),
-      to: depth("to", "to"),
-    };
-    const { outcome, cause, from, to } = this.#filters;
-    this.bar = h(
-      "div",
-      { class: "filters", oninput: () => this.#change() },
-      field("Outcome", outcome),
-      field("Cause", cause),
-      field("Depth", h("span", { class: "group" }, from, to)),
-    );
+    this.#filters = new Filters(params, () => this.#change());
+    this.#place = bookmark().address === link(this.#params()) ? bookmark() : undefined;
+    this.#limit = Math.max(FIRST_ROWS, this.#place?.rows ?? 0);
+    if (!this.#place) this.#keepPlace();
+    this.bar = this.#filters.element;
     this.element = h(
       "section",
       { class: "card games" },
       this.bar,
+      this.#reorder,
       h("div", { class: "scroller" }, h("table", {}, h("thead", {}, this.#head), this.#body)),
-      this.#foot,
+      h("p", { class: "foot quiet" }, this.#count, this.#more),
     );
+    signal.addEventListener("abort", () => this.#keepPlace());
+    addEventListener("pagehide", () => this.#keepPlace(), { signal });
   }
 
   /** @param {R[]} rows */
   show(rows) {
     this.#rows = rows;
-    for (const name of /** @type {const} */ (["outcome", "cause"])) {
-      const menu = this.#filters[name];
-      // Replacing the choices of an open menu would close it.
-      if (document.activeElement === menu) continue;
-      const counts = new Map(menu.value ? [[menu.value, 0]] : []);
-      for (const row of rows)
-        if (row[name]) counts.set(asText(row[name]), (counts.get(asText(row[name])) ?? 0) + 1);
-      /** @type {[string, string][]} */
-      const options = [...counts]
-        .sort((a, b) => b[1] - a[1])
-        .map(([value, count]) => [value, `${capitalized(value)} (${figure(count)})`]);
-      const chosen = menu.value;
-      fill(menu, ...select([["", "All"], ...options], null).options).value = chosen;
-    }
-    this.#draw();
+    this.#filters.offer(rows);
+    // A finger gives no warning before it taps, so on a touch screen the rows never move by themselves.
+    this.#draw(this.#body.matches(":hover, :focus-within") || matchMedia("(hover: none)").matches);
+  }
+
+  /** Scrolls to where this list was left, the first time that it is called. */
+  returnToPlace() {
+    if (!this.#place) return;
+    const { scroll, opened } = this.#place;
+    this.#place = undefined;
+    this.#lines.get(opened ?? "")?.classList.add("opened");
+    if (scrollY === 0) scrollTo(0, scroll);
+  }
+
+  #params() {
+    return { list: "", ...this.#filters.params, sort: this.#sort };
+  }
+
+  #keepPlace() {
+    if (this.#place) return;
+    const opened = [...this.#lines].find(([, line]) => line.querySelector("a")?.hash === location.hash)?.[0];
+    setBookmark({ address: link(this.#params()), rows: this.#limit, scroll: scrollY, opened });
   }
 
   #change() {
-    const chosen = Object.entries(this.#filters).map(([name, { value }]) => [name, value || null]);
-    remember({ ...this.#address, ...Object.fromEntries(chosen), sort: this.#sort });
-    this.#limit = PAGE_LENGTH;
+    remember(this.#params());
+    this.#limit = FIRST_ROWS;
+    this.#place = undefined;
     this.#draw();
+    this.#keepPlace();
   }
 
-  #matching() {
-    const { outcome, cause, from, to } = this.#filters;
-    const [ending, why, least, most] = [outcome.value, cause.value, from.valueAsNumber, to.valueAsNumber];
-    const rows = this.#rows.filter(
-      (row) =>
-        (!ending || row.outcome === ending) &&
-        (!why || row.cause === why) &&
-        !(Number(row.depth) < least) &&
-        !(Number(row.depth) > most),
-    );
+  #showMore() {
+    this.#limit += MORE_ROWS;
+    this.#draw(true);
+  }
+
+  /** @param {R[]} rows */
+  #sorted(rows) {
     const [key] = COLUMNS.find(([name]) => this.#sort === name || this.#sort === `-${name}`) ?? [];
     if (!key) return rows;
     const way = this.#sort === key ? 1 : -1;
@@ -135,33 +132,39 @@ export class Table {
     );
   }
 
-  #draw() {
-    const rows = this.#matching();
-    if (this.#head.childElementCount === 0)
-      fill(this.#head, ...COLUMNS.map(([key, label]) => this.#header(key, label)));
+  /** @param {boolean} keepsOrder Whether the games on show stay where they are, with new ones below them. */
+  #draw(keepsOrder = false) {
+    const matching = this.#sorted(this.#filters.apply(this.#rows));
+    const byName = new Map(this.#rows.map((row) => [row.name, row]));
+    const staying = keepsOrder ? [...this.#lines.keys()].flatMap((name) => byName.get(name) ?? []) : [];
+    const shown = [...new Set([...staying, ...matching])].slice(0, this.#limit);
+    this.#drawLines(shown);
     COLUMNS.forEach(([key], index) => {
       this.#head.children[index].ariaSort =
         this.#sort === key ? "ascending" : this.#sort === `-${key}` ? "descending" : null;
     });
-    const lines = rows.slice(0, this.#limit).map((row) => this.#line(row));
-    // A list that refreshes keeps its unchanged cells, so that a click or the focus is not lost.
-    lines.forEach((line, index) => {
-      const old = this.#body.children[index];
-      if (!old) return this.#body.append(line);
-      [...line.children].forEach(
-        (cell, column) => cell.isEqualNode(old.children[column]) || old.children[column].replaceWith(cell),
-      );
-    });
-    while (this.#body.children.length > lines.length) this.#body.lastElementChild?.remove();
-    const showMore = () => {
-      this.#limit += 4 * PAGE_LENGTH;
-      this.#draw();
-    };
-    const count =
-      this.#rows.length === 0
-        ? this.#ifEmpty
-        : `${figure(rows.length)} of ${figure(this.#rows.length)} games`;
-    fill(this.#foot, count, rows.length > this.#limit && button("Show more", showMore));
+    const total = this.#rows.length;
+    fill(this.#count, total === 0 ? this.#ifEmpty : `${figure(matching.length)} of ${figure(total)} games`);
+    this.#more.hidden = matching.length <= this.#limit;
+    this.#reorder.hidden = shown.every((row, index) => row === matching[index]);
+  }
+
+  /** @param {R[]} rows A game keeps its elements, so that a click or the focus is not lost. */
+  #drawLines(rows) {
+    const lines = new Map(
+      rows.map((row) => {
+        const line = this.#lines.get(row.name) ?? h("tr");
+        reshape(line, this.#cells(row));
+        return [row.name, line];
+      }),
+    );
+    for (const [name, line] of this.#lines) if (!lines.has(name)) line.remove();
+    let next = this.#body.firstElementChild;
+    for (const line of lines.values()) {
+      if (line === next) next = line.nextElementSibling;
+      else this.#body.insertBefore(line, next);
+    }
+    this.#lines = lines;
   }
 
   /**
@@ -181,12 +184,12 @@ export class Table {
   }
 
   /** @param {R} row */
-  #line(row) {
-    const cell = (/** @type {keyof Row} */ key) => {
-      if (key === "name") return h("td", {}, ...this.#nameCell(row));
+  #cells(row) {
+    return COLUMNS.map(([key, label]) => {
+      if (key === "name") return h("td", { class: "name" }, ...this.#nameCell(row));
       if (key === "outcome") return h("td", {}, outcomeBadge(row.outcome));
-      return h("td", { class: key === "cause" ? "cause" : "figure" }, figure(row[key]));
-    };
-    return h("tr", {}, ...COLUMNS.map(([key]) => cell(key)));
+      if (key === "cause") return h("td", { class: "cause" }, row.cause);
+      return h("td", { class: "figure", "data-label": label }, figure(row[key]));
+    });
   }
 }

@@ -143,7 +143,7 @@ export class Timeline {
     );
     fill(
       this.#lanes,
-      this.#marks(["potion", "death", "end"]),
+      this.#marks(["potion", "death", "win", "end"]),
       this.#marks(["paralysis", "level"]),
       plot(
         svg("path", { class: "hp-area", d: `${hpLine}V1H0Z` }),

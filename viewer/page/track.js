@@ -1,6 +1,6 @@
 // One game's steps, indexed so that any of them can be shown at once.
 
-/** @import { Frame, GameEvent, Header, Outcome, Step } from "./types.js" */
+/** @import { Forfeit, Frame, GameEvent, Header, Outcome, Step } from "./types.js" */
 import { asText } from "./dom.js";
 import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
 import { describeOutcome, fingerprint } from "./words.js";
@@ -8,7 +8,7 @@ import { describeOutcome, fingerprint } from "./words.js";
 /** A whole frame is kept this often, so a seek applies fewer deltas than this. */
 const KEYFRAME_INTERVAL = 32;
 
-/** @typedef {"potion" | "paralysis" | "down" | "up" | "level" | "death" | "end"} MarkKind */
+/** @typedef {"potion" | "paralysis" | "down" | "up" | "level" | "death" | "win" | "end"} MarkKind */
 /** @typedef {{ step: number, kind: MarkKind, label: string }} Mark */
 
 /**
@@ -50,6 +50,8 @@ export class Track {
   damage = null;
   /** How a game stopped that did not reach its own end, as when its bot crashed. @type {Outcome | null} */
   #stop = null;
+  /** @type {Forfeit | null} */
+  forfeit = null;
 
   /**
    * @param {string} name
@@ -98,6 +100,16 @@ export class Track {
   }
 
   /**
+   * A track of the same game that ends at an earlier step.
+   * @param {number} last
+   */
+  upTo(last) {
+    const track = new Track(this.name, this.header);
+    while (track.last < last) track.append(/** @type {Step} */ (this.stepAt(track.last + 1)));
+    return track;
+  }
+
+  /**
    * Says why no more steps follow. A game that reached its own end keeps that outcome.
    * @param {Outcome} outcome
    */
@@ -130,7 +142,7 @@ export class Track {
     if (outcome && !wasOver)
       this.marks.push({
         step,
-        kind: outcome.type === "died" ? "death" : "end",
+        kind: outcome.type === "died" ? "death" : outcome.type === "won" ? "win" : "end",
         label: describeOutcome(outcome),
       });
   }

@@ -74,7 +74,7 @@
  * The output of `quaff autopsy --json`, with the name of the `recording` that it was checked against.
  * @typedef {{ recording: string, step: number, played: Odds, best: Odds | null, alternatives: Odds[],
  *   diagnosis: string | null, futures: number | null, horizon: number | null, follow_up: string | null,
- *   examined: number | null }} Autopsy
+ *   examined: number | null, game_hash: string | null }} Autopsy
  */
 
 /**
@@ -91,20 +91,26 @@
  */
 
 /**
- * What came of playing a recording again.
- * @typedef {{ no_reveal: string | null, mismatch: string | null }} Review
+ * What came of playing a recording again. The `warning` completes a sentence that begins with its name.
+ * @typedef {{ no_reveal: string | null, warning: string | null }} Review
+ */
+
+/**
+ * What a server tells a spectator of one game.
+ * @typedef {{ session: string, state: string, description: string, rules: string, role: string,
+ *   seed: string | null, task: Header["task"], step: number, turn: number, depth: number, score: number,
+ *   outcome: Outcome | null, client?: string | null, note?: string | null }} LiveGame
  */
 
 /**
  * What the program puts into the page.
  * @typedef {object} Config
- * @property {"export" | "files" | "server" | "locked"} mode
+ * @property {"export" | "files" | "server" | "server_with_data" | "locked"} mode
  * @property {Record<string, string>} home The address to show when there is none.
  * @property {Record<string, CatalogRow[]>} catalog
  * @property {Record<string, string> | null} scenarios The description of each built-in one.
  * @property {Record<string, string>} symbols Of the classes of item.
  * @property {number} truth_block How many steps of hidden facts come at a time.
- * @property {boolean} keeps_recordings Whether the server has a folder of them.
  * @property {Autopsy | null} autopsy Of one of the games that `home` names.
  * @property {PackedGame[]} games
  */

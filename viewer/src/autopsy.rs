@@ -1,16 +1,27 @@
-//! The part of `quaff autopsy --json` that the page shows.
+//! The output of `quaff autopsy --json`, and the check that it is about the game on show.
 
-use quaff_protocol::recording::Reader;
+use quaff_protocol::MemoryLimit;
+use quaff_session::Replay;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use crate::{Error, Recording};
+use crate::error::Error;
+use crate::progress::{self, Progress};
+use crate::recording::Recording;
 
-/// The odds of the actions that were open at one step.
+/// What an autopsy found: the step that lost a game, and the odds of the actions at that step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Autopsy {
-    /// That of the observation being answered.
+    /// The name of the recording that it was checked against.
+    #[serde(skip_deserializing)]
+    recording: String,
+    /// The state hash at the game's end. The first release did not write it.
+    game_hash: Option<String>,
+    diagnosis: Option<String>,
+    /// The step whose observation the bot answered.
     step: u32,
+    turn: Option<u32>,
+    hp: Option<i32>,
     played: Odds,
     best: Option<Odds>,
     #[serde(default)]
@@ -18,6 +29,10 @@ pub struct Autopsy {
     futures: Option<u32>,
     /// In turns.
     horizon: Option<u32>,
+    follow_up: Option<String>,
+    examined: Option<u32>,
+    death_step: Option<u32>,
+    cause: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,24 +44,63 @@ struct Odds {
 impl Autopsy {
     /// Reads the output of `quaff autopsy --json`, and checks that it is about this game.
     pub fn read(json: &[u8], game: &Recording) -> Result<Self, Error> {
-        let autopsy: Self = serde_json::from_slice(json).map_err(|cause| {
+        let parsed =
+            MemoryLimit::STORED.read_json(json).and_then(|text| Ok(serde_json::from_str(&text)?));
+        let autopsy: Self = parsed.map_err(|cause| {
             Error::BadAutopsy(format!("it is not the output of `quaff autopsy --json`: {cause}"))
         })?;
-        let (Self { step, played, .. }, name) = (&autopsy, &game.name);
-        let answer = answer_to(*step, game);
-        if answer.as_ref().and_then(Value::as_object) != Some(&played.action) {
-            let answer = answer.map_or("nothing".to_owned(), |action| action.to_string());
-            return Err(Error::BadAutopsy(format!(
-                "it is about another game: {name} answers step {step} with {answer}"
-            )));
+        autopsy.check(game)?;
+        Ok(Self { recording: game.name.clone(), ..autopsy })
+    }
+
+    /// Whether the game has the name that the autopsy was read for, but is now another one.
+    pub(crate) fn is_outdated_by(&self, game: &Recording) -> bool {
+        self.recording == game.name && self.check(game).is_err()
+    }
+
+    /// Compares all that the autopsy says of its game with the recording.
+    fn check(&self, game: &Recording) -> Result<(), Error> {
+        let (mut examined, mut answer, mut end) = (None, None, Progress::default());
+        for line in progress::lines(game.text.as_slice()).map_while(|line| line) {
+            let action = line.action.clone();
+            end.follow(line);
+            if end.step == self.step {
+                examined = Some(end.clone());
+            } else if end.step.checked_sub(1) == Some(self.step) {
+                answer = answer.or(action);
+            }
         }
-        Ok(autopsy)
+        let (step, examined) = (self.step, examined.unwrap_or_default());
+        // Hashes are compared only if both sides have one.
+        let hashes = self
+            .game_hash
+            .clone()
+            .and_then(|claimed| Some((claimed, end.end_hash.or_else(|| replayed_hash(game))?)));
+        let (claimed_hash, hash) = hashes.unzip();
+        let facts = [
+            ("the last step".into(), json!(self.death_step), json!(end.step)),
+            ("the ending".into(), json!(self.cause), json!(end.cause)),
+            (format!("the answer to step {step}"), json!(self.played.action), json!(answer)),
+            (format!("the turn at step {step}"), json!(self.turn), json!(examined.turn)),
+            (format!("HP at step {step}"), json!(self.hp), json!(examined.hp)),
+            ("the last state hash".into(), json!(claimed_hash), json!(hash)),
+        ];
+        match facts.into_iter().find(|(_, claimed, found)| !claimed.is_null() && claimed != found) {
+            None => Ok(()),
+            Some((fact, claimed, found)) => {
+                let found = if found.is_null() { "missing".into() } else { found.to_string() };
+                Err(Error::BadAutopsy(format!(
+                    "it is about another game: {fact} is {claimed} in the autopsy, and {found} in {}",
+                    game.name
+                )))
+            }
+        }
     }
 }
 
-fn answer_to(step: u32, game: &Recording) -> Option<Value> {
-    let mut reader = Reader::new(game.text.as_slice()).ok()?;
-    std::iter::from_fn(|| reader.next_line().ok()?)
-        .find(|line| line["type"] == "step" && line["step"] == u64::from(step) + 1)
-        .map(|line| line["action"].clone())
+/// The state hash that a recording without an end line would have had there.
+fn replayed_hash(game: &Recording) -> Option<String> {
+    let mut replay = Replay::open(game.text.as_slice()).ok()?;
+    while replay.advance().ok()?.is_some() {}
+    Some(replay.current()?.state_hash())
 }

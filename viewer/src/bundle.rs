@@ -11,8 +11,9 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = modules! {
     address api autopsy client commands config dom frames glyphs hand help keys live log main map
-    answers beliefs marks
-    pane panels player prompts recording replay setup shelf sources stage table timeline track
+    answers beliefs bookmark filters folder_games listing live_status marks notices reveal
+    server_games spectator token
+    pane panels player prompts recording replay setup sources stage table timeline track
     truth words
     fields goal movement playing questions saved session takeover touch turns underfoot
 };

@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{Autopsy, bundle, truth};
+use crate::autopsy::Autopsy;
+use crate::{bundle, review};
 
 const TEMPLATE: &str = include_str!("../page/index.html");
 
@@ -20,6 +21,7 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
     let sheets = [
         include_str!("../page/base.css"),
         include_str!("../page/game.css"),
+        include_str!("../page/lists.css"),
         include_str!("../page/replay.css"),
         include_str!("../page/hand.css"),
     ];
@@ -30,18 +32,25 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Opening {
-    /// Default: that of the autopsy, or where two games part, or else the first.
+    /// The step to show. Default: that of the autopsy, or where two games part, or else the first.
     pub step: Option<u32>,
-    /// Of the first game.
+    /// The autopsy of one of the games.
     pub autopsy: Option<Autopsy>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
+    /// The games are inside the page.
     Export,
+    /// The games are files, which the page asks for.
     Files,
+    /// The games are those of the server that gave out the page.
     Server,
+    /// Likewise, and the server has a folder of recordings too.
+    ServerWithData,
+    /// The page only asks for the access token.
+    Locked,
 }
 
 pub(crate) fn policy(mode: Mode) -> String {
@@ -64,9 +73,9 @@ pub(crate) fn html(mode: Mode, shown: &[&str], opening: &Opening, games: &[Value
         ItemClass::ALL.iter().map(|class| (class.id(), class.symbol())).collect();
     let Catalog { monsters, legend, roles, traps, .. } = Catalog::current();
     let config = json!({
-        "mode": mode, "home": home, "symbols": symbols, "truth_block": truth::BLOCK,
+        "mode": mode, "home": home, "symbols": symbols, "truth_block": review::BLOCK,
         "catalog": { "monsters": monsters, "legend": legend, "roles": roles, "traps": traps },
-        "scenarios": (mode != Mode::Export).then(crate::scenarios::descriptions),
+        "scenarios": (![Mode::Export, Mode::Locked].contains(&mode)).then(crate::scenarios::descriptions),
         "autopsy": opening.autopsy, "games": games,
     });
     // Users' text goes in last, so that it is never taken for a place to fill. Without "<" it

@@ -7,9 +7,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use crate::document::{self, Mode};
-use crate::truth::Review;
-use crate::{Error, Opening, Recording};
+use crate::document::{self, Mode, Opening};
+use crate::error::Error;
+use crate::recording::Recording;
+use crate::review::Review;
 
 /// One self-contained HTML page that replays a recording, plain or gzipped. `name` is its title.
 ///

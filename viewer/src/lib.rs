@@ -3,43 +3,42 @@
 //! The page is always one HTML document, made from the modules in `page/`.
 //!
 //! - [`export`] puts a recording inside it, so that it needs no server.
-//! - [`live_pages`] serves it for a server's own games, and [`shelf_pages`] for a [`Shelf`] of files.
+//! - [`ServerPage`] serves it for a server's own games, and [`recording_pages`] for
+//!   [`RecordingFiles`]. These need the default feature `serve`; nothing else links the server.
 //! - [`draw`] shows a step in a terminal instead.
+
+#![warn(missing_docs)]
+#![cfg_attr(not(feature = "serve"), allow(dead_code, reason = "parts serve only the routes"))]
 
 mod autopsy;
 mod browser;
 mod bundle;
 mod document;
+mod error;
 mod export;
+mod files;
+mod progress;
 mod recording;
+mod review;
 mod scenarios;
-mod shelf;
-mod site;
+#[cfg(feature = "serve")]
+mod serve;
 mod terminal;
-mod truth;
 
 pub use autopsy::Autopsy;
 pub use browser::open_browser;
 pub use document::Opening;
+pub use error::Error;
 pub use export::{export, export_games};
+pub use files::RecordingFiles;
 pub use recording::Recording;
-pub use shelf::Shelf;
-pub use site::{live_pages, shelf_pages};
-pub use terminal::draw;
+#[expect(deprecated, reason = "it is still public")]
+#[cfg(feature = "serve")]
+pub use serve::files::shelf_pages;
+#[cfg(feature = "serve")]
+pub use serve::{files::recording_pages, live::ServerPage, live::live_pages};
+pub use terminal::{draw, draw_start};
 
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("cannot read {name}: {cause}")]
-    Unreadable { name: String, cause: std::io::Error },
-    #[error("{name} is not a recording: {cause}")]
-    NotARecording { name: String, cause: String },
-    #[error("{0}")]
-    BadAutopsy(String),
-}
-
-impl Error {
-    fn unreadable(path: &std::path::Path) -> impl FnOnce(std::io::Error) -> Self {
-        move |cause| Self::Unreadable { name: path.display().to_string(), cause }
-    }
-}
+/// The former name of [`RecordingFiles`].
+#[deprecated(note = "use `RecordingFiles`")]
+pub type Shelf = RecordingFiles;

@@ -20,15 +20,24 @@ const CYAN: &str = "0;36";
 /// The messages, the map, the status, and the action that led here with its note: always 24 lines.
 /// Only `color` adds escape codes; any in a note are left out.
 pub fn draw(view: &Observation, action: Action, note: Option<&str>, color: bool) -> Vec<String> {
-    let messages = view.events.iter().map(ToString::to_string).filter(|text| !text.is_empty());
     let decision = match note {
         Some(note) => format!("> {}: {note}", describe(action)),
         None => format!("> {}", describe(action)),
     };
+    screen(view, &decision, color)
+}
+
+/// Like [`draw`], for a game's first observation, to which no action has led.
+pub fn draw_start(view: &Observation, color: bool) -> Vec<String> {
+    screen(view, "The game begins.", color)
+}
+
+fn screen(view: &Observation, last_line: &str, color: bool) -> Vec<String> {
+    let messages = view.events.iter().map(ToString::to_string).filter(|text| !text.is_empty());
     let mut lines = vec![fit_end(&messages.collect::<Vec<_>>().join(" "))];
     lines.extend((0..HEIGHT).map(|y| row(view, y, color)));
     lines.push(fit(view.screen().lines().last().unwrap_or_default()));
-    lines.push(fit(&decision));
+    lines.push(fit(last_line));
     lines
 }
 

@@ -1,12 +1,11 @@
-//! What the hero could not know, found by playing a recording again.
+//! Plays a recording again, to check it and to find what the hero could not know.
 
 use quaff_protocol::{Action, Observation};
-use quaff_session::{AnyGame, Feature};
-use quaff_session::{Replay, VerifyError};
+use quaff_session::{AnyGame, Feature, Replay, VerifyError};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::Recording;
+use crate::recording::Recording;
 
 /// How many steps the page is sent at a time.
 pub(crate) const BLOCK: usize = 200;
@@ -16,8 +15,8 @@ pub(crate) const BLOCK: usize = 200;
 pub(crate) struct Review {
     /// Why nothing can be revealed.
     no_reveal: Option<String>,
-    /// The first difference between the file and its replay.
-    mismatch: Option<String>,
+    /// Why the file cannot be trusted. It completes a sentence that begins with the file's name.
+    warning: Option<String>,
     /// The game at the start of each block.
     #[serde(skip)]
     checkpoints: Vec<AnyGame>,
@@ -27,44 +26,49 @@ pub(crate) struct Review {
 
 impl Review {
     pub(crate) fn of(recording: &Recording) -> Self {
-        match Self::replay(&recording.text) {
-            Ok(review) => review,
-            Err(VerifyError::Mismatch(mismatch)) => Self {
-                mismatch: Some(mismatch.to_string()),
+        Self::replay(&recording.text).unwrap_or_else(|error| match error {
+            VerifyError::Mismatch(mismatch) => Self {
+                warning: Some(format!("does not agree with its replay: {mismatch}")),
                 ..Self::refused("the recording does not agree with its replay")
             },
-            Err(error) => Self::refused(error.to_string()),
-        }
-    }
-
-    fn of_another_revision() -> Self {
-        Self::refused("the game was played by another revision of the rules")
+            // The page finds such damage itself, and shows nothing that comes after it.
+            VerifyError::Damaged { .. } => Self::refused(error.to_string()),
+            _ => Self {
+                warning: Some(format!("cannot be checked: {error}")),
+                ..Self::refused(error.to_string())
+            },
+        })
     }
 
     fn refused(why: impl Into<String>) -> Self {
         Self { no_reveal: Some(why.into()), ..Self::default() }
     }
 
+    /// Reads the whole file as `quaff verify` does, even if nothing in it can be revealed.
     fn replay(text: &[u8]) -> Result<Self, VerifyError> {
         let (mut replay, mut review) = (Replay::open(text)?, Self::default());
-        let mut finished;
+        let (mut obstacle, mut is_finished) = (None, false);
         loop {
-            let Some(game) = replay.current() else {
-                return Ok(Self::of_another_revision());
-            };
-            if !game.engine().features().contains(&Feature::Reveal) {
-                return Ok(Self::refused("the game's engine does not show its hidden facts"));
-            }
-            finished = game.observation().outcome.is_some();
-            if review.actions.len().is_multiple_of(BLOCK) {
-                review.checkpoints.push(game.clone());
+            match replay.current() {
+                _ if obstacle.is_some() => {}
+                None => obstacle = Some("the game was played by another revision of the rules"),
+                Some(game) if !game.engine().features().contains(&Feature::Reveal) => {
+                    obstacle = Some("the game's engine does not show its hidden facts");
+                }
+                Some(game) => {
+                    is_finished = game.observation().outcome.is_some();
+                    if review.actions.len().is_multiple_of(BLOCK) {
+                        review.checkpoints.push(game.clone());
+                    }
+                }
             }
             if replay.advance()?.is_none() {
                 break;
             }
             review.actions.extend(replay.action());
         }
-        Ok(if finished { review } else { Self::refused("the game is not finished") })
+        let obstacle = obstacle.or((!is_finished).then_some("the game is not finished"));
+        Ok(obstacle.map_or(review, Self::refused))
     }
 
     pub(crate) fn blocks(&self) -> usize {

@@ -1,0 +1,5 @@
+//! The page's HTTP routes.
+
+pub(crate) mod files;
+pub(crate) mod live;
+mod replies;
