@@ -1,6 +1,6 @@
 // The controls that narrow down a list of games.
 
-/** @import { Row } from "./table.js" */
+/** @import { Row } from "./types.js" */
 import { asText, field, fill, h, select } from "./dom.js";
 import { capitalized, figure, spaced } from "./words.js";
 

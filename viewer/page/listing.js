@@ -1,6 +1,6 @@
 // The list of recordings on disk, kept up to date.
 
-/** @import { Row } from "./table.js" */
+/** @import { Row } from "./types.js" */
 import { get } from "./api.js";
 
 const SHORTEST_PAUSE_MS = 1000;

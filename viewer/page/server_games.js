@@ -1,8 +1,7 @@
 // The screen that lists a server's games: those that it holds, and those in its data folder.
 
-/** @import { LiveGame, Screen } from "./types.js" */
+/** @import { LiveGame, Row, Screen } from "./types.js" */
 /** @import { Listed } from "./listing.js" */
-/** @import { Row } from "./table.js" */
 import { link } from "./address.js";
 import { keepsRecordings } from "./config.js";
 import { fill, h, notice } from "./dom.js";

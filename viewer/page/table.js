@@ -1,7 +1,7 @@
 // A list of games that sorts and filters, and that can be refreshed under the user's hand.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Screen } from "./types.js" */
+/** @import { Row, Screen } from "./types.js" */
 import { link, remember } from "./address.js";
 import { bookmark, setBookmark } from "./bookmark.js";
 import { asText, button, fill, h, reshape } from "./dom.js";
@@ -10,18 +10,6 @@ import { figure, outcomeBadge } from "./words.js";
 
 const FIRST_ROWS = 100;
 const MORE_ROWS = 400;
-
-/**
- * @typedef {object} Row
- * @property {string} name
- * @property {string} outcome Or a state, such as `running`.
- * @property {string | null} cause
- * @property {string | null} seed
- * @property {number | null} depth
- * @property {number | null} score
- * @property {number | null} turns
- * @property {number | null} steps
- */
 
 /** @type {[keyof Row, string][]} */
 const COLUMNS = [

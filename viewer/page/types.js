@@ -103,6 +103,19 @@
  */
 
 /**
+ * One game in a list.
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {string} outcome Or a state, such as `running`.
+ * @property {string | null} cause
+ * @property {string | null} seed
+ * @property {number | null} depth
+ * @property {number | null} score
+ * @property {number | null} turns
+ * @property {number | null} steps
+ */
+
+/**
  * What the program puts into the page.
  * @typedef {object} Config
  * @property {"export" | "files" | "server" | "server_with_data" | "locked"} mode

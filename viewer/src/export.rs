@@ -29,14 +29,14 @@ pub fn export_games(game: &Recording, other: Option<&Recording>, opening: &Openi
 fn pack(game: &Recording) -> Value {
     let review = Review::of(game);
     let blocks = (0..review.blocks()).map_while(|index| review.block(index));
-    let truth: Vec<_> = blocks.map(|block| squeeze(&block)).collect();
+    let truth: Vec<_> = blocks.map(|block| gzip_base64(&block)).collect();
     json!({
-        "name": game.name, "text": squeeze(&game.text), "damage": game.damage,
+        "name": game.name, "text": gzip_base64(&game.text), "damage": game.damage,
         "review": review, "truth": truth,
     })
 }
 
-fn squeeze(bytes: &[u8]) -> String {
+fn gzip_base64(bytes: &[u8]) -> String {
     let mut zipper = GzEncoder::new(Vec::new(), Compression::default());
     let zipped = zipper.write_all(bytes).and_then(|()| zipper.finish());
     BASE64.encode(&zipped.expect("writing to memory cannot fail"))

@@ -17,6 +17,10 @@ const BLUE: &str = "0;34";
 const MAGENTA: &str = "0;35";
 const CYAN: &str = "0;36";
 
+/// The fields of an action that answer a question which the game may never ask. If it does ask, the
+/// messages tell what came of the answer.
+const ANSWERS: [&str; 7] = ["decline", "escape", "form", "genocide", "identify", "to", "wish"];
+
 /// The messages, the map, the status, and the action that led here with its note: always 24 lines.
 /// Only `color` adds escape codes; any in a note are left out.
 pub fn draw(view: &Observation, action: Action, note: Option<&str>, color: bool) -> Vec<String> {
@@ -58,7 +62,8 @@ fn fit_end(text: &str) -> String {
 fn describe(action: Action) -> String {
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let action = json!(action);
-    let choices = action.as_object().into_iter().flatten().filter(|(name, _)| *name != "type");
+    let is_shown = |name: &str| name != "type" && !ANSWERS.contains(&name);
+    let choices = action.as_object().into_iter().flatten().filter(|(name, _)| is_shown(name));
     let words = std::iter::once(&action["type"]).chain(choices.map(|(_, value)| value));
     words.map(word).collect::<Vec<_>>().join(" ")
 }
@@ -111,5 +116,16 @@ fn terrain_style(terrain: Terrain, in_sight: bool) -> &'static str {
         _ if terrain.liquid => BLUE,
         _ if terrain.door => YELLOW,
         _ => PLAIN,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_action_is_told_without_its_spare_answers() {
+        let read = json!({ "type": "read", "item": "h", "genocide": "lichen", "identify": [] });
+        assert_eq!(describe(serde_json::from_value(read).unwrap()), "read h");
     }
 }
