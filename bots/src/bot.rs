@@ -8,6 +8,7 @@ const PATIENCE: u32 = 100;
 
 /// A player. It may be handed a game at any step, not only the first.
 pub trait Bot {
+    /// Chooses the next action. The session has the observation, and can be forked.
     fn decide(&mut self, session: &dyn Session) -> Decision;
 
     /// The last decision was an illegal action. The bot will be asked again.

@@ -1,3 +1,5 @@
+//! Random numbers for bots.
+
 /// A bot's own dice (SplitMix64), so that its games repeat on any machine.
 pub(crate) struct Dice(u64);
 

@@ -12,19 +12,20 @@ use crate::{Bot, Decision, Error, Session, Situation, Strategist};
 /// The most steps for which a future is played.
 const HORIZON: u32 = 30;
 /// The futures in which the guide's own choice must do well for the search to be skipped.
-const GLANCE: usize = 8;
+const FIRST_FUTURES: usize = 8;
 /// How many futures the candidates have had after each round, and how many of them stay in.
 const ROUNDS: [(usize, usize); 3] = [(8, 4), (20, 2), (48, 1)];
-/// A game may cost this many futures, and one more for every few steps, since forks are dear.
+/// A game may cost this many futures, and one more for every few steps, since forks are slow.
 const BUDGET: u32 = 2000;
 const STEPS_PER_FUTURE: u32 = 2;
 /// A future without a death is worth at least this.
 const ALIVE: f32 = 0.6;
 
-/// Follows a guide, but in danger plays other actions out in resampled forks, with the guide
-/// taking over after the first, and takes one that does clearly better.
+/// A bot that follows another, its guide, but looks for a better action when it is in danger.
 ///
-/// Where forks are refused, it is the guide and no more.
+/// It tries each candidate in several futures. A future is a fork of the game with the hidden facts
+/// redrawn, in which the guide plays on after the candidate. If one does clearly better than the
+/// guide's own choice, that is played. Where forks are refused, it plays as the guide does.
 pub struct Lookahead {
     guide: Strategist,
     build: fn() -> Strategist,
@@ -53,6 +54,7 @@ impl Candidate {
 }
 
 impl Lookahead {
+    /// `guide` builds the bot to follow. It is called again for each future.
     pub fn new(guide: fn() -> Strategist) -> Self {
         Self { guide: guide(), build: guide, may_fork: true, spent: Cell::new(0) }
     }
@@ -108,7 +110,7 @@ impl Lookahead {
         let seeds: [u64; ROUNDS[2].0] = std::array::from_fn(|_| dice.word() >> 11);
         let enter = |action| Candidate { action, scores: Vec::new() };
         let mut incumbent = enter(usual);
-        let is_legal = self.extend(session, &seeds[..GLANCE], &mut incumbent)?;
+        let is_legal = self.extend(session, &seeds[..FIRST_FUTURES], &mut incumbent)?;
         if !is_legal || incumbent.scores.iter().all(|&score| score >= ALIVE) {
             return Ok(None);
         }

@@ -1,3 +1,5 @@
+//! The bot that plays at random.
+
 use quaff_catalog::{ItemClass, Terrain};
 use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, ErrorReply, Observation};
 

@@ -8,8 +8,11 @@ use crate::{Bot, Decision, Lookahead, Random, Session, Strategist};
 /// A built-in bot.
 #[non_exhaustive]
 pub struct Sample {
+    /// What `--bot` calls it.
     pub name: &'static str,
+    /// One line on what it does, as `quaff list` prints it.
     pub description: &'static str,
+    /// Makes one, for a new game.
     pub build: fn() -> Box<dyn Bot>,
 }
 
@@ -34,6 +37,7 @@ macro_rules! samples {
     };
 }
 
+/// Every built-in bot.
 pub const ALL: &[Sample] = &samples![
     "random" random "Takes a legal action at random. It is the floor.",
     "explorer" explorer "Explores, fights, eats and descends. It never uses a potion.",
@@ -46,14 +50,17 @@ pub const ALL: &[Sample] = &samples![
     "lookahead" lookahead "The survivor, trying its moves out in resampled forks when in danger.",
 ];
 
+/// Takes a legal action at random.
 pub fn random() -> Random {
     Random::default()
 }
 
+/// Explores, fights, eats and descends. It never uses a potion.
 pub fn explorer() -> Strategist {
     roam(fight(Strategist::default()).then(Collect::default()))
 }
 
+/// The explorer, drinking a healing potion when the next turn could kill it.
 pub fn medic() -> Strategist {
     let urgent = Strategist::default()
         .then(CureSickness)
@@ -66,28 +73,33 @@ pub fn medic() -> Strategist {
     )
 }
 
+/// The explorer, freezing dangerous monsters with potions of paralysis.
 pub fn paralyzer() -> Strategist {
     let urgent = Strategist::default().then(WearRings).then(Paralyze::default());
     roam(fight(urgent).then(Collect::default().also(Paralyze::has_use_for)))
 }
 
+/// The explorer, floating over lava and water.
 pub fn levitator() -> Strategist {
     let urgent = Strategist::default().then(StayAloft);
     roam(fight(urgent).then(Collect::default().also(Cross::has_use_for)).then(Cross))
 }
 
+/// The explorer, undressing to be healed by nurses, and tinning their corpses.
 pub fn nurse_dancer() -> Strategist {
     let urgent = Strategist::default().then(EatNurse).then(NurseDance::default());
     let collect = Collect::default().also(NurseDance::has_use_for).also(TinNurses::has_use_for);
     roam(fight(urgent).then(TinNurses).then(collect))
 }
 
+/// The explorer, telling potions by their price and mixing them for max HP.
 pub fn alchemist() -> Strategist {
     let collect = Collect::default().also(Alchemy::has_use_for).also(Collect::unknown_potions);
     let laboratory = fight(Strategist::default().then(EmergencyHealing)).then(collect);
     roam(laboratory.then(BuyPotions).then(Alchemy).then(TastePotions::default()))
 }
 
+/// All the specialists in one, with equipment, retreat, prayer and Elbereth.
 pub fn survivor() -> Strategist {
     let collect = Collect::default()
         .also(Collect::potions)
@@ -136,6 +148,7 @@ pub fn survivor() -> Strategist {
     roam(housekeeping)
 }
 
+/// The survivor, trying its moves out in forks when it is in danger.
 pub fn lookahead() -> Lookahead {
     Lookahead::new(survivor)
 }

@@ -9,9 +9,13 @@ use crate::{Bot, Decision, Session};
 /// What a strategy has to go on.
 #[non_exhaustive]
 pub struct Situation<'a> {
+    /// The observation to answer.
     pub view: &'a Observation,
+    /// The game's goal and limits.
     pub task: &'a Task,
+    /// Paths on the present level.
     pub navigator: &'a Navigator,
+    /// What the bot has learned from earlier observations.
     pub memory: &'a Memory,
 }
 

@@ -1,3 +1,5 @@
+//! `quaff list`: the built-in bots, scenarios, roles and rulesets.
+
 use std::io::Write;
 
 use quaff_bots::samples;

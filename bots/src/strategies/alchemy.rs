@@ -1,4 +1,4 @@
-//! Mixing, blessing and drinking potions for max HP (ALC-01 to ALC-04, XH-06, XH-16).
+//! Mixing, blessing and drinking potions for max HP.
 
 use quaff_catalog::{Beatitude, ItemClass, ItemKind, Potion, Recipe};
 use quaff_protocol::{Action, Item, Letter, Vessel};

@@ -20,7 +20,7 @@ const QUIVER: i32 = 50;
 #[derive(Default)]
 pub struct Collect {
     extras: Vec<Want>,
-    /// Where wanted things lie. Looking for them is dear, so it is done only after a change.
+    /// Where wanted things lie. Looking for them is slow, so it is done only after a change.
     places: Squares,
     surveyed: Option<(u8, usize, u32, usize, u32)>,
 }

@@ -5,7 +5,7 @@ use crate::toolkit::Threat;
 use crate::toolkit::pack::unit_weight;
 use crate::{Decision, Situation, Strategy};
 
-/// A corpse younger than this cannot have gone bad enough to hurt (HUN-05).
+/// A corpse younger than this cannot have gone bad enough to hurt.
 const FRESH_TURNS: u32 = 35;
 const LONGEST_DETOUR: u32 = 8;
 
@@ -78,7 +78,7 @@ impl Eat {
     }
 }
 
-/// NUR-14
+/// Whether eating this is eating one's own kind, which costs Luck. Orcs and cavemen are exempt.
 pub(super) fn is_cannibalism(hero: &Hero, kind: MonsterKind) -> bool {
     (kind.race == Some(hero.race) || hero.form == Some(kind))
         && hero.race != Race::Orc

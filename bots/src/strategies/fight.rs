@@ -29,7 +29,7 @@ fn targets<'a>(situation: &Situation<'a>) -> impl Iterator<Item = &'a Monster> +
                 _ if is_best_left_alone(monster) => only_passive_left,
                 _ if must_kill => true,
                 state if state.contains(Asleep) => !is_thief(monster.kind) && share() < 0.25,
-                // Each blow may free it (PAR-12).
+                // Each blow may free it.
                 state if state.contains(Immobile) => !must_endure || share() < 4.0,
                 _ => true,
             }

@@ -87,7 +87,7 @@ fn power(situation: &Situation<'_>, item: &Item) -> Option<i32> {
         || (item.is_two_handed() && situation.view.worn(BodySlot::Shield).is_none());
     let dice: f32 = weapon.small.iter().chain(weapon.large).copied().map(mean).sum();
     let plus = i32::from(item.enchantment.unwrap_or(0)) - i32::from(item.erosion);
-    // CMB-03: without the skill it is −4 to hit and −2 damage.
+    // Without the skill, a weapon has −4 to hit and −2 damage.
     let clumsiness = if situation.memory.skills.contains(weapon.skill) { 0 } else { 28 };
     usable.then_some((5.0 * dice) as i32 + 13 * plus - clumsiness)
 }

@@ -5,18 +5,13 @@ use quaff_catalog::{
 };
 use quaff_protocol::{Action, Condition, Hunger, Item, Observation};
 
-use super::retreat::is_sheltered;
+use super::retreat::{is_about_to_die, is_sheltered};
 use crate::toolkit::pack::{carried, is_handy};
 use crate::toolkit::threat::has_attack;
 use crate::toolkit::{Threat, cost_of_fight, foes};
 use crate::{Decision, Situation, Strategy};
 
-/// Whether the damage that may come before the next move could kill.
-pub(super) fn is_about_to_die(view: &Observation) -> bool {
-    view.hero.hp as f32 <= Threat::before_next_move(view).unlucky(3.0) && !is_sheltered(view)
-}
-
-/// The HP that a potion is known to heal on average (XH-05, TAB-01).
+/// The HP that a potion is known to heal on average.
 pub(super) fn mean_healing(situation: &Situation<'_>, item: &Item) -> Option<i32> {
     let beatitude = item.beatitude.unwrap_or(Beatitude::Uncursed);
     match situation.memory.lore.potion(item)? {
@@ -27,7 +22,7 @@ pub(super) fn mean_healing(situation: &Situation<'_>, item: &Item) -> Option<i32
     }
 }
 
-/// Whether a ghost or a djinni may come out in place of the drink (POT-02, POT-03).
+/// Whether a ghost or a djinni may come out in place of the drink.
 fn may_be_occupied(situation: &Situation<'_>, item: &Item) -> bool {
     situation.task.world.bottle_occupants
         && matches!(item.appearance, Some(Appearance::Milky | Appearance::Smoky))

@@ -60,7 +60,7 @@ impl Strategy for TakeRisks {
     }
 }
 
-/// A hero who falls into water crawls out on any side, which may be the far one (TRP-05).
+/// A hero who falls into water crawls out on any side, which may be the far one.
 fn wade(situation: &Situation<'_>) -> Option<Decision> {
     let Situation { view, navigator, .. } = *situation;
     let goals: Squares = finish_line(situation).unwrap_or(navigator.chart().stairs_down.clone());

@@ -15,7 +15,7 @@ fn is_lifting_potion(situation: &Situation<'_>, item: &Item) -> bool {
 }
 
 /// The best way to get aloft or to stay there: gear, which is not used up, then the spell, and
-/// then a potion, for choice a blessed one. A cursed potion gives no time at all (LEV-05).
+/// then a potion, for choice a blessed one. A cursed potion gives no time at all.
 fn lift(situation: &Situation<'_>, is_urgent: bool) -> Option<Action> {
     let (view, hero) = (situation.view, &situation.view.hero);
     let gear = view.inventory.iter().filter(|item| lifts(item) && !item.is_known_cursed());
@@ -32,7 +32,7 @@ fn lift(situation: &Situation<'_>, is_urgent: bool) -> Option<Action> {
         .or_else(|| Some(Action::quaff(potion?.slot?)))
 }
 
-/// The next action toward coming down, if there is one besides waiting (LEV-09, LEV-14).
+/// The next action toward coming down, if there is one besides waiting.
 fn land(situation: &Situation<'_>) -> Option<Decision> {
     let view = situation.view;
     if let Some(gear) = view.inventory.iter().find(|item| item.worn.is_some() && lifts(item)) {
@@ -223,7 +223,7 @@ fn come_down(situation: &Situation<'_>) -> Option<Decision> {
         return None;
     }
     land(situation).or_else(|| {
-        // A blessed potion adds time, but with it comes the power to land (LEV-04).
+        // A blessed potion adds time, but with it comes the power to land.
         let is_waiting = situation.navigator.chart().stairs_down.contains(view.hero.pos())
             || finish_line(situation).is_some_and(|line| line.contains(view.hero.pos()));
         let is_blessed = |item: &&Item| {

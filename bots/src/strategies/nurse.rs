@@ -11,10 +11,10 @@ use crate::{Decision, Situation, Strategy};
 
 /// The turns for which a nurse who has left is awaited.
 const PATIENCE: u32 = 60;
-/// Max HP grows up to a limit of 16 a level on average (NUR-05). Near that, little is gained.
+/// Max HP grows up to a limit of 16 a level on average. Near that, little is gained.
 const MAX_HP_PER_LEVEL: i32 = 13;
 
-/// Undresses for nurses when it is safe, and lets them heal, cure and raise max HP (NUR-03).
+/// Undresses for nurses when it is safe, and lets them heal, cure and raise max HP.
 #[derive(Default)]
 pub struct NurseDance {
     /// Those who have hurt a naked patient, and so are cancelled.
@@ -31,7 +31,7 @@ fn is_in_the_way(item: &Item) -> bool {
 }
 
 impl NurseDance {
-    /// Whether this strategy would use the item: it reverse-genocides nurses (NUR-19).
+    /// Whether this strategy would use the item: it reverse-genocides nurses.
     pub fn has_use_for(_: &Situation<'_>, item: &Item) -> bool {
         item.kind == Some(ItemKind::ScrollOfGenocide) && item.is_known_cursed()
     }

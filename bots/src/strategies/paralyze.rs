@@ -124,7 +124,7 @@ fn useful_range(foe: &Monster) -> i32 {
     2 + 2 * i32::from(foe.kind.speed.div_ceil(12))
 }
 
-/// A thrown miss breaks at the hero's feet (PAR-13), but a swing that misses keeps the potion.
+/// A thrown miss breaks at the hero's feet, but a swing that misses keeps the potion.
 fn at_close_quarters(view: &Observation, potion: &Item, foe: &Monster) -> Option<Decision> {
     let hero = &view.hero;
     let dir = hero.pos().line_to(foe.pos())?;
@@ -153,7 +153,7 @@ fn wield(view: &Observation, potion: &Item, note: &'static str) -> Option<Decisi
     (!stuck).then(|| Decision::new(Action::Wield { item: potion.slot }, note))
 }
 
-/// POT-05
+/// The chance that a thrown potion hits, which depends only on Dexterity.
 fn throw_chance(view: &Observation) -> f32 {
     f32::from(view.hero.attributes.dex - 1) / 25.0
 }

@@ -1,13 +1,13 @@
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::eat::ration;
-use super::heal::{cures_sickness, is_about_to_die};
-use super::retreat::is_sheltered;
+use super::heal::cures_sickness;
+use super::retreat::{is_about_to_die, is_sheltered};
 use crate::toolkit::Threat;
 use crate::toolkit::timers::lifts;
 use crate::{Decision, Situation, Strategy};
 
-/// Prays in major trouble (PRY-02). The worse the trouble, the longer the odds that it takes.
+/// Prays in major trouble. The worse the trouble, the longer the odds that it takes.
 pub struct Pray;
 
 impl Strategy for Pray {

@@ -8,7 +8,6 @@ use quaff_protocol::{
 };
 
 use super::explore::finish_line;
-use super::heal::is_about_to_die;
 use crate::toolkit::pack::{carried, is_handy};
 use crate::toolkit::{Threat, cost_of_fight, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
@@ -32,13 +31,18 @@ pub(super) fn can_engrave(view: &Observation) -> bool {
     is_dusty && !is_shaky && hero.reaches_floor && is_handy(view)
 }
 
-/// ELB-01
+/// Whether the damage that may come before the next move could kill.
+pub(super) fn is_about_to_die(view: &Observation) -> bool {
+    view.hero.hp as f32 <= Threat::before_next_move(view).unlucky(3.0) && !is_sheltered(view)
+}
+
+/// Humans, elves, minotaurs and Pestilence ignore the word. All other monsters fear it.
 fn respects_elbereth(monster: &Monster) -> bool {
     monster.kind.symbol != '@'
         && !matches!(monster.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
 }
 
-/// Whether the foes that are near will stay their hands for the word on the hero's square.
+/// Whether the foes that are near will be kept from attacking by Elbereth on the hero's square.
 pub(super) fn is_sheltered(view: &Observation) -> bool {
     is_warded(view) && near(view, 2).all(respects_elbereth) && !was_struck(view)
 }
@@ -136,7 +140,7 @@ impl Strategy for Elbereth {
     }
 }
 
-/// Attacking from the word is a sin that spoils prayer (ELB-02), and walking smudges it.
+/// Attacking from the word is a sin that spoils prayer, and walking smudges it.
 fn step_off(situation: &Situation<'_>) -> Option<Decision> {
     let (view, here) = (situation.view, situation.view.hero.pos());
     let adjacent = hostiles(view).filter(|monster| monster.pos().distance(here) == 1);

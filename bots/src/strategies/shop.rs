@@ -6,7 +6,7 @@ use crate::toolkit::pack::spare_capacity;
 use crate::{Decision, Situation, Strategy};
 
 /// Buys the potions that promise the most max HP for the money. Their prices narrow down what
-/// unknown ones can be (SHP-01), and it tastes one of a stack before it buys the rest.
+/// unknown ones can be, and it tastes one of a stack before it buys the rest.
 pub struct BuyPotions;
 
 impl Strategy for BuyPotions {

@@ -1,4 +1,4 @@
-//! Nurse meat, which heals fully (NUR-13 to NUR-17).
+//! Nurse meat, which heals fully.
 
 use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Tin};
 use quaff_protocol::{Action, Condition, Hunger, Item, Observation, Squares};
@@ -49,7 +49,7 @@ impl Strategy for TinNurses {
     }
 }
 
-/// Eats nurse meat when it is badly hurt. A human waits longer, since it costs Luck (NUR-14).
+/// Eats nurse meat when it is badly hurt. A human waits longer, since it costs Luck.
 pub struct EatNurse;
 
 /// Whether it opens within a turn. A homemade tin has the beatitude of its kit.

@@ -7,16 +7,21 @@ use quaff_protocol::{Event, EventKind, HEIGHT, Map, Observation, Pos, Squares};
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Chart {
-    /// All but the unexplored.
+    /// Every square that has been seen.
     pub known: Squares,
     /// Where one can stand without help.
     pub land: Squares,
+    /// Water and lava.
     pub liquid: Squares,
-    /// Open and closed.
+    /// Doors, both open and closed.
     pub doors: Squares,
+    /// Where a boulder lies.
     pub boulders: Squares,
+    /// Sinks, over which a levitating hero falls.
     pub sinks: Squares,
+    /// Stairs that lead down.
     pub stairs_down: Squares,
+    /// Stairs that lead up.
     pub stairs_up: Squares,
     charted: Map,
     /// The hero's square and the turn at the last update.

@@ -6,8 +6,11 @@ use quaff_protocol::{Dir, FloodFill, Pos, Squares};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route {
+    /// The direction of the first move.
     pub first: Dir,
+    /// The goal that it reaches.
     pub end: Pos,
+    /// How many moves it has.
     pub length: u32,
     /// Whether it keeps to ground that `travel` would take.
     pub(super) is_safe: bool,

@@ -59,7 +59,8 @@ impl Lore {
         }
     }
 
-    /// SHP-01 and SHP-02
+    /// Rules out the kinds that the shop would not price as it does. A price follows from the
+    /// kind's base price, the hero's Charisma, and whether the hero looks like a tourist.
     fn read_prices(&mut self, view: &Observation) {
         let hero = &view.hero;
         let [shirt, suit, cloak] =
@@ -114,6 +115,7 @@ impl Lore {
         })
     }
 
+    /// Which potion the item is, if that is known or only one is left.
     pub fn potion(&self, item: &Item) -> Option<Potion> {
         (item.class == ItemClass::Potion).then(|| self.kind(item)?.potion)?
     }

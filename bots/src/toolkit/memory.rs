@@ -13,9 +13,13 @@ const LONGEST_PATIENCE: u32 = 1500;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Memory {
+    /// Whether a prayer would be heard.
     pub faith: Faith,
+    /// How long levitation will last.
     pub flight: Flight,
+    /// How long a sick hero has to live.
     pub illness: Illness,
+    /// What unidentified potions may be.
     pub lore: Lore,
     /// The skills of the weapons that the hero was first seen with.
     pub skills: Set<Skill>,

@@ -28,7 +28,7 @@ pub struct Navigator {
     /// With the turn on which each is forgotten.
     obstacles: Vec<(Pos, u32)>,
     /// Where the shopkeeper stands, who never makes way.
-    counter: Option<Pos>,
+    shopkeeper: Option<Pos>,
     locked: Squares,
     immovable: Squares,
     /// The square that the last action tried to enter.
@@ -98,11 +98,12 @@ impl Navigator {
                 && monster.kind == MonsterKind::Shopkeeper
                 && !view.hero.is(Condition::Hallucinating)
             {
-                self.counter = Some(monster.pos());
+                self.shopkeeper = Some(monster.pos());
             }
         }
-        self.counter.take_if(|pos| view.visible.contains(*pos) && view.monster_at(*pos).is_none());
-        if let Some(pos) = self.counter {
+        self.shopkeeper
+            .take_if(|pos| view.visible.contains(*pos) && view.monster_at(*pos).is_none());
+        if let Some(pos) = self.shopkeeper {
             self.open.remove(pos);
             self.safe.remove(pos);
         }
@@ -138,6 +139,7 @@ impl Navigator {
         }
     }
 
+    /// The remembered map of the present level.
     pub fn chart(&self) -> &Chart {
         &self.chart
     }
@@ -228,7 +230,7 @@ impl Navigator {
             |pos: &Pos| here.distance(*pos) + pos.distance(route.end) <= route.length as i32;
         let is_quiet = view.hero.conditions.is_empty()
             && !view.monsters.iter().any(|monster| !monster.is(MonsterCondition::Asleep))
-            && !self.obstacles.iter().map(|(pos, _)| pos).chain(&self.counter).any(may_be_met);
+            && !self.obstacles.iter().map(|(pos, _)| pos).chain(&self.shopkeeper).any(may_be_met);
         let is_plain = || {
             !self.is_locked(view, here.step(route.first))
                 && view.monsters.iter().all(|monster| !may_be_met(&monster.pos()))

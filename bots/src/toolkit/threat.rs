@@ -16,7 +16,9 @@ const GUESSED_WEAPON: Dice = Dice::new(1, 6);
 pub struct Threat {
     /// If every blow lands and rolls its highest.
     pub worst: i32,
+    /// The damage on average.
     pub mean: f32,
+    /// The variance of the damage.
     pub variance: f32,
 }
 
@@ -57,7 +59,8 @@ impl Threat {
         (self.mean + deviations * self.variance.sqrt()).min(self.worst as f32)
     }
 
-    /// CMB-10 and CMB-11
+    /// From one action of a monster, in which it makes all its attacks. The hero's armor class
+    /// lowers the chance of each hit and, when it is below zero, the damage too.
     fn per_action(view: &Observation, monster: &Monster) -> Self {
         let (hero, ac) = (&view.hero, view.hero.ac as f32);
         let armor = if ac < 0.0 { (ac - 1.0) / 2.0 } else { ac };
@@ -109,7 +112,7 @@ fn most_actions(monster: &Monster) -> i32 {
     monster.kind.speed.div_ceil(12).into()
 }
 
-/// The HP that killing an unhurt monster in melee is likely to cost (CMB-01, CMB-05).
+/// The HP that killing an unhurt monster in melee is likely to cost.
 pub fn cost_of_fight(view: &Observation, monster: &Monster) -> f32 {
     let (hero, body) = (&view.hero, &view.hero.attributes);
     let plus = i32::from(view.wielded().and_then(|item| item.enchantment).unwrap_or(0));
@@ -124,6 +127,7 @@ pub fn cost_of_fight(view: &Observation, monster: &Monster) -> f32 {
     Threat::per_turn(view, monster).mean * (hp / blow + 0.5) / chance
 }
 
+/// The hostile monsters that the hero sees or senses.
 pub fn hostiles(view: &Observation) -> impl Iterator<Item = &Monster> + Clone {
     view.monsters.iter().filter(|monster| monster.attitude == Attitude::Hostile)
 }

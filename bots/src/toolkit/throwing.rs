@@ -11,7 +11,7 @@ pub fn throw_line(view: &Observation, from: Pos, target: Pos) -> Option<Dir> {
     path.take_while(|&pos| pos != target).all(is_clear).then_some(dir)
 }
 
-/// How far an item flies (CMB-09); 0 for a hero who cannot throw.
+/// How far an item flies; 0 for a hero who cannot throw.
 pub fn throw_range(view: &Observation, item: &Item) -> i32 {
     let hero = &view.hero;
     if !hero.has_hands() || hero.encumbrance >= Encumbrance::Overtaxed {

@@ -5,7 +5,7 @@ use quaff_protocol::{Actor, Condition, Event, EventKind, Failure, Item, Notice, 
 
 use super::threat::has_attack;
 
-/// How long the hero is sure to stay aloft (LEV-02 to LEV-13).
+/// How long the hero is sure to stay aloft.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flight {
     until: u32,
@@ -67,7 +67,7 @@ pub(crate) fn lifts(item: &Item) -> bool {
     item.kind.is_some_and(|kind| kind.grants == Some(Trait::Levitation))
 }
 
-/// How long a sick hero is sure to live (STA-06).
+/// How long a sick hero is sure to live.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Illness {
     until: Option<u32>,
@@ -105,7 +105,7 @@ impl Illness {
     }
 }
 
-/// Whether a prayer would be heard (PRY-01, PRY-04, LCK-02).
+/// Whether a prayer would be heard.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Faith {
     prayed_on: Option<u32>,
@@ -126,7 +126,8 @@ impl Faith {
 
     /// The chance that a prayer in major trouble comes late enough.
     pub fn chance(&self, view: &Observation) -> f32 {
-        // The distribution of Spread(350), less the 200 turns that major trouble is allowed.
+        // A prayer sets a random timeout of about 350 turns, and major trouble is heard when 200
+        // or fewer are left. Each row has the turns since that prayer, and the chance by then.
         const BY_WAIT: [(u32, f32); 7] = [
             (1500, 0.98),
             (1200, 0.97),
