@@ -3,10 +3,14 @@
 import json
 import os
 import random
+from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-with connect(os.environ.get("QUAFF_URL", "ws://127.0.0.1:7878/v1")) as socket:
+url = os.environ.get("QUAFF_URL", "ws://127.0.0.1:7878/v1")
+# Left to itself, websockets sends even a local address through `http_proxy`.
+is_local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+with connect(url, proxy=None if is_local else True) as socket:
     start = {"type": "start", "scenario": "emergency-healing", "legal_actions": True}
     socket.send(json.dumps(start))
     reply = json.loads(socket.recv())

@@ -22,7 +22,8 @@ def fight(seen: Json) -> Json:
 
 def run(decide: Callable[[Json], Json]) -> None:
     """Plays games until quaff has no more."""
-    with connect(os.environ["QUAFF_URL"]) as socket:
+    # The server is on this machine, so `http_proxy` must not apply.
+    with connect(os.environ["QUAFF_URL"], proxy=None) as socket:
 
         def ask(request: Json) -> Json:
             socket.send(json.dumps(request))

@@ -1,5 +1,6 @@
 """The blocking WebSocket client."""
 
+import socket
 import threading
 import time
 from collections.abc import Mapping
@@ -7,11 +8,13 @@ from contextlib import ExitStack, suppress
 from typing import Any, Self, Unpack
 
 from websockets.exceptions import WebSocketException
+from websockets.protocol import State
 from websockets.sync.client import ClientConnection
 from websockets.sync.client import connect as open_socket
 
-from ._link import RECONNECT_PAUSE, Link, Seat, read_reply
-from .errors import Disconnected, QuaffError
+from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, read_reply
+from ._watchdog import Watchdog
+from .errors import QuaffError
 from .protocol import (
     Action,
     Counters,
@@ -27,24 +30,36 @@ from .session import Session
 
 
 def connect(
-    url: str | None = None, *, access_token: str | None = None, patience: float = 5.0
+    url: str | None = None, *, access_token: str | None = None, patience: float | None = None
 ) -> "Client":
     """Connects to `url`, or else `QUAFF_URL`, or else a `quaff serve` with its default address.
 
-    If the connection drops, games resume by themselves, trying for `patience` seconds.
+    A server that is silent for `patience` seconds while a reply is due counts as lost. After a
+    loss or a `storage_failed`, the client tries again for another `patience` seconds, and its games
+    resume by themselves. The default is `QUAFF_PATIENCE`, or else 5.
     """
-    client = Client(Link(url, access_token, patience))
-    client._dial()
+    client = Client(ClientState(url, access_token, patience))
+    client._open_socket()
     return client
+
+
+def _cut_when_silent(
+    connection: ClientConnection, watchdog: Watchdog, is_closed: threading.Event
+) -> None:
+    while not is_closed.wait(watchdog.interval) and connection.protocol.state is not State.CLOSED:
+        if watchdog.has_expired():
+            # Unlike `close`, this also ends a `send` that is stuck.
+            with suppress(OSError):
+                connection.socket.shutdown(socket.SHUT_RDWR)
 
 
 class Client:
     """One connection, for any number of games. Threads may share it."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, state: ClientState) -> None:
+        self._state = state
         self._lock = threading.RLock()
-        self._socket: ClientConnection | None = None
+        self._connection: tuple[ClientConnection, Watchdog] | None = None
         self._opened = ExitStack()
 
     def start(
@@ -67,8 +82,8 @@ class Client:
 
     def close(self) -> None:
         """Ends the connection. Its games stay on the server until they expire."""
-        self._link.is_closed = True
-        self._hang_up()
+        self._state.is_closed = True
+        self._close_socket()
 
     def __enter__(self) -> Self:
         return self
@@ -76,58 +91,66 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _dial(self) -> ClientConnection:
-        self._link.check_open()
-        if self._socket is None:
+    def _open_socket(self) -> tuple[ClientConnection, Watchdog]:
+        self._state.check_open()
+        if self._connection is None:
             try:
-                opening = open_socket(self._link.url, **self._link.options)
-                self._socket = self._opened.enter_context(opening)
+                opening = open_socket(self._state.url, **self._state.options)
+                connection = self._opened.enter_context(opening)
             except (OSError, ValueError, WebSocketException) as cause:
-                raise self._link.failure(cause) from None
-            self._link.generation += 1
-        return self._socket
+                raise self._state.failure(cause) from None
+            watchdog = Watchdog(connection.protocol, self._state.longest_silence)
+            self._connection = connection, watchdog
+            self._state.generation += 1
+            is_closed = threading.Event()
+            self._opened.callback(is_closed.set)
+            watch = (connection, watchdog, is_closed)
+            threading.Thread(target=_cut_when_silent, args=watch, daemon=True).start()
+        return self._connection
 
-    def _hang_up(self) -> None:
-        self._socket = None
+    def _close_socket(self) -> None:
+        self._connection = None
         self._opened.close()
 
     def _exchange(self, frame: str) -> Json:
-        socket = self._dial()
+        connection, watchdog = self._open_socket()
         try:
-            socket.send(frame)
-            reply = socket.recv()
+            with watchdog:
+                connection.send(watchdog.in_fragments(frame))
+                reply = connection.recv()
         except BaseException as cause:
             # After an interrupt too, or the next request would get this one's reply.
-            self._hang_up()
+            self._close_socket()
             if isinstance(cause, OSError | WebSocketException):
-                raise self._link.failure(cause) from None
+                raise self._state.failure(cause) from None
             raise
         return read_reply(reply)
 
-    def _ask(self, request: Json, game: Seat | None = None) -> Json:
+    def _ask(self, request: Json, game: RemoteGameState | None = None) -> Json:
+        """Sends a request until it is answered, resuming its game on each new socket."""
         frame, deadline = encode(request), None
         with self._lock:
             while True:
                 try:
-                    self._dial()
-                    if game and game._generation != self._link.generation:
+                    self._open_socket()
+                    if game and game._generation != self._state.generation:
                         self._exchange(encode(game._request("resume", token=game.token)))
-                        game._generation = self._link.generation
-                    if sweep := self._link.sweep():
+                        game._generation = self._state.generation
+                    if closing := self._state.close_abandoned():
                         with suppress(QuaffError):
-                            self._exchange(encode(sweep))
+                            self._exchange(encode(closing))
                         continue
                     return self._exchange(frame)
-                except Disconnected as loss:
-                    deadline = self._link.deadline(deadline, loss)
-                    time.sleep(RECONNECT_PAUSE)
+                except QuaffError as failure:
+                    deadline = self._state.retry_until(deadline, failure)
+                    time.sleep(RETRY_PAUSE)
 
 
-class RemoteGame(Seat, Session):
+class RemoteGame(RemoteGameState, Session):
     """A game on a server. After a dropped connection it resumes, without acting twice."""
 
     def __init__(self, client: Client, reply: Json, is_fork: bool = False) -> None:
-        super().__init__(client._link, reply, is_fork)
+        super().__init__(client._state, reply, is_fork)
         self._client = client
 
     def act(

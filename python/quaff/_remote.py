@@ -1,8 +1,11 @@
-"""What the blocking client and the asyncio one share: all but the waiting."""
+"""What the blocking client and the asyncio one share: everything that does not wait."""
 
+import ipaddress
 import json
+import math
 import os
 import time
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,32 +25,62 @@ from .protocol import (
 from .session import View
 
 DEFAULT_URL = "ws://127.0.0.1:7878/v1"
-RECONNECT_PAUSE = 0.05
+DEFAULT_PATIENCE = 5.0
+RETRY_PAUSE = 0.05
+# Below the first, a healthy network would seem dead. Above the second, timers overflow.
+_SILENCE_RANGE = (0.5, 7 * 24 * 3600.0)
 
 
-class Link:
-    """The address of a server, and the count of sockets that have led there."""
+def _checked_patience(given: float | None) -> float:
+    name, written = "patience", str(given)
+    if given is None:
+        name, written = "QUAFF_PATIENCE", os.environ.get("QUAFF_PATIENCE") or str(DEFAULT_PATIENCE)
+    with suppress(ValueError):
+        if not math.isnan(seconds := float(written)):
+            return max(seconds, 0)
+    raise QuaffError("bad_request", f"{name}: expected a number of seconds, not {written!r}")
 
-    def __init__(self, url: str | None, access_token: str | None, patience: float) -> None:
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.removesuffix(".").rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
+
+
+class ClientState:
+    """What a client knows apart from its socket: where the server is, and when to give up."""
+
+    def __init__(self, url: str | None, access_token: str | None, patience: float | None) -> None:
         self.url = url or os.environ.get("QUAFF_URL") or DEFAULT_URL
-        self.patience = patience
+        self.patience = _checked_patience(patience)
+        #: After waiting so long without a byte from the server, the connection counts as lost.
+        self.longest_silence = min(
+            max(self.patience or DEFAULT_PATIENCE, _SILENCE_RANGE[0]), _SILENCE_RANGE[1]
+        )
         self.is_closed = False
-        #: A game that knew an earlier socket has to resume.
+        #: How many sockets have been opened. A game last used on an earlier one has to resume.
         self.generation = 0
         #: Games that were dropped without being closed, with their generations.
-        self.strays: list[tuple[str, int]] = []
+        self.abandoned: list[tuple[str, int]] = []
         self.options: dict[str, Any] = {
             "additional_headers": {"Authorization": f"Bearer {access_token}"}
             if access_token
             else {},
             "compression": None,
             "max_size": 256 << 20,
-            # A bot may think for longer than any timeout.
-            "ping_interval": None,
+            "open_timeout": self.longest_silence,
+            # The pongs are for the `Watchdog`. A timeout of websockets' own would also end a
+            # connection that is only slow, or that no one is waiting on.
+            "ping_interval": self.longest_silence / 3,
+            "ping_timeout": None,
             "close_timeout": 1,
         }
         try:
-            if urlsplit(self.url).hostname in ("127.0.0.1", "localhost", "::1"):
+            # websockets would send even a local address through `http_proxy`.
+            if _is_this_machine(urlsplit(self.url).hostname or ""):
                 self.options["proxy"] = None
         except ValueError as cause:
             raise self.failure(cause) from None
@@ -71,23 +104,29 @@ class Link:
         if self.is_closed:
             raise Disconnected("disconnected", "the client was closed")
 
-    def deadline(self, earlier: float | None, loss: Disconnected) -> float:
-        """Until when to keep reconnecting. It raises `loss` once that time has come."""
+    def retry_until(self, earlier: float | None, failure: QuaffError) -> float:
+        """The deadline for sending a request again. `earlier` is that of its last failure, if any.
+
+        It raises `failure` if the deadline has passed, or if another try would not help.
+        """
+        if failure.code not in ("disconnected", "storage_failed"):
+            raise failure
         now = time.monotonic()
         deadline = now + self.patience if earlier is None else earlier
         if now >= deadline or self.is_closed:
-            raise loss
+            raise failure
         return deadline
 
-    def sweep(self) -> Json | None:
-        """A request that closes stray games. Those of earlier sockets are left to expire."""
-        strays = [self.strays.pop() for _ in range(min(len(self.strays), 256))]
-        names = [name for name, generation in strays if generation == self.generation]
+    def close_abandoned(self) -> Json | None:
+        """A request that closes abandoned games. Those of earlier sockets are left to expire."""
+        abandoned = [self.abandoned.pop() for _ in range(min(len(self.abandoned), 256))]
+        names = [name for name, generation in abandoned if generation == self.generation]
         closes = [{"type": "close", "session": name} for name in names]
         return {"type": "batch", "requests": closes} if closes else None
 
 
 def read_reply(frame: str | bytes) -> Json:
+    """The reply in a frame. An error reply is raised."""
     try:
         reply: Json = json.loads(frame)
         if reply["type"] == "error":
@@ -97,7 +136,7 @@ def read_reply(frame: str | bytes) -> Json:
     return reply
 
 
-class Seat(View):
+class RemoteGameState(View):
     """A game on a server, and the requests that it makes."""
 
     #: The `session` of its requests. With `token`, it lets another client resume the game.
@@ -105,9 +144,9 @@ class Seat(View):
     token: str
     _closes_itself = False
 
-    def __init__(self, link: Link, reply: Json, is_fork: bool = False) -> None:
-        self._link = link
-        self._generation = link.generation
+    def __init__(self, state: ClientState, reply: Json, is_fork: bool = False) -> None:
+        self._state = state
+        self._generation = state.generation
         self._closes_itself = is_fork
         self.session = reply["session"]
         self.token = reply["token"]
@@ -118,9 +157,13 @@ class Seat(View):
             self._close_later()
 
     def _close_later(self) -> None:
-        """With the next request. If an exception ends the program first, a runner blames that."""
+        """Closes the game along with the next request.
+
+        If an exception ends the program first, `quaff eval` then reports a crash, and not a game
+        that was given up.
+        """
         self._closes_itself = False
-        self._link.strays.append((self.session, self._generation))
+        self._state.abandoned.append((self.session, self._generation))
 
     def _request(self, kind: str, **fields: object) -> Json:
         return {"type": kind, "session": self.session, **fields}
