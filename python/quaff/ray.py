@@ -9,6 +9,8 @@ from typing import Any, Literal, cast
 
 try:
     import ray
+    import ray.cloudpickle
+    from ray import exceptions
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError("quaff.ray needs Ray: pip install 'quaff[ray]'") from missing
 
@@ -17,6 +19,11 @@ from ._scoring import Scored, play_games
 from .bots import Bot
 from .errors import QuaffError
 from .protocol import Json, Scenario, encode, start_request
+
+# The worker's process ended, or Ray ended it for taking too much memory. The bot may be to blame.
+_WORKER_LOST = (exceptions.WorkerCrashedError, exceptions.OutOfMemoryError)
+# The worker's machine left the cluster, which is never held against the bot.
+_NODE_LOST = (exceptions.NodeDiedError, exceptions.LocalRayletDiedError, exceptions.ObjectLostError)
 
 
 def evaluate(
@@ -41,13 +48,17 @@ def evaluate(
     """Plays the seeds on the cluster of `ray.init`, and returns what `quaff eval --json` prints.
 
     `bot` is a Python bot, a built-in name or `exec:COMMAND`, and `name` is what the report calls
-    a Python bot. If a worker dies, its task is played again, up to `retries` times. `out` is a
-    folder on this machine; a run that is there already is continued.
+    a Python bot. `out` is a folder on this machine; a run that is there already is continued.
+
+    If a worker dies, its games are played again one by one. A game that kills its worker on its
+    first try alone and on `retries` more is lost as `crashed`.
     """
     if not isinstance(seeds, range) or seeds.step != 1:
         raise QuaffError("bad_request", "seeds: expected a range with a step of 1")
     if games_per_task < 1:
         raise QuaffError("bad_request", "games_per_task: it must be at least 1")
+    if retries < -1:
+        raise QuaffError("bad_request", "retries: it must be at least 0, or -1 for no limit")
     own_name = f"python:{getattr(bot, '__name__', type(bot).__name__)}"
     plan = encode(
         {
@@ -70,26 +81,73 @@ def evaluate(
         }
     )
 
+    evaluation = _native.Evaluation(plan)
+
     def games() -> Iterator[Scored]:
-        left = seeds[0 if out is None else _count_lines(Path(out, "games.jsonl")) :]
-        task: Any = ray.remote(max_retries=retries)(play_games)
-        shared = ray.put(plan), ray.put(bot)
-        # Rows are written in order, so only so many tasks are let run ahead.
-        pending: deque[Any] = deque()
+        # This runs once the folder has been opened, and any run in it has been checked.
+        done = 0 if out is None else _count_lines(Path(out, "games.jsonl"))
+        tasks = _Tasks(evaluation, plan, bot, (legal_actions, forks), retries)
+        yield from tasks.play(seeds[done:], games_per_task)
+
+    return cast(Json, json.loads(evaluation.gather(games())))
+
+
+class _Tasks:
+    """Plays the games of one evaluation as Ray tasks."""
+
+    def __init__(
+        self,
+        evaluation: _native.Evaluation,
+        plan: str,
+        bot: Bot | str,
+        options: tuple[bool, bool],
+        retries: int,
+    ) -> None:
+        self._evaluation = evaluation
+        # Ray would give the bot read-only views of its NumPy arrays. A pickle makes copies.
+        self._shared = ray.put(plan), ray.put(ray.cloudpickle.dumps(bot))
+        self._options = options
+        self._retries = retries
+        # Ray's own retries could not tell which game of a task is the fatal one.
+        self._function: Any = ray.remote(max_retries=0)(play_games)
+
+    def play(self, seeds: range, games_per_task: int) -> Iterator[Scored]:
+        """The results, in the order of their seeds."""
+        pending: deque[tuple[range, Any]] = deque()
         try:
-            while left or pending:
+            while seeds or pending:
+                # Rows are written in order, so only so many tasks may run ahead.
                 ahead = 8 * max(1, int(ray.cluster_resources().get("CPU", 1)))
-                while left and len(pending) < ahead:
-                    pending.append(
-                        task.remote(*shared, left[:games_per_task], legal_actions, forks)
-                    )
-                    left = left[games_per_task:]
-                yield from ray.get(pending.popleft())
+                while seeds and len(pending) < ahead:
+                    share, seeds = seeds[:games_per_task], seeds[games_per_task:]
+                    pending.append((share, self._submit(share)))
+                share, task = pending.popleft()
+                try:
+                    results = ray.get(task)
+                except _WORKER_LOST + _NODE_LOST:
+                    results = map(self._play_alone, share)
+                yield from results
         finally:
-            for unwanted in pending:
+            for _, unwanted in pending:
                 ray.cancel(unwanted)
 
-    return cast(Json, json.loads(_native.Evaluation(plan).gather(games())))
+    def _submit(self, seeds: range) -> Any:
+        return self._function.remote(*self._shared, seeds, *self._options)
+
+    def _play_alone(self, seed: int) -> Scored:
+        retries_left = self._retries
+        while True:
+            try:
+                return cast(Scored, ray.get(self._submit(range(seed, seed + 1)))[0])
+            except _WORKER_LOST as loss:
+                if retries_left == 0:
+                    is_memory = isinstance(loss, exceptions.OutOfMemoryError)
+                    cause = "ran out of memory" if is_memory else "killed its Ray worker"
+                    return self._evaluation.score(seed, [], cause, cause, 0)
+            except _NODE_LOST:
+                if retries_left == 0:
+                    raise
+            retries_left -= 1
 
 
 def _count_lines(path: Path) -> int:

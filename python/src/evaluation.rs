@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::error::{Error, Result, bad_request};
 use crate::game::{Game, parse_request, parse_start};
-use crate::{from_json, to_json};
+use crate::json::{from_json, to_json};
 
 /// A game's row and time as JSON, and its recording.
 type Packed = (String, Option<Vec<u8>>);
@@ -106,21 +106,22 @@ impl Evaluation {
     }
 
     /// The game of a seed, for a Python bot to play.
-    fn deal(&self, seed: u64, legal_actions: bool) -> Result<Game> {
+    fn new_game(&self, seed: u64, legal_actions: bool) -> Result<Game> {
         let setup = &self.0.setup;
         let session = Session::new(setup.scenario().clone(), setup.game_seed(seed))?;
         Ok(Game(session.sealed(setup.sealed).viewed(View::Full, legal_actions)))
     }
 
-    /// Scores the game in which a bot sent these frames, and then perhaps crashed.
+    /// Scores the game in which a bot sent these frames, and then perhaps crashed. `cause` is the
+    /// crash in a line, and `traceback` is all that is known of it.
     fn score(
         &self,
         seed: u64,
         acts: Vec<String>,
+        cause: &str,
         traceback: String,
         seconds: f64,
     ) -> Result<Packed> {
-        let cause = format!("raised {}", traceback.lines().next_back().unwrap_or_default());
         let script =
             Script { decisions: acts.iter().filter_map(|act| decision(act)).collect(), traceback };
         let mut evaluation = self.0.clone();

@@ -1,5 +1,6 @@
 """Evaluations on a real Ray instance, which keeps to this machine."""
 
+import asyncio
 import json
 import os
 import runpy
@@ -9,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import quaff
@@ -99,7 +101,35 @@ def test_a_bots_faults_cost_it_games_as_under_eval(evaluate):
     crashed = evaluate(lambda game: 1 / 0, SCENARIO, range(2))
     assert crashed["outcomes"] == {"crashed": 2}
     assert "ZeroDivisionError" in json.dumps(crashed["forfeits"])
+    nan = evaluate(lambda game: quaff.Decision("wait", None, {"loss": np.nan}), SCENARIO, range(1))
+    assert "counters.loss" in json.dumps(nan["forfeits"])
     peeked = evaluate(lambda game: game.snapshot(), SCENARIO, range(1))
     assert "sealed" in json.dumps(peeked["forfeits"])
     with pytest.raises(quaff.QuaffError, match="medic"):
         evaluate("medik")
+
+
+def test_a_bot_may_write_to_its_own_arrays(evaluate):
+    visits = np.zeros(100_000)
+
+    def counter(game):
+        visits[game.step] += 1
+        return "quit"
+
+    assert evaluate(counter, SCENARIO, range(2))["outcomes"] == {"quit": 2}
+
+
+def test_a_seed_that_always_kills_its_worker_costs_only_its_own_game(evaluate, tmp_path):
+    fatal, cancelled = (quaff.Game(SCENARIO, seed=seed).bot_seed for seed in (1, 4))
+
+    def bot(game):
+        if game.bot_seed == fatal:
+            os._exit(1)
+        if game.bot_seed == cancelled:
+            raise asyncio.CancelledError
+        return "quit"
+
+    evaluate(bot, SCENARIO, range(5), out=tmp_path, games_per_task=3, retries=1)
+    rows = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    assert [row["outcome"] for row in rows] == ["quit", "crashed", "quit", "quit", "crashed"]
+    assert rows[1]["cause"] == "killed its Ray worker"
