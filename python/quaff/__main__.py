@@ -7,6 +7,7 @@ from . import _native
 
 
 def main() -> int:
+    """Runs the command on this process's arguments, and returns its exit status."""
     # Python's handler would wait for the command to return.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

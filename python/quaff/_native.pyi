@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self, SupportsIndex, final, overload
+from typing import Any, Self, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,20 +47,11 @@ class Navigator:
 class Evaluation:
     def __new__(cls, plan: str) -> Self: ...
     def play(self, seed: int) -> _Scored: ...
-    def deal(self, seed: int, legal_actions: bool) -> Game: ...
-    def score(self, seed: int, acts: list[str], traceback: str, seconds: float) -> _Scored: ...
+    def new_game(self, seed: int, legal_actions: bool) -> Game: ...
+    def score(
+        self, seed: int, acts: list[str], cause: str, traceback: str, seconds: float
+    ) -> _Scored: ...
     def gather(self, games: Iterator[_Scored]) -> str: ...
-
-@final
-class Events:
-    __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __len__(self) -> int: ...
-    @overload
-    def __getitem__(self, index: int, /) -> dict[str, Any]: ...
-    @overload
-    def __getitem__(self, index: slice, /) -> list[dict[str, Any]]: ...
-    def __iter__(self) -> Iterator[dict[str, Any]]: ...
-    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class Environment:
@@ -79,7 +70,14 @@ class Environment:
 @final
 class VectorEnvironment:
     def __new__(
-        cls, start: str, slots: int, rewards: str, seeds: list[int], threads: int
+        cls,
+        start: str,
+        slots: int,
+        rewards: str,
+        seeds: list[int],
+        threads: int,
+        autoreset: str,
+        independent_seeds: bool,
     ) -> Self: ...
     def reset(self, seeds: list[tuple[bool, int | None]]) -> tuple[_Arrays, _Info]: ...
     def step(

@@ -71,8 +71,9 @@ def run(
     Under a runner, such as `quaff eval --bot exec:…`, it plays until there are no more.
     """
     given = options.get("seed")
-    # A runner shows itself by not playing the seed that is asked for. Where that cannot be told,
-    # the program ends, and a runner starts it again.
+    # A runner hands out its own games, so a game with another seed than the one asked for does not
+    # count toward `games`. Where the seed cannot be compared, every game counts. The program then
+    # ends early, and a runner starts it again.
     can_tell = not options.get("sealed") and options.get("snapshot") is None
     with connect(url) as client:
         while games > 0:
@@ -84,7 +85,7 @@ def run(
                 return
             if not can_tell or game.seed == options["seed"]:
                 games -= 1
-            # If the bot raises, the game stays open, so that a runner blames the crash.
+            # If the bot raises, the game stays open, so that a runner reports a crash.
             outcome = play(bot, game)
             game.close()
             print(f"{outcome['type']} after {game.step} steps: {outcome['cause']}")

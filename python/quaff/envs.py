@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypedDict, Unpack
@@ -16,9 +15,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import _native
+from ._array_conversion import register_text_and_objects
+from ._seeds import game_seed, is_list, seeds_of_games, whole_env_seed
 from .errors import QuaffError
 from .game import Game
-from .protocol import Action, Json, Scenario, encode, start_request, whole_action, whole_seed
+from .protocol import Action, Json, Scenario, encode, start_request, whole_action
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -34,7 +35,15 @@ _METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 # With fewer games than this for a thread, starting it costs more than it saves.
 _GAMES_PER_THREAD = 128
 
-Sequence.register(_native.Events)
+# What to do with an option that is given in the wrong place.
+_ADVICE = {
+    "seed": "; give it to reset",
+    "autoreset_mode": "; in make_vec's sync and async modes, put it in vector_kwargs",
+    "independent_seeds": "; it is for make_vec's default mode. In others, give reset seeds that no"
+    " other run has, such as seed=run * num_envs",
+}
+
+register_text_and_objects()
 
 
 class Overrides(TypedDict, total=False):
@@ -45,19 +54,33 @@ class Overrides(TypedDict, total=False):
     max_steps: int | None
 
 
-def _terms(
+def _settings(
     scenario: Scenario, slots: int, rewards: Mapping[str, float] | None, overrides: Overrides
 ) -> tuple[str, int, str]:
     if unknown := overrides.keys() - Overrides.__annotations__.keys():
-        advice = "; give it to reset" if "seed" in unknown else ""
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}{advice}")
-    return encode(start_request(scenario, overrides)), slots, encode(rewards or {})
+        name = min(unknown)
+        raise TypeError(f"unexpected keyword argument {name!r}{_ADVICE.get(name, '')}")
+    return encode(start_request(scenario, overrides)), slots, encode(rewards or {}, "rewards")
 
 
 def _checked_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, "ansi", "rgb_array"):
         raise QuaffError("bad_request", f"render_mode: {render_mode!r} is not ansi or rgb_array")
     return render_mode
+
+
+def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        choices = ", ".join(repr(choice.value) for choice in AutoresetMode)
+        message = f"autoreset_mode: {mode!r} is not an AutoresetMode or one of {choices}"
+        raise QuaffError("bad_request", message) from None
+
+
+def _upgraded(state: Json) -> Json:
+    """A pickled environment's attributes, under their present names."""
+    return {"_settings" if name == "_terms" else name: value for name, value in state.items()}
 
 
 def _observation_space(slots: int) -> spaces.Space[Any]:
@@ -69,6 +92,16 @@ def _observation_space(slots: int) -> spaces.Space[Any]:
         monsters=spaces.Box(0, short.max, (nearest, len(MONSTER)), np.int16),
         objects=spaces.Box(-128, short.max, (nearest, len(ITEM)), np.int16),
     )
+
+
+def _first_seed(env: gymnasium.Env[Any, Any] | VectorEnv[Any, Any, Any]) -> int:
+    """The seed for a first `reset` that was given none.
+
+    Gymnasium picks `np_random_seed` when it is first read, so copies made before then differ.
+    """
+    seed = env.np_random_seed
+    # It is -1 if someone has set `np_random` to a generator of their own.
+    return seed if seed is not None and seed >= 0 else int(env.np_random.integers(2**63))
 
 
 def _cores() -> int:
@@ -90,8 +123,8 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
         **overrides: Unpack[Overrides],
     ) -> None:
         self.render_mode = _checked_mode(render_mode)
-        self._terms = _terms(scenario, slots, rewards, overrides)
-        self._native = _native.Environment(*self._terms, secrets.randbits(64))
+        self._settings = _settings(scenario, slots, rewards, overrides)
+        self._native = _native.Environment(*self._settings, 0)
         self._has_reset = False
         self.observation_space = _observation_space(slots)
         self.action_space = spaces.Discrete(len(self.actions))
@@ -104,11 +137,17 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, Json]:
-        """Begins the game of `seed`. Without one, the seed follows from that of the last game."""
-        seed = None if seed is None else whole_seed(seed)
-        super().reset(seed=seed)
+        """Begins the game of `seed`.
+
+        Without one, the first game is picked at random, and each later game's seed follows from
+        that of the game before it.
+        """
+        if seed is not None:
+            super().reset(seed=(seed := whole_env_seed(seed)))
+        elif not self._has_reset:
+            seed = _first_seed(self)
         self._has_reset = True
-        return self._native.reset(seed)
+        return self._native.reset(None if seed is None else game_seed(seed))
 
     def step(self, action: int | np.integer[Any]) -> tuple[Arrays, float, bool, bool, Json]:
         """A masked-out action does nothing but count toward `max_steps`."""
@@ -122,9 +161,10 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
 
     def action_index(self, action: Action | str) -> int | None:
         """The number that now stands for an action or a text command, if the table has it."""
-        return self._native.action_index(encode(whole_action(action)))
+        return self._native.action_index(encode(whole_action(action), "action"))
 
     def render(self) -> Any:
+        """The screen as text or as pixels, according to `render_mode`."""
         if self.render_mode is None:
             return None
         return self._native.screen() if self.render_mode == "ansi" else self._native.picture()
@@ -143,15 +183,22 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
         return state
 
     def __setstate__(self, state: Json) -> None:
-        self.__dict__.update(state)
-        self._native = _native.Environment(*self._terms, 0)
+        self.__dict__.update(_upgraded(state))
+        self._native = _native.Environment(*self._settings, 0)
         self._native.load(state["_native"])
 
 
 class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
-    """Many `GameEnv`s, stepped in Rust. A game that has ended is reset by the next step."""
+    """Many `GameEnv`s, stepped in Rust.
+
+    `autoreset_mode` says when a game that has ended is reset. With `independent_seeds`, two runs
+    share at most their first episodes, even if their seeds are as close as 0 and 1.
+    """
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    # The values for a pickle from before these were options.
+    autoreset_mode = AutoresetMode.NEXT_STEP
+    independent_seeds = False
 
     def __init__(
         self,
@@ -160,6 +207,9 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         *,
         num_threads: int | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        independent_seeds: bool = False,
+        disable_env_checker: bool | None = None,
         slots: int = 26,
         rewards: Mapping[str, float] | None = None,
         render_mode: str | None = None,
@@ -167,14 +217,20 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     ) -> None:
         if num_threads is None:
             num_threads = max(1, min(_cores(), num_envs // _GAMES_PER_THREAD))
-        # Gymnasium's name for it. A single environment gets a wrapper instead.
-        if max_episode_steps is not None:
+        # `gymnasium.make` handles this and `disable_env_checker` itself, but `make_vec` passes
+        # them on. There is no checker to disable, and -1 stands for no limit of Gymnasium's.
+        if max_episode_steps is not None and max_episode_steps != -1:
+            if max_episode_steps < 1:
+                raise QuaffError("bad_request", "max_episode_steps: it must be at least 1, or -1")
             own_limit = overrides.get("max_steps") or Game(scenario).task["max_steps"]
             overrides["max_steps"] = min(own_limit, max_episode_steps)
         self.num_envs = num_envs
         self.num_threads = num_threads
+        self.autoreset_mode = _checked_autoreset(autoreset_mode)
+        self.metadata = _METADATA | {"autoreset_mode": self.autoreset_mode}
+        self.independent_seeds = bool(independent_seeds)
         self.render_mode = _checked_mode(render_mode)
-        self._terms = _terms(scenario, slots, rewards, overrides)
+        self._settings = _settings(scenario, slots, rewards, overrides)
         self._native = self._build()
         self._has_reset = False
         self.single_observation_space = _observation_space(slots)
@@ -183,8 +239,13 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def _build(self) -> _native.VectorEnvironment:
-        seeds = [secrets.randbits(64) for _ in range(self.num_envs)]
-        return _native.VectorEnvironment(*self._terms, seeds, max(0, self.num_threads))
+        return _native.VectorEnvironment(
+            *self._settings,
+            list(range(self.num_envs)),
+            max(0, self.num_threads),
+            encode(self.autoreset_mode.value),
+            self.independent_seeds,
+        )
 
     @cached_property
     def actions(self) -> list[Json]:
@@ -198,23 +259,26 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, Json]:
         """Game i gets `seed + i`, or `seed[i]`. The option `reset_mask` picks out some games."""
-        seeds: list[int | None]
-        if seed is None:
-            seeds = [None] * self.num_envs
-        elif isinstance(seed, Sequence) or np.ndim(seed):
-            seeds = [None if one is None else whole_seed(one) for one in seed]  # type: ignore[union-attr]
+        if seed is None and not self._has_reset:
+            seeds = seeds_of_games(_first_seed(self), self.num_envs)
         else:
-            super().reset(seed=whole_seed(seed))
-            seeds = [(whole_seed(seed) + game) % 2**64 for game in range(self.num_envs)]
+            seeds = seeds_of_games(seed, self.num_envs)
         chosen = [bool(flag) for flag in (options or {}).get("reset_mask", [True] * len(seeds))]
-        if len(chosen) != len(seeds):
-            message = f"reset_mask: expected {len(seeds)}, but there are {len(chosen)}"
-            raise QuaffError("bad_request", message)
+        for name, length in [("seeds", len(seeds)), ("reset_mask", len(chosen))]:
+            if length != self.num_envs:
+                message = f"{name}: expected {self.num_envs}, but there are {length}"
+                raise QuaffError("bad_request", message)
+        if seed is not None and not is_list(seed):
+            super().reset(seed=whole_env_seed(seed))
+        if not self._has_reset and (None in seeds or not all(chosen)):
+            # Otherwise the games that get no seed would be the same in every run.
+            self._native.reset([(True, int(self.np_random.integers(2**63))) for _ in seeds])
         result = self._native.reset(list(zip(chosen, seeds, strict=True)))
         self._has_reset = True
         return result
 
     def step(self, actions: Any) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], Json]:
+        """Takes an action in each game. If one is not in the table, no game changes."""
         if not self._has_reset:
             raise ResetNeeded("call reset before step")
         numbers = np.asarray(actions)
@@ -223,20 +287,22 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         return self._native.step(numbers.astype(np.int64, copy=False))
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """A row for each game."""
+        """Which actions are legal now, in a row for each game."""
         return self._native.masks()
 
     def render(self) -> Any:
+        """A tuple with each game's screen, as `GameEnv.render` gives it."""
         if self.render_mode is None:
             return None
         draw = self._native.screen if self.render_mode == "ansi" else self._native.picture
         return tuple(draw(game) for game in range(self.num_envs))
 
     def game(self, index: int) -> Game:
-        """A fork of one game. A game that has ended is there until the next step."""
+        """A fork of one game. A game that has ended is there until it is reset."""
         return Game._around(self._native.game(range(self.num_envs)[index]))
 
     def save_recording(self, path: str | os.PathLike[str], index: int) -> None:
+        """Writes one game's episode so far."""
         self.game(index).save_recording(path)
 
     def __getstate__(self) -> Json:
@@ -245,6 +311,6 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         return state
 
     def __setstate__(self, state: Json) -> None:
-        self.__dict__.update(state)
+        self.__dict__.update(_upgraded(state))
         self._native = self._build()
         self._native.load(state["_native"])

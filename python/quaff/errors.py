@@ -16,7 +16,8 @@ class QuaffError(Exception):
         self, code: "str | Exception", message: str | None = None, reason: str | None = None
     ) -> None:
         if isinstance(code, QuaffError):
-            code, message, reason = code.code, code.message, code.reason
+            other = code
+            code, message, reason = other.code, other.message, other.reason
         elif message is None:
             code, message = self.code, str(code)
         super().__init__(code, message, reason)

@@ -18,6 +18,8 @@ Seed = int | str
 
 
 class Hero(TypedDict):
+    """The hero's position, health and abilities."""
+
     x: int
     y: int
     hp: int
@@ -45,6 +47,8 @@ class Hero(TypedDict):
 
 
 class Monster(TypedDict):
+    """A monster that the hero sees or senses."""
+
     id: int
     kind: str
     x: int
@@ -54,12 +58,16 @@ class Monster(TypedDict):
 
 
 class Trap(TypedDict):
+    """A trap that the hero knows of."""
+
     kind: str
     x: int
     y: int
 
 
 class Outcome(TypedDict):
+    """How a game ended. `type` is such as `won` or `died`, and `cause` is for people."""
+
     type: str
     cause: str
     harm: str | None
@@ -68,6 +76,8 @@ class Outcome(TypedDict):
 
 
 class Task(TypedDict):
+    """What wins the game, and the limits under which it is played."""
+
     goal: Json | None
     max_steps: int
     world: dict[str, bool]
@@ -156,16 +166,40 @@ def _plain(value: object) -> object:
 
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain)
+_DEEPEST_PATH = 8
 
 
-def encode(value: object) -> str:
+def encode(value: object, name: str = "") -> str:
+    """The value as JSON. An error names the field that has no such form, within `name`."""
     try:
         return _ENCODER.encode(value)
     except (TypeError, ValueError) as cause:
-        raise QuaffError("bad_request", str(cause)) from cause
+        path, message = _find_fault(value, name, str(cause))
+        raise QuaffError("bad_request", f"{path}: {message}" if path else message) from cause
+
+
+def _find_fault(value: object, path: str, message: str, depth: int = 0) -> tuple[str, str]:
+    """The path of the innermost part that cannot be encoded, and what is wrong with it."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, float):
+        return path, f"expected a finite number, not {value}"
+    parts: list[tuple[str, object]] = []
+    if isinstance(value, Mapping):
+        parts = [(f"{path}.{key}" if path else str(key), part) for key, part in value.items()]
+    elif isinstance(value, list | tuple):
+        parts = [(f"{path}[{index}]", part) for index, part in enumerate(value)]
+    # The limit ends the search in a value that contains itself.
+    for inner_path, part in parts if depth < _DEEPEST_PATH else []:
+        try:
+            _ENCODER.encode(part)
+        except (TypeError, ValueError) as cause:
+            return _find_fault(part, inner_path, str(cause), depth + 1)
+    return path, message
 
 
 def whole_seed(seed: Seed) -> int:
+    """A game's seed as a number. It may be given as a string of digits."""
     digits = str(seed)
     if not (digits.isascii() and digits.isdigit() and int(digits) < 2**64):
         message = f"a seed is a whole number from 0 to {2**64 - 1}, not {seed!r}"
@@ -190,6 +224,7 @@ def _scenario_field(scenario: Scenario) -> object:
 
 
 def start_request(scenario: Scenario | None, options: Mapping[str, Any]) -> Json:
+    """The `start` request. A scenario that names a file is read here, and sent whole."""
     request = {"type": "start", **{key: it for key, it in options.items() if it is not None}}
     if scenario is not None:
         request["scenario"] = _scenario_field(scenario)
@@ -206,6 +241,7 @@ def whole_action(action: Action | str) -> Action:
 
 
 def act_request(action: Action | str, note: str | None, counters: Counters | None) -> Json:
+    """The `act` request, with an empty `session`."""
     request: Json = {"type": "act", "session": "", "action": whole_action(action)}
     if note is not None:
         request["note"] = note

@@ -16,6 +16,8 @@ def catalog() -> dict[str, list[Json]]:
 
 
 class Route(NamedTuple):
+    """A shortest path: how it begins, where it ends, and how many moves it has."""
+
     #: The direction of the first move.
     first: str
     end: Square
@@ -32,6 +34,7 @@ class Navigator:
         self._native = _native.Navigator()
 
     def observe(self, observation: Observation) -> None:
+        """Takes in an observation. The other methods answer for the latest one."""
         self._native.observe(encode(observation))
 
     def frontier(self) -> list[Square]:

@@ -7,7 +7,8 @@ use quaff_session::Session;
 use serde_json::json;
 
 use crate::error::{Result, bad_request};
-use crate::{saving, to_json};
+use crate::json::{from_json, to_json};
+use crate::saving;
 
 /// Reads a frame as the server does, so that a mistake gets the same words.
 pub(crate) fn parse_request(frame: &str) -> Result<Request> {
@@ -75,7 +76,7 @@ impl Game {
 
     #[staticmethod]
     fn load(saved: &str) -> Result<Self> {
-        crate::from_json::<saving::Saved>("pickle", saved)?.restore().map(Self)
+        from_json::<saving::Saved>("pickle", saved)?.restore().map(Self)
     }
 }
 

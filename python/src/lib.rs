@@ -4,11 +4,13 @@
 //! Gymnasium environments, which have to be fast, make Python objects themselves.
 
 #![cfg(feature = "extension")]
+#![warn(missing_docs)]
 
 mod error;
 mod evaluation;
 mod game;
 mod gym;
+mod json;
 mod saving;
 mod toolkit;
 
@@ -25,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::game::{Game, parse_command, read_scenario, scenario_names};
     #[pymodule_export]
-    use crate::gym::{Environment, Events, VectorEnvironment, layout};
+    use crate::gym::{Environment, VectorEnvironment, layout};
     #[pymodule_export]
     use crate::toolkit::{Navigator, catalog, cost_of_fight, describe, threat, throw_line};
 
@@ -37,17 +39,4 @@ mod _native {
     fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
         py.detach(|| quaff::run(arguments))
     }
-}
-
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
-}
-
-/// `what` names the value in an error.
-fn from_json<T: serde::de::DeserializeOwned>(what: &str, json: &str) -> error::Result<T> {
-    serde_json::from_str(json).map_err(|cause| {
-        // The caller never saw the text, so a place in it would not help.
-        let place = format!(" at line {} column {}", cause.line(), cause.column());
-        error::bad_request(format!("{what}: {}", cause.to_string().trim_end_matches(&place)))
-    })
 }

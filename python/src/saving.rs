@@ -19,7 +19,7 @@ pub(crate) fn recording(session: &mut Session) -> Result<String> {
     Ok(text)
 }
 
-/// The past is kept too, so that a copy gives the same recording.
+/// A game's state and the steps that led there, so that a copy gives the same recording.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Saved {
     format: u32,
@@ -64,7 +64,7 @@ impl Saved {
         })
     }
 
-    /// If the past no longer leads there, as after an upgrade, the game goes on without it.
+    /// If the steps no longer lead to the state, as after an upgrade, the game goes on without them.
     pub(crate) fn restore(&self) -> Result<Session> {
         if self.format != FORMAT {
             let cause =

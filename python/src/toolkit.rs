@@ -6,7 +6,7 @@ use quaff_protocol::{Catalog, Observation, Pos, Squares};
 use serde_json::json;
 
 use crate::error::{Result, bad_request};
-use crate::{from_json, to_json};
+use crate::json::{from_json, to_json};
 
 type Square = (i32, i32);
 

@@ -114,7 +114,7 @@ impl Table {
 }
 
 /// Whether the game might accept an action that it does not list, by ignoring its direction.
-pub(super) fn may_have_idle_aim(action: Action, view: &Observation) -> bool {
+pub(super) fn may_ignore_direction(action: Action, view: &Observation) -> bool {
     let class = |slot| view.item(slot).filter(|item| item.kind.is_some()).map(|item| item.class);
     match action {
         Action::Zap { item, dir: Some(_), .. } => class(item) == Some(ItemClass::Wand),

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use quaff_catalog::Named;
 use quaff_protocol::{Action, Ending, Event, Letter, Observation, Scenario, View};
 use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 
-use super::actions::{Table, may_have_idle_aim};
+use super::actions::{Table, may_ignore_direction};
 use super::arrays::Arrays;
 use crate::error::{Result, bad_request};
-use crate::from_json;
 use crate::game::parse_start;
+use crate::json::from_json;
 use crate::saving::Saved;
 
 /// All that the episodes of an environment share.
-pub(super) struct Terms {
+pub(super) struct Settings {
     scenario: Arc<Scenario>,
-    pub(super) table: Table,
+    pub(super) actions: Table,
     pub(super) slots: usize,
     rewards: Rewards,
 }
@@ -37,7 +38,7 @@ impl Default for Rewards {
     }
 }
 
-impl Terms {
+impl Settings {
     pub(super) fn new(start: &str, slots: i64, rewards: &str) -> Result<Self> {
         let slots =
             usize::try_from(slots).ok().filter(|&slots| (1..=Letter::COUNT).contains(&slots));
@@ -45,11 +46,11 @@ impl Terms {
         // Filling them in once saves each game a copy.
         let scenario = parse_start(start)?.resolve_scenario()?.with_defaults_filled();
         let (scenario, rewards) = (Arc::new(scenario), from_json("rewards", rewards)?);
-        Ok(Self { scenario, table: Table::new(slots), slots, rewards })
+        Ok(Self { scenario, actions: Table::new(slots), slots, rewards })
     }
 
     pub(super) fn check_action(&self, action: i64) -> Result<usize> {
-        let count = self.table.len();
+        let count = self.actions.len();
         let index = usize::try_from(action).ok().filter(|&index| index < count);
         index.ok_or_else(|| {
             bad_request(format_args!("action: {action} is not from 0 to {}", count - 1))
@@ -59,7 +60,7 @@ impl Terms {
 
 /// What came of a step.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Report {
+pub(super) struct StepResult {
     pub(super) reward: f64,
     pub(super) terminated: bool,
     pub(super) truncated: bool,
@@ -71,8 +72,8 @@ pub(super) struct Report {
 pub(super) struct Episode {
     pub(super) session: Session,
     pub(super) arrays: Arrays,
-    /// Of the last step. It is blank before the first.
-    pub(super) report: Report,
+    /// What came of the last step. It is blank before the first.
+    pub(super) result: StepResult,
     /// The steps so far, with those that did nothing.
     tries: u32,
 }
@@ -80,7 +81,7 @@ pub(super) struct Episode {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedEpisode {
     session: Saved,
-    report: Report,
+    report: StepResult,
     tries: u32,
 }
 
@@ -93,19 +94,20 @@ fn seed_after(seed: u64) -> u64 {
 }
 
 impl Episode {
-    pub(super) fn new(terms: &Terms, seed: u64) -> Result<Self> {
-        Ok(Self::of(terms, Session::new(Arc::clone(&terms.scenario), seed)?))
+    pub(super) fn new(settings: &Settings, seed: u64) -> Result<Self> {
+        Ok(Self::of(settings, Session::new(Arc::clone(&settings.scenario), seed)?))
     }
 
-    fn of(terms: &Terms, session: Session) -> Self {
-        let arrays = Arrays::new(session.observation(), terms.slots);
-        Self { session, arrays, report: Report::default(), tries: 0 }
+    fn of(settings: &Settings, session: Session) -> Self {
+        let arrays = Arrays::new(session.observation(), settings.slots);
+        Self { session, arrays, result: StepResult::default(), tries: 0 }
     }
 
-    /// Without a seed, the next game's follows from this one's.
-    pub(super) fn reset(&mut self, terms: &Terms, seed: Option<u64>) -> Result<()> {
-        *self = Self::new(terms, seed.unwrap_or_else(|| seed_after(self.session.seed())))?;
-        Ok(())
+    /// The seed of the next episode, which follows from this one's. Each `stream` leads to another
+    /// sequence of seeds.
+    pub(super) fn next_seed(&self, stream: Option<usize>) -> u64 {
+        let next = seed_after(self.session.seed());
+        stream.map_or(next, |stream| seed_after(next.wrapping_add(stream as u64)))
     }
 
     pub(super) fn view(&self) -> &Observation {
@@ -113,45 +115,54 @@ impl Episode {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.report.terminated || self.report.truncated
+        self.result.terminated || self.result.truncated
     }
 
-    /// Those of the last step.
+    /// The outcome and its cause, once the episode has ended.
+    pub(super) fn ending(&self) -> Option<(&'static str, &str)> {
+        self.is_done().then(|| match &self.view().outcome {
+            Some(outcome) => (outcome.ending.id(), outcome.cause.as_str()),
+            None => ("truncated", "reached the limit of steps, with the masked ones"),
+        })
+    }
+
+    /// The events of the last step.
     pub(super) fn events(&self) -> &[Event] {
-        if self.report.masked { &[] } else { &self.view().events }
+        if self.result.masked { &[] } else { &self.view().events }
     }
 
     /// `index` must be in the table. After the end, nothing happens.
-    pub(super) fn step(&mut self, terms: &Terms, index: usize) {
+    pub(super) fn step(&mut self, settings: &Settings, index: usize) {
         if self.is_done() {
-            self.report = Report { reward: 0.0, masked: true, ..self.report };
+            self.result = StepResult { reward: 0.0, masked: true, ..self.result };
             return;
         }
         let score = self.view().score;
         let action =
-            terms.table.action(index, self.view()).filter(|&action| !self.is_unlisted(action));
+            settings.actions.action(index, self.view()).filter(|&action| !self.is_unlisted(action));
         let masked = action.is_none_or(|action| self.session.act(action, None, None).is_err());
         if !masked {
             let game = self.session.current();
             self.arrays.update(game.observation(), &game.delta());
         }
         self.tries += 1;
-        let (view, rewards) = (self.view(), &terms.rewards);
+        let (view, rewards) = (self.view(), &settings.rewards);
         let ending = view.outcome.as_ref().map(|outcome| outcome.ending);
         let terminated = ending.is_some_and(|ending| ending != Ending::Truncated);
-        let truncated = !terminated && (ending.is_some() || self.tries >= terms.scenario.max_steps);
+        let truncated =
+            !terminated && (ending.is_some() || self.tries >= settings.scenario.max_steps);
         let reward = match ending {
             Some(Ending::Won) => rewards.won,
             Some(Ending::Died) => rewards.died,
             _ if masked => rewards.step + rewards.masked,
             _ => rewards.step + rewards.score * (f64::from(view.score) - f64::from(score)),
         };
-        self.report = Report { reward, terminated, truncated, masked };
+        self.result = StepResult { reward, terminated, truncated, masked };
     }
 
     /// Whether the mask leaves out an action that the game itself may not refuse.
     fn is_unlisted(&self, action: Action) -> bool {
-        if !may_have_idle_aim(action, self.view()) {
+        if !may_ignore_direction(action, self.view()) {
             return false;
         }
         let lacks_it =
@@ -163,7 +174,8 @@ impl Episode {
         copy.list_legal_actions().is_ok() && lacks_it(copy.observation())
     }
 
-    /// From now on, each step lists them. Those who never ask for a mask do not pay for one.
+    /// Makes each step list the legal actions from now on. That takes time, so it begins only
+    /// when a mask is first asked for.
     pub(super) fn list_legal_actions(&mut self) {
         if self.view().legal_actions.is_none() {
             self.session = self.session.clone().viewed(View::Full, true);
@@ -173,13 +185,13 @@ impl Episode {
     pub(super) fn save(&self) -> Result<SavedEpisode> {
         Ok(SavedEpisode {
             session: Saved::of(&self.session)?,
-            report: self.report,
+            report: self.result,
             tries: self.tries,
         })
     }
 
-    pub(super) fn load(terms: &Terms, saved: &SavedEpisode) -> Result<Self> {
-        let episode = Self::of(terms, saved.session.restore()?);
-        Ok(Self { report: saved.report, tries: saved.tries, ..episode })
+    pub(super) fn load(settings: &Settings, saved: &SavedEpisode) -> Result<Self> {
+        let episode = Self::of(settings, saved.session.restore()?);
+        Ok(Self { result: saved.report, tries: saved.tries, ..episode })
     }
 }

@@ -1,60 +1,74 @@
-//! A step's events, which become Python's dicts only if someone looks.
+//! A step's events as a plain list of dicts.
 
+use std::collections::HashMap;
+
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyIterator, PyList, PyType};
+use pyo3::types::{PyDict, PyList};
 use quaff_protocol::Event;
 
-use crate::to_json;
+use crate::json::to_json;
 
-/// It reads like a list of the protocol's events, and pickles as one.
-#[pyclass(module = "quaff._native", frozen, sequence)]
-pub(crate) struct Events(Vec<Event>);
+/// The cache is emptied when it holds this many events.
+const CAPACITY: usize = 4096;
 
-impl Events {
-    pub(super) fn of(py: Python<'_>, events: &[Event]) -> PyResult<Py<Self>> {
-        static NONE: PyOnceLock<Py<Events>> = PyOnceLock::new();
-        if events.is_empty() {
-            return Ok(NONE.get_or_try_init(py, || Py::new(py, Self(Vec::new())))?.clone_ref(py));
+/// The dicts of recent events, by the JSON of what happened.
+///
+/// Wording an event and reading its JSON into Python costs more than a step of the game. Most
+/// events have happened before on another turn, so they are copied instead.
+#[derive(Default)]
+pub(super) struct EventCache(HashMap<String, Py<PyDict>>);
+
+impl EventCache {
+    /// The list and all that is in it are new, so the caller may change them.
+    pub(super) fn list<'py>(
+        &mut self,
+        py: Python<'py>,
+        events: &[Event],
+    ) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for event in events {
+            let dict = self.dict(py, event)?;
+            dict.set_item(intern!(py, "turn"), event.turn)?;
+            list.append(dict)?;
         }
-        Py::new(py, Self(events.to_vec()))
+        Ok(list)
     }
 
-    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        if self.0.is_empty() {
-            return Ok(PyList::empty(py).into_any());
+    fn dict<'py>(&mut self, py: Python<'py>, event: &Event) -> PyResult<Bound<'py, PyDict>> {
+        let key = to_json(&event.kind);
+        if let Some(known) = self.0.get(&key) {
+            return deep_copy(known.bind(py));
         }
-        LOADS.import(py, "json", "loads")?.call1((to_json(&self.0),))
+        if self.0.len() == CAPACITY {
+            self.0.clear();
+        }
+        let parsed = py.import("json")?.call_method1("loads", (to_json(event),))?;
+        let dict = parsed.cast_into::<PyDict>()?;
+        self.0.insert(key, deep_copy(&dict)?.unbind());
+        Ok(dict)
     }
 }
 
-#[pymethods]
-impl Events {
-    fn __len__(&self) -> usize {
-        self.0.len()
+fn deep_copy<'py>(dict: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
+    let copy = dict.copy()?;
+    for (key, value) in dict {
+        if let Some(inner) = copy_if_mutable(&value)? {
+            copy.set_item(key, inner)?;
+        }
     }
+    Ok(copy)
+}
 
-    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        self.list(index.py())?.get_item(index)
+/// Of the values that JSON has, only dicts and lists can be changed.
+fn copy_if_mutable<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    if let Ok(dict) = value.cast_exact::<PyDict>() {
+        return Ok(Some(deep_copy(dict)?.into_any()));
     }
-
-    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        self.list(py)?.try_iter()
+    let Ok(list) = value.cast_exact::<PyList>() else { return Ok(None) };
+    let copy = PyList::empty(value.py());
+    for item in list {
+        copy.append(copy_if_mutable(&item)?.unwrap_or(item))?;
     }
-
-    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
-        self.list(other.py())?.eq(other)
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(self.list(py)?.repr()?.to_string())
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyAny>,))> {
-        Ok((py.get_type::<PyList>(), (self.list(py)?,)))
-    }
+    Ok(Some(copy.into_any()))
 }

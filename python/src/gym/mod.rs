@@ -7,9 +7,9 @@ mod events;
 mod numbering;
 mod picture;
 mod single;
+mod to_numpy;
 mod vector;
 
 pub(crate) use arrays::layout;
-pub(crate) use events::Events;
 pub(crate) use single::Environment;
 pub(crate) use vector::VectorEnvironment;

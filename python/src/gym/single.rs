@@ -1,45 +1,34 @@
 //! One game at a time.
 
-use numpy::ndarray::aview2;
-use numpy::{IntoPyArray, PyArray1, PyArray3, ToPyArray};
+use numpy::{IntoPyArray, PyArray1, PyArray3};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use quaff_catalog::Named;
 
-use super::Events;
-use super::episode::{Episode, Report, SavedEpisode, Terms};
+use super::episode::{Episode, SavedEpisode, Settings, StepResult};
+use super::events::EventCache;
 use super::picture::picture;
+use super::to_numpy::observation;
 use crate::error::Result;
 use crate::game::Game;
-use crate::{from_json, to_json};
+use crate::json::{from_json, to_json};
 
 type Dict<'py> = Bound<'py, PyDict>;
 
-/// It begins with the game of `seed`.
+/// The native part of `GameEnv`.
 #[pyclass(module = "quaff._native")]
 pub(crate) struct Environment {
-    terms: Terms,
+    settings: Settings,
     episode: Episode,
+    events: EventCache,
 }
 
 impl Environment {
-    /// The arrays are new, so the caller may keep them.
-    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
-        let (arrays, observation) = (&self.episode.arrays, PyDict::new(py));
-        observation.set_item(intern!(py, "hero"), PyArray1::from_slice(py, &arrays.hero))?;
-        observation.set_item(intern!(py, "inventory"), aview2(&arrays.inventory).to_pyarray(py))?;
-        observation.set_item(intern!(py, "map"), aview2(&arrays.map).to_pyarray(py))?;
-        observation.set_item(intern!(py, "monsters"), aview2(&arrays.monsters).to_pyarray(py))?;
-        observation.set_item(intern!(py, "objects"), aview2(&arrays.objects).to_pyarray(py))?;
-        Ok(observation)
-    }
-
-    fn info<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
+    fn info<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
         let (episode, info) = (&self.episode, PyDict::new(py));
-        info.set_item(intern!(py, "events"), Events::of(py, episode.events())?)?;
-        info.set_item(intern!(py, "masked"), episode.report.masked)?;
-        if let Some((outcome, cause)) = ending(episode) {
+        info.set_item(intern!(py, "events"), self.events.list(py, episode.events())?)?;
+        info.set_item(intern!(py, "masked"), episode.result.masked)?;
+        if let Some((outcome, cause)) = episode.ending() {
             info.set_item(intern!(py, "outcome"), outcome)?;
             info.set_item(intern!(py, "cause"), cause)?;
         }
@@ -47,20 +36,17 @@ impl Environment {
     }
 }
 
-/// How an episode ended, and why.
-pub(super) fn ending(episode: &Episode) -> Option<(&'static str, &str)> {
-    episode.is_done().then(|| match &episode.view().outcome {
-        Some(outcome) => (outcome.ending.id(), outcome.cause.as_str()),
-        None => ("truncated", "reached the limit of steps, with the masked ones"),
-    })
-}
-
 #[pymethods]
 impl Environment {
+    /// It begins with the game of `seed`.
     #[new]
     fn new(start: &str, slots: i64, rewards: &str, seed: u64) -> Result<Self> {
-        let terms = Terms::new(start, slots, rewards)?;
-        Ok(Self { episode: Episode::new(&terms, seed)?, terms })
+        let settings = Settings::new(start, slots, rewards)?;
+        Ok(Self {
+            episode: Episode::new(&settings, seed)?,
+            settings,
+            events: EventCache::default(),
+        })
     }
 
     fn reset<'py>(
@@ -68,8 +54,9 @@ impl Environment {
         py: Python<'py>,
         seed: Option<u64>,
     ) -> PyResult<(Dict<'py>, Dict<'py>)> {
-        self.episode.reset(&self.terms, seed)?;
-        Ok((self.observation(py)?, self.info(py)?))
+        let seed = seed.unwrap_or_else(|| self.episode.next_seed(None));
+        self.episode = Episode::new(&self.settings, seed)?;
+        Ok((observation(py, &self.episode.arrays)?, self.info(py)?))
     }
 
     fn step<'py>(
@@ -77,24 +64,24 @@ impl Environment {
         py: Python<'py>,
         action: i64,
     ) -> PyResult<(Dict<'py>, f64, bool, bool, Dict<'py>)> {
-        self.episode.step(&self.terms, self.terms.check_action(action)?);
-        let Report { reward, terminated, truncated, .. } = self.episode.report;
-        Ok((self.observation(py)?, reward, terminated, truncated, self.info(py)?))
+        self.episode.step(&self.settings, self.settings.check_action(action)?);
+        let StepResult { reward, terminated, truncated, .. } = self.episode.result;
+        Ok((observation(py, &self.episode.arrays)?, reward, terminated, truncated, self.info(py)?))
     }
 
     fn mask<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        let mut mask = vec![false; self.terms.table.len()];
+        let mut mask = vec![false; self.settings.actions.len()];
         self.episode.list_legal_actions();
-        self.terms.table.fill_mask(self.episode.view(), &mut mask);
+        self.settings.actions.fill_mask(self.episode.view(), &mut mask);
         mask.into_pyarray(py)
     }
 
     fn actions(&self) -> String {
-        self.terms.table.to_json().to_string()
+        self.settings.actions.to_json().to_string()
     }
 
     fn action_index(&self, action: &str) -> Result<Option<usize>> {
-        Ok(self.terms.table.index(from_json("action", action)?, self.episode.view()))
+        Ok(self.settings.actions.index(from_json("action", action)?, self.episode.view()))
     }
 
     fn screen(&self) -> String {
@@ -114,7 +101,7 @@ impl Environment {
     }
 
     fn load(&mut self, saved: &str) -> Result<()> {
-        self.episode = Episode::load(&self.terms, &from_json::<SavedEpisode>("pickle", saved)?)?;
+        self.episode = Episode::load(&self.settings, &from_json::<SavedEpisode>("pickle", saved)?)?;
         Ok(())
     }
 }

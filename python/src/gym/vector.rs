@@ -2,78 +2,49 @@
 
 use std::thread;
 
-use numpy::ndarray::Array;
 use numpy::{Element, IntoPyArray, PyArray1, PyArray3, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
-use super::Events;
-use super::arrays::{HEIGHT, HERO_COLUMNS, ITEM_COLUMNS, MONSTER_COLUMNS, NEAREST, WIDTH};
-use super::episode::{Episode, SavedEpisode, Terms};
+use super::episode::{Episode, SavedEpisode, Settings};
+use super::events::EventCache;
 use super::picture::picture;
-use super::single::ending;
+use super::to_numpy::{Batch, observation, shaped};
 use crate::error::{Result, bad_request};
 use crate::game::Game;
-use crate::{from_json, to_json};
+use crate::json::{from_json, to_json};
 
 type Dict<'py> = Bound<'py, PyDict>;
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 type Stepped<'py> = (Dict<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>, Dict<'py>);
 
-/// It begins with the games of `seeds`.
+/// When a game that has ended is reset. These are Gymnasium's `AutoresetMode`s.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+enum Autoreset {
+    NextStep,
+    SameStep,
+    Disabled,
+}
+
+/// The native part of `GameVectorEnv`.
 #[pyclass(module = "quaff._native")]
 pub(crate) struct VectorEnvironment {
-    terms: Terms,
+    settings: Settings,
     episodes: Vec<Episode>,
+    events: EventCache,
     threads: usize,
+    autoreset: Autoreset,
+    /// Whether the seed of a game's next episode also depends on the game's index.
+    independent_seeds: bool,
 }
 
-/// The arrays of every game, one game after another.
-struct Batch {
-    hero: Vec<i32>,
-    inventory: Vec<i16>,
-    map: Vec<u8>,
-    monsters: Vec<i16>,
-    objects: Vec<i16>,
-}
-
-impl Batch {
-    fn of(episodes: &[Episode]) -> Self {
-        fn join<T: Copy>(episodes: &[Episode], part: fn(&Episode) -> &[T]) -> Vec<T> {
-            let mut all =
-                Vec::with_capacity(episodes.iter().map(|episode| part(episode).len()).sum());
-            episodes.iter().for_each(|episode| all.extend_from_slice(part(episode)));
-            all
-        }
-        Self {
-            hero: join(episodes, |episode| &episode.arrays.hero),
-            inventory: join(episodes, |episode| episode.arrays.inventory.as_flattened()),
-            map: join(episodes, |episode| episode.arrays.map.as_flattened()),
-            monsters: join(episodes, |episode| episode.arrays.monsters.as_flattened()),
-            objects: join(episodes, |episode| episode.arrays.objects.as_flattened()),
-        }
-    }
-
-    /// NumPy takes over the memory, so the caller may keep the arrays.
-    fn into_dict(self, py: Python<'_>, games: usize, slots: usize) -> PyResult<Dict<'_>> {
-        let observation = PyDict::new(py);
-        let Self { hero, inventory, map, monsters, objects } = self;
-        observation.set_item(intern!(py, "hero"), shaped(py, hero, &[games, HERO_COLUMNS]))?;
-        let inventory = shaped(py, inventory, &[games, slots, ITEM_COLUMNS]);
-        observation.set_item(intern!(py, "inventory"), inventory)?;
-        observation.set_item(intern!(py, "map"), shaped(py, map, &[games, HEIGHT, WIDTH]))?;
-        let monsters = shaped(py, monsters, &[games, NEAREST, MONSTER_COLUMNS]);
-        observation.set_item(intern!(py, "monsters"), monsters)?;
-        let objects = shaped(py, objects, &[games, NEAREST, ITEM_COLUMNS]);
-        observation.set_item(intern!(py, "objects"), objects)?;
-        Ok(observation)
-    }
-}
-
-fn shaped<'py, T: Element>(py: Python<'py>, values: Vec<T>, shape: &[usize]) -> Bound<'py, PyAny> {
-    let array = Array::from_shape_vec(shape, values).expect("every game has arrays of one shape");
-    array.into_pyarray(py).into_any()
+/// What to do to one of the games.
+#[derive(Clone, Copy)]
+enum Task {
+    Nothing,
+    Step { action: usize },
+    Reset { seed: u64 },
 }
 
 impl VectorEnvironment {
@@ -93,26 +64,31 @@ impl VectorEnvironment {
             .ok_or_else(|| bad_request(format_args!("there is no game {index}")))
     }
 
-    /// Does something to each game with its input, without the GIL, and observes them all.
+    /// Resets a game, with the seed that follows its last one unless another is given.
+    fn reset_task(&self, index: usize, seed: Option<u64>) -> Task {
+        let stream = self.independent_seeds.then_some(index);
+        Task::Reset { seed: seed.unwrap_or_else(|| self.episodes[index].next_seed(stream)) }
+    }
+
+    /// Does each game's task, without the GIL.
     ///
     /// The threads last only for the call, so the environment survives a `fork` of its process.
-    fn each<'py, T: Copy + Sync>(
-        &mut self,
-        py: Python<'py>,
-        inputs: &[T],
-        work: impl Fn(&mut Episode, &Terms, T) -> Result<()> + Sync,
-    ) -> PyResult<Dict<'py>> {
-        let Self { terms, episodes, threads } = self;
+    fn run(&mut self, py: Python<'_>, tasks: &[Task]) -> Result<()> {
+        let Self { settings, episodes, threads, .. } = self;
         let share = episodes.len().div_ceil(*threads);
-        let run = |(episodes, inputs): (&mut [Episode], &[T])| {
-            episodes
-                .iter_mut()
-                .zip(inputs)
-                .try_for_each(|(episode, &input)| work(episode, terms, input))
+        let run = |(episodes, tasks): (&mut [Episode], &[Task])| {
+            for (episode, &task) in episodes.iter_mut().zip(tasks) {
+                match task {
+                    Task::Nothing => {}
+                    Task::Step { action } => episode.step(settings, action),
+                    Task::Reset { seed } => *episode = Episode::new(settings, seed)?,
+                }
+            }
+            Ok(())
         };
-        let batch = py.detach(|| {
+        py.detach(|| {
             thread::scope(|scope| {
-                let mut shares = episodes.chunks_mut(share).zip(inputs.chunks(share));
+                let mut shares = episodes.chunks_mut(share).zip(tasks.chunks(share));
                 let own = shares.next();
                 let others: Vec<_> = shares.map(|share| scope.spawn(move || run(share))).collect();
                 own.map_or(Ok(()), run)?;
@@ -120,9 +96,12 @@ impl VectorEnvironment {
                     other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 })
             })
-            .map(|()| Batch::of(episodes))
-        })?;
-        batch.into_dict(py, episodes.len(), terms.slots)
+        })
+    }
+
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        let episodes = &self.episodes;
+        py.detach(|| Batch::of(episodes)).into_dict(py, episodes.len(), self.settings.slots)
     }
 
     fn column<'py, T: Element>(
@@ -133,39 +112,71 @@ impl VectorEnvironment {
         PyArray1::from_iter(py, self.episodes.iter().map(value))
     }
 
-    fn objects<'py>(
-        &self,
-        py: Python<'py>,
-        value: impl Fn(&Episode) -> PyResult<Py<PyAny>>,
-    ) -> PyResult<Column<'py, Py<PyAny>>> {
-        Ok(PyArray1::from_vec(py, self.episodes.iter().map(value).collect::<PyResult<_>>()?))
-    }
-
-    /// Each key has its twin with an underscore, which says for which games it is meant.
-    fn info<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
+    /// The `info` of the chosen games, as Gymnasium batches it. Each key has a twin that begins
+    /// with an underscore, and says which games have a value.
+    fn info<'py>(&mut self, py: Python<'py>, chosen: &[bool]) -> PyResult<Dict<'py>> {
+        let Self { episodes, events, .. } = self;
         let info = PyDict::new(py);
-        let events =
-            self.objects(py, |episode| Ok(Events::of(py, episode.events())?.into_any()))?;
-        info.set_item(intern!(py, "events"), events)?;
-        info.set_item(intern!(py, "_events"), self.column(py, |_| true))?;
-        info.set_item(intern!(py, "masked"), self.column(py, |episode| episode.report.masked))?;
-        info.set_item(intern!(py, "_masked"), self.column(py, |_| true))?;
-        if self.episodes.iter().any(Episode::is_done) {
-            let outcomes =
-                self.objects(py, |episode| ending(episode).map(|end| end.0).into_py_any(py))?;
-            info.set_item(intern!(py, "outcome"), outcomes)?;
-            info.set_item(intern!(py, "_outcome"), self.column(py, Episode::is_done))?;
-            let causes =
-                self.objects(py, |episode| ending(episode).map(|end| end.1).into_py_any(py))?;
-            info.set_item(intern!(py, "cause"), causes)?;
-            info.set_item(intern!(py, "_cause"), self.column(py, Episode::is_done))?;
+        let games = || episodes.iter().zip(chosen.iter().copied());
+        add_objects(&info, (intern!(py, "events"), intern!(py, "_events")), chosen, |game| {
+            events.list(py, episodes[game].events())
+        })?;
+        let masked = games().map(|(episode, is_chosen)| is_chosen && episode.result.masked);
+        info.set_item(intern!(py, "masked"), PyArray1::from_iter(py, masked))?;
+        info.set_item(intern!(py, "_masked"), PyArray1::from_slice(py, chosen))?;
+        let ended: Vec<_> =
+            games().map(|(episode, is_chosen)| is_chosen && episode.is_done()).collect();
+        if ended.contains(&true) {
+            add_objects(
+                &info,
+                (intern!(py, "outcome"), intern!(py, "_outcome")),
+                &ended,
+                |game| Ok(episodes[game].ending().map(|(outcome, _)| outcome)),
+            )?;
+            add_objects(&info, (intern!(py, "cause"), intern!(py, "_cause")), &ended, |game| {
+                Ok(episodes[game].ending().map(|(_, cause)| cause))
+            })?;
         }
         Ok(info)
     }
+
+    /// Resets the games that have just ended. Returns the entries of `info` that tell how they did.
+    fn reset_ended_games<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        let ended: Vec<_> = self.episodes.iter().map(Episode::is_done).collect();
+        let finals = PyDict::new(py);
+        if !ended.contains(&true) {
+            return Ok(finals);
+        }
+        let keys = (intern!(py, "final_obs"), intern!(py, "_final_obs"));
+        add_objects(&finals, keys, &ended, |game| observation(py, &self.episodes[game].arrays))?;
+        finals.set_item(intern!(py, "final_info"), self.info(py, &ended)?)?;
+        finals.set_item(intern!(py, "_final_info"), PyArray1::from_slice(py, &ended))?;
+        let task = |game| if ended[game] { self.reset_task(game, None) } else { Task::Nothing };
+        let tasks: Vec<_> = (0..ended.len()).map(task).collect();
+        self.run(py, &tasks)?;
+        Ok(finals)
+    }
+}
+
+/// Adds an array of objects, which has `None` for the games that are not chosen, and its twin.
+fn add_objects<'py, T: IntoPyObject<'py>>(
+    info: &Dict<'py>,
+    (key, twin): (&Bound<'py, PyString>, &Bound<'py, PyString>),
+    chosen: &[bool],
+    mut value: impl FnMut(usize) -> PyResult<T>,
+) -> PyResult<()> {
+    let py = info.py();
+    let mut values = Vec::with_capacity(chosen.len());
+    for (game, &is_chosen) in chosen.iter().enumerate() {
+        values.push(if is_chosen { value(game)?.into_py_any(py)? } else { py.None() });
+    }
+    info.set_item(key, PyArray1::from_vec(py, values))?;
+    info.set_item(twin, PyArray1::from_slice(py, chosen))
 }
 
 #[pymethods]
 impl VectorEnvironment {
+    /// It begins with the games of `seeds`. `autoreset` is the JSON of the mode's value.
     #[new]
     fn new(
         start: &str,
@@ -173,35 +184,36 @@ impl VectorEnvironment {
         rewards: &str,
         seeds: Vec<u64>,
         threads: usize,
+        autoreset: &str,
+        independent_seeds: bool,
     ) -> Result<Self> {
         if seeds.is_empty() || threads == 0 {
             return Err(bad_request("num_envs and num_threads must be at least 1"));
         }
-        let terms = Terms::new(start, slots, rewards)?;
+        let settings = Settings::new(start, slots, rewards)?;
+        let autoreset = from_json("autoreset_mode", autoreset)?;
         let episodes =
-            seeds.into_iter().map(|seed| Episode::new(&terms, seed)).collect::<Result<_>>()?;
-        Ok(Self { terms, episodes, threads })
+            seeds.into_iter().map(|seed| Episode::new(&settings, seed)).collect::<Result<_>>()?;
+        let events = EventCache::default();
+        Ok(Self { settings, episodes, events, threads, autoreset, independent_seeds })
     }
 
-    /// For each game, whether it is reset and its seed.
+    /// `seeds` says for each game whether it is reset, and with which seed.
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
         seeds: Vec<(bool, Option<u64>)>,
     ) -> PyResult<(Dict<'py>, Dict<'py>)> {
         self.check_length("seeds", seeds.len())?;
-        let observation =
-            self.each(
-                py,
-                &seeds,
-                |episode, terms, (is_reset, seed)| {
-                    if is_reset { episode.reset(terms, seed) } else { Ok(()) }
-                },
-            )?;
-        Ok((observation, self.info(py)?))
+        let tasks = seeds.iter().enumerate().map(|(game, &(is_chosen, seed))| {
+            if is_chosen { self.reset_task(game, seed) } else { Task::Nothing }
+        });
+        self.run(py, &tasks.collect::<Vec<_>>())?;
+        let chosen: Vec<_> = seeds.iter().map(|&(is_chosen, _)| is_chosen).collect();
+        Ok((self.observations(py)?, self.info(py, &chosen)?))
     }
 
-    /// A game that ended at the last step is reset instead. A bad action changes no game.
+    /// An error, such as an action that is not in the table, changes no game.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
@@ -209,26 +221,31 @@ impl VectorEnvironment {
     ) -> PyResult<Stepped<'py>> {
         let actions = actions.as_array();
         self.check_length("actions", actions.len())?;
-        let checked = actions.iter().map(|&action| self.terms.check_action(action));
-        let actions = checked.collect::<Result<Vec<_>>>()?;
-        let observation = self.each(py, &actions, |episode, terms, action| {
-            if episode.is_done() {
-                return episode.reset(terms, None);
+        let tasks = actions.iter().enumerate().map(|(game, &action)| {
+            let action = self.settings.check_action(action)?;
+            match self.autoreset {
+                _ if !self.episodes[game].is_done() => Ok(Task::Step { action }),
+                Autoreset::NextStep | Autoreset::SameStep => Ok(self.reset_task(game, None)),
+                Autoreset::Disabled => Err(bad_request(format_args!(
+                    "game {game} has ended; reset it with the option reset_mask"
+                ))),
             }
-            episode.step(terms, action);
-            Ok(())
-        })?;
-        Ok((
-            observation,
-            self.column(py, |episode| episode.report.reward),
-            self.column(py, |episode| episode.report.terminated),
-            self.column(py, |episode| episode.report.truncated),
-            self.info(py)?,
-        ))
+        });
+        let tasks = tasks.collect::<Result<Vec<_>>>()?;
+        self.run(py, &tasks)?;
+        let rewards = self.column(py, |episode| episode.result.reward);
+        let terminated = self.column(py, |episode| episode.result.terminated);
+        let truncated = self.column(py, |episode| episode.result.truncated);
+        let finals = (self.autoreset == Autoreset::SameStep).then(|| self.reset_ended_games(py));
+        let info = self.info(py, &vec![true; tasks.len()])?;
+        if let Some(finals) = finals {
+            info.update(finals?.as_mapping())?;
+        }
+        Ok((self.observations(py)?, rewards, terminated, truncated, info))
     }
 
     fn masks<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyAny> {
-        let (table, episodes) = (&self.terms.table, &mut self.episodes);
+        let (table, episodes) = (&self.settings.actions, &mut self.episodes);
         let shape = [episodes.len(), table.len()];
         let masks = py.detach(|| {
             let mut masks = vec![false; shape[0] * shape[1]];
@@ -242,7 +259,7 @@ impl VectorEnvironment {
     }
 
     fn actions(&self) -> String {
-        self.terms.table.to_json().to_string()
+        self.settings.actions.to_json().to_string()
     }
 
     fn screen(&self, index: usize) -> Result<String> {
@@ -264,8 +281,10 @@ impl VectorEnvironment {
     fn load(&mut self, saved: &str) -> Result<()> {
         let saved: Vec<SavedEpisode> = from_json("pickle", saved)?;
         self.check_length("pickle", saved.len())?;
-        self.episodes =
-            saved.iter().map(|saved| Episode::load(&self.terms, saved)).collect::<Result<_>>()?;
+        self.episodes = saved
+            .iter()
+            .map(|saved| Episode::load(&self.settings, saved))
+            .collect::<Result<_>>()?;
         Ok(())
     }
 }
