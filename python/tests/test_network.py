@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import shlex
 import socket
 import subprocess
 import sys
@@ -174,6 +175,13 @@ def test_the_environment_sets_the_default_patience(monkeypatch):
     monkeypatch.setenv("QUAFF_PATIENCE", "soon")
     with pytest.raises(quaff.QuaffError, match="QUAFF_PATIENCE"):
         ClientState(None, None, None)
+
+
+def test_a_runner_tells_its_bots_never_to_give_up_on_it(command):
+    program = "import quaff; quaff.run(lambda game: 'quit')"
+    bot = f'exec:[ "$QUAFF_PATIENCE" = inf ] && {shlex.join([sys.executable, "-c", program])}'
+    summary = command("eval", "--bot", bot, "--seeds", "0..1", "--timeout", 100, "--json")
+    assert json.loads(summary)["outcomes"] == {"quit": 1}
 
 
 def test_only_this_machines_addresses_are_exempt_from_the_proxy():

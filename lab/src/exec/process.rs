@@ -48,6 +48,8 @@ impl Process {
             .env("QUAFF_URL", url)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
+            // A pause of this process, as by Ctrl-Z, must not make quaff's clients give up.
+            .env("QUAFF_PATIENCE", "inf")
             .process_group(watchdog.id() as i32)
             .spawn()
             .inspect_err(|_| _ = watchdog.wait())?;
