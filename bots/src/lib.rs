@@ -13,6 +13,8 @@
 //! # Ok::<(), quaff_bots::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod bot;
 mod client;
 mod dice;
