@@ -4,26 +4,39 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 named! {
-    /// In the order of the role and race tables.
+    /// One of the hero's six attributes, in the order of the role and race tables.
     pub enum Attribute as "attribute" {
+        /// Strength, which helps to hit, to hurt and to carry.
         Str "str",
+        /// Intelligence, which some roles cast spells by.
         Int "int",
+        /// Wisdom, which other roles cast spells by.
         Wis "wis",
+        /// Dexterity, which helps to hit.
         Dex "dex",
+        /// Constitution, which helps to gain hit points and to carry.
         Con "con",
+        /// Charisma, which lowers prices.
         Cha "cha",
     }
 }
 
+/// A value for each of the six attributes, from 3 to 25.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Attributes {
+    /// The value of strength.
     pub str: u8,
     /// The xx of a strength of 18/xx, from 1 to 100; otherwise 0.
     pub str_percent: u8,
+    /// The value of intelligence.
     pub int: u8,
+    /// The value of wisdom.
     pub wis: u8,
+    /// The value of dexterity.
     pub dex: u8,
+    /// The value of constitution.
     pub con: u8,
+    /// The value of charisma.
     pub cha: u8,
 }
 
@@ -43,6 +56,7 @@ impl Attributes {
         self.ranks()[attribute as usize]
     }
 
+    /// Sets one attribute, on the scale of [`Attributes::rank`].
     pub fn set_rank(&mut self, attribute: Attribute, rank: u8) {
         let mut ranks = self.ranks();
         ranks[attribute as usize] = rank;
@@ -54,7 +68,7 @@ impl Attributes {
         [self.str.saturating_add(above), self.int, self.wis, self.dex, self.con, self.cha]
     }
 
-    /// Strength as formulas count it (ATT-01).
+    /// Strength as formulas count it: 18/xx is 19, 20 or 21.
     pub fn might(&self) -> i32 {
         match self.rank(Attribute::Str) {
             plain @ 0..=18 => plain.into(),
@@ -64,7 +78,7 @@ impl Attributes {
         }
     }
 
-    /// The strength term of a melee roll (CMB-02).
+    /// The strength term of a melee roll.
     pub fn str_to_hit(&self) -> i32 {
         match self.rank(Attribute::Str) {
             0..=5 => -2,
@@ -76,7 +90,7 @@ impl Attributes {
         }
     }
 
-    /// The strength term of damage (CMB-02).
+    /// The strength term of damage.
     pub fn str_damage(&self) -> i32 {
         match self.rank(Attribute::Str) {
             0..=5 => -1,
@@ -90,7 +104,7 @@ impl Attributes {
         }
     }
 
-    /// The dexterity term of melee and thrown rolls (CMB-02).
+    /// The dexterity term of melee and thrown rolls.
     pub fn dex_to_hit(&self) -> i32 {
         match self.dex {
             0..=3 => -3,
@@ -100,12 +114,12 @@ impl Attributes {
         }
     }
 
-    /// How many squares a thing of this weight flies when thrown from the ground (CMB-09).
+    /// How many squares a thing of this weight flies when thrown from the ground.
     pub fn throw_range(&self, weight: i32) -> i32 {
         (self.might() / 2 - weight / 40).max(1)
     }
 
-    /// The weight that can be carried without burden (ENC-01).
+    /// The weight that can be carried without burden.
     pub fn capacity(&self) -> i32 {
         (25 * (self.might() + i32::from(self.con)) + 50).min(1000)
     }

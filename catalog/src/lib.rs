@@ -9,6 +9,23 @@
 //! assert_eq!(ItemKind::PotionOfLevitation.price, 200);
 //! assert_eq!(ItemKind::parse("Leather Armour"), Ok(ItemKind::LeatherArmor));
 //! ```
+//!
+//! The catalogue has every species, object and role of NetHack 3.6.7. A game has only those that its
+//! [`Content`] lists. The *small game*, which quaff plays by default, has the kinds of
+//! [`Named::ALL`], and [`Named::IN_ANY_GAME`] has them all:
+//!
+//! ```
+//! use quaff_catalog::{Content, ItemKind, MonsterKind, Named};
+//!
+//! assert!(MonsterKind::IN_ANY_GAME.contains(&MonsterKind::Cockatrice));
+//! assert!(!Content::SMALL_GAME.has(MonsterKind::Cockatrice));
+//!
+//! // A few of the small game's values are its own.
+//! assert_eq!(ItemKind::Towel.odds, 0);
+//! assert_eq!(ItemKind::Towel.in_nethack().odds, 50);
+//! ```
+
+#![warn(missing_docs)]
 
 #[macro_use]
 mod names;
@@ -16,37 +33,60 @@ mod names;
 mod set;
 
 mod appearance;
+mod attack;
 mod attributes;
+mod body;
+mod color;
+mod content;
 mod dice;
+#[doc(hidden)]
+pub mod effects;
 mod item;
-mod items;
+mod item_class;
+mod item_state;
 mod magic;
+mod material;
 mod monster;
-mod monsters;
+mod monster_flags;
+mod potion;
+mod race;
 mod recipes;
 mod role;
 mod shop;
+mod size;
+mod skill;
 mod terrain;
 mod traits;
 
-pub use appearance::{Appearance, AppearanceSpec, Looks};
+pub use appearance::{Appearance, AppearanceSet, AppearanceSpec};
+pub use attack::{Attack, AttackEffect, AttackMethod};
 pub use attributes::{Attribute, Attributes};
+pub use body::BodySlot;
+pub use color::Color;
+pub use content::{Content, InContent};
 pub use dice::Dice;
-pub use item::{
-    Armor, Beatitude, BodySlot, Food, Handling, ItemClass, ItemSpec, Material, Potion, Rank, Skill,
-    Tin, Weapon,
-};
-pub use items::ItemKind;
+pub use item::{Aiming, Armor, Book, Food, Handling, ItemKind, ItemSpec, Quality, Weapon};
+pub use item_class::ItemClass;
+pub use item_state::{Beatitude, Tin};
 pub use magic::{Magic, MagicSpec, Spell, SpellSpec};
-pub use monster::{Attack, AttackEffect, AttackMethod, Flag, Size, Species};
-pub use monsters::MonsterKind;
+pub use material::Material;
+pub use monster::{MonsterKind, Species};
+pub use monster_flags::{Feature, Flag};
 pub use names::{Named, UnknownName};
+pub use potion::Potion;
+pub use race::{Alignment, Growth, Race, RaceSpec};
 pub use recipes::Recipe;
-pub use role::{Alignment, Casting, Growth, KitEntry, Race, RaceSpec, Role, RoleSpec};
+pub use role::{Casting, KitEntry, Peculiarity, Role, RoleSpec};
 pub use set::Set;
 pub use shop::{Customer, ShopKind, ShopSpec};
+pub use size::Size;
+pub use skill::{Rank, Skill};
 pub use terrain::{Terrain, TerrainSpec, TrapKind, TrapSpec};
 pub use traits::Trait;
+
+// A type alias would not do, since `use Looks::*` does not work through one.
+#[deprecated(note = "renamed to `AppearanceSet`")]
+pub use AppearanceSet as Looks;
 
 #[doc(hidden)]
 pub mod macro_support {

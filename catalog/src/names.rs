@@ -7,12 +7,21 @@ use std::marker::PhantomData;
 pub trait Named: Copy + Eq + 'static {
     /// What one value is called in an error message, such as "monster".
     const NOUN: &'static str;
+
+    /// The values that a program can meet in the small game, which is the default one.
+    ///
+    /// A value that only other games have is never added to it. A program that loops over it, to
+    /// play every role for example, therefore keeps working as the catalogue grows.
     const ALL: &'static [Self];
+
+    /// Every value: those of [`Named::ALL`], and then those that only other games have.
+    const IN_ANY_GAME: &'static [Self] = Self::ALL;
 
     /// The identifier on the wire.
     fn id(self) -> &'static str;
 
-    /// The position in [`Named::ALL`]. It may differ between releases, so do not store it.
+    /// The position in [`Named::IN_ANY_GAME`], which begins with [`Named::ALL`]. It may differ
+    /// between releases, so do not store it.
     fn index(self) -> usize;
 
     /// The value with exactly this identifier.
@@ -26,25 +35,30 @@ pub trait Named: Copy + Eq + 'static {
         let name = normalize(written);
         let bare = ["a_", "an_", "the_"].iter().find_map(|article| name.strip_prefix(article));
         let name = bare.unwrap_or(&name);
-        Self::from_id(name)
-            .or_else(|| singulars(name).find_map(|singular| Self::from_id(&singular)))
+        let find = |name: &str| {
+            Self::from_id(name).or_else(|| singulars(name).find_map(|one| Self::from_id(&one)))
+        };
+        find(name)
+            .or_else(|| find(&masculine(name)))
             .ok_or_else(|| UnknownName::among(Self::NOUN, written, ids::<Self>()))
     }
 }
 
+/// Suggestions and schemas name only the values that some ruleset accepts.
 fn ids<T: Named>() -> impl Iterator<Item = &'static str> + Clone {
     T::ALL.iter().map(|value| value.id())
 }
 
 /// Lower case, American spelling, and one underscore between words.
 fn normalize(written: &str) -> String {
-    let lower = written
-        .to_lowercase()
-        .replace("armour", "armor")
-        .replace("paralysed", "paralyzed")
-        .replace("cavewoman", "caveman");
+    let lower = written.to_lowercase().replace("armour", "armor").replace("paralysed", "paralyzed");
     let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// A role has one name for both sexes, though there are two species.
+fn masculine(name: &str) -> String {
+    name.replace("cavewoman", "caveman").replace("priestess", "priest")
 }
 
 /// The names that `name` may be the plural of: "potions_of_healing", "wolves", "pairs_of…".
@@ -81,6 +95,7 @@ fn shorten(written: &str) -> String {
 pub struct UnknownName(String);
 
 impl UnknownName {
+    /// Says that `written` is no `noun`, and which of the `valid` names is nearest to it.
     pub fn among<'a>(
         noun: &str,
         written: &str,
@@ -106,6 +121,7 @@ impl fmt::Display for UnknownName {
 
 impl std::error::Error for UnknownName {}
 
+/// Reads a [`Named`] value from a string.
 pub struct NameVisitor<T>(pub PhantomData<T>);
 
 impl<T: Named> serde::de::Visitor<'_> for NameVisitor<T> {
@@ -120,11 +136,14 @@ impl<T: Named> serde::de::Visitor<'_> for NameVisitor<T> {
     }
 }
 
+/// The JSON Schema of a [`Named`] enum: a list of its ids.
 pub fn name_schema<T: Named>() -> schemars::Schema {
     schemars::json_schema!({ "type": "string", "enum": ids::<T>().collect::<Vec<_>>() })
 }
 
 /// Defines a [`Named`] enum. With a row type, each value dereferences to its row of data.
+///
+/// The values after an `[other games]` mark are left out of [`Named::ALL`].
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named {
@@ -132,15 +151,23 @@ macro_rules! named {
         $(#[$meta:meta])*
         pub enum $name:ident as $noun:literal: $row:ty {
             $($(#[$doc:meta])* $variant:ident $id:literal => $value:expr,)*
+            $([other games] $($(#[$more_doc:meta])* $more:ident $more_id:literal => $more_value:expr,)*)?
         }
     ) => {
-        $crate::named! { $(#[$meta])* pub enum $name as $noun { $($(#[$doc])* $variant $id,)* } }
+        $crate::named! {
+            $(#[$meta])*
+            pub enum $name as $noun {
+                $($(#[$doc])* $variant $id,)*
+                $([other games] $($(#[$more_doc])* $more $more_id,)*)?
+            }
+        }
 
         impl $name {
             /// This value's row of the catalogue.
             #[inline]
             pub fn row(self) -> &'static $row {
-                static ROWS: [$row; [$($id),*].len()] = [$($value),*];
+                static ROWS: [$row; <$name as $crate::Named>::IN_ANY_GAME.len()] =
+                    [$($value,)* $($($more_value,)*)?];
                 &ROWS[self as usize]
             }
         }
@@ -156,11 +183,14 @@ macro_rules! named {
     };
     (
         $(#[$meta:meta])*
-        pub enum $name:ident as $noun:literal { $($(#[$doc:meta])* $variant:ident $id:literal,)* }
+        pub enum $name:ident as $noun:literal $(, in schemas $schema_name:literal)? {
+            $($(#[$doc:meta])* $variant:ident $id:literal,)*
+            $([other games] $($(#[$more_doc:meta])* $more:ident $more_id:literal,)*)?
+        }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($(#[$doc])* $variant,)* }
+        pub enum $name { $($(#[$doc])* $variant,)* $($($(#[$more_doc])* $more,)*)? }
 
         const _: () = {
             use $crate::macro_support::{NameVisitor, name_schema, schemars, serde};
@@ -168,10 +198,11 @@ macro_rules! named {
             impl $crate::Named for $name {
                 const NOUN: &'static str = $noun;
                 const ALL: &'static [Self] = &[$(Self::$variant),*];
+                const IN_ANY_GAME: &'static [Self] = &[$(Self::$variant,)* $($(Self::$more,)*)?];
 
                 #[inline]
                 fn id(self) -> &'static str {
-                    match self { $(Self::$variant => $id,)* }
+                    match self { $(Self::$variant => $id,)* $($(Self::$more => $more_id,)*)? }
                 }
 
                 #[inline]
@@ -180,7 +211,11 @@ macro_rules! named {
                 }
 
                 fn from_id(id: &str) -> Option<Self> {
-                    match id { $($id => Some(Self::$variant),)* _ => None }
+                    match id {
+                        $($id => Some(Self::$variant),)*
+                        $($($more_id => Some(Self::$more),)*)?
+                        _ => None,
+                    }
                 }
             }
 
@@ -212,7 +247,7 @@ macro_rules! named {
 
             impl schemars::JsonSchema for $name {
                 fn schema_name() -> ::std::borrow::Cow<'static, str> {
-                    stringify!($name).into()
+                    [$($schema_name,)? stringify!($name)][0].into()
                 }
 
                 fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
@@ -226,14 +261,14 @@ macro_rules! named {
 #[cfg(test)]
 mod tests {
     use super::normalize;
-    use crate::{ItemKind, MonsterKind, Named};
+    use crate::{ItemKind, MonsterKind, Named, Role};
 
     #[test]
     fn every_kind_is_found_by_its_written_name() {
-        for &kind in MonsterKind::ALL {
+        for &kind in MonsterKind::IN_ANY_GAME {
             assert_eq!(normalize(kind.name), kind.id());
         }
-        for &kind in ItemKind::ALL {
+        for &kind in ItemKind::IN_ANY_GAME {
             assert_eq!(normalize(kind.name), kind.id());
         }
     }
@@ -248,8 +283,31 @@ mod tests {
     }
 
     #[test]
+    fn a_feminine_name_means_the_role_but_keeps_its_own_species() {
+        assert_eq!(Role::parse("Cavewoman"), Ok(Role::Caveman));
+        assert_eq!(Role::parse("priestess"), Ok(Role::Priest));
+        assert_eq!(MonsterKind::parse("Cavewoman"), Ok(MonsterKind::Cavewoman));
+    }
+
+    #[test]
+    fn no_other_kind_takes_over_the_plural_of_one_in_the_small_game() {
+        fn check<T: Named>() {
+            for ending in ["s", "es"] {
+                let is_found =
+                    |kind: &&T| T::parse(&format!("{}{ending}", kind.id())) == Ok(**kind);
+                let mut simple = T::ALL.iter().filter(|kind| !kind.id().contains("_of_"));
+                assert_eq!(simple.find(|kind| !is_found(kind)).map(|kind| kind.id()), None);
+            }
+        }
+        check::<MonsterKind>();
+        check::<ItemKind>();
+    }
+
+    #[test]
     fn a_misspelling_is_refused_with_the_nearest_name() {
         let error = MonsterKind::parse("nurze").unwrap_err().to_string();
         assert_eq!(error, r#"unknown monster "nurze"; the nearest is "nurse""#);
+        let error = Role::parse("knigt").unwrap_err().to_string();
+        assert!(!error.contains("knight"), "no ruleset has that role: {error}");
     }
 }

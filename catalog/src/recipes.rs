@@ -1,16 +1,19 @@
-//! What potions make when they are mixed (TAB-03).
+//! What potions make when they are mixed.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::ItemKind::{self, *};
 
-/// Any potion of `first` with any of `second`, whichever is dipped.
+/// What comes of mixing any potion of `first` with any of `second`, whichever is dipped.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Recipe {
+    /// The kinds that one of the two potions can be.
     pub first: &'static [ItemKind],
+    /// The kinds that the other can be.
     pub second: &'static [ItemKind],
+    /// What the mixture becomes.
     pub result: ItemKind,
     /// Its chance, in thirds.
     pub thirds: u8,
@@ -27,6 +30,7 @@ const HEALING: &[ItemKind] = &[PotionOfHealing, PotionOfExtraHealing, PotionOfFu
 const BEFUDDLING: &[ItemKind] = &[PotionOfHallucination, PotionOfBlindness, PotionOfConfusion];
 
 impl Recipe {
+    /// Every recipe.
     pub const ALL: &[Self] = &[
         sure(
             &[PotionOfHealing],
@@ -53,6 +57,7 @@ impl Recipe {
         },
     ];
 
+    /// The recipe for these two potions, in either order, if there is one.
     pub fn of(one: ItemKind, other: ItemKind) -> Option<&'static Self> {
         Self::ALL.iter().find(|recipe| {
             let fits = |a, b| recipe.first.contains(&a) && recipe.second.contains(&b);

@@ -1,4 +1,4 @@
-//! A set of named values in one machine word.
+//! A set of named values, as bits.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -10,10 +10,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Named;
 
-/// A set of up to 64 possible values, written as a list of their names.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Enough for the catalogue's longest table, however long that grows.
+const WORDS: usize = usize::div_ceil(include!(concat!(env!("OUT_DIR"), "/most_rows.rs")), 64);
+
+/// A set of values of one [`Named`] enum, written as a list of their names.
+///
+/// It has room for every row of the catalogue's longest table, and never allocates. Its operations
+/// read only the words that the enum needs, which for most enums is one.
+#[derive(Clone, Copy)]
 pub struct Set<T> {
-    bits: u64,
+    words: [u64; WORDS],
     of: PhantomData<T>,
 }
 
@@ -21,48 +27,104 @@ pub struct Set<T> {
 #[macro_export]
 macro_rules! set {
     ($of:ty: $($member:ident),*) => {
-        $crate::Set::<$of>::from_bits(0 $(| 1 << <$of>::$member as u32)*)
+        const { $crate::Set::<$of>::from_indexes(&[$(<$of>::$member as usize),*]) }
     };
 }
 
 impl<T: Named> Set<T> {
+    /// The set with no member.
     pub const EMPTY: Self = Self::from_bits(0);
 
+    /// How many of the words can have a bit set.
+    const USED: usize = T::IN_ANY_GAME.len().div_ceil(64);
+
     #[doc(hidden)]
-    pub const fn from_bits(bits: u64) -> Self {
-        const { assert!(T::ALL.len() <= 64) };
-        Self { bits, of: PhantomData }
+    pub const fn from_bits(first_word: u64) -> Self {
+        const { assert!(Self::USED <= WORDS) };
+        let mut words = [0; WORDS];
+        words[0] = first_word;
+        Self { words, of: PhantomData }
     }
 
+    #[doc(hidden)]
+    pub const fn from_indexes(mut indexes: &[usize]) -> Self {
+        let mut set = Self::EMPTY;
+        while let [index, rest @ ..] = indexes {
+            set.words[*index / 64] |= 1 << (*index % 64);
+            indexes = rest;
+        }
+        set
+    }
+
+    /// The word that holds a member's bit, and that bit.
+    #[inline]
+    fn place_of(member: T) -> (usize, u64) {
+        let word = if Self::USED == 1 { 0 } else { member.index() / 64 };
+        (word, 1 << (member.index() % 64))
+    }
+
+    /// Whether this value is a member.
+    #[inline]
     pub fn contains(self, member: T) -> bool {
-        self.bits >> member.index() & 1 == 1
+        let (word, bit) = Self::place_of(member);
+        self.words[word] & bit != 0
     }
 
+    /// Whether it has no member.
+    #[inline]
     pub fn is_empty(self) -> bool {
-        self.bits == 0
+        self.words[..Self::USED].iter().all(|&word| word == 0)
     }
 
+    /// Adds a member.
+    #[inline]
     pub fn insert(&mut self, member: T) {
         self.insert_if(member, true);
     }
 
+    /// Adds a member if it is `wanted`, and otherwise changes nothing.
+    #[inline]
     pub fn insert_if(&mut self, member: T, wanted: bool) {
-        self.bits |= u64::from(wanted) << member.index();
+        let (word, bit) = Self::place_of(member);
+        self.words[word] |= bit * u64::from(wanted);
     }
 
+    /// Takes a member out, if it is there.
+    #[inline]
     pub fn remove(&mut self, member: T) {
-        self.bits &= !(1 << member.index());
+        let (word, bit) = Self::place_of(member);
+        self.words[word] &= !bit;
     }
 
-    pub fn iter(self) -> impl Iterator<Item = T> + Clone {
-        let mut rest = self.bits;
+    /// The members, in the order of the enum.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = T> + Clone {
         std::iter::from_fn(move || {
-            let member = T::ALL.get(rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(*member)
+            let word = (0..Self::USED).find(|&word| self.words[word] != 0)?;
+            let index = 64 * word + self.words[word].trailing_zeros() as usize;
+            self.words[word] &= self.words[word] - 1;
+            T::IN_ANY_GAME.get(index).copied()
         })
     }
+
+    #[inline]
+    fn combined(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        let mut result = Self::EMPTY;
+        for word in 0..Self::USED {
+            result.words[word] = operation(self.words[word], other.words[word]);
+        }
+        result
+    }
 }
+
+impl<T: Named> PartialEq for Set<T> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (0..Self::USED).all(|word| self.words[word] == other.words[word])
+    }
+}
+
+impl<T: Named> Eq for Set<T> {}
 
 impl<T: Named> Default for Set<T> {
     fn default() -> Self {
@@ -73,30 +135,35 @@ impl<T: Named> Default for Set<T> {
 impl<T: Named> BitOr for Set<T> {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self::from_bits(self.bits | other.bits)
+        self.combined(other, |ours, theirs| ours | theirs)
     }
 }
 
 impl<T: Named> BitAnd for Set<T> {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self::from_bits(self.bits & other.bits)
+        self.combined(other, |ours, theirs| ours & theirs)
     }
 }
 
 impl<T: Named> Sub for Set<T> {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self::from_bits(self.bits & !other.bits)
+        self.combined(other, |ours, theirs| ours & !theirs)
     }
 }
 
 impl<T: Named> FromIterator<T> for Set<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
-        Self::from_bits(members.into_iter().fold(0, |bits, member| bits | 1 << member.index()))
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
     }
 }
 
@@ -130,5 +197,27 @@ impl<T: JsonSchema> JsonSchema for Set<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         Vec::<T>::json_schema(generator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{ItemKind, Named, Set};
+
+    #[test]
+    fn a_set_holds_any_rows_of_the_longest_table() {
+        let kinds = ItemKind::IN_ANY_GAME.iter().copied();
+        let all: Set<ItemKind> = kinds.clone().collect();
+        let thirds: Set<ItemKind> = kinds.clone().step_by(3).collect();
+        assert!(all.iter().eq(kinds.clone()));
+        assert!(kinds.clone().all(|kind| thirds.contains(kind) == (kind.index() % 3 == 0)));
+        assert_eq!(all & thirds, thirds);
+        assert_eq!((all - thirds) | thirds, all);
+
+        let (last, mut fewer) = (kinds.clone().next_back().unwrap(), all);
+        fewer.remove(last);
+        assert_ne!(fewer, all);
+        assert!((all - fewer).iter().eq([last]));
+        assert!(!(all - fewer).is_empty());
     }
 }

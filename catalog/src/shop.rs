@@ -1,13 +1,15 @@
-//! Shops and their prices (MAP-06, SHP-01, SHP-02).
+//! Shops and their prices.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Beatitude, ItemClass, ItemKind, Set};
+use crate::{Beatitude, ItemClass, ItemKind, Potion, Set};
 
+/// The facts about one kind of shop.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ShopSpec {
+    /// Its name, as messages give it.
     pub name: &'static str,
     /// Its weight in random generation.
     pub odds: u8,
@@ -20,17 +22,24 @@ const fn shop(name: &'static str, odds: u8, classes: Set<ItemClass>) -> ShopSpec
 }
 
 named! {
+    /// A kind of shop. It dereferences to its row.
     #[non_exhaustive]
     pub enum ShopKind as "shop": ShopSpec {
+        /// Trades in nearly everything.
         General "general" => shop(
             "general store",
             42,
             set![ItemClass: Weapon, Armor, Ring, Food, Potion, Gem, Scroll, Wand, Tool, Spellbook],
         ),
+        /// Trades in armor.
         Armor "armor" => shop("armor shop", 14, set![ItemClass: Armor]),
+        /// Trades in scrolls and spellbooks.
         Books "books" => shop("bookstore", 10, set![ItemClass: Scroll, Spellbook]),
+        /// Trades in potions.
         Liquor "liquor" => shop("liquor emporium", 10, set![ItemClass: Potion]),
+        /// Trades in weapons.
         Weapons "weapons" => shop("weapon shop", 5, set![ItemClass: Weapon]),
+        /// Trades in food.
         Food "food" => shop("food shop", 5, set![ItemClass: Food]),
     }
 }
@@ -38,7 +47,7 @@ named! {
 impl ItemKind {
     /// What both of a shop's prices start from.
     pub fn base_price(self, beatitude: Beatitude, enchantment: i8) -> u32 {
-        let plain_water = self == Self::PotionOfWater && beatitude == Beatitude::Uncursed;
+        let plain_water = self.potion == Some(Potion::Water) && beatitude == Beatitude::Uncursed;
         let forged = matches!(self.class, ItemClass::Weapon | ItemClass::Armor);
         let extra = if forged { 10 * enchantment.max(0) as u32 } else { 0 };
         match u32::from(self.price) + extra {

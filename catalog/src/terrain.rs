@@ -1,8 +1,11 @@
+//! What a square of the map can be, and the traps that it can hide.
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Named;
 
+/// The facts about one kind of terrain.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TerrainSpec {
@@ -10,6 +13,7 @@ pub struct TerrainSpec {
     pub symbol: char,
     /// Whether one can move onto it, though perhaps not safely.
     pub passable: bool,
+    /// Whether one can see through it.
     pub transparent: bool,
     /// Water and lava, which only levitation or flight makes safe.
     pub liquid: bool,
@@ -22,34 +26,58 @@ const SOLID: TerrainSpec =
 const OPEN: TerrainSpec = TerrainSpec { passable: true, transparent: true, ..SOLID };
 
 named! {
+    /// What a square of the map is. It dereferences to its row.
     #[non_exhaustive]
     pub enum Terrain as "terrain": TerrainSpec {
+        /// A square that the hero knows nothing of.
         Unexplored "unexplored" => SOLID,
+        /// Solid rock.
         Rock "rock" => TerrainSpec { symbol: '`', ..SOLID },
+        /// A wall that runs from west to east.
         HorizontalWall "horizontal_wall" => TerrainSpec { symbol: '-', ..SOLID },
+        /// A wall that runs from north to south.
         VerticalWall "vertical_wall" => TerrainSpec { symbol: '|', ..SOLID },
+        /// The floor of a room.
         Floor "floor" => TerrainSpec { symbol: '.', ..OPEN },
+        /// A passage between rooms.
         Corridor "corridor" => TerrainSpec { symbol: '#', ..OPEN },
+        /// A gap in a wall, with no door or a broken one.
         Doorway "doorway" => TerrainSpec { symbol: ',', ..OPEN },
+        /// A door that stands open.
         OpenDoor "open_door" => TerrainSpec { symbol: '\'', door: true, ..OPEN },
+        /// A door that is shut, and may be locked.
         ClosedDoor "closed_door" => TerrainSpec { symbol: '+', door: true, ..SOLID },
+        /// Stairs to the level above.
         StairsUp "stairs_up" => TerrainSpec { symbol: '<', ..OPEN },
+        /// Stairs to the level below.
         StairsDown "stairs_down" => TerrainSpec { symbol: '>', ..OPEN },
+        /// Water deep enough to drown in.
         Water "water" => TerrainSpec { symbol: '}', liquid: true, ..OPEN },
+        /// Molten rock.
         Lava "lava" => TerrainSpec { symbol: 'L', liquid: true, ..OPEN },
+        /// A fountain, which things can be dipped into.
         Fountain "fountain" => TerrainSpec { symbol: '{', ..OPEN },
+        /// A sink, which ends levitation.
         Sink "sink" => TerrainSpec { symbol: 'K', ..OPEN },
+        /// An altar.
         Altar "altar" => TerrainSpec { symbol: '_', ..OPEN },
+        /// Frozen water, which can be walked on.
         Ice "ice" => TerrainSpec { symbol: 'I', ..OPEN },
+        /// A bridge, which can be walked on.
         Bridge "bridge" => TerrainSpec { symbol: 'B', ..OPEN },
+        /// A grave.
         Headstone "headstone" => TerrainSpec { symbol: 'G', ..OPEN },
+        /// Open air, on one of the Planes.
         Air "air" => TerrainSpec { symbol: 'A', ..OPEN },
+        /// A cloud, which blocks sight.
         Cloud "cloud" => TerrainSpec { symbol: 'C', transparent: false, ..OPEN },
+        /// A boulder, which fills its square.
         Boulder "boulder" => TerrainSpec { symbol: '0', ..SOLID },
     }
 }
 
 impl Terrain {
+    /// The terrain that this character stands for in a map.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.iter().copied().find(|terrain| terrain.symbol == symbol)
     }
@@ -66,9 +94,11 @@ impl Terrain {
     }
 }
 
+/// The facts about one kind of trap.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TrapSpec {
+    /// Its name, as messages give it.
     pub name: &'static str,
     /// The shallowest level on which it is generated. Null if only a scenario places it.
     pub from_depth: Option<u8>,
@@ -82,15 +112,24 @@ const PIT: TrapSpec = TrapSpec { name: "pit", from_depth: Some(1), in_floor: tru
 const STAGED: TrapSpec = TrapSpec { from_depth: None, ..PIT };
 
 named! {
+    /// A kind of trap. It dereferences to its row.
     #[non_exhaustive]
     pub enum TrapKind as "trap": TrapSpec {
+        /// Hurts and holds one who falls in.
         Pit "pit" => PIT,
+        /// A pit that hurts more.
         SpikedPit "spiked_pit" => TrapSpec { name: "spiked pit", from_depth: Some(5), ..PIT },
+        /// Holds one who steps on it.
         BearTrap "bear_trap" => TrapSpec { name: "bear trap", ..PIT },
+        /// Drops one to a level below.
         TrapDoor "trap_door" => TrapSpec { name: "trap door", shaft: true, ..PIT },
+        /// A trap door that is always plain to see.
         Hole "hole" => TrapSpec { name: "hole", shaft: true, ..STAGED },
+        /// Wakes the monsters nearby.
         SqueakyBoard "squeaky_board" => TrapSpec { name: "squeaky board", ..STAGED },
+        /// Holds one who enters, even in the air.
         Web "web" => TrapSpec { name: "web", in_floor: false, ..STAGED },
+        /// Teleports one who enters.
         TeleportTrap "teleport_trap" =>
             TrapSpec { name: "teleport trap", in_floor: false, ..STAGED },
     }
