@@ -40,19 +40,30 @@ pub struct Game {
 impl Game {
     /// Rolls a scenario's dice and runs until the hero can first act.
     pub fn new(scenario: impl Into<Arc<Scenario>>, seed: u64) -> Result<Self, ScenarioError> {
-        let mut scenario = scenario.into();
-        scenario.check()?;
+        let scenario = scenario.into();
+        let rules = Ruleset::named(scenario.rules)
+            .ok_or_else(|| ScenarioError::new("rules", "this engine does not have that ruleset"))?;
+        Self::with_ruleset(rules, scenario, seed)
+    }
+
+    /// As [`Game::new`], whichever ruleset the scenario names.
+    pub(crate) fn with_ruleset(
+        rules: &'static Ruleset,
+        mut scenario: Arc<Scenario>,
+        seed: u64,
+    ) -> Result<Self, ScenarioError> {
+        let content = rules.content;
+        scenario.check_against(content)?;
         if let Some(origin) = &scenario.from {
             return Self::begin_from(&origin.snapshot, &scenario, seed);
         }
         if scenario.goal != scenario.goal() || scenario.world.spawning.is_none() {
             scenario = Arc::new(scenario.with_defaults_filled());
         }
-        let rules = Ruleset::named(scenario.rules)
-            .ok_or_else(|| ScenarioError::new("rules", "this engine does not have that ruleset"))?;
-        let mut hero = generate::hero(&scenario.hero, &mut Stream::new(seed, Purpose::Hero));
+        let mut hero =
+            generate::hero(&scenario.hero, content, &mut Stream::new(seed, Purpose::Hero));
         let mut census = Census::default();
-        let level = generate::first_level(&scenario, seed, &mut hero, &mut census)?;
+        let level = generate::first_level(&scenario, content, seed, &mut hero, &mut census)?;
         let mut game = Self {
             rules,
             world: scenario.world(),
@@ -62,6 +73,7 @@ impl Game {
             turn: 1,
             rng: Stream::new(seed, Purpose::Play),
             appearances: Appearances::shuffled(
+                content,
                 &scenario.appearances,
                 &mut Stream::new(seed, Purpose::Appearances),
             ),
@@ -138,6 +150,11 @@ impl Game {
     /// How many actions have been accepted.
     pub fn steps(&self) -> u32 {
         self.steps
+    }
+
+    /// The [`revision`](crate::revision) of this game's ruleset.
+    pub fn revision(&self) -> u32 {
+        self.rules.revision
     }
 
     /// The seed from which all of this game's dice come.

@@ -38,6 +38,4 @@ mod turn;
 
 pub use encoding::SnapshotError;
 pub use game::Game;
-
-/// Counts the releases in which any seed's game changed.
-pub const REVISION: u32 = 1;
+pub use ruleset::{REVISION, revision};

@@ -1,41 +1,60 @@
 //! The values in which the rulesets differ.
 
-use quaff_catalog::Dice;
-use quaff_protocol::{Rules, Speech};
+use quaff_catalog::{Content, Dice};
+use quaff_protocol::{Action, Rules, Speech};
 
+/// The [`revision`] of the default ruleset.
+pub const REVISION: u32 = WIKI.revision;
+
+/// Counts the releases in which any seed's game changed under this ruleset, from 1.
+///
+/// A recording can be played again only by the revision that made it. Each ruleset has a count of
+/// its own, so a change to one leaves the recordings of the others valid. It is 0 for a ruleset
+/// that this engine does not have.
+pub fn revision(rules: Rules) -> u32 {
+    Ruleset::named(rules).map_or(0, |ruleset| ruleset.revision)
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Ruleset {
-    /// DIF-01
+    pub(crate) revision: u32,
+    /// The kinds that it generates, and the looks that it shuffles.
+    pub(crate) content: &'static Content,
+    /// The hit points that a nurse's touch restores.
     pub(crate) nurse_heals: Dice,
-    /// DIF-02
+    /// Whether a nurse still heals a hero who causes conflict.
     pub(crate) nurse_heals_under_conflict: bool,
-    /// DIF-03
+    /// Whether a nurse may vanish after a touch that did not raise the hero's maximum.
     pub(crate) nurse_vanishes_without_gain: bool,
-    /// DIF-04
+    /// Whether a nurse who teleports away after healing also flees.
     pub(crate) nurse_flees_after_teleport: bool,
-    /// DIF-06
+    /// What a nurse says to an armed hero.
     pub(crate) nurse_weapon_reply: Speech,
-    /// DIF-07: a fixed value in place of the formula.
+    /// The experience for killing a nurse, in place of what the formula gives.
     pub(crate) nurse_experience: Option<u32>,
-    /// DIF-08
+    /// Whether a nurse who is spoken to takes any wielded item for a weapon.
     pub(crate) nurse_scolds_any_wielded: bool,
-    /// NUR-21
+    /// Whether a nurse heals a hero who wields something that is no weapon.
     pub(crate) nurse_heals_despite_non_weapon: bool,
-    /// DIF-13
+    /// Whether a cursed potion of levitation bumps the head of a hero who is already aloft.
     pub(crate) head_bump_while_aloft: bool,
-    /// DIF-14
+    /// Whether only a cursed potion of levitation can give a mere peculiar feeling.
     pub(crate) only_cursed_levitation_is_flat: bool,
-    /// DIF-15
+    /// Whether a hero inside rock gets the extra turn of levitation that lifting off gives.
     pub(crate) extra_levitation_turn_in_rock: bool,
-    /// DIF-17
+    /// Whether a potion that a monster throws breaks when it hits no one.
     pub(crate) stray_potions_break: bool,
-    /// XH-05 and XH-18: what the hero heals is this, plus so many d8 by beatitude.
+    /// A potion of extra healing heals this much, plus the roll of its dice.
     pub(crate) extra_healing_base: i32,
+    /// How many d8 a blessed, an uncursed and a cursed potion of extra healing rolls.
     pub(crate) extra_healing_dice: [i32; 3],
-    /// XH-18
+    /// Whether a blessed potion of extra healing mends wounded legs.
     pub(crate) extra_healing_mends_legs: bool,
 }
 
 const NETHACK_3_6_7: Ruleset = Ruleset {
+    revision: 1,
+    content: Rules::NetHack367.content(),
     nurse_heals: Dice::new(1, 7),
     nurse_heals_under_conflict: true,
     nurse_vanishes_without_gain: true,
@@ -54,6 +73,8 @@ const NETHACK_3_6_7: Ruleset = Ruleset {
 };
 
 const NETHACK_3_7: Ruleset = Ruleset {
+    revision: 1,
+    content: Rules::NetHack37.content(),
     nurse_heals_despite_non_weapon: true,
     extra_healing_base: 16,
     extra_healing_dice: [6, 4, 2],
@@ -62,6 +83,8 @@ const NETHACK_3_7: Ruleset = Ruleset {
 };
 
 const WIKI: Ruleset = Ruleset {
+    revision: 1,
+    content: Rules::Wiki.content(),
     nurse_heals: Dice::new(2, 6),
     nurse_heals_under_conflict: false,
     nurse_vanishes_without_gain: false,
@@ -84,5 +107,18 @@ impl Ruleset {
             Rules::NetHack37 => Some(&NETHACK_3_7),
             _ => None,
         }
+    }
+
+    /// Whether it has every monster and item that the action names.
+    #[inline]
+    pub(crate) fn has_kinds_in(&self, action: &Action) -> bool {
+        let (monster, wish) = match *action {
+            Action::Quaff { form, wish, .. } => (form, wish),
+            Action::Zap { form: named, .. } | Action::Read { genocide: named, .. } => (named, None),
+            _ => return true,
+        };
+        let mut monsters = monster.into_iter().chain(wish.and_then(|wish| wish.species));
+        monsters.all(|kind| self.content.has(kind))
+            && wish.is_none_or(|wish| self.content.has(wish.kind))
     }
 }

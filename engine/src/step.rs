@@ -1,6 +1,6 @@
 //! One step of a game: check the action, perform it, let time pass, and publish what the hero saw.
 
-use quaff_protocol::{Action, Inscription, Outcome, Refusal};
+use quaff_protocol::{Action, Inscription, Outcome, Reason, Refusal};
 
 use crate::rules::{Answers, no_rule_for};
 use crate::turn::Time;
@@ -12,6 +12,9 @@ impl Game {
     /// A refused action changes nothing.
     pub fn step(&mut self, action: Action) -> Result<(), Refusal> {
         legality::check(self.observation(), &self.knowledge.walkable, action)?;
+        if !self.rules.has_kinds_in(&action) {
+            return Err(Reason::NoSuchKind.into());
+        }
         self.knowledge.begin_step();
         self.steps += 1;
         match self.perform(action) {

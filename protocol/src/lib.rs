@@ -22,7 +22,7 @@ pub use grid::flood_fill::FloodFill;
 pub use grid::geometry::{Aim, Dir, HEIGHT, Pos, WIDTH};
 pub use grid::squares::Squares;
 pub use input::memory::{MemoryLimit, TooLarge};
-pub use message::catalog::Catalog;
+pub use message::catalog::{Catalog, CatalogQuery};
 pub use message::engine_info::EngineInfo;
 pub use message::parse::Rejected;
 pub use message::reply::{Answer, ErrorCode, ErrorReply, Hello, Limits, Reply, Started, Task};

@@ -1,6 +1,6 @@
 //! Choosing what to wear and to wield.
 
-use quaff_catalog::{BodySlot, Handling, ItemClass, ItemKind, Looks, Spell, Trait};
+use quaff_catalog::{AppearanceSet, BodySlot, Handling, ItemClass, ItemKind, Spell, Trait};
 use quaff_protocol::{Action, Item, Observation};
 
 use super::Cross;
@@ -13,7 +13,7 @@ use crate::{Decision, Situation, Strategy};
 fn protection(view: &Observation, item: &Item) -> Option<i32> {
     let Some((kind, armor)) = item.kind.and_then(|kind| Some((kind, kind.armor?))) else {
         // Unknown boots may well be cursed levitation, but every unknown cloak is a good one.
-        return (item.appearance?.looks == Looks::Cloak).then_some(20);
+        return (item.appearance?.looks == AppearanceSet::Cloak).then_some(20);
     };
     let needs_both_hands =
         armor.slot == BodySlot::Shield && view.wielded().is_some_and(Item::is_two_handed);

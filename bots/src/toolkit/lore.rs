@@ -1,27 +1,18 @@
 //! What unidentified things may be, going by prices, recipes and trials.
 
 use quaff_catalog::{
-    Appearance, Beatitude, BodySlot, Customer, ItemClass, ItemKind, Looks, Named, Potion, Recipe,
-    Role, Set,
+    Appearance, AppearanceSet, Beatitude, BodySlot, Customer, ItemClass, ItemKind, Named, Potion,
+    Recipe, Role, Set,
 };
 use quaff_protocol::{Actor, EventKind, Item, Observation};
 
 /// For each look of potion, the kinds that have been ruled out; and the looks that have been tried.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Lore {
-    ruled_out: [Set<Potion>; Appearance::ALL.len()],
+    /// By the index of the look. It reaches only as far as the last one that has been narrowed.
+    ruled_out: Vec<Set<Potion>>,
     identified: Set<Potion>,
-    tried: [bool; Appearance::ALL.len()],
-}
-
-impl Default for Lore {
-    fn default() -> Self {
-        Self {
-            ruled_out: [Set::EMPTY; Appearance::ALL.len()],
-            identified: Set::EMPTY,
-            tried: [false; Appearance::ALL.len()],
-        }
-    }
+    tried: Set<Appearance>,
 }
 
 fn potions() -> impl Iterator<Item = (ItemKind, Potion)> + Clone {
@@ -40,7 +31,7 @@ impl Lore {
                 | EventKind::Read { who: Actor::Hero, item }
                 | EventKind::Zapped { who: Actor::Hero, item }
                 | EventKind::Wore { item } => {
-                    item.appearance.into_iter().for_each(|look| self.tried[look.index()] = true);
+                    item.appearance.into_iter().for_each(|look| self.tried.insert(look));
                 }
                 EventKind::Dipped { item, into: Some(into) } => {
                     recipe =
@@ -84,10 +75,15 @@ impl Lore {
     /// Evidence that fits nothing, such as an angry shopkeeper's prices, is set aside.
     fn narrow(&mut self, item: &Item, fits: impl Fn(ItemKind) -> bool) {
         if let Some(look) = item.appearance.filter(|_| self.candidates(item).any(&fits)) {
+            self.ruled_out.resize(self.ruled_out.len().max(look.index() + 1), Set::EMPTY);
             for (_, potion) in potions().filter(|&(kind, _)| !fits(kind)) {
                 self.ruled_out[look.index()].insert(potion);
             }
         }
+    }
+
+    fn ruled_out(&self, look: Appearance) -> Set<Potion> {
+        self.ruled_out.get(look.index()).copied().unwrap_or_default()
     }
 
     /// The kinds that a potion may be. It is empty for other things, and for one never seen.
@@ -97,7 +93,7 @@ impl Lore {
             (None, Some(look)) => {
                 kind.looks == Some(look.looks)
                     && !self.identified.contains(potion)
-                    && !self.ruled_out[look.index()].contains(potion)
+                    && !self.ruled_out(look).contains(potion)
             }
             (None, None) => false,
         };
@@ -109,7 +105,7 @@ impl Lore {
         item.kind.or_else(|| {
             let look = item.appearance?;
             let is_narrowed =
-                look.looks == Looks::Water || !self.ruled_out[look.index()].is_empty();
+                look.looks == AppearanceSet::Water || !self.ruled_out(look).is_empty();
             let mut candidates = self.candidates(item).filter(|_| is_narrowed);
             is_narrowed.then(|| candidates.next().filter(|_| candidates.next().is_none()))?
         })
@@ -132,7 +128,7 @@ impl Lore {
     /// Whether its kind is unknown, and nothing of its look has been used yet.
     pub fn is_untried(&self, item: &Item) -> bool {
         item.kind.is_none()
-            && item.appearance.is_some_and(|look| !self.tried[look.index()])
+            && item.appearance.is_some_and(|look| !self.tried.contains(look))
             && self.kind(item).is_none()
     }
 }

@@ -3,6 +3,7 @@
 //! It is JSON with named fields: kinds by name, maps as text, streams as positions. Caches and
 //! what can be worked out again are left out, so it does not change with the memory layout.
 
+mod kinds;
 mod snapshot;
 mod soundness;
 

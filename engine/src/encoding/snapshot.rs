@@ -9,14 +9,14 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use quaff_protocol::Scenario;
+use quaff_protocol::{Rules, Scenario};
 use serde::{Deserialize, Serialize};
 
-use super::{Canonical, ENCODING_VERSION, soundness};
+use super::{Canonical, ENCODING_VERSION, kinds, soundness};
+use crate::Game;
 use crate::knowledge::{Knowledge, LastShown};
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
-use crate::{Game, REVISION};
 
 const PREFIX: &str = "quaff";
 /// Far above any real game, and a bound on what a small string can unpack to.
@@ -73,7 +73,7 @@ impl Game {
     /// The whole game, hidden facts and scenario included, as an opaque and versioned string.
     pub fn snapshot(&self) -> String {
         let snapshot = Snapshot {
-            revision: REVISION,
+            revision: self.revision(),
             scenario: self.setting.clone(),
             game: self.canonical(),
             shown: self.knowledge.last_shown(),
@@ -83,7 +83,7 @@ impl Game {
 
     /// The game that a snapshot was taken of. It does not list legal actions until asked to.
     pub fn restore(snapshot: &str) -> Result<Self, SnapshotError> {
-        Self::from_json(&unpack(snapshot)?)
+        Self::from_json(&unpack(snapshot)?, Ruleset::named)
     }
 
     /// How many bytes a snapshot unpacks to, or 0 if it does not.
@@ -92,16 +92,21 @@ impl Game {
         unpack(snapshot).map_or(0, |json| json.len())
     }
 
-    fn from_json(json: &[u8]) -> Result<Self, SnapshotError> {
+    pub(crate) fn from_json(
+        json: &[u8],
+        ruleset_named: impl Fn(Rules) -> Option<&'static Ruleset>,
+    ) -> Result<Self, SnapshotError> {
         let Snapshot { scenario, game: stored, shown, .. } =
             serde_json::from_slice(json).map_err(damaged)?;
-        scenario.check().map_err(damaged)?;
+        let rules =
+            ruleset_named(scenario.rules).ok_or_else(|| damaged("its ruleset is unknown"))?;
+        scenario.check_against(rules.content).map_err(damaged)?;
+        kinds::check(rules.content, &stored, &shown).map_err(damaged)?;
         soundness::check(&scenario, &stored, &shown).map_err(damaged)?;
         let (seed, mut hero) = (stored.seed.0, stored.hero.into_owned());
         hero.rebuild_caches();
         let mut game = Self {
-            rules: Ruleset::named(scenario.rules)
-                .ok_or_else(|| damaged("its ruleset is unknown"))?,
+            rules,
             world: scenario.world(),
             goal: scenario.goal(),
             seed,

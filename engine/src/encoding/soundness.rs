@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use quaff_catalog::{Attribute, Attributes, Flag, ItemKind, MonsterKind, Named, Rank, Skill};
+use quaff_catalog::{Attribute, Attributes, Flag, MonsterKind, Named, Quality, Rank, Skill};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{self as protocol, Condition, Pos, Scenario, Squares};
 
@@ -40,9 +40,6 @@ pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown
     require(is_over || game.steps < scenario.max_steps, "it is past its last step")?;
     let counters = [game.census.total, game.knowledge.last_item_id, game.knowledge.last_monster_id];
     require(all_within(0..=2 * LAST_TURN, counters), "a counter is out of range")?;
-    let has_look =
-        |kind: &ItemKind| game.appearances.of(*kind).map(|look| look.looks) == kind.looks;
-    require(ItemKind::ALL.iter().all(has_look), "a kind has a look that it cannot have")?;
     hero(&game.hero, is_over)?;
     require(
         game.level.monsters.iter().all(|monster| is_over || monster.pos != game.hero.pos),
@@ -108,7 +105,7 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
         hero.faith.timeout,
         hero.entrapment.map_or(0, |entrapment| entrapment.left),
     ];
-    let ranks = Skill::ALL.iter().map(|&skill| usize::from(hero.skills[skill].rank));
+    let ranks = Skill::IN_ANY_GAME.iter().map(|&skill| usize::from(hero.skills[skill].rank));
     let in_range = all_within(-LARGE..=LARGE, figures)
         && all_within(-10..=10, [hero.luck])
         && all_within(-12..=100, [hero.points])
@@ -134,13 +131,13 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
 
 fn item(item: &Item) -> Verdict {
     let most = if item.kind.stacks { ItemPhrase::MAX_COUNT } else { 1 };
-    let is_meat = matches!(item.kind, ItemKind::Corpse | ItemKind::Tin);
+    let is_meat = item.kind.has(Quality::Carcass) || item.kind.has(Quality::Tinned);
     let is_sound = (1..=most).contains(&item.count)
         && all_within(-99..=99, [item.enchantment])
         && all_within(-1000..=LAST_TURN as i32, [item.died_on])
         && item.erosion <= 3
         && item.bites <= 100
-        && item.tin.is_some() == (item.kind == ItemKind::Tin)
+        && item.tin.is_some() == item.kind.has(Quality::Tinned)
         && (item.species.is_none() || is_meat);
     require(is_sound, "an item is not possible")
 }
@@ -215,7 +212,7 @@ fn notes(notes: &Notes) -> Verdict {
         Length::Between(least, most) => [least, most],
         Length::Potion(_) | Length::Shortening => [0, 0],
     });
-    let deaths = MonsterKind::ALL.iter().map(|&kind| notes.last_death[kind]);
+    let deaths = MonsterKind::IN_ANY_GAME.iter().map(|&kind| notes.last_death[kind]);
     let in_range = all_within(-LARGE..=LARGE, [notes.nutrition, notes.record])
         && all_within(-10..=10, notes.luck)
         && all_within(0..=LARGE as u32, lengths.chain([notes.sightings.unseen_kills]))

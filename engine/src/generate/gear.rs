@@ -1,7 +1,8 @@
-//! What a new monster carries (TAB-09, USE-01, USE-02).
+//! What a new monster carries.
 
 use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{Flag, MonsterKind};
+use quaff_catalog::effects::Outfit;
+use quaff_catalog::{Feature, Flag};
 
 use super::{Spawner, random_item_of};
 use crate::state::MonsterIndex;
@@ -11,23 +12,23 @@ impl Spawner<'_> {
         let monster = self.level.monsters[who];
         let (kind, level) = (monster.kind, i32::from(monster.level));
         // Carrying takes a mind; only using takes hands too.
-        if kind.has(Flag::Animal) || kind.has(Flag::Mindless) || kind == MonsterKind::Ghost {
+        if kind.has(Flag::Animal) || kind.has(Flag::Mindless) || kind.gear == Some(Outfit::Nothing)
+        {
             return;
         }
         if kind.wields_weapons() {
-            self.arm(who, kind);
+            self.arm(who, kind.gear);
             if self.rng.chance(level, 75) {
                 self.give_offensive_item(who, kind.difficulty);
             }
         }
-        // XH-04
-        if kind == MonsterKind::Shopkeeper {
+        if kind.gear == Some(Outfit::Shopkeeping) {
             let kit =
                 [Key, WandOfStriking, PotionOfHealing, PotionOfExtraHealing, WandOfMagicMissile];
             let size = self.rng.between(2, 5) as usize;
             self.give_all(who, &kit[..size]);
         }
-        if kind == MonsterKind::Soldier && !self.rng.one_in(13) {
+        if kind.gear == Some(Outfit::Uniform) && !self.rng.one_in(13) {
             return;
         }
         if self.rng.chance(level, 50) {
@@ -71,7 +72,7 @@ impl Spawner<'_> {
             0 => PotionOfHealing,
             1 => PotionOfExtraHealing,
             2 => PotionOfFullHealing,
-            3 if self.level.monsters[who].kind == MonsterKind::Shopkeeper => return,
+            3 if self.level.monsters[who].kind.has_feature(Feature::KeepsShop) => return,
             3 => WandOfDigging,
             7 | 9 if wand => WandOfTeleportation,
             4 | 5 | 7 | 9 => ScrollOfTeleportation,
@@ -81,19 +82,20 @@ impl Spawner<'_> {
         self.give_all(who, &[kind]);
     }
 
-    fn arm(&mut self, who: MonsterIndex, kind: MonsterKind) {
-        match kind {
-            MonsterKind::Kobold if self.rng.one_in(4) => {
-                let mut darts = random_item_of(Dart, self.hero.level, self.rng);
+    fn arm(&mut self, who: MonsterIndex, outfit: Option<Outfit>) {
+        match outfit {
+            Some(Outfit::Darts) if self.rng.one_in(4) => {
+                let mut darts = random_item_of(self.content, Dart, self.hero.level, self.rng);
                 darts.count = self.rng.between(3, 14) as u32;
                 self.level.give(who, darts);
             }
-            MonsterKind::Goblin | MonsterKind::HillOrc => {
+            Some(Outfit::OrcishDagger | Outfit::OrcishBlade) => {
                 self.give_one_of(who, &[OrcishHelm], 2);
-                let blade = if kind == MonsterKind::HillOrc { Scimitar } else { OrcishDagger };
+                let blade =
+                    if outfit == Some(Outfit::OrcishBlade) { Scimitar } else { OrcishDagger };
                 self.give_one_of(who, &[OrcishDagger, blade], 4);
             }
-            MonsterKind::Dwarf => {
+            Some(Outfit::Mining) => {
                 self.give_one_of(who, &[DwarvishCloak; 6], 7);
                 self.give_one_of(who, &[IronShoes; 6], 7);
                 if self.rng.one_in(4) {
@@ -103,19 +105,19 @@ impl Spawner<'_> {
                     self.give_one_of(who, &[Dagger, Dagger, PickAxe], 3);
                 }
             }
-            MonsterKind::Ogre | MonsterKind::OgreLord => {
-                let axe = self.rng.one_in(if kind == MonsterKind::Ogre { 12 } else { 6 });
+            Some(Outfit::Club | Outfit::ClubOrAxe) => {
+                let axe = self.rng.one_in(if outfit == Some(Outfit::Club) { 12 } else { 6 });
                 self.give_all(who, &[if axe { BattleAxe } else { Club }]);
             }
-            MonsterKind::Soldier => {
+            Some(Outfit::Uniform) => {
                 self.give_one_of(who, &[Spear, ShortSword], 2);
                 self.give_one_of(who, &[RingMail, StuddedLeatherArmor], 2);
                 for piece in [Helmet, SmallShield, LowBoots, LeatherGloves] {
                     self.give_one_of(who, &[piece; 2], 3);
                 }
             }
-            MonsterKind::Kobold | MonsterKind::Shopkeeper | MonsterKind::Djinni => {}
-            _ => {
+            Some(Outfit::Darts | Outfit::Shopkeeping | Outfit::NoWeapon | Outfit::Nothing) => {}
+            None => {
                 const KITS: [&[ItemKind]; 5] =
                     [&[Dart], &[Crossbow, CrossbowBolt], &[Bow, Arrow], &[Dagger], &[Aklys]];
                 let kit = KITS.get(self.rng.below(14) as usize);
@@ -133,7 +135,7 @@ impl Spawner<'_> {
 
     fn give_all(&mut self, who: MonsterIndex, kinds: &[ItemKind]) {
         for &kind in kinds {
-            let mut item = random_item_of(kind, self.hero.level, self.rng);
+            let mut item = random_item_of(self.content, kind, self.hero.level, self.rng);
             item.worn = kind.armor.map(|armor| armor.slot);
             self.level.give(who, item);
         }

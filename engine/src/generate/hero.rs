@@ -1,6 +1,9 @@
-//! A new hero (ATT-01, TAB-04 to TAB-06), as far as the scenario leaves that to the dice.
+//! A new hero, as far as the scenario leaves that to the dice.
 
-use quaff_catalog::{Attribute, Beatitude, Handling, ItemClass, ItemKind, KitEntry, Named, Rank};
+use quaff_catalog::{
+    Attribute, Beatitude, Content, Handling, ItemClass, ItemKind, KitEntry, Magic, Named, Potion,
+    Quality, Rank, Trait,
+};
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Condition, Encumbrance};
 
@@ -11,7 +14,7 @@ use crate::state::{Form, Helpless, Hero, Item, Known, Pool, Training, experience
 
 const ATTRIBUTE_TOTAL: u8 = 75;
 
-pub(crate) fn hero(setup: &HeroSetup, rng: &mut Stream) -> Hero {
+pub(crate) fn hero(setup: &HeroSetup, content: &Content, rng: &mut Stream) -> Hero {
     let (role, race) = (setup.role, setup.race);
     let mut hero = Hero::blank(role, race);
     (hero.luck, hero.nutrition) = (setup.luck.into(), setup.nutrition);
@@ -24,7 +27,7 @@ pub(crate) fn hero(setup: &HeroSetup, rng: &mut Stream) -> Hero {
     match &setup.inventory {
         Some(stock) => roll_stock(stock, rng).into_iter().for_each(|item| carry(&mut hero, item)),
         None => {
-            pack_kit(&mut hero, rng);
+            pack_kit(content, &mut hero, rng);
             strengthen_for_pack(&mut hero);
         }
     }
@@ -92,26 +95,29 @@ fn educate(hero: &mut Hero, setup: &HeroSetup) {
     setup.skills.iter().for_each(|(&skill, &rank)| hero.skills[skill] = Training::at(rank));
 }
 
-fn pack_kit(hero: &mut Hero, rng: &mut Stream) {
+fn pack_kit(content: &Content, hero: &mut Hero, rng: &mut Stream) {
     let mut given = false;
     for entry in hero.role.row().kit {
         given = !(entry.fallback && given) && rng.one_in(entry.one_in.into());
         if given {
-            add_to_kit(hero, entry, rng);
+            add_to_kit(content, hero, entry, rng);
         }
     }
 }
 
-fn add_to_kit(hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
+fn add_to_kit(content: &Content, hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
     let count = rng.between(entry.least.into(), entry.most.into()) as u32;
     let class = entry.class.or(entry.kind.map(|kind| kind.class)).unwrap_or(ItemClass::Food);
-    // These are made one by one, and so may end in several stacks (XH-02).
-    let singly = entry.kind.is_none_or(|kind| kind == ItemKind::Flint)
+    // These are made one by one, and so may end in several stacks .
+    let singly = entry.kind.is_none_or(|kind| kind.has(Quality::GivenInLots))
         || matches!(class, ItemClass::Food | ItemClass::Potion | ItemClass::Scroll);
     for _ in 0..if singly { count } else { 1 } {
-        let kind = entry.kind.unwrap_or_else(|| kit_kind(class, hero, rng));
-        let mut item =
-            Item { enchantment: entry.enchantment, known: Known::FULLY, ..filled(kind, rng) };
+        let kind = entry.kind.unwrap_or_else(|| kit_kind(content, class, hero, rng));
+        let mut item = Item {
+            enchantment: entry.enchantment,
+            known: Known::FULLY,
+            ..filled(content, kind, rng)
+        };
         match class {
             _ if !singly => item.count = count,
             ItemClass::Food | ItemClass::Gem => item.count = food_lot(rng),
@@ -135,32 +141,33 @@ fn add_to_kit(hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
     }
 }
 
-/// A random kind, but none of those that TAB-05 rules out, nor a second copy of a ring or book.
-fn kit_kind(class: ItemClass, hero: &Hero, rng: &mut Stream) -> ItemKind {
-    use ItemKind::*;
-    let has = |kinds: &[ItemKind]| hero.pack.iter().any(|(_, item)| kinds.contains(&item.kind));
-    const POLYMORPH: [ItemKind; 3] = [WandOfPolymorph, RingOfPolymorph, PotionOfPolymorph];
+/// A random kind, but no hard spell, no second copy of a ring or book, and not both a source of
+/// polymorph and control over it.
+fn kit_kind(content: &Content, class: ItemClass, hero: &Hero, rng: &mut Stream) -> ItemKind {
+    let carries =
+        |test: &dyn Fn(ItemKind) -> bool| hero.pack.iter().any(|(_, item)| test(item.kind));
+    let controls = |kind: ItemKind| kind.grants == Some(Trait::PolymorphControl);
+    let polymorphs = |kind: ItemKind| {
+        kind.magic == Some(Magic::Polymorph)
+            || kind.potion == Some(Potion::Polymorph)
+            || kind.grants == Some(Trait::Polymorphing)
+    };
     loop {
-        let kind = random_kind(class, rng);
-        let ruled_out = match kind {
-            PotionOfHallucination
-            | PotionOfAcid
-            | RingOfLevitation
-            | RingOfHunger
-            | RingOfAggravateMonster => true,
-            RingOfPolymorphControl if has(&POLYMORPH) => true,
-            _ if POLYMORPH.contains(&kind) && has(&[RingOfPolymorphControl]) => true,
-            _ => kind.spell.is_some_and(|spell| spell.level > 3) || (!kind.stacks && has(&[kind])),
-        };
+        let kind = random_kind(content, class, rng);
+        let ruled_out = kind.has(Quality::NeverInKits)
+            || (controls(kind) && carries(&polymorphs))
+            || (polymorphs(kind) && carries(&controls))
+            || kind.spell.is_some_and(|spell| spell.level > 3)
+            || (!kind.stacks && carries(&|other| other == kind));
         if !ruled_out {
             return kind;
         }
     }
 }
 
-/// Gives the item a slot of its own. The hero starts Basic in the weapons carried (CMB-03).
+/// Gives the item a slot of its own. The hero starts Basic in the weapons carried .
 fn carry(hero: &mut Hero, mut item: Item) {
-    if item.kind == ItemKind::GoldPiece {
+    if item.kind.class == ItemClass::Gold {
         hero.gold += item.count;
         return;
     }

@@ -1,4 +1,4 @@
-//! Rooms, corridors, doors and stairs (MAP-01 to MAP-04).
+//! Rooms, corridors, doors and stairs .
 
 use quaff_catalog::Terrain;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};
@@ -196,7 +196,7 @@ impl Layout {
         terrain.door || terrain == Terrain::Doorway || self.ground.secret(pos).is_some()
     }
 
-    /// MAP-03
+    /// One door in eight is secret. Two thirds of the others are empty doorways.
     fn make_door(&mut self, pos: Pos, rng: &mut Stream) {
         if self.is_door(pos) {
             return;

@@ -1,6 +1,6 @@
-//! New monsters (GEN-02 to GEN-06).
+//! New monsters: their species, levels, hit points and attitudes.
 
-use quaff_catalog::{Alignment, Flag, MonsterKind, Named, Terrain};
+use quaff_catalog::{Alignment, Content, Feature, Flag, MonsterKind, Terrain};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
@@ -27,18 +27,19 @@ impl Census {
 
 /// All that making a monster needs, with the stream that pays for it.
 pub(crate) struct Spawner<'a> {
+    pub(crate) content: &'a Content,
     pub(crate) level: &'a mut Level,
     pub(crate) census: &'a mut Census,
     pub(crate) hero: &'a Hero,
     pub(crate) rng: &'a mut Stream,
 }
 
-/// GEN-04
+/// A d8 for each level, unless the species has dice of its own.
 pub(crate) fn roll_hp(kind: MonsterKind, level: u8, rng: &mut Stream) -> i32 {
-    match (kind, level) {
-        (MonsterKind::Pestilence, _) => rng.dice(10, 8),
-        (_, 0) => rng.die(4),
-        _ => rng.dice(level.into(), 8),
+    match (kind.hit_points, level) {
+        (Some(dice), _) => rng.roll(dice),
+        (None, 0) => rng.die(4),
+        (None, _) => rng.dice(level.into(), 8),
     }
 }
 
@@ -50,11 +51,12 @@ impl Spawner<'_> {
         pos: Pos,
         level: Option<u8>,
     ) -> MonsterIndex {
-        let level = level.unwrap_or_else(|| match kind {
-            MonsterKind::WizardOfYendor => {
+        let level = level.unwrap_or_else(|| {
+            if kind.has_feature(Feature::ReturnsStronger) {
                 kind.level.saturating_add(self.census.wizards_killed).min(49)
+            } else {
+                kind.level_at(self.level.depth(), self.hero.level)
             }
-            _ => kind.level_at(self.level.depth(), self.hero.level),
         });
         let hp = roll_hp(kind, level, self.rng);
         self.census.total += 1;
@@ -89,7 +91,7 @@ impl Spawner<'_> {
         }
     }
 
-    /// One that turns up during play, perhaps with a group (GEN-05).
+    /// One that turns up during play, perhaps with a group .
     pub(crate) fn spawn_wanderer(&mut self, pos: Pos) {
         let Some(kind) = self.random_kind() else { return };
         self.spawn(kind, pos);
@@ -113,17 +115,17 @@ impl Spawner<'_> {
         }
     }
 
-    /// GEN-02
+    /// A species whose difficulty suits the depth and the hero's level.
     pub(crate) fn random_kind(&mut self) -> Option<MonsterKind> {
         let depth = self.level.depth();
         let difficulties = depth / 6..=(depth + self.hero.level) / 2;
-        self.rng.weighted(MonsterKind::ALL, |kind| {
+        self.rng.weighted(self.content.monsters, |kind| {
             let fits = difficulties.contains(&kind.difficulty) && self.census.allows(kind);
             if fits { kind.frequency.into() } else { 0 }
         })
     }
 
-    /// GEN-06
+    /// Some species have a fixed attitude. The others go by the hero's race and alignment.
     pub(crate) fn attitude(&mut self, kind: MonsterKind) -> Attitude {
         let race = self.hero.race;
         let own_sign = match self.hero.faith.alignment {

@@ -1,6 +1,6 @@
-//! A shop's keeper and stock (MAP-06).
+//! A shop's keeper and stock.
 
-use quaff_catalog::{MonsterKind, ShopKind};
+use quaff_catalog::{Content, Feature, MonsterKind, ShopKind};
 use quaff_protocol::scenario::Area;
 use quaff_protocol::{Pos, Squares};
 
@@ -11,6 +11,7 @@ use crate::state::{Level, Shop};
 
 /// Puts one ware on each of up to `count` of these squares.
 pub(super) fn stock(
+    content: &Content,
     level: &mut Level,
     kind: ShopKind,
     mut free: Squares,
@@ -20,7 +21,7 @@ pub(super) fn stock(
     for _ in 0..count {
         let Some(pos) = rng.pick_square(&free) else { return };
         free.remove(pos);
-        let mut ware = random_item_among(kind.classes, ANY_HERO, rng);
+        let mut ware = random_item_among(content, kind.classes, ANY_HERO, rng);
         ware.put_up_for_sale(rng);
         level.put_object(pos, ware);
     }
@@ -41,7 +42,7 @@ impl Spawner<'_> {
         post: Option<Pos>,
     ) -> Option<()> {
         let present =
-            self.level.monsters.iter().position(|one| one.kind == MonsterKind::Shopkeeper);
+            self.level.monsters.iter().position(|one| one.kind.has_feature(Feature::KeepsShop));
         let who = present.or_else(|| Some(self.spawn(MonsterKind::Shopkeeper, post?)))?;
         let (keeper, miserly) = (self.level.monsters[who].serial, self.rng.one_in(4));
         self.level.shop = Some(Shop { kind, area, keeper, miserly });

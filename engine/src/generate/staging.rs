@@ -1,6 +1,8 @@
 //! Sets the stage that a scenario describes.
 
-use quaff_catalog::{BodySlot, Flag, ItemKind, MonsterKind, ShopKind, Terrain, TrapKind};
+use quaff_catalog::{
+    BodySlot, Content, Flag, ItemClass, ItemKind, MonsterKind, Quality, ShopKind, Terrain, TrapKind,
+};
 use quaff_protocol::scenario::{
     Area, DrawnMap, ItemPhrase, LevelKind, LevelSetup, MonsterSetup, OneOf, ScenarioError, Span,
     Stock, Tile,
@@ -17,6 +19,7 @@ const TAMENESS: u8 = 10;
 /// Makes the level on which the game begins, and puts the hero on it.
 pub(crate) fn first_level(
     scenario: &Scenario,
+    content: &Content,
     seed: u64,
     hero: &mut Hero,
     census: &mut Census,
@@ -24,7 +27,7 @@ pub(crate) fn first_level(
     let id = LevelId::first_of(scenario);
     let mut level = match &scenario.map {
         Some(map) => Level::new(id, drawn_ground(map, &scenario.level)),
-        None => super::level(seed, id, hero, census),
+        None => super::level(content, seed, id, hero, census),
     };
     level.kind = scenario.level.kind;
     hero.pos = scenario.hero_square().or(level.ground.stairs_up()).unwrap_or_default();
@@ -32,7 +35,7 @@ pub(crate) fn first_level(
         scenario.monsters.is_empty() && scenario.objects.is_empty() && scenario.traps.is_empty();
     if !is_bare || level.kind == LevelKind::Shop || scenario.hero.steed.is_some() {
         let rng = &mut Stream::new(seed, Purpose::Placements);
-        let mut spawner = Spawner { level: &mut level, census, hero, rng };
+        let mut spawner = Spawner { content, level: &mut level, census, hero, rng };
         spawner.place_traps(scenario)?;
         spawner.place_monsters(scenario)?;
         spawner.place_objects(scenario)?;
@@ -216,7 +219,7 @@ impl Spawner<'_> {
         let everywhere = Area([Pos::new(0, 0), Pos::new(WIDTH - 1, HEIGHT - 1)]);
         for (pos, ware) in &mut self.level.objects {
             free.remove(*pos);
-            if !matches!(ware.kind, ItemKind::GoldPiece | ItemKind::AmuletOfYendor) {
+            if ware.kind.class != ItemClass::Gold && !ware.kind.has(Quality::Unique) {
                 ware.put_up_for_sale(self.rng);
             }
         }
@@ -226,7 +229,7 @@ impl Spawner<'_> {
             free.iter().filter(is_clear).last().or(self.level.vacant(self.hero.pos).iter().last());
         post.into_iter().for_each(|pos| free.remove(pos));
         let count = setup.stock.map_or(0, |span| self.rng.within(span));
-        shops::stock(self.level, kind, free, count, self.rng);
+        shops::stock(self.content, self.level, kind, free, count, self.rng);
         self.open_shop(kind, everywhere, post).ok_or_else(|| {
             ScenarioError::new("level.kind", "no free square is left for the shopkeeper")
         })

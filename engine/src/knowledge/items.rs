@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quaff_catalog::{Appearance, ItemClass, ItemKind, Looks, Named};
+use quaff_catalog::{Appearance, AppearanceSet, Content, ItemClass, ItemKind, Named, Set};
 use quaff_protocol::{self as protocol, Field};
 use serde::{Deserialize, Serialize};
 
@@ -15,22 +15,24 @@ use crate::state::{Item, table};
 pub(crate) struct Appearances(table!(ItemKind => Option<Appearance>));
 
 impl Appearances {
-    pub(crate) fn shuffled(fixed: &BTreeMap<ItemKind, Appearance>, rng: &mut Stream) -> Self {
-        let mut decks: table!(Looks => u128) = Default::default();
-        const { assert!(Appearance::ALL.len() <= 128) };
-        Appearance::ALL.iter().for_each(|look| decks[look.looks] |= 1 << look.index());
+    /// Deals the content's looks among its kinds, apart from those that are `fixed`.
+    pub(crate) fn shuffled(
+        content: &Content,
+        fixed: &BTreeMap<ItemKind, Appearance>,
+        rng: &mut Stream,
+    ) -> Self {
         let mut dealt = Self(Default::default());
-        for (&kind, &look) in fixed {
-            decks[look.looks] &= !(1 << look.index());
-            dealt.0[kind] = Some(look);
+        fixed.iter().for_each(|(&kind, &look)| dealt.0[kind] = Some(look));
+        let taken: Set<Appearance> = fixed.values().copied().collect();
+        let mut decks = [const { Vec::new() }; AppearanceSet::IN_ANY_GAME.len()];
+        for &look in content.appearances.iter().filter(|&&look| !taken.contains(look)) {
+            decks[look.looks.index()].push(look);
         }
-        for &kind in ItemKind::ALL {
-            let Some(looks) = kind.looks.filter(|_| dealt.0[kind].is_none()) else { continue };
-            let skipped = rng.below(decks[looks].count_ones() as i32);
-            let card =
-                (0..skipped).fold(decks[looks], |rest, _| rest & (rest - 1)).trailing_zeros();
-            decks[looks] &= !(1 << card);
-            dealt.0[kind] = Some(Appearance::ALL[card as usize]);
+        for &kind in content.items {
+            let Some(set) = kind.looks.filter(|_| dealt.0[kind].is_none()) else { continue };
+            let deck = &mut decks[set.index()];
+            let card = rng.below(deck.len() as i32) as usize;
+            dealt.0[kind] = (card < deck.len()).then(|| deck.remove(card));
         }
         dealt
     }
@@ -89,8 +91,8 @@ impl Knowledge {
     }
 
     /// What a hallucinating hero takes an item for.
-    pub(crate) fn imagine(&mut self, id: u32) -> protocol::Item {
-        let plain = ItemKind::ALL.iter().filter(|kind| kind.looks.is_none());
+    pub(crate) fn imagine(&mut self, content: &Content, id: u32) -> protocol::Item {
+        let plain = content.items.iter().filter(|kind| kind.looks.is_none());
         let kind = self.hallucination.pick(plain).copied();
         let mut imagined =
             protocol::Item::new(id, kind.map_or(ItemClass::Gem, |kind| kind.class), 1);
@@ -99,14 +101,14 @@ impl Knowledge {
     }
 
     /// Names the remembered objects whose appearance has since been identified.
-    pub(crate) fn name_remembered_objects(&mut self, appearances: &Appearances) {
+    pub(crate) fn name_remembered_objects(&mut self, content: &Content, appearances: &Appearances) {
         self.will_change(Field::Objects);
         for object in self.view.objects.iter_mut().filter(|object| object.kind.is_none()) {
             let looks_so = |kind: &ItemKind| {
                 self.identified[*kind]
                     && appearances.of(*kind).is_some_and(|a| Some(a) == object.appearance)
             };
-            object.kind = ItemKind::ALL.iter().copied().find(looks_so);
+            object.kind = content.items.iter().copied().find(looks_so);
         }
     }
 }

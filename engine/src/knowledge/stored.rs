@@ -41,7 +41,7 @@ impl Knowledge {
                 footsteps: self.footsteps.clone(),
             },
             notes: self.notes.clone(),
-            identified: self.identified,
+            identified: self.identified.clone(),
             traits: self.traits,
             last_item_id: self.last_item_id,
             last_monster_id: self.last_monster_id,

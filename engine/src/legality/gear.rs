@@ -1,6 +1,6 @@
 //! What may be picked up, let go of, worn, wielded and eaten.
 
-use quaff_catalog::{BodySlot, ItemClass, ItemKind};
+use quaff_catalog::{BodySlot, ItemClass, Quality};
 use quaff_protocol::{Item, Letter, Observation, Reason, Refusal};
 
 use super::requirements::{Verdict, has_hands, has_strength_to_spare, unless};
@@ -82,6 +82,9 @@ pub(super) fn eat(view: &Observation, slot: Option<Letter>, object: Option<u32>)
         _ => return Err(Reason::ItemOrObject.into()),
     };
     unless(meal.class != ItemClass::Food, not_food)?;
-    unless(meal.kind == Some(ItemKind::Tin) && !view.hero.has_hands(), Reason::WrongForm)?;
+    unless(
+        meal.kind.is_some_and(|kind| kind.has(Quality::Tinned)) && !view.hero.has_hands(),
+        Reason::WrongForm,
+    )?;
     has_strength_to_spare(view)
 }

@@ -1,6 +1,7 @@
 //! The list of legal actions.
 
-use quaff_catalog::{ItemClass, ItemKind, Named};
+use quaff_catalog::effects::ToolUse;
+use quaff_catalog::{ItemClass, Named};
 use quaff_protocol::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
 use super::check;
@@ -77,7 +78,7 @@ fn list_uses(view: &Observation, item: Letter, stack: &Item, offer: &mut impl Fn
         .into_iter()
         .flat_map(|aims| aims.iter())
         .for_each(|dir| offer(Action::apply(item, Some(dir))));
-    if kind == ItemKind::TinningKit {
+    if kind.tool == Some(ToolUse::Tinning) {
         let lying = view.objects_at(view.hero.pos()).map(|object| (None, Some(object.id)));
         let carried = slots_where(|other| other.species.is_some()).map(|slot| (Some(slot), None));
         for (corpse, object) in lying.chain(carried) {

@@ -1,6 +1,7 @@
 //! What may be dipped, read, zapped, applied, cast, engraved, ridden and bought.
 
-use quaff_catalog::{Flag, ItemClass, ItemKind, Magic, Set, Spell, Terrain, set};
+use quaff_catalog::effects::ToolUse;
+use quaff_catalog::{Flag, ItemClass, ItemKind, Magic, Quality, Set, Spell, Terrain, set};
 use quaff_protocol::{
     Aim, Attitude, Condition, Encumbrance, Item, Letter, Monster, MonsterCondition, Observation,
     Reason, Refusal, Vessel,
@@ -75,14 +76,12 @@ pub(super) fn cast(view: &Observation, spell: Spell, dir: Option<Aim>) -> Verdic
 
 /// Empty for what is applied without a direction, and `None` for what cannot be applied.
 pub(super) fn aims_of_tool(kind: ItemKind) -> Option<Set<Aim>> {
-    use ItemKind::*;
-    match kind {
-        TinningKit | UnicornHorn | OilLamp | PotionOfOil => Some(Set::EMPTY),
-        Saddle | Key | CreditCard | Camera => Some(AROUND),
-        Stethoscope => Some(AROUND | set![Aim: Oneself]),
-        PickAxe => Some(AROUND | set![Aim: Down]),
-        _ => None,
-    }
+    Some(match kind.tool? {
+        ToolUse::Tinning | ToolUse::Curing | ToolUse::Lighting => Set::EMPTY,
+        ToolUse::Saddling | ToolUse::Unlocking | ToolUse::Flashing => AROUND,
+        ToolUse::Listening => AROUND | set![Aim: Oneself],
+        ToolUse::Digging => AROUND | set![Aim: Down],
+    })
 }
 
 pub(super) fn apply(
@@ -91,29 +90,27 @@ pub(super) fn apply(
     dir: Option<Aim>,
     corpse: (Option<Letter>, Option<u32>),
 ) -> Verdict {
-    let tool = carried(view, slot)?.kind.and_then(|kind| Some((kind, aims_of_tool(kind)?)));
-    let (kind, aims) = tool.ok_or(Reason::NotATool.about(slot))?;
+    let tool = carried(view, slot)?.kind.and_then(|kind| kind.tool.zip(aims_of_tool(kind)));
+    let (purpose, aims) = tool.ok_or(Reason::NotATool.about(slot))?;
     if !aims.is_empty() {
         aimed_within(aims, dir)?;
     }
     charged(view, slot).and(is_fit(view))?;
     let ahead = dir.and_then(Aim::dir).map(|dir| view.hero.pos().step(dir));
-    match kind {
-        ItemKind::TinningKit => corpse_to_tin(view, corpse).map(drop),
-        ItemKind::Stethoscope => unless(view.hero.is(Condition::Deaf), Reason::Deaf),
-        ItemKind::Saddle => {
+    match purpose {
+        ToolUse::Tinning => corpse_to_tin(view, corpse).map(drop),
+        ToolUse::Listening => unless(view.hero.is(Condition::Deaf), Reason::Deaf),
+        ToolUse::Saddling => {
             let bare =
                 steed_toward(view, dir).is_some_and(|steed| !steed.is(MonsterCondition::Saddled));
             unless(!bare, Reason::NoSteed)
         }
-        ItemKind::Key | ItemKind::CreditCard => {
+        ToolUse::Unlocking => {
             unless(ahead.is_none_or(|pos| view.map.at(pos) != Terrain::ClosedDoor), Reason::NoDoor)
         }
-        ItemKind::PickAxe if ahead.is_none() => {
-            unless(!view.hero.reaches_floor, Reason::OutOfReach)
-                .and(unless(is_trapped(view), Reason::Trapped))
-        }
-        _ => Ok(()),
+        ToolUse::Digging if ahead.is_none() => unless(!view.hero.reaches_floor, Reason::OutOfReach)
+            .and(unless(is_trapped(view), Reason::Trapped)),
+        ToolUse::Digging | ToolUse::Curing | ToolUse::Lighting | ToolUse::Flashing => Ok(()),
     }
 }
 
@@ -122,7 +119,9 @@ pub(crate) fn corpse_to_tin(
     view: &Observation,
     named: (Option<Letter>, Option<u32>),
 ) -> Result<&Item, Refusal> {
-    let is_whole = |item: &&Item| item.kind == Some(ItemKind::Corpse) && !item.partly_eaten;
+    let is_whole = |item: &&Item| {
+        item.kind.is_some_and(|kind| kind.has(Quality::Carcass)) && !item.partly_eaten
+    };
     let corpse = match named {
         (Some(slot), None) => Some(carried(view, slot)?),
         (None, Some(id)) => Some(within_reach(view, Some(id))?),

@@ -29,7 +29,7 @@ impl Game {
         let Some(appearance) = self.appearances.of(kind) else { return };
         if item.known.appearance && !self.knowledge.identified[kind] && !self.is_over() {
             self.knowledge.identified[kind] = true;
-            self.knowledge.name_remembered_objects(&self.appearances);
+            self.knowledge.name_remembered_objects(self.rules.content, &self.appearances);
             self.hero.pack.changed = true;
             self.emit(EventKind::Identified { kind, appearance });
         }

@@ -144,7 +144,7 @@ impl Game {
             let imagined = self.hero.is(Condition::Hallucinating) && *pos != self.hero.pos;
             let mut object = knowledge.examine(item, by_sight && !imagined, &self.appearances);
             if imagined {
-                object = knowledge.imagine(object.id);
+                object = knowledge.imagine(self.rules.content, object.id);
             } else if by_sight || *pos == self.hero.pos {
                 object.price =
                     pricing.and_then(|pricing| pricing.asked(item, object.kind.is_some()));
@@ -172,7 +172,7 @@ impl Game {
         let view = &mut self.knowledge.view;
         std::mem::swap(&mut view.traps, &mut memory.traps);
         std::mem::swap(&mut view.objects, &mut memory.objects);
-        self.knowledge.name_remembered_objects(&self.appearances);
+        self.knowledge.name_remembered_objects(self.rules.content, &self.appearances);
         self.knowledge.sight_is_stale = true;
     }
 }

@@ -1,6 +1,6 @@
 //! Which monsters the hero perceives, and what the hero takes them for.
 
-use quaff_catalog::{Flag, MonsterKind, Named, Trait};
+use quaff_catalog::{Flag, MonsterKind, Trait};
 use quaff_protocol::{Actor, Attitude, Condition, MonsterCondition, Pos};
 
 use crate::Game;
@@ -67,7 +67,10 @@ impl Game {
             monster.known_as = knowledge.last_monster_id;
         }
         if self.hero.timer(Condition::Hallucinating) > 0 {
-            return (monster.known_as, knowledge.hallucination.pick_from(MonsterKind::ALL));
+            return (
+                monster.known_as,
+                knowledge.hallucination.pick_from(self.rules.content.monsters),
+            );
         }
         (monster.known_as, monster.kind)
     }

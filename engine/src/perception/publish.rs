@@ -71,7 +71,7 @@ impl Game {
         if let Some(pricing) = pricing.filter(|_| {
             changes.fields.contains(Field::Objects) || changes.fields.contains(Field::Inventory)
         }) {
-            notes.compare_prices(view, pricing.customer, pricing.angered);
+            notes.compare_prices(self.rules.content, view, pricing.customer, pricing.angered);
         }
     }
 

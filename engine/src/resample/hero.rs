@@ -1,6 +1,6 @@
 //! The hero's hidden side: timers, nutrition, Luck and standing with the god.
 
-use quaff_catalog::{Attribute, Beatitude, Named, Rank, Skill, Trait};
+use quaff_catalog::{Attribute, Beatitude, Named, Rank, Trait};
 use quaff_protocol::{Condition, Hunger, MonsterCondition};
 
 use super::Recollection;
@@ -51,7 +51,7 @@ impl Recollection<'_> {
             (seen.experience, seen.gold, career.peak_level);
         (hero.starting_gold, hero.starting_experience) =
             (career.starting_gold, career.starting_experience);
-        for &skill in Skill::ALL {
+        for &skill in self.rules.content.skills {
             hero.skills[skill] = Training::at(Rank::ALL[usize::from(career.ranks[skill])]);
         }
         hero.skill_slots_spent = career.skill_slots_spent;

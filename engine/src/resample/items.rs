@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use quaff_catalog::{Appearance, BodySlot, ItemClass, ItemKind, MonsterKind, Named, Tin, Trait};
+use quaff_catalog::effects::Bonus;
+use quaff_catalog::{Appearance, BodySlot, ItemClass, ItemKind, MonsterKind, Quality, Tin, Trait};
 use quaff_protocol as protocol;
 
 use super::Recollection;
@@ -22,11 +23,12 @@ fn odds(kind: ItemKind) -> i32 {
 impl Recollection<'_> {
     /// A look that was seen and not recognized goes to an unidentified kind of a fitting price.
     pub(super) fn deal_looks(&self, rng: &mut Stream) -> Appearances {
-        let notes = &self.knowledge.notes;
+        let (notes, content) = (&self.knowledge.notes, self.rules.content);
         let is_open = |look: &Appearance| {
             notes.looks_seen[*look] && self.looks.iter().all(|(_, known)| known != look)
         };
-        let mut open: Vec<Appearance> = Appearance::ALL.iter().copied().filter(is_open).collect();
+        let mut open: Vec<Appearance> =
+            content.appearances.iter().copied().filter(is_open).collect();
         let is_worn = |look| {
             self.view
                 .inventory
@@ -48,13 +50,13 @@ impl Recollection<'_> {
                         attempt == TRIES || ((least..=most).contains(&kind.price) && !would_show);
                     if is_free && fits { odds(kind) } else { 0 }
                 };
-                rng.weighted(ItemKind::ALL, weight).map(|kind| dealt.insert(kind, look)).is_some()
+                rng.weighted(content.items, weight).map(|kind| dealt.insert(kind, look)).is_some()
             });
             if all_dealt {
                 break;
             }
         }
-        Appearances::shuffled(&dealt, rng)
+        Appearances::shuffled(content, &dealt, rng)
     }
 
     pub(super) fn refill_pack(&self, game: &mut Game) {
@@ -67,6 +69,7 @@ impl Recollection<'_> {
 
     /// A true item that the hero would see as `seen`.
     pub(super) fn redraw_item(&self, game: &mut Game, seen: &protocol::Item) -> Item {
+        let content = self.rules.content;
         let by_look = |kind: &ItemKind| {
             seen.appearance.is_some() && game.appearances.of(*kind) == seen.appearance
         };
@@ -74,21 +77,22 @@ impl Recollection<'_> {
             let would_show = seen.worn.is_some() && kind.grants == Some(Trait::Levitation);
             if kind.class == seen.class && !would_show { odds(kind) } else { 0 }
         };
-        let kind = seen.kind.or_else(|| ItemKind::ALL.iter().copied().find(by_look));
+        let kind = seen.kind.or_else(|| content.items.iter().copied().find(by_look));
         let kind =
-            kind.or_else(|| game.rng.weighted(ItemKind::ALL, by_touch)).unwrap_or(ItemKind::Rock);
+            kind.or_else(|| game.rng.weighted(content.items, by_touch)).unwrap_or(ItemKind::Rock);
         let fits = |item: &Item| {
             seen.beatitude.is_none_or(|known| known == item.beatitude)
                 && seen.enchantment.is_none_or(|known| known.signum() == item.enchantment.signum())
         };
-        let mut item = random_item_of(kind, ANY_HERO, &mut game.rng);
+        let mut item = random_item_of(content, kind, ANY_HERO, &mut game.rng);
         for _ in (0..TRIES).take_while(|_| seen.beatitude.is_some() != seen.enchantment.is_some()) {
             if !fits(&item) {
-                item = random_item_of(kind, ANY_HERO, &mut game.rng);
+                item = random_item_of(content, kind, ANY_HERO, &mut game.rng);
             }
         }
         let ward = self.wards.iter().find(|(id, _)| *id == seen.id).map(|(_, plus)| *plus);
-        let unfelt = (seen.worn.is_some() && kind == ItemKind::RingOfProtection).then_some(0);
+        let unfelt = (seen.worn.is_some() && kind.enchantment_adds_to == Some(Bonus::Protection))
+            .then_some(0);
         let details = seen.enchantment.is_some() || seen.charges.is_some() || seen.tin.is_some();
         item = Item {
             count: seen.count,
@@ -113,7 +117,7 @@ impl Recollection<'_> {
         };
         if let Some(tin) = seen.tin {
             (item.tin, item.species) = (Some(tin), seen.species.filter(|_| tin != Tin::Spinach));
-        } else if kind == ItemKind::Corpse {
+        } else if kind.has(Quality::Carcass) {
             self.date_corpse(&mut item, seen.species.unwrap_or(MonsterKind::Newt));
         }
         item
@@ -131,6 +135,7 @@ impl Recollection<'_> {
         if item.known.beatitude {
             return;
         }
+        let content = self.rules.content;
         let could_be = |kind: ItemKind| {
             let is_alike = kind.looks.is_some() && kind.looks == item.kind.looks;
             if is_alike {
@@ -139,8 +144,8 @@ impl Recollection<'_> {
                 0
             }
         };
-        let kind = game.rng.weighted(ItemKind::ALL, could_be).unwrap_or(item.kind);
-        let drawn = random_item_of(kind, ANY_HERO, &mut game.rng);
+        let kind = game.rng.weighted(content.items, could_be).unwrap_or(item.kind);
+        let drawn = random_item_of(content, kind, ANY_HERO, &mut game.rng);
         let Item { beatitude, enchantment, charges, tin, .. } = drawn;
         let species = drawn.species.or(item.corpse_of());
         let diluted = item.diluted && kind.class == ItemClass::Potion;

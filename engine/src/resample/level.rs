@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quaff_catalog::{ItemKind, MonsterKind, Named, ShopKind, Terrain, TrapKind};
+use quaff_catalog::{Feature, ItemKind, MonsterKind, Quality, ShopKind, Terrain, TrapKind};
 use quaff_protocol::scenario::{Area, DrawnMap, LevelKind};
 use quaff_protocol::{Attitude, Pos, Squares};
 
@@ -16,6 +16,10 @@ use crate::state::{Ground, Item, Level, Shop, Trap};
 
 pub(super) fn allowed_squares(at: Option<Pos>, within: Option<Area>) -> Squares {
     at.map(|at| Area([at, at])).or(within).map_or(Squares::ALL, Area::squares)
+}
+
+fn is_amulet(seen: &quaff_protocol::Item) -> bool {
+    seen.kind.is_some_and(|kind| kind.has(Quality::WinsGame))
 }
 
 impl Recollection<'_> {
@@ -70,7 +74,8 @@ impl Recollection<'_> {
 
     /// Returns this level as a new game would have it, and those of its squares that the new one shares.
     fn complete_level(&self, game: &mut Game, id: LevelId, memory: &Memory) -> (Level, Squares) {
-        let fresh = generate::level(game.seed, id, &game.hero, &mut Census::default());
+        let fresh =
+            generate::level(self.rules.content, game.seed, id, &game.hero, &mut Census::default());
         let sensed =
             self.view.monsters.iter().map(|monster| monster.pos()).filter(|_| id == self.here);
         let occupied: Vec<Pos> =
@@ -96,10 +101,10 @@ impl Recollection<'_> {
 
     fn put_remembered_objects(&self, game: &mut Game, memory: &Memory) {
         let holds_amulet = game.level.id == LevelId::BOTTOM
-            || self.scenario.phrases().any(|phrase| phrase.kind == ItemKind::AmuletOfYendor);
+            || self.scenario.phrases().any(|phrase| phrase.kind.has(Quality::WinsGame));
         for seen in &memory.objects {
             let is_elsewhere = self.view.inventory.iter().any(|carried| carried.id == seen.id);
-            let is_imagined = seen.kind == Some(ItemKind::AmuletOfYendor) && !holds_amulet;
+            let is_imagined = is_amulet(seen) && !holds_amulet;
             if let Some(pos) = seen
                 .pos()
                 .filter(|&pos| !is_elsewhere && !is_imagined && !game.level.at(pos).liquid)
@@ -178,7 +183,7 @@ impl Recollection<'_> {
     /// Borrowed rooms keep what they had. Each known room may hide a trap.
     fn furnish(&self, game: &mut Game, memory: &Memory, fresh: &Level, borrowed: &Squares) {
         let is_wanted = |(pos, item): &&(Pos, Item)| {
-            borrowed.contains(*pos) && !item.for_sale && item.kind != ItemKind::AmuletOfYendor
+            borrowed.contains(*pos) && !item.for_sale && !item.kind.has(Quality::WinsGame)
         };
         game.level.objects.extend(fresh.objects.iter().filter(is_wanted));
         let free = Self::untrodden(game, memory);
@@ -198,12 +203,11 @@ impl Recollection<'_> {
             let trap = game
                 .rng
                 .pick_square(&room)
-                .zip(game.rng.pick(TrapKind::ALL.iter().copied().filter(is_possible)));
+                .zip(game.rng.pick(self.rules.content.traps.iter().copied().filter(is_possible)));
             if let Some((pos, kind)) = trap.filter(|_| game.rng.one_in(8)) {
                 game.level.traps.push(Trap { kind, pos, exposed: false });
             }
         }
-        let is_amulet = |item: &quaff_protocol::Item| item.kind == Some(ItemKind::AmuletOfYendor);
         if id == LevelId::BOTTOM
             && !memory.objects.iter().chain(&self.view.inventory).any(is_amulet)
         {
@@ -233,7 +237,7 @@ impl Recollection<'_> {
                 wares.clone().filter_map(|ware| ware.pos()).chain(here.map(|_| game.hero.pos));
             let area = flood(spots.collect(), &room_floor(game.level.ground.terrain()));
             (
-                here.or(ShopKind::ALL.iter().copied().rfind(sells_all))
+                here.or(self.rules.content.shops.iter().copied().rfind(sells_all))
                     .filter(|_| !area.is_empty()),
                 area,
             )
@@ -244,7 +248,7 @@ impl Recollection<'_> {
         let present = game
             .level
             .living()
-            .find(|monster| monster.kind == MonsterKind::Shopkeeper)
+            .find(|monster| monster.kind.has_feature(Feature::KeepsShop))
             .map(|keeper| keeper.serial);
         let keeper = present.or_else(|| {
             let pos = self.hiding_place(game, area.iter().last()?)?;

@@ -11,7 +11,7 @@ mod monsters;
 
 use std::sync::Arc;
 
-use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Named, Skill, Trait};
+use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Skill, Trait};
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{self as protocol, Scenario};
 
@@ -26,6 +26,7 @@ use crate::state::{Ground, Item, Level, table};
 
 /// All that the hero knows, or could work out from what the hero has seen and done.
 struct Recollection<'a> {
+    rules: &'static Ruleset,
     scenario: Arc<Scenario>,
     view: &'a protocol::Observation,
     /// The level that the hero is on.
@@ -68,7 +69,7 @@ impl Game {
     /// from `seed`: future dice, unseen squares, levels and monsters, hit points and timers, and
     /// unidentified kinds and beatitudes. It keeps nothing of this game's seed.
     pub fn resample(&self, seed: u64) -> Self {
-        let mut child = self.recollect().build_game(self.rules, seed);
+        let mut child = self.recollect().build_game(seed);
         // That goal has to know of the monsters on other levels.
         while let Some(&(id, _)) = child.dungeon.recalled.first()
             && child.goal == Some(Goal::KillAll)
@@ -94,17 +95,18 @@ impl Game {
     }
 
     fn recollect(&self) -> Recollection<'_> {
-        let (hero, knowledge) = (&self.hero, &self.knowledge);
+        let (hero, knowledge, content) = (&self.hero, &self.knowledge, self.rules.content);
         let telltale = hero.pack.iter().map(|(_, item)| item).filter(|item| shows_when_worn(item));
         let is_known = |kind: ItemKind, look: Appearance| {
             (knowledge.notes.looks_seen[look] && knowledge.is_identified(kind))
                 || telltale.clone().any(|item| item.kind == kind)
         };
         let looks =
-            ItemKind::ALL.iter().filter_map(|&kind| Some((kind, self.appearances.of(kind)?)));
+            content.items.iter().filter_map(|&kind| Some((kind, self.appearances.of(kind)?)));
         let mut ranks: table!(Skill => u8) = Default::default();
-        Skill::ALL.iter().for_each(|&skill| ranks[skill] = hero.skills[skill].rank);
+        content.skills.iter().for_each(|&skill| ranks[skill] = hero.skills[skill].rank);
         Recollection {
+            rules: self.rules,
             scenario: Arc::new(self.setting.without_secrets()),
             view: self.observation(),
             here: self.level.id,
@@ -115,7 +117,7 @@ impl Game {
             deepest: self.dungeon.deepest,
             looks: looks.filter(|&(kind, look)| is_known(kind, look)).collect(),
             wards: telltale.map(|item| (item.known.id, item.enchantment)).collect(),
-            genocided: self.census.genocided,
+            genocided: self.census.genocided.clone(),
             wizards_killed: self.census.wizards_killed,
             career: Career {
                 peak: hero.peak,
@@ -130,14 +132,14 @@ impl Game {
 }
 
 impl Recollection<'_> {
-    fn build_game(&self, rules: &'static Ruleset, seed: u64) -> Game {
+    fn build_game(&self, seed: u64) -> Game {
         // Until the game is whole, its play stream is this one.
         let mut rng = Stream::new(seed, Purpose::Placements);
         let (appearances, hero) = (self.deal_looks(&mut rng), self.redraw_hero(&mut rng));
         let mut game = Game {
             scenario: self.scenario.clone(),
             setting: self.scenario.clone(),
-            rules,
+            rules: self.rules,
             world: self.scenario.world(),
             goal: self.scenario.goal(),
             seed,
@@ -146,7 +148,7 @@ impl Recollection<'_> {
             rng,
             appearances,
             census: Census {
-                genocided: self.genocided,
+                genocided: self.genocided.clone(),
                 wizards_killed: self.wizards_killed,
                 ..Census::default()
             },

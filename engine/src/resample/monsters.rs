@@ -10,7 +10,7 @@ use quaff_protocol::{Actor, Attitude, Condition, EventKind, Pos, Squares};
 use super::Recollection;
 use super::level::allowed_squares;
 use crate::Game;
-use crate::generate::roll_hp;
+use crate::generate::{AMULET_GUARD, roll_hp};
 use crate::knowledge::Sighting;
 use crate::level_id::LevelId;
 use crate::state::{Level, MonsterIndex, Pool};
@@ -255,11 +255,10 @@ impl Recollection<'_> {
     }
 
     pub(super) fn post_guard(&self, game: &mut Game, amulet: Pos) {
-        let surtur = Some(MonsterKind::LordSurtur);
-        let was_met = self.knowledge.notes.last_death[MonsterKind::LordSurtur] != 0
-            || self.knowledge.notes.sightings.met.iter().any(|met| met.kind == surtur);
+        let was_met = self.knowledge.notes.last_death[AMULET_GUARD] != 0
+            || self.knowledge.notes.sightings.met.iter().any(|met| met.kind == Some(AMULET_GUARD));
         if let Some(pos) = self.hiding_place(game, amulet).filter(|_| !was_met) {
-            let who = game.spawner().spawn(MonsterKind::LordSurtur, pos);
+            let who = game.spawner().spawn(AMULET_GUARD, pos);
             game.level.monsters[who].afflict(Asleep, 0);
         }
     }
@@ -322,9 +321,7 @@ impl Recollection<'_> {
         }
         let adjacent =
             game.level.living().filter(|monster| held && monster.pos.distance(here) == 1);
-        let holder = adjacent.min_by_key(|monster| {
-            !matches!(monster.kind, MonsterKind::Lichen | MonsterKind::Owlbear)
-        });
+        let holder = adjacent.min_by_key(|monster| !monster.kind.can_hold());
         game.hero.held_by = holder.map(|monster| monster.serial);
     }
 }

@@ -1,6 +1,7 @@
 //! Meals and corpses.
 
-use quaff_catalog::{Attribute, Flag, ItemKind, MonsterKind, Race, Role, Trait};
+use quaff_catalog::effects::MealEffect;
+use quaff_catalog::{Attribute, Feature, Flag, MonsterKind, Peculiarity, Trait};
 use quaff_protocol::{Condition, Decline, Deed, EventKind, Failure, Harm, Hunger, Letter, Notice};
 
 use crate::Game;
@@ -30,7 +31,7 @@ fn size_of(meal: &Item) -> (i32, u8) {
 }
 
 fn rots(species: MonsterKind) -> bool {
-    !matches!(species, MonsterKind::Lizard | MonsterKind::Lichen)
+    !species.has_feature(Feature::NeverRots)
 }
 
 impl Game {
@@ -129,8 +130,8 @@ impl Game {
         let hero = &self.hero;
         let own_form = hero.form.is_some_and(|form| form.kind == species);
         (species.race == Some(hero.race) || own_form)
-            && hero.race != Race::Orc
-            && hero.role != Role::Caveman
+            && !hero.race.eats_own_race
+            && !hero.role.has(Peculiarity::EatsOwnRace)
     }
 
     /// What the first mouthful of a species brings, from a corpse or a tin.
@@ -141,7 +142,7 @@ impl Game {
             let loss = self.rng.between(2, 5);
             self.lose_luck(loss);
         }
-        if species == MonsterKind::Pestilence {
+        if species.has_feature(Feature::DeadlyToEat) {
             self.die(Harm::BadFood, None);
         }
     }
@@ -202,19 +203,25 @@ impl Game {
     fn finish_meal(&mut self, meal: &Item) {
         match meal.species {
             Some(species) => self.absorb_meat(species),
-            None if meal.kind == ItemKind::Carrot => self.cure(&[Condition::Blind]),
+            None => self.take_effect_of_meal(meal.kind.when_eaten),
+        }
+    }
+
+    fn take_effect_of_meal(&mut self, effect: Option<MealEffect>) {
+        match effect {
+            Some(MealEffect::CureBlindness) => self.cure(&[Condition::Blind]),
+            Some(MealEffect::FullHealing) => self.digest_nurse(),
+            Some(MealEffect::GainLevel) => self.gain_level(),
             None => {}
         }
     }
 
     /// What a finished corpse or tin gives.
     pub(super) fn absorb_meat(&mut self, species: MonsterKind) {
-        match species {
-            _ if self.is_over() => return,
-            MonsterKind::Nurse => self.digest_nurse(),
-            MonsterKind::Wraith => self.gain_level(),
-            _ => {}
+        if self.is_over() {
+            return;
         }
+        self.take_effect_of_meal(species.when_eaten);
         if let Some(gift) = self.rng.pick(species.conveys.iter())
             && (gift == Trait::Telepathy || self.rng.chance(species.level.into(), 15))
         {
@@ -230,26 +237,24 @@ impl Game {
         self.knowledge.traits.insert(gained);
     }
 
-    /// It rises once its corpse is 12 turns old, from the floor or from the pack.
-    fn revive_pestilence(&mut self) {
+    /// A species that revives does so once its corpse is 12 turns old, from the floor or from the pack.
+    fn revive_corpse(&mut self) {
         let now = self.turn as i32;
         let is_due = |item: &Item| {
-            item.corpse_of() == Some(MonsterKind::Pestilence) && now - item.died_on >= 12
+            item.corpse_of().is_some_and(|kind| kind.has_feature(Feature::Revives))
+                && now - item.died_on >= 12
         };
         let lying = self.level.objects.iter().position(|(_, item)| is_due(item));
         let carried = self.hero.pack.iter().find(|(_, item)| is_due(item)).map(|(slot, _)| slot);
-        let near =
-            lying.map(|index| self.level.objects[index].0).or(carried.map(|_| self.hero.pos));
-        let Some(pos) =
-            near.and_then(|near| self.level.vacancy_near(near, self.hero.pos, &mut self.rng))
-        else {
-            return;
-        };
+        let in_pack = || Some((self.hero.pos, self.hero.pack.get(carried?)?));
+        let due = lying.map(|index| self.level.objects[index]).or_else(in_pack);
+        let Some((near, Item { species: Some(kind), .. })) = due else { return };
+        let Some(pos) = self.level.vacancy_near(near, self.hero.pos, &mut self.rng) else { return };
         match (lying, carried) {
             (Some(index), _) => _ = self.level.take_object(index, 1),
             (None, slot) => _ = slot.and_then(|slot| self.destroy_carried(slot, 1)),
         }
-        let who = self.spawner().create(MonsterKind::Pestilence, pos, None);
+        let who = self.spawner().create(kind, pos, None);
         self.witness(who, Deed::Revived);
     }
 
@@ -258,7 +263,7 @@ impl Game {
         if !self.turn.is_multiple_of(10) {
             return;
         }
-        self.revive_pestilence();
+        self.revive_corpse();
         let now = self.turn as i32;
         let has_rotted = |item: &Item| {
             item.corpse_of().is_some_and(rots) && now - item.died_on >= CORPSE_LIFETIME

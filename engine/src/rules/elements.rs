@@ -1,6 +1,6 @@
 //! Fire, cold and shock that reach the pack.
 
-use quaff_catalog::{Attribute, ItemClass, ItemKind, MonsterKind};
+use quaff_catalog::{Attribute, ItemClass, MonsterKind, Quality};
 use quaff_protocol::{Harm, Letter};
 
 use crate::Game;
@@ -16,7 +16,7 @@ pub(crate) enum Element {
 impl Element {
     fn threatens(self, item: &Item) -> bool {
         match (self, item.kind.class) {
-            (Self::Cold, ItemClass::Potion) => item.kind != ItemKind::PotionOfOil,
+            (Self::Cold, ItemClass::Potion) => !item.kind.has(Quality::NeverFreezes),
             (Self::Fire, ItemClass::Potion | ItemClass::Scroll)
             | (Self::Shock, ItemClass::Wand | ItemClass::Ring) => true,
             _ => false,

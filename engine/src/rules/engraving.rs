@@ -1,6 +1,6 @@
 //! Writing in the dust, and what Elbereth does.
 
-use quaff_catalog::MonsterKind;
+use quaff_catalog::Feature;
 use quaff_protocol::{Attitude, Condition, EventKind, Inscription, MonsterCondition, Notice, Pos};
 
 use crate::Game;
@@ -13,7 +13,7 @@ impl Monster {
     pub(super) fn is_scared_by(&self, engraving: Option<Inscription>) -> bool {
         engraving.is_some_and(|text| text.is_elbereth())
             && self.kind.symbol != '@'
-            && !matches!(self.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
+            && !self.kind.has_feature(Feature::IgnoresElbereth)
             && !self.is(MonsterCondition::Blind)
             && self.attitude == Attitude::Hostile
     }

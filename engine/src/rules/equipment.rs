@@ -1,6 +1,7 @@
 //! Picking up, dropping, wielding and wearing.
 
-use quaff_catalog::{ItemKind, Trait};
+use quaff_catalog::effects::Bonus;
+use quaff_catalog::{ItemClass, Trait};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Condition, EventKind, Failure, Letter};
 
@@ -36,7 +37,7 @@ impl Game {
 
     /// Puts an item in the pack or purse. Returns whether there was room.
     pub(crate) fn stow(&mut self, item: Item) -> bool {
-        if item.kind == ItemKind::GoldPiece {
+        if item.kind.class == ItemClass::Gold {
             self.hero.gold = self.hero.gold.saturating_add(item.count);
             return true;
         }
@@ -48,7 +49,7 @@ impl Game {
     pub(crate) fn autopickup(&mut self) {
         let is_light_gold = |hero: &Hero, (pos, item): &(_, Item)| {
             *pos == hero.pos
-                && item.kind == ItemKind::GoldPiece
+                && item.kind.class == ItemClass::Gold
                 && hero.encumbrance_with_gold(item.count) == hero.encumbrance()
         };
         while let Some(index) =
@@ -117,7 +118,8 @@ impl Game {
         self.emit(EventKind::Wore { item: seen });
         let was_aloft = self.hero.aloft;
         self.update_levitation();
-        let protects = item.kind == ItemKind::RingOfProtection && item.enchantment != 0;
+        let protects =
+            item.kind.enchantment_adds_to == Some(Bonus::Protection) && item.enchantment != 0;
         if protects || self.hero.aloft != was_aloft || item.kind.grants == Some(Trait::VeryFast) {
             self.identify(&item);
         }

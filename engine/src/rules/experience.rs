@@ -79,7 +79,7 @@ impl Hero {
 
 impl Game {
     pub(crate) fn reward_kill(&mut self, monster: &Monster) {
-        let fixed = self.rules.nurse_experience.filter(|_| monster.kind == MonsterKind::Nurse);
+        let fixed = self.rules.nurse_experience.filter(|_| monster.kind.is_nurse());
         let hero = &mut self.hero;
         hero.experience =
             hero.experience.saturating_add(fixed.unwrap_or_else(|| kill_value(monster)));

@@ -1,6 +1,6 @@
 //! Wands, and the beams and rays of wands and spells.
 
-use quaff_catalog::{Beatitude, ItemKind, Magic, MonsterKind, Terrain, Trait};
+use quaff_catalog::{Beatitude, Magic, MonsterKind, Terrain, Trait};
 use quaff_protocol::MonsterCondition::{Asleep, Blind, Cancelled, Immobile};
 use quaff_protocol::{
     Actor, Aim, Condition, Deed, Dir, EventKind, Failure, Harm, Letter, Notice, Pos, Remedy,
@@ -17,12 +17,10 @@ use crate::turn::Time;
 const WAND_POWER: i32 = 12;
 
 fn cancel(item: &mut Item) {
-    match item.kind {
-        ItemKind::PotionOfSickness | ItemKind::PotionOfSeeInvisible => {
-            item.kind = ItemKind::PotionOfFruitJuice
-        }
-        kind if kind.potion.is_some() => item.turn_to_water(),
-        _ => {}
+    if let Some(kind) = item.kind.cancels_to {
+        item.kind = kind;
+    } else if item.kind.potion.is_some() {
+        item.turn_to_water();
     }
     item.beatitude = Beatitude::Uncursed;
 }

@@ -1,8 +1,6 @@
 //! The hero's blows, and the passive attacks that answer them.
 
-use quaff_catalog::{
-    AttackEffect, AttackMethod, Attribute, Handling, MonsterKind, Race, Size, Skill, Trait,
-};
+use quaff_catalog::{AttackEffect, AttackMethod, Attribute, Feature, Handling, Size, Skill, Trait};
 use quaff_protocol::MonsterCondition::{self, Asleep, Fleeing, Immobile, Stunned};
 use quaff_protocol::{Condition, Dir, Harm, Notice};
 
@@ -94,7 +92,7 @@ impl Game {
             + [Stunned, Fleeing, Asleep].map(|state| when(target.is(state), 2)).iter().sum::<i32>()
             + when(target.is(Immobile), 4)
             + when(blessed && target.kind.is_unholy(), 2)
-            + when(hero.race == Race::Elf && target.kind.race == Some(Race::Orc), 1)
+            + when(hero.race.foe.is_some() && target.kind.race == hero.race.foe, 1)
             - when(hero.entrapment.is_some(), 3)
             - when(hero.steed.is_some(), (2 - i32::from(hero.skills[Skill::Riding].rank)).max(0))
             - when(load > 0, 2 * load - 1)
@@ -196,7 +194,7 @@ impl Game {
 
     fn freeze_attacker(&mut self, who: MonsterIndex, mut turns: i32) {
         let monster = self.level.monsters[who];
-        if monster.kind == MonsterKind::FloatingEye {
+        if monster.kind.has_feature(Feature::ParalyzesByGaze) {
             let eyes_meet = self.sees(who) && self.monster_sees_hero(&monster);
             if !eyes_meet || (self.hero.is(Condition::Hallucinating) && self.rng.chance(3, 4)) {
                 return;

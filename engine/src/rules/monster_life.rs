@@ -1,6 +1,6 @@
 //! How monsters come, change their minds, and go.
 
-use quaff_catalog::{Alignment, Flag, MonsterKind, Race, Size, Trait};
+use quaff_catalog::{Alignment, Feature, Flag, MonsterKind, Size, Trait};
 use quaff_protocol::{Actor, Attitude, Deed, EventKind, MonsterCondition};
 
 use super::Cause;
@@ -14,6 +14,7 @@ const ZOMBIE_CORPSE_AGE: i32 = 100;
 impl Game {
     pub(crate) fn spawner(&mut self) -> Spawner<'_> {
         Spawner {
+            content: self.rules.content,
             level: &mut self.level,
             census: &mut self.census,
             hero: &self.hero,
@@ -127,7 +128,7 @@ impl Game {
         if let Some(corpse) = self.roll_corpse(monster.kind) {
             self.come_to_rest(corpse, monster.pos);
         }
-        if monster.kind == MonsterKind::WizardOfYendor {
+        if monster.kind.has_feature(Feature::ReturnsStronger) {
             self.census.wizards_killed = self.census.wizards_killed.saturating_add(1);
         }
         if by == Cause::Hero {
@@ -142,8 +143,7 @@ impl Game {
             None if kind.has(Flag::NoCorpse) => return None,
             None => (kind, now),
         };
-        let certain = kind.size >= Size::Large
-            || matches!(kind, MonsterKind::Lizard | MonsterKind::Shopkeeper);
+        let certain = kind.size >= Size::Large || kind.has_feature(Feature::AlwaysLeavesCorpse);
         let odds = 2 + i32::from(kind.frequency < 2) + i32::from(kind.size == Size::Tiny);
         (certain || self.rng.one_in(odds)).then(|| Item::corpse(species, died_on))
     }
@@ -151,10 +151,11 @@ impl Game {
     fn answer_for_kill(&mut self, monster: &Monster) {
         let kind = monster.kind;
         if !kind.has(Flag::NoCorpse) && self.rng.one_in(6) {
-            let item = random_item(self.hero.level, &mut self.rng);
+            let item = random_item(self.rules.content, self.hero.level, &mut self.rng);
             self.come_to_rest(item, monster.pos);
         }
-        let murder = kind.race == Some(Race::Human) && kind.has(Flag::Peaceful);
+        let murder =
+            kind.race.is_some_and(|race| race.protected_by_law) && kind.has(Flag::Peaceful);
         if murder && self.hero.faith.alignment != Alignment::Chaotic {
             self.lose_luck(2);
         }

@@ -1,6 +1,6 @@
 //! The nurse.
 
-use quaff_catalog::{AttackMethod, Attribute, BodySlot, MonsterKind, Role, Trait};
+use quaff_catalog::{AttackMethod, Attribute, BodySlot, Peculiarity, Trait};
 use quaff_protocol::{
     Condition, Dir, EventKind, Failure, Intent, MonsterCondition, Remedy, Speech,
 };
@@ -39,7 +39,7 @@ impl Game {
             Intent::Harm
         } else if self.is_ready_for_nurse() && !distracted {
             Intent::Heal
-        } else if self.hero.role == Role::Healer {
+        } else if self.hero.role.has(Peculiarity::MedicalTraining) {
             Intent::Spare
         } else {
             Intent::Harm
@@ -110,7 +110,7 @@ impl Game {
         let Some(listener) = self.level.monster_at(pos).filter(is_alert) else {
             return self.fail(Failure::NoAnswer);
         };
-        if self.level.monsters[listener].kind == MonsterKind::Nurse {
+        if self.level.monsters[listener].kind.is_nurse() {
             let (speech, who) = (self.nurse_reply(listener), self.actor(listener));
             self.emit(EventKind::Said { who, speech });
         } else {
@@ -125,7 +125,11 @@ impl Game {
         } else if self.hero.wields_weapon_or(self.rules.nurse_scolds_any_wielded) {
             self.rules.nurse_weapon_reply
         } else if self.hero.wears_armor_besides(Some(BodySlot::Shirt)) {
-            if self.hero.role == Role::Healer { Speech::Cooperate } else { Speech::Undress }
+            if self.hero.role.has(Peculiarity::MedicalTraining) {
+                Speech::Cooperate
+            } else {
+                Speech::Undress
+            }
         } else if self.hero.wears_armor_besides(None) {
             Speech::TakeOffShirt
         } else {

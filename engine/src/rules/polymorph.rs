@@ -1,6 +1,6 @@
 //! Changing form.
 
-use quaff_catalog::{Flag, ItemClass, MonsterKind, Named, Trait};
+use quaff_catalog::{Flag, ItemClass, MonsterKind, Trait};
 use quaff_protocol::{Deed, EventKind, Harm, Notice};
 
 use crate::Game;
@@ -25,7 +25,9 @@ fn is_allowed(kind: MonsterKind, must_move: bool, census: &Census) -> bool {
 impl Game {
     fn random_form(&mut self, must_move: bool) -> MonsterKind {
         let allowed = |kind: &MonsterKind| is_allowed(*kind, must_move, &self.census);
-        self.rng.pick(MonsterKind::ALL.iter().copied().filter(allowed)).unwrap_or(MonsterKind::Newt)
+        self.rng
+            .pick(self.rules.content.monsters.iter().copied().filter(allowed))
+            .unwrap_or(MonsterKind::Newt)
     }
 
     pub(crate) fn polymorph_at_random(&mut self) {

@@ -1,6 +1,6 @@
 //! Prayer, and the alignment record.
 
-use quaff_catalog::{Attribute, Beatitude, Flag, ItemKind, Terrain, Trait};
+use quaff_catalog::{Attribute, Beatitude, Flag, Potion, Terrain, Trait};
 use quaff_protocol::{Condition, Hunger, Notice, Remedy};
 
 use crate::Game;
@@ -157,7 +157,7 @@ impl Game {
     fn bless_water_on_altar(&mut self) {
         let (here, sighted, mut any) = (self.hero.pos, !self.is_blind(), false);
         for (pos, item) in &mut self.level.objects {
-            if (*pos, item.kind, item.for_sale) == (here, ItemKind::PotionOfWater, false) {
+            if *pos == here && item.is_potion_of(Potion::Water) && !item.for_sale {
                 (item.beatitude, item.known.beatitude, any) = (Beatitude::Blessed, sighted, true);
             }
         }

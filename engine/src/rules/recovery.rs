@@ -1,6 +1,6 @@
 //! What time gives back, and what a heavy load takes.
 
-use quaff_catalog::{Role, Trait};
+use quaff_catalog::{Peculiarity, Trait};
 use quaff_protocol::{Condition, Encumbrance, Harm};
 
 use crate::Game;
@@ -35,7 +35,7 @@ impl Game {
 
     pub(crate) fn regenerate_energy(&mut self) {
         let hero = &mut self.hero;
-        let pace = if hero.role == Role::Wizard { 3 } else { 4 };
+        let pace = if hero.role.has(Peculiarity::CastsWithEase) { 3 } else { 4 };
         if !hero.energy.is_full()
             && self.turn.is_multiple_of((38 - u32::from(hero.level)) * pace / 6)
             && hero.encumbrance() < Encumbrance::Stressed

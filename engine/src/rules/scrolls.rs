@@ -1,6 +1,7 @@
 //! Reading.
 
-use quaff_catalog::{Beatitude, Flag, ItemKind, MonsterKind, Named, Race, Terrain};
+use quaff_catalog::effects::Scroll;
+use quaff_catalog::{Beatitude, Flag, MonsterKind, Terrain};
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Harm, Letter, Letters, Notice, Pos};
 
 use super::no_rule_for;
@@ -32,22 +33,22 @@ impl Game {
         }
         self.hero.pack.take(slot, 1);
         let (beatitude, confused) = (text.beatitude, self.hero.is(Condition::Confused));
-        let identifies = match text.kind {
-            ItemKind::ScrollOfIdentify => self.read_identify(&text, first, confused),
-            ItemKind::ScrollOfRemoveCurse => self.read_remove_curse(beatitude, confused),
-            ItemKind::ScrollOfTeleportation if confused || text.is_cursed() => {
+        let identifies = match text.kind.scroll {
+            Some(Scroll::Identify) => self.read_identify(&text, first, confused),
+            Some(Scroll::RemoveCurse) => self.read_remove_curse(beatitude, confused),
+            Some(Scroll::Teleportation) if confused || text.is_cursed() => {
                 self.teleport_hero_off_level().into()
             }
-            ItemKind::ScrollOfTeleportation => self.teleport_hero(to).into(),
-            ItemKind::ScrollOfGenocide => {
+            Some(Scroll::Teleportation) => self.teleport_hero(to).into(),
+            Some(Scroll::Genocide) => {
                 self.read_genocide(beatitude, species.unwrap_or(MonsterKind::Newt), confused)
             }
-            ItemKind::ScrollOfMagicMapping => self.read_magic_mapping(confused),
-            ItemKind::ScrollOfCreateMonster => {
+            Some(Scroll::MagicMapping) => self.read_magic_mapping(confused),
+            Some(Scroll::CreateMonster) => {
                 self.summon_near(self.hero.pos, confused.then_some(MonsterKind::AcidBlob)).into()
             }
-            kind => {
-                no_rule_for(kind);
+            None => {
+                no_rule_for(text.kind);
                 Identifies::No
             }
         };
@@ -145,24 +146,19 @@ impl Game {
         named: MonsterKind,
         confused: bool,
     ) -> Identifies {
-        let own_kind = match self.hero.race {
-            Race::Dwarf => Some(MonsterKind::Dwarf),
-            Race::Gnome => Some(MonsterKind::Gnome),
-            _ => None,
-        };
-        let own_class =
-            if self.hero.race == Race::Orc { Some('o') } else { own_kind.map(|kind| kind.symbol) };
+        let race = self.hero.race;
         match beatitude {
             Beatitude::Blessed => {
-                let class = MonsterKind::ALL.iter().filter(|kind| kind.symbol == named.symbol);
+                let class =
+                    self.rules.content.monsters.iter().filter(|kind| kind.symbol == named.symbol);
                 class
                     .filter(|kind| !kind.has(Flag::NoGenocide))
                     .for_each(|&kind| self.wipe_out(kind));
-                if named.symbol == HUMANS || own_class == Some(named.symbol) {
+                if named.symbol == HUMANS || named.symbol == race.symbol {
                     self.die(Harm::Genocide, None);
                 }
             }
-            Beatitude::Uncursed if confused || own_kind == Some(named) => {
+            Beatitude::Uncursed if confused || race.species == Some(named) => {
                 self.die(Harm::Genocide, None)
             }
             _ if named.has(Flag::NoGenocide) => self.tell_of_failure(Failure::Immune),

@@ -1,6 +1,6 @@
 //! Buying and selling.
 
-use quaff_catalog::{BodySlot, Customer, ItemClass, Role};
+use quaff_catalog::{BodySlot, Customer, ItemClass, Peculiarity};
 use quaff_protocol::{Attitude, EventKind, Failure, Hunger, Letter};
 
 use crate::rng::Stream;
@@ -59,7 +59,8 @@ impl Game {
         let worn = hero.pack.gear().worn;
         let shirt_shows = worn.contains(BodySlot::Shirt)
             && !BodySlot::Shirt.covered_by().iter().any(|&outer| worn.contains(outer));
-        let looks_like_tourist = shirt_shows || (hero.role == Role::Tourist && hero.level < 15);
+        let looks_like_tourist =
+            shirt_shows || (hero.role.has(Peculiarity::LooksGullible) && hero.level < 15);
         let (customer, angered) = (
             Customer::new(hero.base.cha, looks_like_tourist),
             keeper.attitude == Attitude::Hostile,

@@ -1,6 +1,6 @@
 //! Learning and casting spells.
 
-use quaff_catalog::{Attribute, Beatitude, BodySlot, Magic, Rank, Role, Skill, Spell};
+use quaff_catalog::{Attribute, Beatitude, BodySlot, Magic, Peculiarity, Rank, Skill, Spell};
 use quaff_protocol::{Aim, Condition, EventKind, Failure};
 
 use super::Answers;
@@ -42,7 +42,7 @@ impl Hero {
 
     fn hunger_of(&self, spell: Spell) -> i32 {
         let cost = 10 * i32::from(spell.level);
-        match if self.role == Role::Wizard { self.base.int } else { 0 } {
+        match if self.role.has(Peculiarity::CastsWithEase) { self.base.int } else { 0 } {
             ..15 => cost,
             15 => cost / 2,
             16 => cost / 4,

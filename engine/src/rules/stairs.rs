@@ -57,7 +57,13 @@ impl Game {
         self.build_recalled_level(destination);
         let Visited { level, mut memory } =
             self.dungeon.take(destination).unwrap_or_else(|| Visited {
-                level: generate::level(self.seed, destination, &self.hero, &mut self.census),
+                level: generate::level(
+                    self.rules.content,
+                    self.seed,
+                    destination,
+                    &self.hero,
+                    &mut self.census,
+                ),
                 memory: Arc::default(),
             });
         self.level.drop_departed();

@@ -1,6 +1,6 @@
 //! Making, opening and eating tins.
 
-use quaff_catalog::{Attribute, Beatitude, ItemKind, Skill, Tin};
+use quaff_catalog::{Attribute, Beatitude, ItemKind, Quality, Skill, Tin};
 use quaff_protocol::{Condition, Decline, EventKind, Failure, Harm, Letter, Notice};
 
 use super::no_rule_for;
@@ -52,8 +52,8 @@ impl Game {
     fn opening_delay(&mut self, tin: &Item) -> i32 {
         let tool = self.hero.pack.wielded();
         let opener =
-            tool.filter(|tool| tool.kind == ItemKind::TinOpener).map(|tool| tool.beatitude);
-        let is_handy = |tool: &Item| !matches!(tool.kind, ItemKind::Scalpel | ItemKind::BattleAxe);
+            tool.filter(|tool| tool.kind.has(Quality::OpensTins)).map(|tool| tool.beatitude);
+        let is_handy = |tool: &Item| !tool.kind.has(Quality::UselessOnTins);
         let blade = tool.filter(is_handy).and_then(|tool| tool.kind.weapon);
         match (opener, blade.map(|blade| blade.skill)) {
             _ if tin.is_blessed() => {

@@ -1,11 +1,11 @@
 //! Applying tools.
 
-use quaff_catalog::{Flag, ItemKind, Set, Terrain};
+use quaff_catalog::effects::ToolUse;
+use quaff_catalog::{Flag, Set, Terrain};
 use quaff_protocol::{
     Actor, Aim, Condition, Deed, Dir, EventKind, Failure, Letter, MonsterCondition, Notice, Pos,
 };
 
-use super::no_rule_for;
 use crate::Game;
 use crate::state::{Item, Secret};
 use crate::turn::Time;
@@ -30,29 +30,20 @@ impl Game {
         if tool.is_spent() {
             return self.fail(Failure::NoCharges);
         }
-        match tool.kind {
-            ItemKind::TinningKit => return self.tin(slot, &tool, corpse),
-            ItemKind::UnicornHorn => self.use_horn(&tool),
-            ItemKind::OilLamp | ItemKind::PotionOfOil => {
-                _ = self.alter(slot, |item| item.lit = !item.lit)
-            }
-            kind => {
-                let dir = aim.and_then(Aim::dir).map(|meant| self.actual_direction(meant));
-                return self.use_toward(slot, kind, dir);
-            }
-        }
-        Time::Spent
-    }
-
-    fn use_toward(&mut self, slot: Letter, kind: ItemKind, dir: Option<Dir>) -> Time {
+        let Some(purpose) = tool.kind.tool else { return Time::Free };
+        let is_aimed = !matches!(purpose, ToolUse::Tinning | ToolUse::Curing | ToolUse::Lighting);
+        let meant = aim.and_then(Aim::dir).filter(|_| is_aimed);
+        let dir = meant.map(|meant| self.actual_direction(meant));
         let pos = dir.map_or(self.hero.pos, |dir| self.hero.pos.step(dir));
-        match (kind, dir) {
-            (ItemKind::Stethoscope, _) => self.listen(pos),
-            (ItemKind::Saddle, _) => self.saddle(slot, pos),
-            (ItemKind::PickAxe, _) => return self.swing_pick(slot, pos),
-            (ItemKind::Camera, Some(dir)) => self.flash(slot, dir),
-            (ItemKind::Key | ItemKind::CreditCard, _) => self.unlock(pos),
-            _ => no_rule_for(kind),
+        match purpose {
+            ToolUse::Tinning => return self.tin(slot, &tool, corpse),
+            ToolUse::Curing => self.use_horn(&tool),
+            ToolUse::Lighting => _ = self.alter(slot, |item| item.lit = !item.lit),
+            ToolUse::Listening => self.listen(pos),
+            ToolUse::Saddling => self.saddle(slot, pos),
+            ToolUse::Digging => return self.swing_pick(slot, pos),
+            ToolUse::Flashing => dir.into_iter().for_each(|dir| self.flash(slot, dir)),
+            ToolUse::Unlocking => self.unlock(pos),
         }
         Time::Spent
     }

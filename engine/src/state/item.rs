@@ -1,5 +1,6 @@
+use quaff_catalog::effects::Bonus;
 use quaff_catalog::{
-    Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Tin,
+    Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Potion, Quality, Tin,
 };
 use quaff_protocol::scenario::ItemPhrase;
 use serde::{Deserialize, Serialize};
@@ -85,7 +86,7 @@ pub(crate) enum Provenance {
 impl Provenance {
     pub(crate) fn of_random(kind: ItemKind) -> Self {
         let is_plain = matches!(kind.class, ItemClass::Food | ItemClass::Gem | ItemClass::Gold)
-            && !matches!(kind, ItemKind::Tin | ItemKind::Luckstone);
+            && !kind.has(Quality::VariesInBeatitude);
         if is_plain { Self::Uniform } else { Self::Unique }
     }
 }
@@ -136,7 +137,7 @@ impl Item {
             enchantment: phrase.enchantment,
             diluted: phrase.diluted,
             species: phrase.species,
-            died_on: if phrase.kind == ItemKind::Corpse { turn as i32 } else { 0 },
+            died_on: if phrase.kind.has(Quality::Carcass) { turn as i32 } else { 0 },
             poisoned: phrase.poisoned,
             lit: phrase.lit,
             erosion: phrase.erosion,
@@ -153,7 +154,7 @@ impl Item {
 
     /// Whose corpse it is. A tin has a species too.
     pub(crate) fn corpse_of(&self) -> Option<MonsterKind> {
-        self.species.filter(|_| self.kind == ItemKind::Corpse)
+        self.species.filter(|_| self.kind.has(Quality::Carcass))
     }
 
     /// Makes it plain water.
@@ -165,20 +166,24 @@ impl Item {
     /// Dilutes a potion, or turns a diluted one to water. Acid is left with a count of 0. Iron rusts.
     pub(crate) fn wet(&mut self) {
         self.lit = false;
-        match self.kind {
-            ItemKind::PotionOfWater => {}
-            ItemKind::PotionOfAcid => self.count = 0,
+        match self.kind.potion {
+            Some(Potion::Water) => {}
+            Some(Potion::Acid) => self.count = 0,
             _ if self.diluted => self.turn_to_water(),
-            kind if kind.material() == Some(Material::Iron) => {
+            _ if self.kind.material() == Some(Material::Iron) => {
                 self.erosion = (self.erosion + 1).min(3)
             }
-            kind => self.diluted = kind.potion.is_some(),
+            potion => self.diluted = potion.is_some(),
         }
     }
 
     /// Whether it has run out of charges.
     pub(crate) fn is_spent(&self) -> bool {
         self.kind.charges.is_some() && self.charges == 0
+    }
+
+    pub(crate) fn is_potion_of(&self, potion: Potion) -> bool {
+        self.kind.potion == Some(potion)
     }
 
     pub(crate) fn is_blessed(&self) -> bool {
@@ -215,7 +220,9 @@ impl Item {
             Some(armor) => {
                 i32::from(armor.ac.saturating_sub(self.erosion)) + i32::from(self.enchantment)
             }
-            None if self.kind == ItemKind::RingOfProtection => self.enchantment.into(),
+            None if self.kind.enchantment_adds_to == Some(Bonus::Protection) => {
+                self.enchantment.into()
+            }
             None => 0,
         }
     }

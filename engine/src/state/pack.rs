@@ -1,6 +1,7 @@
 //! The hero's inventory. Every change goes through here, so its summary is never out of date.
 
-use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Set, Trait};
+use quaff_catalog::effects::Bonus;
+use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Quality, Set, Trait};
 use quaff_protocol::Letter;
 use serde::{Deserialize, Serialize};
 
@@ -47,9 +48,9 @@ impl Gear {
         for (slot, item) in items {
             gear.weight =
                 gear.weight.saturating_add(item.weight().saturating_mul(item.count as i32));
-            gear.has_amulet |= item.kind == ItemKind::AmuletOfYendor;
+            gear.has_amulet |= item.kind.has(Quality::WinsGame);
             gear.has_light |= item.lit;
-            if item.kind == ItemKind::Luckstone {
+            if item.kind.has(Quality::HoldsLuck) {
                 stones[item.beatitude as usize] += item.count;
             }
             gear.wielded = gear.wielded.or(item.wielded.then_some(slot));
@@ -64,11 +65,11 @@ impl Gear {
             gear.magic_cancellation = gear.magic_cancellation.max(cancellation);
             let inert = item.kind.enchantable && item.enchantment == 0;
             gear.hungry_rings += i32::from(item.kind.class == ItemClass::Ring && !inert);
-            match item.kind {
-                ItemKind::RingOfIncreaseAccuracy => gear.accuracy += i32::from(item.enchantment),
-                ItemKind::RingOfIncreaseDamage => gear.damage += i32::from(item.enchantment),
-                ItemKind::RingOfProtection => warded = true,
-                _ => {}
+            match item.kind.enchantment_adds_to {
+                Some(Bonus::Accuracy) => gear.accuracy += i32::from(item.enchantment),
+                Some(Bonus::Damage) => gear.damage += i32::from(item.enchantment),
+                Some(Bonus::Protection) => warded = true,
+                None => {}
             }
         }
         gear.magic_cancellation = (gear.magic_cancellation + i32::from(warded)).min(3);

@@ -7,9 +7,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::is_default;
 
-/// A value for each value of the enum `K`, in a flat array. Name the type with [`table!`].
-#[derive(Clone, Copy)]
-pub(crate) struct Table<K, V, const N: usize>([V; N], PhantomData<K>);
+/// A value for each value of the enum `K`. Name the type with [`table!`].
+///
+/// Only the small game's `N` keys have room from the start, so that the rest of the catalogue adds
+/// nothing to the cost of copying one of its games.
+#[derive(Clone)]
+pub(crate) struct Table<K, V, const N: usize> {
+    first: [V; N],
+    /// The values of the later keys, as far as the last that has been written.
+    rest: Vec<V>,
+    /// The value of the keys beyond those.
+    default: V,
+    keys: PhantomData<K>,
+}
 
 /// The type of a [`Table`]: `table!(ItemKind => bool)`.
 macro_rules! table {
@@ -21,7 +31,12 @@ pub(crate) use table;
 
 impl<K, V: Copy + Default, const N: usize> Default for Table<K, V, N> {
     fn default() -> Self {
-        Self([V::default(); N], PhantomData)
+        Self {
+            first: [V::default(); N],
+            rest: Vec::new(),
+            default: V::default(),
+            keys: PhantomData,
+        }
     }
 }
 
@@ -30,21 +45,27 @@ impl<K: Named, V, const N: usize> Index<K> for Table<K, V, N> {
 
     #[inline]
     fn index(&self, key: K) -> &V {
-        &self.0[key.index()]
+        match key.index().checked_sub(N) {
+            None => &self.first[key.index()],
+            Some(later) => self.rest.get(later).unwrap_or(&self.default),
+        }
     }
 }
 
-impl<K: Named, V, const N: usize> IndexMut<K> for Table<K, V, N> {
+impl<K: Named, V: Copy, const N: usize> IndexMut<K> for Table<K, V, N> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
-        &mut self.0[key.index()]
+        let Some(later) = key.index().checked_sub(N) else { return &mut self.first[key.index()] };
+        self.rest.resize(self.rest.len().max(later + 1), self.default);
+        &mut self.rest[later]
     }
 }
 
 /// By name and without the defaults, so that new rows in the catalogue do not disturb it.
 impl<K: Named, V: Serialize + Default + PartialEq, const N: usize> Serialize for Table<K, V, N> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let entries = K::ALL.iter().map(|key| key.id()).zip(&self.0);
+        let entries =
+            K::IN_ANY_GAME.iter().map(|key| key.id()).zip(self.first.iter().chain(&self.rest));
         out.collect_map(entries.filter(|(_, value)| !is_default(*value)))
     }
 }

@@ -4,7 +4,7 @@
 //! forgotten. These tests try each in turn, and `rules::no_rule_for` fails if it is reached.
 
 use quaff_catalog::{
-    Beatitude, ItemClass, ItemKind, MonsterKind, Named, Spell, Terrain, Tin, TrapKind,
+    Beatitude, Content, ItemClass, ItemKind, MonsterKind, Named, Spell, Terrain, Tin, TrapKind,
 };
 use quaff_protocol::{Action, Aim, Decline, Dir, EventKind, Reason, Rules};
 use serde_json::{Value, json};
@@ -79,7 +79,7 @@ fn every_item_can_be_used_in_every_legal_way() {
         scene.reshape([1, 0].into(), Terrain::ClosedDoor, None);
         for &kind in ItemKind::ALL {
             let mut holder = scene.clone();
-            let item = filled(kind, &mut holder.rng);
+            let item = filled(&Content::SMALL_GAME, kind, &mut holder.rng);
             holder.hero.pack.add(item);
             holder.publish();
             let legal = try_everything(&holder);

@@ -3,6 +3,7 @@
 
 mod scene;
 
+mod added_content;
 mod base;
 mod every_kind;
 mod featured;

@@ -58,6 +58,7 @@ worded! {
         NotReadable "not_readable" => Text("there is nothing to read"),
         NotAWand "not_a_wand" => Text("there is no wand"),
         NotATool "not_a_tool" => Text("there is nothing to apply"),
+        NoSuchKind "no_such_kind" => Text("this game's ruleset does not have that monster or item"),
     }
 }
 

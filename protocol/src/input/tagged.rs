@@ -13,8 +13,10 @@ use serde::de::{
 use serde_json::Value;
 
 /// Defines an enum that travels as an object with a `type`, and refuses unknown fields.
+///
+/// A function that is named after `then` is applied to each value that is read.
 macro_rules! tagged {
-    ($(#[$meta:meta])* pub enum $name:ident { $($variants:tt)* }) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($variants:tt)* } $(then $tidy:path)?) => {
         $(#[$meta])*
         #[derive(serde::Serialize, schemars::JsonSchema)]
         #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
@@ -29,7 +31,7 @@ macro_rules! tagged {
 
             impl<'de> serde::Deserialize<'de> for $name {
                 fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                    Variants::deserialize($crate::input::tagged::ByType(input))
+                    Variants::deserialize($crate::input::tagged::ByType(input))$(.map($tidy))?
                 }
             }
         };

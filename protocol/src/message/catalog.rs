@@ -3,13 +3,15 @@
 use std::ops::Deref;
 
 use quaff_catalog::{
-    Appearance, AppearanceSpec, ItemKind, ItemSpec, Magic, MagicSpec, MonsterKind, Named, Race,
-    RaceSpec, Recipe, Role, RoleSpec, ShopKind, ShopSpec, Species, Spell, SpellSpec, Terrain,
+    Appearance, AppearanceSpec, Content, ItemKind, ItemSpec, Magic, MagicSpec, MonsterKind, Named,
+    Race, RaceSpec, Recipe, Role, RoleSpec, ShopKind, ShopSpec, Species, Spell, SpellSpec, Terrain,
     TerrainSpec, TrapKind, TrapSpec,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+use crate::Rules;
 
 /// The public tables as JSON. Rust programs have them typed, in `quaff_catalog`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,25 +60,79 @@ struct Row<K, R> {
     row: R,
 }
 
-fn table<K: Named + Serialize + Deref<Target: Serialize + Sized>>() -> Value {
-    K::ALL.iter().map(|kind| json!(Row { kind, row: &**kind })).collect()
+fn table<K: Serialize + Deref<Target: Serialize + Sized>>(kinds: &[K]) -> Value {
+    kinds.iter().map(|kind| json!(Row { kind, row: &**kind })).collect()
 }
 
 impl Catalog {
-    /// The tables of this release.
+    /// The tables of the default ruleset.
     pub fn current() -> Self {
+        Self::of(Rules::Wiki.content())
+    }
+
+    /// The tables of a game with these kinds, such as those of [`Rules::content`].
+    pub fn of(content: &Content) -> Self {
         Self {
-            monsters: table::<MonsterKind>(),
-            items: table::<ItemKind>(),
-            appearances: table::<Appearance>(),
-            legend: table::<Terrain>(),
-            traps: table::<TrapKind>(),
-            roles: table::<Role>(),
-            races: table::<Race>(),
-            magic: table::<Magic>(),
-            spells: table::<Spell>(),
+            monsters: table(content.monsters),
+            items: table(content.items),
+            appearances: table(content.appearances),
+            legend: table(Terrain::ALL),
+            traps: table(content.traps),
+            roles: table(content.roles),
+            races: table(content.races),
+            magic: table(content.magic),
+            spells: table(content.spells),
             recipes: json!(Recipe::ALL),
-            shops: table::<ShopKind>(),
+            shops: table(content.shops),
+        }
+    }
+}
+
+/// Asks for the public tables of one ruleset or engine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CatalogQuery {
+    /// Any value, which the reply echoes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Value>,
+    /// The ruleset whose kinds are wanted. Default: `wiki`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
+    /// The engine whose kinds are wanted. Default: `quaff`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Request;
+    use crate::recording::state_hash;
+
+    /// The hash is that of the tables in the first release's reply.
+    #[test]
+    fn the_released_rulesets_have_the_released_tables_byte_for_byte() {
+        let rulesets = [Rules::Wiki, Rules::NetHack367, Rules::NetHack37];
+        let tables = rulesets.map(|rules| Catalog::of(rules.content()));
+        for catalog in tables.iter().chain([&Catalog::current()]) {
+            assert_eq!(state_hash(&serde_json::to_vec(catalog).unwrap()), "2918036c3a6966b5");
+        }
+    }
+
+    #[test]
+    fn a_request_is_read_as_the_plain_variant_unless_it_names_a_game() {
+        let id = Some(json!(4));
+        let query = CatalogQuery { id: id.clone(), rules: None, engine: None };
+        let of_rules = CatalogQuery { rules: Some(Rules::NetHack37), ..query.clone() };
+        let of_engine = CatalogQuery { engine: Some("quaff".into()), ..query };
+        for (frame, request) in [
+            (r#"{"type":"catalog","id":4}"#, Request::Catalog { id }),
+            (r#"{"type":"catalog","id":4,"rules":"nethack-3.7"}"#, Request::CatalogOf(of_rules)),
+            (r#"{"type":"catalog","id":4,"engine":"quaff"}"#, Request::CatalogOf(of_engine)),
+        ] {
+            assert_eq!(Request::parse(frame).unwrap(), request);
+            assert_eq!(serde_json::to_string(&request).unwrap(), frame);
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Number, Value, json};
 
 use crate::input::whole_numbers;
 use crate::scenario::ScenarioError;
-use crate::{Action, Rules, Scenario, Seed};
+use crate::{Action, CatalogQuery, Rules, Scenario, Seed};
 
 tagged! {
     /// One text frame from a client. Its optional `id` is echoed in the reply.
@@ -23,11 +23,15 @@ tagged! {
             id: Option<Value>,
         },
         /// Asks for the public tables.
+        #[serde(skip_deserializing)]
         Catalog {
             /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             id: Option<Value>,
         },
+        /// Asks for the public tables, of the default game or of the ruleset or engine named.
+        #[serde(rename = "catalog")]
+        CatalogOf(CatalogQuery),
         /// Begins a game in a new session.
         Start(Start),
         /// Takes one step in a session.
@@ -97,6 +101,19 @@ tagged! {
             /// The session to discard.
             session: String,
         },
+    }
+    then with_plain_catalog
+}
+
+/// Two variants share the type `catalog`, since Rust programs match on all the fields of the older.
+/// A request that names neither a ruleset nor an engine is read as that one.
+#[inline]
+fn with_plain_catalog(request: Request) -> Request {
+    match request {
+        Request::CatalogOf(CatalogQuery { id, rules: None, engine: None }) => {
+            Request::Catalog { id }
+        }
+        other => other,
     }
 }
 
@@ -254,6 +271,7 @@ impl Request {
         match self {
             Self::Hello { id }
             | Self::Catalog { id }
+            | Self::CatalogOf(CatalogQuery { id, .. })
             | Self::Batch { id, .. }
             | Self::Start(Start { id, .. }) => (id.as_ref(), None),
             Self::Act(Act { id, session, .. })

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use quaff_catalog::{
-    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, Looks, MonsterKind, Tin,
+    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind, Tin,
 };
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -125,11 +125,9 @@ impl Item {
 
     /// Where it is worn, if it is armor. That is plain even when its kind is not.
     pub fn armor_slot(&self) -> Option<BodySlot> {
-        match (self.kind, self.appearance.map(|appearance| appearance.looks)) {
-            (Some(kind), _) => kind.armor.map(|armor| armor.slot),
-            (None, Some(Looks::Cloak)) => Some(BodySlot::Cloak),
-            (None, Some(Looks::Boots)) => Some(BodySlot::Boots),
-            (None, _) => None,
+        match self.kind {
+            Some(kind) => kind.armor.map(|armor| armor.slot),
+            None => self.appearance?.armor_slot,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use quaff_catalog::{Attribute, BodySlot, Flag, Handling, Named, Race, Terrain, Trait};
+use quaff_catalog::{Attribute, BodySlot, Content, Flag, Handling, Named, Race, Terrain, Trait};
 
 use super::{
     Area, DrawnMap, Goal, ItemPhrase, LevelKind, MAX_DEPTH, MonsterSetup, OneOf, Scenario,
@@ -92,6 +92,12 @@ fn check_inventory(inventory: &[Stock]) -> Checked {
 impl Scenario {
     /// Looks for mistakes. Every way of loading a scenario does this; call it after editing one.
     pub fn check(&self) -> Result<(), ScenarioError> {
+        self.check_against(self.rules.content())
+    }
+
+    /// As [`Scenario::check`], for an engine whose kinds are these and not those of `rules`.
+    pub fn check_against(&self, content: &Content) -> Result<(), ScenarioError> {
+        self.check_kinds(content)?;
         Ok(self.find_mistake()?)
     }
 

@@ -7,6 +7,7 @@ mod drawn_map;
 mod error;
 mod expect;
 mod file;
+mod kinds;
 mod library;
 mod lines;
 mod load;

@@ -189,6 +189,7 @@ fn read_name(words: &[&str], beatitude: &mut Option<Beatitude>) -> Result<ItemPh
         ["tin" | "tins", "of", species @ .., "meat"] | ["tin" | "tins", "of", species @ ..] => {
             tin(Tin::Preserved, Some(parse::<MonsterKind>(species)?))
         }
+        ["book", "of", "the", "dead"] => plain(ItemKind::BookOfTheDead),
         ["book" | "books", rest @ ..] => plain(parse(&[&["spellbook"], rest].concat())?),
         ["water"] => plain(ItemKind::PotionOfWater),
         ["gold" | "zorkmid" | "zorkmids"] => plain(ItemKind::GoldPiece),
@@ -339,7 +340,7 @@ mod tests {
 
     #[test]
     fn every_kind_reads_back_from_its_canonical_phrase() {
-        for &kind in ItemKind::ALL {
+        for &kind in ItemKind::IN_ANY_GAME {
             let mut phrase = ItemPhrase::new(kind, 1 + u32::from(kind.stacks), Beatitude::Cursed);
             phrase.tin = (kind == ItemKind::Tin).then_some(Tin::Homemade);
             let is_meat = matches!(kind, ItemKind::Corpse | ItemKind::Tin);

@@ -22,7 +22,7 @@ impl Scenario {
 
 fn blank_out(phrase: &mut ItemPhrase) {
     let looks_alike = |kind: &&ItemKind| kind.looks.is_some() && kind.looks == phrase.kind.looks;
-    if let Some(&first) = ItemKind::ALL.iter().find(looks_alike) {
+    if let Some(&first) = ItemKind::IN_ANY_GAME.iter().find(looks_alike) {
         (phrase.kind, phrase.lit) = (first, false);
     }
     if phrase.tin.is_some() {

@@ -145,6 +145,7 @@ impl Handler {
         let answer = match request {
             Request::Hello { .. } => Answer::Hello(self.hello()),
             Request::Catalog { .. } => Answer::Catalog(Catalog::current()),
+            Request::CatalogOf(query) => Answer::Catalog(self.hub.config.engines.catalog(query)?),
             Request::Start(start) => return self.start(start, respond),
             Request::Fork { session, resample, .. } => {
                 return self.fork(session, resample.map(|seed| seed.0), id, respond);

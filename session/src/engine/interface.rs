@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use quaff_protocol::{
-    Action, Delta, ErrorCode, ErrorReply, Observation, Refusal, Rules, Scenario, Task,
+    Action, Catalog, Delta, ErrorCode, ErrorReply, Observation, Refusal, Rules, Scenario, Task,
 };
 
 /// A game that an engine has just made, and that nothing else refers to.
@@ -23,6 +23,12 @@ pub trait Engine: Send + Sync {
 
     /// Counts the releases in which any seed's game changed under these rules.
     fn revision(&self, rules: Rules) -> u32;
+
+    /// The public tables of the monsters, items and other kinds that it has under these rules.
+    fn catalog(&self, _rules: Rules) -> Result<Catalog, ErrorReply> {
+        let message = format!("the engine {} has no catalog", self.name());
+        Err(ErrorReply::new(ErrorCode::Unsupported, message))
+    }
 
     /// Whether games can be started on this machine. If not, the error says what to install.
     fn check_available(&self) -> Result<(), ErrorReply> {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use quaff_protocol::{EngineInfo, ErrorCode, ErrorReply};
+use quaff_protocol::{Catalog, CatalogQuery, EngineInfo, ErrorCode, ErrorReply, Rules};
 
 use super::interface::Engine;
 use super::own::{OWN_ENGINE, OWN_NAME};
@@ -57,6 +57,11 @@ impl Engines {
     /// whichever is the default now.
     pub fn of_stored(&self, name: Option<&str>) -> Result<&Arc<dyn Engine>, ErrorReply> {
         self.choose(name.or(Some(OWN_NAME)))
+    }
+
+    /// The public tables of the engine and the ruleset that a `catalog` request names.
+    pub fn catalog(&self, query: &CatalogQuery) -> Result<Catalog, ErrorReply> {
+        self.choose(query.engine.as_deref())?.catalog(query.rules.unwrap_or(Rules::Wiki))
     }
 
     /// Those that can be started on this machine, as `hello` lists them.

@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use quaff_engine::{Game, REVISION};
-use quaff_protocol::{Action, Delta, ErrorCode, ErrorReply, Observation, Rules, Scenario, Task};
+use quaff_engine::Game;
+use quaff_protocol::{
+    Action, Catalog, Delta, ErrorCode, ErrorReply, Observation, Rules, Scenario, Task,
+};
 
 use super::interface::{Engine, Feature, NewGame, RunningGame, StepError};
 
@@ -23,8 +25,12 @@ impl Engine for OwnEngine {
         &[Feature::LegalActions, Feature::Resample, Feature::Reveal, Feature::Snapshot]
     }
 
-    fn revision(&self, _rules: Rules) -> u32 {
-        REVISION
+    fn revision(&self, rules: Rules) -> u32 {
+        quaff_engine::revision(rules)
+    }
+
+    fn catalog(&self, rules: Rules) -> Result<Catalog, ErrorReply> {
+        Ok(Catalog::of(rules.content()))
     }
 
     fn start(&self, scenario: Arc<Scenario>, seed: u64) -> NewGame {

@@ -3,6 +3,7 @@
 mod access;
 mod bots;
 mod bystanders;
+mod catalog;
 mod client;
 mod conform;
 mod docs;

@@ -1,8 +1,6 @@
 //! What the hero can tell of how long each condition will last.
 
-use quaff_catalog::{
-    AttackEffect, Beatitude, BodySlot, Flag, ItemKind, Named, Potion, Spell, Trait,
-};
+use quaff_catalog::{AttackEffect, Beatitude, BodySlot, Flag, Named, Potion, Spell, Trait};
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Notice, Observation};
 use serde::{Deserialize, Serialize};
@@ -32,8 +30,8 @@ pub(crate) enum Length {
     Shortening,
 }
 
-fn brought_by(kind: ItemKind) -> Option<Condition> {
-    Some(match kind.potion? {
+fn brought_by(potion: Potion) -> Option<Condition> {
+    Some(match potion {
         Potion::Levitation => Condition::Levitating,
         Potion::Confusion => Condition::Confused,
         Potion::Blindness => Condition::Blind,
@@ -80,7 +78,7 @@ impl Doses {
             match event.kind {
                 EventKind::Quaffed { who: Actor::Hero, item } => {
                     drunk = Some(item).filter(|item| item.kind.is_none());
-                    if let Some(condition) = item.kind.and_then(brought_by) {
+                    if let Some(condition) = item.kind.and_then(|kind| brought_by(kind.potion?)) {
                         self.take(condition, turn, Length::Potion(item.beatitude));
                     }
                 }
@@ -99,8 +97,8 @@ impl Doses {
                     self.take(Condition::Sick, turn, Length::Shortening);
                 }
                 EventKind::ConditionStarted { condition } => {
-                    let is_its_potion = |&kind: &ItemKind| brought_by(kind) == Some(condition);
-                    let potion = drunk.take().filter(|_| ItemKind::ALL.iter().any(is_its_potion));
+                    let is_its_potion = |&potion: &Potion| brought_by(potion) == Some(condition);
+                    let potion = drunk.take().filter(|_| Potion::ALL.iter().any(is_its_potion));
                     let length = potion
                         .map(|item| Length::Potion(item.beatitude))
                         .or(usual_length(condition, view));

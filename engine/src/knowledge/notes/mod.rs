@@ -5,7 +5,7 @@
 mod doses;
 mod sightings;
 
-use quaff_catalog::{Appearance, Customer, ItemKind, MonsterKind, Named, Set, Trait};
+use quaff_catalog::{Appearance, Content, Customer, MonsterKind, Quality, Set, Trait};
 use quaff_protocol::{
     self as protocol, Actor, Condition, Deed, EventKind, Field, Hunger, Notice, Observation,
     Scenario,
@@ -186,7 +186,13 @@ impl Notes {
     }
 
     /// Narrows down what the unknown kinds are, from the prices of those in view.
-    pub(crate) fn compare_prices(&mut self, view: &Observation, customer: Customer, angered: bool) {
+    pub(crate) fn compare_prices(
+        &mut self,
+        content: &Content,
+        view: &Observation,
+        customer: Customer,
+        angered: bool,
+    ) {
         let in_sight =
             |item: &&protocol::Item| item.pos().is_none_or(|pos| view.visible.contains(pos));
         for item in view.objects.iter().chain(&view.inventory).filter(in_sight) {
@@ -206,7 +212,7 @@ impl Notes {
                 })
             };
             let [least, most] = self.prices[look].unwrap_or([0, u16::MAX]);
-            let kinds = ItemKind::ALL.iter().filter(|kind| kind.looks == Some(look.looks));
+            let kinds = content.items.iter().filter(|kind| kind.looks == Some(look.looks));
             let bases = kinds
                 .map(|kind| kind.price)
                 .filter(|base| (least..=most).contains(base))
@@ -219,7 +225,7 @@ impl Notes {
 
 fn nourishment(meal: &protocol::Item) -> i32 {
     let whole = match (meal.kind, meal.species) {
-        (Some(ItemKind::Corpse), Some(species)) => species.nutrition,
+        (Some(kind), Some(species)) if kind.has(Quality::Carcass) => species.nutrition,
         (kind, _) => kind.and_then(|kind| kind.food).map_or(50, |food| food.nutrition),
     };
     i32::from(whole) / if meal.partly_eaten { 2 } else { 1 }

@@ -1,27 +1,28 @@
 //! What a wounded or blinded monster does to save itself.
 
-use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{Flag, MonsterKind, Terrain, TrapKind};
+use quaff_catalog::effects::Scroll;
+use quaff_catalog::{Feature, Flag, ItemKind, Magic, Potion, Terrain, TrapKind};
 use quaff_protocol::MonsterCondition::{Blind, Trapped};
 use quaff_protocol::{Attitude, Pos};
 
 use super::{Plan, Planner};
 use crate::state::Item;
 
-/// The plan that uses the item at a position in the level's list of carried items.
-type Use = fn(usize) -> Plan;
-
-/// In order of preference.
-const DEFENSIVE: [(ItemKind, Use); 8] = [
-    (WandOfDigging, |item| Plan::DigDown { item }),
-    (WandOfTeleportation, |item| Plan::Teleport { item }),
-    (ScrollOfTeleportation, |item| Plan::Teleport { item }),
-    (PotionOfFullHealing, |item| Plan::Quaff { item }),
-    (PotionOfExtraHealing, |item| Plan::Quaff { item }),
-    (WandOfCreateMonster, |item| Plan::Summon { item }),
-    (PotionOfHealing, |item| Plan::Quaff { item }),
-    (ScrollOfCreateMonster, |item| Plan::Summon { item }),
-];
+/// How a monster saves itself with the item at this position among the level's carried items, and
+/// how much it likes that way, from 0 for the best.
+fn defensive_use(item: usize, kind: ItemKind) -> Option<(u8, Plan)> {
+    Some(match (kind.magic, kind.scroll, kind.potion) {
+        (Some(Magic::Digging), ..) => (0, Plan::DigDown { item }),
+        (Some(Magic::Teleportation), ..) => (1, Plan::Teleport { item }),
+        (_, Some(Scroll::Teleportation), _) => (2, Plan::Teleport { item }),
+        (.., Some(Potion::FullHealing)) => (3, Plan::Quaff { item }),
+        (.., Some(Potion::ExtraHealing)) => (4, Plan::Quaff { item }),
+        (Some(Magic::CreateMonster), ..) => (5, Plan::Summon { item }),
+        (.., Some(Potion::Healing)) => (6, Plan::Quaff { item }),
+        (_, Some(Scroll::CreateMonster), _) => (7, Plan::Summon { item }),
+        _ => return None,
+    })
+}
 
 impl Planner<'_> {
     /// Only a monster that can reason, and is within five squares of the hero, has one.
@@ -79,16 +80,18 @@ impl Planner<'_> {
 
     fn can_help(&self, item: &Item, desperate: bool) -> bool {
         let monster = self.monster;
-        match item.kind {
-            _ if item.kind.potion.is_some() => monster.kind != MonsterKind::Pestilence,
+        match (item.kind.magic, item.kind.scroll) {
+            _ if item.kind.potion.is_some() => !monster.kind.has_feature(Feature::HarmedByHealing),
             _ if !desperate || item.is_spent() => false,
-            WandOfDigging => {
+            (Some(Magic::Digging), _) => {
                 self.level.can_dig_hole(monster.pos)
                     && !monster.kind.has(Flag::Flies)
                     && !monster.is(Trapped)
             }
-            ScrollOfTeleportation | ScrollOfCreateMonster if monster.is(Blind) => false,
-            WandOfTeleportation | ScrollOfTeleportation => self.world.teleport,
+            (_, Some(_)) if monster.is(Blind) => false,
+            (Some(Magic::Teleportation), _) | (_, Some(Scroll::Teleportation)) => {
+                self.world.teleport
+            }
             _ => true,
         }
     }
@@ -99,16 +102,18 @@ impl Planner<'_> {
         if !self.monster.kind.has(Flag::UsesItems) {
             return None;
         }
-        let mut best: Option<(usize, usize)> = None;
+        let mut best: Option<(u8, Plan)> = None;
         for (index, item) in self.level.belongings(self.who) {
             if best.is_some() && desperate && self.rng.one_in(3) {
                 break;
             }
-            let rank = DEFENSIVE.iter().position(|&(kind, _)| kind == item.kind);
-            if let Some(rank) = rank.filter(|_| self.can_help(item, desperate)) {
-                best = Some(best.map_or((rank, index), |best| best.min((rank, index))));
+            if let Some((rank, plan)) = defensive_use(index, item.kind)
+                && self.can_help(item, desperate)
+                && best.as_ref().is_none_or(|(best, _)| rank < *best)
+            {
+                best = Some((rank, plan));
             }
         }
-        best.map(|(rank, index)| (DEFENSIVE[rank].1)(index))
+        best.map(|(_, plan)| plan)
     }
 }

@@ -1,7 +1,6 @@
 //! Which item a monster uses against the hero.
 
-use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{Flag, Handling, MonsterKind};
+use quaff_catalog::{Flag, Handling, Magic, Potion};
 use quaff_protocol::Dir;
 use quaff_protocol::MonsterCondition::{Fleeing, Hasted, Invisible};
 
@@ -9,19 +8,18 @@ use super::{Plan, Planner};
 use crate::rules::throwing::launches;
 use crate::state::Item;
 
-/// In order of preference.
-const OFFENSIVE: [ItemKind; 10] = [
-    WandOfSleep,
-    WandOfFire,
-    WandOfCold,
-    WandOfMagicMissile,
-    WandOfStriking,
-    PotionOfParalysis,
-    PotionOfBlindness,
-    PotionOfConfusion,
-    PotionOfSleeping,
-    PotionOfAcid,
-];
+/// The wands that a monster attacks with, in order of preference. It prefers any to a potion.
+const WANDS: [Magic; 5] =
+    [Magic::Sleep, Magic::Fire, Magic::Cold, Magic::MagicMissile, Magic::Striking];
+/// The potions that it throws, in order of preference.
+const POTIONS: [Potion; 5] =
+    [Potion::Paralysis, Potion::Blindness, Potion::Confusion, Potion::Sleeping, Potion::Acid];
+
+/// How much a monster likes to attack with it, from 0 for the best. `None` if it does not.
+fn preference(item: &Item) -> Option<usize> {
+    let wands = WANDS.iter().map(|&magic| item.kind.magic == Some(magic));
+    wands.chain(POTIONS.iter().map(|&potion| item.is_potion_of(potion))).position(|is_it| is_it)
+}
 
 impl Planner<'_> {
     #[inline]
@@ -35,10 +33,10 @@ impl Planner<'_> {
     /// Speed, invisibility or a level, once the hero is in sight and within six squares.
     fn potion_for_battle(&self) -> Option<Plan> {
         let monster = self.monster;
-        let helps = |item: &Item| match item.kind {
-            PotionOfSpeed => !monster.is(Hasted),
-            PotionOfInvisibility => !monster.is(Invisible),
-            kind => kind == PotionOfGainLevel,
+        let helps = |item: &Item| match item.kind.potion {
+            Some(Potion::Speed) => !monster.is(Hasted),
+            Some(Potion::Invisibility) => !monster.is(Invisible),
+            potion => potion == Some(Potion::GainLevel),
         };
         if !monster.kind.has(Flag::UsesItems) || !self.is_within_sight(36) {
             return None;
@@ -65,17 +63,18 @@ impl Planner<'_> {
     pub(in crate::rules) fn wand_or_potion_attack(&self) -> Option<Plan> {
         let dir = self.line_of_fire()?;
         // A nurse uses nothing against a hero who is ready to be healed.
-        if self.monster.kind == MonsterKind::Nurse && self.hero.is_unarmored_and_empty_handed() {
+        if self.monster.kind.is_nurse() && self.hero.is_unarmored_and_empty_handed() {
             return None;
         }
         // Paralysis and sleep are not wasted on a hero who is already helpless.
-        let worthwhile = |kind: &ItemKind| {
-            !matches!(kind, PotionOfParalysis | WandOfSleep) || self.hero.helpless.is_none()
+        let is_worthwhile = |item: &Item| {
+            let holds_still =
+                item.is_potion_of(Potion::Paralysis) || item.kind.magic == Some(Magic::Sleep);
+            !item.is_spent() && (!holds_still || self.hero.helpless.is_none())
         };
-        let carried = |kind| {
-            self.level.belongings(self.who).find(|(_, item)| item.kind == kind && !item.is_spent())
-        };
-        let (item, chosen) = OFFENSIVE.into_iter().filter(worthwhile).find_map(carried)?;
+        let usable = self.level.belongings(self.who).filter(|(_, item)| is_worthwhile(item));
+        let ranked = usable.filter_map(|(index, item)| Some((preference(item)?, index, item)));
+        let (_, item, chosen) = ranked.min_by_key(|&(rank, ..)| rank)?;
         let is_wand = chosen.kind.magic.is_some();
         Some(if is_wand { Plan::Zap { item, dir } } else { Plan::Throw { item, dir } })
     }

@@ -1,6 +1,6 @@
 //! Mixing two kinds of potion.
 
-use quaff_catalog::{Attribute, ItemClass, ItemKind, Recipe};
+use quaff_catalog::{Attribute, ItemClass, ItemKind, Potion, Recipe};
 use quaff_protocol::{Harm, Letter, Notice};
 
 use crate::Game;
@@ -25,14 +25,14 @@ impl Game {
         } else {
             self.rng.between(size.min(7), size)
         } as u32;
-        if stack.is_cursed() || stack.kind == ItemKind::PotionOfAcid || self.rng.one_in(10) {
+        if stack.is_cursed() || stack.is_potion_of(Potion::Acid) || self.rng.one_in(10) {
             return self.blast(slot, &stack, count);
         }
         match made.or_else(|| self.botch(&stack)) {
             // The result is uncursed, and diluted unless it is water.
             Some(kind) => self.exchange(
                 slot,
-                Item { diluted: kind != ItemKind::PotionOfWater, ..Item::new(kind, count) },
+                Item { diluted: kind.potion != Some(Potion::Water), ..Item::new(kind, count) },
                 count,
             ),
             None => {
@@ -58,7 +58,7 @@ impl Game {
         match if stack.diluted { 0 } else { self.rng.below(8) } {
             0 => Some(ItemKind::PotionOfWater),
             1 | 2 => Some(ItemKind::PotionOfSickness),
-            3 => Some(random_kind(ItemClass::Potion, &mut self.rng)),
+            3 => Some(random_kind(self.rules.content, ItemClass::Potion, &mut self.rng)),
             _ => None,
         }
     }

@@ -1,7 +1,6 @@
 //! Dipping things into potions and water.
 
-use quaff_catalog::ItemKind::{self, *};
-use quaff_catalog::{Beatitude, ItemClass};
+use quaff_catalog::{Beatitude, ItemClass, ItemKind, Potion, Quality};
 use quaff_protocol::{EventKind, Letter, Notice, Vessel};
 
 use crate::Game;
@@ -21,13 +20,7 @@ pub(super) fn douse(item: &mut Item, water: Beatitude) {
 
 /// What one potion becomes when this is dipped into it.
 fn purified(dipped: ItemKind, potion: ItemKind) -> Option<ItemKind> {
-    match (dipped, potion) {
-        (UnicornHorn, PotionOfSickness) | (Amethyst, PotionOfBooze) => Some(PotionOfFruitJuice),
-        (UnicornHorn, PotionOfHallucination | PotionOfBlindness | PotionOfConfusion) => {
-            Some(PotionOfWater)
-        }
-        _ => None,
-    }
+    dipped.purifies.iter().find(|(before, _)| *before == potion).map(|&(_, after)| after)
 }
 
 impl Game {
@@ -59,7 +52,7 @@ impl Game {
         if let Some(kind) = purified(stack.kind, potion.kind) {
             let mut pure =
                 Item { kind, count: 1, wielded: false, known: Known::default(), ..potion };
-            if kind == PotionOfWater {
+            if pure.is_potion_of(Potion::Water) {
                 pure.turn_to_water();
             } else {
                 (pure.known.beatitude, pure.known.provenance) =
@@ -68,18 +61,20 @@ impl Game {
             self.exchange(bottle, pure, 1);
             return true;
         }
-        let heals =
-            matches!(potion.kind, PotionOfHealing | PotionOfExtraHealing | PotionOfFullHealing);
-        let used = if potion.kind == PotionOfWater {
+        let heals = matches!(
+            potion.kind.potion,
+            Some(Potion::Healing | Potion::ExtraHealing | Potion::FullHealing)
+        );
+        let used = if potion.is_potion_of(Potion::Water) {
             self.dip_into_water(slot, potion.beatitude)
-        } else if [stack.kind, potion.kind].contains(&PotionOfPolymorph) {
+        } else if [stack, potion].iter().any(|one| one.is_potion_of(Potion::Polymorph)) {
             self.dip_to_polymorph(slot, &stack, &potion)
         } else if stack.kind.class == ItemClass::Potion && stack.kind != potion.kind {
             self.hero.pack.take(bottle, 1);
             self.mix(slot, stack, potion.kind);
             return true;
         } else {
-            let coats = stack.kind.poisonable && (heals || potion.kind == PotionOfSickness);
+            let coats = stack.kind.poisonable && (heals || potion.is_potion_of(Potion::Sickness));
             coats && self.alter(slot, |missiles| missiles.poisoned = !heals)
         };
         if used {
@@ -103,19 +98,19 @@ impl Game {
     /// Nineteen times in twenty, the stack becomes a random kind of its class. Returns whether it
     /// did.
     fn dip_to_polymorph(&mut self, slot: Letter, stack: &Item, potion: &Item) -> bool {
-        if stack.kind == AmuletOfYendor || self.rng.one_in(20) {
+        if stack.kind.has(Quality::Unique) || self.rng.one_in(20) {
             return false;
         }
-        let kind = random_kind(stack.kind.class, &mut self.rng);
+        let kind = random_kind(self.rules.content, stack.kind.class, &mut self.rng);
         let new = Item {
             count: if kind.stacks { stack.count } else { 1 },
             beatitude: stack.beatitude,
             enchantment: if kind.enchantable { stack.enchantment } else { 0 },
             known: Known { provenance: Provenance::Unique, ..Known::default() },
-            ..filled(kind, &mut self.rng)
+            ..filled(self.rules.content, kind, &mut self.rng)
         };
         if kind != stack.kind {
-            self.identify(if potion.kind == PotionOfPolymorph { potion } else { stack });
+            self.identify(if potion.is_potion_of(Potion::Polymorph) { potion } else { stack });
         }
         self.exchange(slot, new, stack.count);
         self.update_levitation();

@@ -1,6 +1,6 @@
 //! The three healing potions.
 
-use quaff_catalog::{Attribute, Beatitude, MonsterKind};
+use quaff_catalog::{Attribute, Beatitude, Feature};
 use quaff_protocol::Condition::{
     Blind, Deaf, FoodPoisoned, Hallucinating, Sick, Vomiting, WoundedLegs,
 };
@@ -112,7 +112,7 @@ impl Game {
         grade: Grade,
         beatitude: Beatitude,
     ) -> bool {
-        if self.level.monsters[who].kind == MonsterKind::Pestilence {
+        if self.level.monsters[who].kind.has_feature(Feature::HarmedByHealing) {
             self.sicken_monster(who);
             return false;
         }

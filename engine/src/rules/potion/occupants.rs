@@ -1,6 +1,6 @@
 //! Ghosts in milky potions and djinn in smoky ones.
 
-use quaff_catalog::{Appearance, Beatitude, ItemKind, MonsterKind};
+use quaff_catalog::{Beatitude, Feature, ItemKind, MonsterKind, Quality};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Attitude, Condition, Deed, EventKind, MonsterCondition, Notice, Pos, Speech};
 
@@ -29,7 +29,7 @@ impl Game {
         }
         match occupant {
             None => self.notice(Notice::EmptyBottle),
-            Some(_) if kind == MonsterKind::Ghost => {
+            Some(_) if !kind.has_feature(Feature::GrantsWishes) => {
                 if !self.is_blind() {
                     self.make_helpless(Condition::Helpless, FRIGHT_TURNS);
                 }
@@ -55,7 +55,7 @@ impl Game {
         occupant.into_iter().for_each(|who| self.witness(who, Deed::Appeared));
         match occupant {
             None => {}
-            Some(_) if kind == MonsterKind::Ghost => {
+            Some(_) if !kind.has_feature(Feature::GrantsWishes) => {
                 self.level.monsters[drinker].afflict(MonsterCondition::Immobile, FRIGHT_TURNS);
             }
             Some(djinni) if self.rng.one_in(2) => self.vanish(djinni),
@@ -65,11 +65,8 @@ impl Game {
     }
 
     fn roll_occupant(&mut self, bottle: &Item) -> Option<MonsterKind> {
-        let kind = match self.appearances.of(bottle.kind).filter(|_| self.world.bottle_occupants)? {
-            Appearance::Milky => MonsterKind::Ghost,
-            Appearance::Smoky => MonsterKind::Djinni,
-            _ => return None,
-        };
+        let look = self.appearances.of(bottle.kind).filter(|_| self.world.bottle_occupants)?;
+        let kind = *self.rules.content.monsters.iter().find(|kind| kind.haunts == Some(look))?;
         self.rng.one_in(13 + 2 * i32::from(self.census.born[kind])).then_some(kind)
     }
 
@@ -98,7 +95,7 @@ impl Game {
     /// A wish gives at most two of a thing, enchanted to at most +3, and never the Amulet.
     fn grant_wish(&mut self, djinni: MonsterIndex, wish: Option<ItemPhrase>) {
         let default = ItemPhrase::new(ItemKind::PotionOfFullHealing, 2, Beatitude::Blessed);
-        let wish = wish.filter(|wish| wish.kind != ItemKind::AmuletOfYendor).unwrap_or(default);
+        let wish = wish.filter(|wish| !wish.kind.has(Quality::Unique)).unwrap_or(default);
         let mut gift = Item::from_phrase(wish, self.turn);
         (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
         gift.known = Known { provenance: Provenance::Unique, ..Known::default() };

@@ -2,7 +2,7 @@
 
 use quaff_catalog::Attribute::{self, Con, Dex, Int, Wis};
 use quaff_catalog::Beatitude::{self, Blessed, Cursed, Uncursed};
-use quaff_catalog::{Alignment, Named, Potion, Role, Trait};
+use quaff_catalog::{Alignment, Named, Peculiarity, Potion, Trait};
 use quaff_protocol::{
     Actor, Condition, Deed, EventKind, Harm, Letter, MonsterCondition, Notice, Remedy, Squares,
 };
@@ -290,7 +290,7 @@ impl Game {
 
     fn quaff_sickness(&mut self, beatitude: Beatitude) {
         self.notice(Notice::FoulTaste);
-        if self.hero.role == Role::Healer {
+        if self.hero.role.has(Peculiarity::MedicalTraining) {
             self.notice(Notice::Unaffected);
         } else if beatitude == Blessed {
             self.hurt(1, Harm::BadPotion, None);

@@ -1,6 +1,6 @@
 //! A potion that breaks on someone.
 
-use quaff_catalog::{Beatitude, BodySlot, Dice, Flag, MonsterKind, Potion, Trait};
+use quaff_catalog::{Beatitude, BodySlot, Dice, Feature, Flag, MonsterKind, Potion, Trait};
 use quaff_protocol::MonsterCondition::{
     Asleep, Blind, Confused, Hasted, Immobile, Invisible, Saddled, Slowed,
 };
@@ -87,7 +87,7 @@ impl Game {
             ExtraHealing => kindly = self.splash_healing(who, Grade::Extra, beatitude),
             FullHealing => kindly = self.splash_healing(who, Grade::Full, beatitude),
             Paralysis => self.splash_paralysis(who),
-            Sickness if kind != MonsterKind::Pestilence => {
+            Sickness if !kind.has_feature(Feature::HarmedByHealing) => {
                 if !kind.resists.contains(Trait::PoisonResistance) {
                     self.sicken_monster(who);
                 }

@@ -1,6 +1,6 @@
 //! Breathing a broken potion.
 
-use quaff_catalog::{Attribute, Beatitude, Flag, Potion, Role};
+use quaff_catalog::{Attribute, Beatitude, Flag, Peculiarity, Potion};
 use quaff_protocol::{Condition, Harm, Notice};
 
 use super::Identifies;
@@ -55,7 +55,7 @@ impl Game {
                 self.exercise(Attribute::Dex);
             }
             Hallucination => self.notice(Notice::Vision),
-            Sickness if self.hero.role != Role::Healer => {
+            Sickness if !self.hero.role.has(Peculiarity::MedicalTraining) => {
                 self.hurt((self.hero.hp().now - 1).min(5), Harm::BadPotion, None);
                 self.abuse(Attribute::Con);
             }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use quaff_catalog::{ItemKind, MonsterKind, Terrain};
+use quaff_catalog::{Content, ItemKind, MonsterKind, Terrain};
 use quaff_protocol::scenario::MAX_DEPTH;
 use quaff_protocol::{Ending, Squares};
 
@@ -221,7 +221,7 @@ fn gen_02_the_monsters_of_a_level_fit_its_depth() {
 fn obj_02_to_04_random_items_are_cursed_by_their_odds() {
     use quaff_catalog::ItemClass::*;
     let dice = &mut Stream::new(0, Purpose::Objects);
-    let items: Vec<_> = (0..30_000).map(|_| random_item(1, dice)).collect();
+    let items: Vec<_> = (0..30_000).map(|_| random_item(&Content::SMALL_GAME, 1, dice)).collect();
     let weapon = 10.0 / 11.0 * (0.1 + 0.9 / 20.0);
     let armor = 9.0 / 110.0 + 101.0 / 110.0 * 0.9 / 20.0;
     for (class, chance) in [

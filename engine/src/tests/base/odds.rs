@@ -1,6 +1,6 @@
 //! The lesser dice: of random items, exercise, poison, bad food and sleep.
 
-use quaff_catalog::{Attribute, Beatitude, ItemClass, ItemKind, Tin};
+use quaff_catalog::{Attribute, Beatitude, Content, ItemClass, ItemKind, Tin};
 use quaff_protocol::{Aim, Condition, Notice};
 
 use super::*;
@@ -14,7 +14,7 @@ fn many<T: Ord>(mut roll: impl FnMut(&mut Stream) -> T) -> Tally<T> {
 }
 
 fn of_kind<T: Ord>(kind: ItemKind, fact: fn(Item) -> T) -> Tally<T> {
-    many(|dice| fact(random_item_of(kind, 1, dice)))
+    many(|dice| fact(random_item_of(&Content::SMALL_GAME, kind, 1, dice)))
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn rnd_03_luck_pulls_a_roll_down_by_a_third_of_itself_or_on_a_large_die_by_all()
 #[test]
 fn obj_01_classes_and_kinds_come_by_their_odds_among_those_that_exist() {
     use ItemClass::*;
-    let classes = many(|dice| random_item(1, dice).kind.class);
+    let classes = many(|dice| random_item(&Content::SMALL_GAME, 1, dice).kind.class);
     let odds = [
         (Food, 20),
         (Potion, 16),
@@ -53,7 +53,7 @@ fn obj_01_classes_and_kinds_come_by_their_odds_among_those_that_exist() {
     // The only amulet is never random.
     odds.into_iter()
         .for_each(|(class, share)| classes.assert_chance(class, f64::from(share) / 99.0));
-    many(|dice| random_item(1, dice).kind)
+    many(|dice| random_item(&Content::SMALL_GAME, 1, dice).kind)
         .assert_chance(ItemKind::ScrollOfIdentify, 16.0 / 99.0 * 180.0 / 405.0);
 }
 

@@ -15,7 +15,7 @@ mod paralysis;
 mod shops;
 mod thrown_potions;
 
-use quaff_catalog::{ItemClass, ItemKind, Named};
+use quaff_catalog::{Content, ItemClass, ItemKind, Named};
 use quaff_protocol::{Action, Actor, Aim, Condition, EventKind, Harm, Notice, Vessel};
 use serde_json::{Value, json};
 
@@ -202,7 +202,7 @@ fn assert_is_a_shuffled_potion(kind: ItemKind, price: u32, per_thousand: u32) {
 
     let stage = hall(json!({}));
     let mut scene = stage.scene(0);
-    let found = (0..50_000).map(|_| random_item(1, &mut scene.rng).kind);
+    let found = (0..50_000).map(|_| random_item(&Content::SMALL_GAME, 1, &mut scene.rng).kind);
     let found: Tally<_> = found.filter(|it| it.potion.is_some()).map(|it| it == kind).collect();
     found.assert_chance(true, f64::from(per_thousand) / 1000.0);
 

@@ -1,6 +1,6 @@
 //! Changing a hidden fact changes no byte of the observation, the legal actions or a refusal.
 
-use quaff_catalog::{ItemClass, Named};
+use quaff_catalog::{Content, ItemClass, Named};
 use quaff_protocol::{Action, Aim, Dir, Letter, Vessel};
 use serde_json::json;
 
@@ -16,7 +16,12 @@ fn make_strangers(game: &mut Game, dice: &mut Stream) {
     // Play seldom piles up things that differ only in their look.
     if game.level.at(game.hero.pos).is_land() && !game.is_blind() {
         for _ in 0..3 {
-            let potion = random_item_of(random_kind(ItemClass::Potion, dice), ANY_HERO, dice);
+            let potion = random_item_of(
+                &Content::SMALL_GAME,
+                random_kind(&Content::SMALL_GAME, ItemClass::Potion, dice),
+                ANY_HERO,
+                dice,
+            );
             let is_new =
                 |(pos, item): &(_, Item)| (*pos, item.kind) != (game.hero.pos, potion.kind);
             if game.level.objects.iter().all(is_new) {

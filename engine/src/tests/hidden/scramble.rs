@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use quaff_catalog::{Attribute, Beatitude, ItemKind, MonsterKind, Named, Terrain, Trait, TrapKind};
+use quaff_catalog::{
+    Attribute, Beatitude, Content, ItemKind, MonsterKind, Named, Terrain, Trait, TrapKind,
+};
 use quaff_protocol::{Condition, MonsterCondition, Squares};
 
 use crate::Game;
@@ -86,7 +88,7 @@ fn swap_two_unknown_kinds(game: &mut Game, dice: &mut Stream) {
         .iter()
         .filter_map(|&kind| Some((swapped(kind), game.appearances.of(kind)?)))
         .collect();
-    game.appearances = Appearances::shuffled(&looks, dice);
+    game.appearances = Appearances::shuffled(&Content::SMALL_GAME, &looks, dice);
     edit_items(game, |item| item.kind = swapped(item.kind));
 }
 
@@ -145,7 +147,7 @@ fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
             game.level.remove_monster(who);
             continue;
         }
-        game.level.give(who, random_item(1, dice));
+        game.level.give(who, random_item(&Content::SMALL_GAME, 1, dice));
         let monster = &mut game.level.monsters[who];
         monster.hp.max += dice.below(9);
         (monster.hp.now, monster.points) = (dice.die(monster.hp.max), 12 * dice.below(3));
@@ -184,7 +186,7 @@ fn change_what_is_out_of_sight(game: &mut Game, dice: &mut Stream) {
     for _ in 0..10 {
         let Some(pos) = dice.pick_square(&unseen) else { break };
         game.level.reshape(pos, Terrain::Floor, None);
-        game.level.put_object(pos, random_item(1, dice));
+        game.level.put_object(pos, random_item(&Content::SMALL_GAME, 1, dice));
     }
     for pos in game
         .hero
