@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EAST, WAIT } from "./games.mjs";
-import { press, reaches, square, text } from "./harness.mjs";
+import { EAST, WAIT, record } from "./games.mjs";
+import { press, reaches, save, square, start, text, visit } from "./harness.mjs";
 import { actionsPlayed, openForm, playBuiltIn, playOwn, says } from "./player.mjs";
 
 const HALL = "--------\n|@.....|\n|......|\n--------";
@@ -182,6 +182,31 @@ test("the game's questions are asked when they come up, for unknown items too", 
   await playOwn(page, { map: HALL, hero: { inventory: ["scroll of teleportation"] } });
   await press(page, "r", "a");
   await says(page, ".messages", /somewhere else/);
+  await leave();
+});
+
+test("a djinni asks for the wish, and a cursed potion before it ends the game", async (t) => {
+  const scenario = {
+    map: "------\n|<...|\n------",
+    appearances: { potion_of_gain_energy: "smoky" },
+    hero: { at: [1, 1], inventory: ["60 blessed potions of gain energy", "cursed potion of levitation"] },
+  };
+  const drinks = Array(60).fill({ type: "quaff", item: "a" });
+  const { frames, recording } = await record(t, drinks, { scenario, seed: 1 });
+  const wished = frames.findIndex(({ events }) =>
+    events.some((/** @type {any} */ { speech }) => speech === "wish"),
+  );
+  const { url } = await start(t, "view", save("wish.jsonl", recording));
+  const { page, leave } = await visit(t, `${url}#play&game=wish.jsonl&step=${wished - 1}`);
+  await reaches(page, wished - 1);
+  await press(page, "q", "a");
+  await page.getByRole("textbox", { name: "wish" }).fill("wand of digging");
+  await press(page, "Enter");
+  await says(page, "[aria-label=Inventory]", /wand/);
+  await press(page, "q", "b");
+  await says(page, ".menu b", /Leave the dungeon/);
+  await press(page, "y");
+  await says(page, ".messages", /Escaped/);
   await leave();
 });
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EAST, QUIT, ROOMS, STORY, assertShows, record } from "./games.mjs";
@@ -153,4 +155,19 @@ test("the form takes the TOML that an autopsy exports from a dungeon game", asyn
   await page.reload();
   await reaches(page, first + 1);
   await leave();
+});
+
+test("a scenario file is taken only with the token, and only up to its limit", async (t) => {
+  const { url } = await start(t, "serve", "--listen", "127.0.0.1:0", "--access-token", "secret");
+  const post = async (/** @type {string} */ path) =>
+    (await fetch(url + path, { method: "POST", body: 'map = "@"' })).status;
+  assert.equal(await post("viewer/scenario?access_token=secret"), 200);
+  assert.equal(await post("viewer/scenario"), 401);
+  assert.equal(await post("health"), 405);
+  const headers = { "content-length": (64 << 20) + 1 };
+  const tooLong = request(`${url}viewer/scenario?access_token=secret`, { method: "POST", headers });
+  tooLong.flushHeaders();
+  const [response] = await once(tooLong, "response");
+  assert.equal(response.statusCode, 413);
+  response.destroy();
 });

@@ -36,7 +36,7 @@ async function goTo(page, hash) {
   await page.locator(".ink-hero").first().waitFor();
 }
 
-test("the map of every built-in scenario is readable at each size, in play and in a replay", async (t) => {
+test("the map of every built-in scenario is readable on a desktop and a phone", async (t) => {
   const ask = await connect(t, (await start(t, "view")).url);
   const { scenarios } = await ask({ type: "hello" });
   assert(scenarios.length >= 16);
@@ -46,13 +46,19 @@ test("the map of every built-in scenario is readable at each size, in play and i
     files.push(save(`${scenario}.jsonl`, (await ask({ type: "recording", session })).text));
   }
   const { page, leave } = await visit(t, (await start(t, "view", ...files)).url);
-  for (const size of SIZES) {
+  const replay = (/** @type {string} */ name) => `game=${name}.jsonl`;
+  const play = (/** @type {string} */ name) => `play&scenario=${name}&seed=1`;
+  // On a desktop, play is laid out as a replay is.
+  for (const { size, screen } of [
+    { size: DESKTOP, screen: replay },
+    { size: PHONE, screen: replay },
+    { size: PHONE, screen: play },
+    { size: PHONE_ON_ITS_SIDE, screen: play },
+  ]) {
     await page.setViewportSize(size);
-    for (const scenario of scenarios) {
-      for (const hash of [`game=${scenario}.jsonl`, `play&scenario=${scenario}&seed=1`]) {
-        await goTo(page, hash);
-        await assertMapIsReadable(page, `${hash} at ${size.width}×${size.height}`);
-      }
+    for (const hash of scenarios.map(screen)) {
+      await goTo(page, hash);
+      await assertMapIsReadable(page, `${hash} at ${size.width}×${size.height}`);
     }
   }
   await leave();

@@ -90,13 +90,13 @@ const QUESTIONS = [
   {
     field: "identify",
     types: ["read"],
-    comesUp: async (trial) => revealedSlots(trial).length > 0 && isScrollOf("identify", trial),
+    comesUp: (trial) => revealedSlots(trial).length > 0,
     ask: askWhatToIdentify,
   },
   {
     field: "genocide",
     types: ["read"],
-    comesUp: (trial) => isScrollOf("genocide", trial),
+    comesUp: ({ isChangedBy }) => isChangedBy(["lichen"]),
     ask: askForMonster("What monster do you want to genocide?"),
   },
   {
@@ -142,21 +142,6 @@ const QUESTIONS = [
   },
 ];
 
-/** @param {Pick<Trial, "frame" | "action">} trial */
-function knownKind({ frame, action }) {
-  return frame.inventory.find(({ slot }) => slot === action.item)?.kind;
-}
-
-/**
- * @param {string} name
- * @param {Trial} trial
- */
-function isScrollOf(name, trial) {
-  // Before anything that it reveals, an unknown scroll that asks a question identifies itself.
-  const kind = knownKind(trial) ?? trial.events.find(({ type }) => type === "identified")?.kind;
-  return kind === `scroll_of_${name}`;
-}
-
 /**
  * Adds the answer to the question that an action brings up, if there is one.
  * @param {Prompts} prompts
@@ -177,12 +162,12 @@ export async function withAnswers(prompts, frame, action, tryOut) {
     };
     const trial = { frame, action, events: plain.events ?? [], isChangedBy };
     if (!(await comesUp(trial))) continue;
-    // The question gives away what an unknown item is. So it is used even if the player cancels.
-    const isKnown = Boolean(knownKind(trial));
-    if (!isKnown || field === "wish") prompts.dropKeys();
+    // A question that comes as a surprise gives something away. So Cancel only leaves it unanswered.
+    const isSurprise = field === "wish" || !frame.inventory.find(({ slot }) => slot === action.item)?.kind;
+    if (isSurprise) prompts.dropKeys();
     for (let remark; ;) {
       const answer = await ask(prompts, trial, remark);
-      if (answer === undefined) return isKnown && field !== "wish" ? undefined : action;
+      if (answer === undefined) return isSurprise ? action : undefined;
       try {
         await tryOut({ ...action, [field]: answer });
         return { ...action, [field]: answer };
