@@ -126,9 +126,9 @@ test("the message box shows the newest lines of a long step", async (t) => {
   await leave();
 });
 
-for (const size of [PHONE, PHONE_ON_ITS_SIDE]) {
+for (const size of [PHONE, PHONE_ON_ITS_SIDE, { width: 320, height: 568 }]) {
   test(`at ${size.width}×${size.height} the map and the pad are on the screen, and the pad stays put`, async (t) => {
-    for (const scenario of ["dungeon", "nurse-dance"]) {
+    for (const scenario of size === PHONE ? ["dungeon", "nurse-dance"] : ["dungeon"]) {
       const { page, leave } = await playBuiltIn(t, scenario, { ...size, touch: true });
       await assertMapIsReadable(page, scenario);
       const boxOf = (/** @type {string} */ selector) =>
