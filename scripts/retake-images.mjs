@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+// Takes the screenshots in docs/images again. It needs `cargo build`, `npm ci` and Chromium.
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { assertMapIsReadable } from "../tests/browser/measures.mjs";
+import { QUAFF, findProgram, pageAddress } from "../tests/browser/programs.mjs";
+
+const DESKTOP = { viewport: { width: 1400, height: 880 } };
+const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+const cwd = mkdtempSync(join(tmpdir(), "quaff-images-"));
+const browser = await chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium") });
+
+/** @param {string} words */
+function quaff(words) {
+  return execFileSync(QUAFF, words.split(" "), { cwd });
+}
+
+/**
+ * @param {string} name
+ * @param {{ command: string, address?: string, screen: BrowserContextOptions }} scene
+ * @param {(page: Page) => Promise<unknown>} pose
+ */
+async function take(name, { command, address = "", screen }, pose) {
+  const server = spawn(QUAFF, [...command.split(" "), "--no-open"], { cwd });
+  try {
+    const page = await browser.newPage(screen);
+    await page.goto((await pageAddress(server)) + address);
+    await pose(page);
+    await assertMapIsReadable(page, name);
+    const path = fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url));
+    await page.screenshot({ path });
+    await page.close();
+    console.log(`Wrote ${path}`);
+  } finally {
+    server.kill();
+  }
+}
+
+try {
+  const step = JSON.parse(String(quaff("play --bot medic --seed 4 --record medic-4.jsonl --json"))).steps - 2;
+  const dark = { ...DESKTOP, colorScheme: /** @type {const} */ ("dark") };
+  await take("replay", { command: `view medic-4.jsonl --step ${step}`, screen: dark }, async (page) => {
+    await page.locator(`.pane[data-step="${step}"]`).waitFor();
+    await page.keyboard.press("r");
+    await page.locator(".pane[data-revealed]").waitFor();
+  });
+
+  quaff("play --bot explorer --scenario emergency-healing --seed 7 --record death.jsonl");
+  writeFileSync(join(cwd, "autopsy.json"), quaff("autopsy death.jsonl --json"));
+  await take("autopsy", { command: "view death.jsonl --autopsy autopsy.json", screen: DESKTOP }, (page) =>
+    page.locator(".autopsy").waitFor(),
+  );
+
+  const address = "&scenario=lava-crossing&seed=1";
+  await take("play", { command: "view", address, screen: PHONE }, async (page) => {
+    await page.locator(".pane").waitFor();
+    await page.keyboard.type("uu");
+    await page.getByText("You see here").waitFor();
+  });
+} finally {
+  await browser.close();
+  rmSync(cwd, { recursive: true });
+}
