@@ -83,6 +83,24 @@ test("keys typed without a connection are never played", async (t) => {
   await leave();
 });
 
+test("a token may hold a plus, and one that changes during play is asked for again", async (t) => {
+  const { url, plugInto } = await cable(t, (await start(t, ...SERVE, "--access-token", "a+b/c=")).url);
+  const { page, leave } = await visit(t, `${url}?access_token=a+b/c=`, { expected: NETWORK_NOISE });
+  await playOwn(page, ROOMS);
+  await press(page, "l");
+  await reaches(page, 1);
+  plugInto((await start(t, ...SERVE, "--access-token", "d+e&f")).url);
+  await press(page, "l");
+  await says(page, ".prompt", /does not accept this page's access token/);
+  await page.getByLabel("Access token").fill("d+e&f");
+  await press(page, "Enter");
+  await says(page, ".prompt", /^Connected again/);
+  await press(page, ".");
+  await reaches(page, 2);
+  assert.deepEqual(await actionsPlayed(page), [EAST, WAIT]);
+  await leave();
+});
+
 test("the browser asks before it leaves a game that it could not store", async (t) => {
   const { page, leave } = await openForm(t);
   await page.evaluate(() => {

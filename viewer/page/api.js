@@ -58,7 +58,7 @@ async function send(url, options) {
 export function openSocket(path) {
   const url = new URL(path, location.href);
   url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  if (token !== null) url.search = `access_token=${encodeURIComponent(token)}`;
+  if (token !== null) url.searchParams.set("access_token", token);
   const socket = new WebSocket(url);
   // A browser does not say why a socket failed. A plain request finds out whether the token is to blame.
   socket.addEventListener("error", () => get("viewer/ping").catch(() => {}));

@@ -33,7 +33,8 @@ async function failureToConnect() {
 /** @returns {Promise<WebSocket>} */
 function connect() {
   return new Promise((resolve, reject) => {
-    const socket = openSocket("v1");
+    // This names the player in the server's list of games.
+    const socket = openSocket("v1?bot=by+hand");
     socket.onmessage = ({ data }) => waiting.shift()?.resolve(JSON.parse(data));
     socket.onclose = async () => {
       reject(await failureToConnect());
