@@ -44,7 +44,7 @@ async function take(name, { command, address = "", screen }, pose) {
 }
 
 try {
-  const step = JSON.parse(String(quaff("play --bot medic --seed 4 --record medic-4.jsonl --json"))).steps - 2;
+  const step = JSON.parse(String(quaff("play --bot medic --seed 4 --record medic-4.jsonl --json"))).steps - 1;
   const dark = { ...DESKTOP, colorScheme: /** @type {const} */ ("dark") };
   await take("replay", { command: `view medic-4.jsonl --step ${step}`, screen: dark }, async (page) => {
     await page.locator(`.pane[data-step="${step}"]`).waitFor();
