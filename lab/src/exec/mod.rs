@@ -4,6 +4,7 @@
 //! The server's threads only report; all is decided on the worker's.
 
 mod process;
+mod proxy;
 mod reaper;
 mod referee;
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
+use super::proxy;
 use crate::sync::lock;
 
 /// Its input closes when this process ends, however that happens. It then kills its group.
@@ -46,6 +47,7 @@ impl Process {
         let mut watchdog = shell(WATCHDOG).stdin(Stdio::piped()).process_group(0).spawn()?;
         let mut bot = shell(command)
             .env("QUAFF_URL", url)
+            .envs(proxy::exemptions(|name| std::env::var_os(name)))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             // A pause of this process, as by Ctrl-Z, must not make quaff's clients give up.
