@@ -10,7 +10,7 @@ use quaff_lab::conform::{Kit, Report};
 use serde_json::json;
 
 use crate::lab::flags::{seconds, with_reaper};
-use crate::play::Draft;
+use crate::lab::junit;
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Subcommand)]
@@ -92,11 +92,11 @@ fn check(
     out: &mut dyn Write,
     run: impl FnOnce(&Kit) -> Result<Report, quaff_lab::Error>,
 ) -> anyhow::Result<Status> {
+    let junit = junit::begin(options.junit.as_deref())?;
     let kit = options.cases.as_deref().map_or_else(|| Ok(Kit::built_in()), Kit::load)?;
     let mut kit = kit.only(&options.only)?;
     (kit.timeout, kit.jobs, kit.required) =
         (options.timeout, options.jobs, options.require.clone());
-    let junit = options.junit.as_deref().map(Draft::begin).transpose()?;
     let report = run(&kit)?;
     if options.format.json {
         print_json(out, &json!(report))?;

@@ -73,10 +73,14 @@ enum Status {
 /// Runs the command on these arguments, of which the first is its own name, and returns its exit
 /// status. Reports go to standard output, and errors and logs to standard error.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let command = match Arguments::try_parse_from(arguments) {
+    let arguments = Vec::from_iter(arguments);
+    let command = match Arguments::try_parse_from(&arguments) {
         Ok(arguments) => arguments.command,
         Err(usage) => {
             let _ = usage.print();
+            if usage.use_stderr() {
+                lab::junit::remove_named_in(&arguments);
+            }
             return if usage.use_stderr() { Status::BadInput } else { Status::Fine } as u8;
         }
     };

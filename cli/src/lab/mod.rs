@@ -4,6 +4,7 @@ mod autopsy;
 mod compare;
 mod eval;
 pub(crate) mod flags;
+pub(crate) mod junit;
 mod test;
 
 use std::io::Write;

@@ -1,3 +1,5 @@
+//! `quaff test`.
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,7 +10,7 @@ use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
 use super::flags::{FairPlayFlags, RunFlags, with_reaper};
-use crate::play::Draft;
+use super::junit;
 use crate::{Format, Status, print_json, scenario_file};
 
 #[derive(clap::Args)]
@@ -37,8 +39,8 @@ pub(crate) struct Options {
 }
 
 pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let junit = junit::begin(options.junit.as_deref())?;
     let tests = gather(options)?;
-    let junit = options.junit.as_deref().map(Draft::begin).transpose()?;
     let mut text: &mut dyn Write = if options.format.json { &mut std::io::sink() } else { out };
     writeln!(text, "running {} test{}", tests.len(), if tests.len() == 1 { "" } else { "s" })?;
     let results = with_reaper(&[&options.bot], || {
