@@ -15,6 +15,10 @@ use serde::{Deserialize, Serialize};
 
 /// After this many refusals in a row, a bot is taken to be stuck.
 const MOST_REFUSALS: u32 = 100;
+/// So it is after this many accepted actions in a row in which no time passed.
+const MOST_TIMELESS_STEPS: u32 = 1000;
+/// Fewer of those will do if they use up the game's steps.
+const MOST_FINAL_TIMELESS_STEPS: u32 = 50;
 /// So that a bot cannot make a row large.
 const MOST_COUNTERS: usize = 64;
 const LONGEST_COUNTER_NAME: usize = 100;
@@ -36,7 +40,7 @@ pub enum Fault {
     Flooded,
     /// It never asked for a game.
     NeverStarted,
-    /// Its actions were refused time after time.
+    /// Its actions were refused time after time, or made no time pass.
     Stuck,
     /// It closed the game, or left without an error.
     Abandoned,
@@ -73,12 +77,32 @@ pub(crate) struct PlayLog {
     /// By reason, or by code where there is none.
     pub(crate) refusals: BTreeMap<&'static str, u32>,
     refused_in_a_row: u32,
+    turn: u32,
+    /// How many actions have been accepted since the turn last changed.
+    timeless_steps: u32,
+    /// Whether the bot's process ended without asking for any game.
+    pub(crate) never_asked: bool,
     /// The last value of each.
     pub(crate) counters: Counters,
 }
 
 impl PlayLog {
-    pub(crate) fn accept(&mut self, action: Action, counters: Option<&Counters>) {
+    /// For a game that begins with this observation.
+    pub(crate) fn new(first: &Observation) -> Self {
+        Self { turn: first.turn, ..Self::default() }
+    }
+
+    pub(crate) fn never_asked() -> Self {
+        Self { never_asked: true, ..Self::default() }
+    }
+
+    /// `seen` is what came of the action. Fails for the one that shows the bot to be stuck.
+    pub(crate) fn accept(
+        &mut self,
+        action: Action,
+        counters: Option<&Counters>,
+        seen: &Observation,
+    ) -> Result<(), Forfeit> {
         self.actions.push(action);
         self.refused_in_a_row = 0;
         for (name, value) in counters.into_iter().flatten() {
@@ -88,6 +112,21 @@ impl PlayLog {
                 self.counters.insert(name.clone(), value.clone());
             }
         }
+        self.timeless_steps = if seen.turn == self.turn { self.timeless_steps + 1 } else { 0 };
+        self.turn = seen.turn;
+        let is_stuck = seen.outcome.is_none() && self.timeless_steps == MOST_TIMELESS_STEPS;
+        if is_stuck { Err(self.standstill()) } else { Ok(()) }
+    }
+
+    /// Whether the bot's last actions kept time from passing.
+    pub(crate) fn is_at_a_standstill(&self) -> bool {
+        self.timeless_steps >= MOST_FINAL_TIMELESS_STEPS
+    }
+
+    fn standstill(&self) -> Forfeit {
+        let (steps, last) = (self.timeless_steps, serde_json::json!(self.actions.last()));
+        let cause = format_args!("{steps} actions in a row made no time pass, the last {last}");
+        Forfeit::new(Fault::Stuck, cause)
     }
 
     /// Fails once, for the refusal that is one too many.
@@ -126,7 +165,11 @@ impl Played {
         forfeit: Option<Forfeit>,
         elapsed: Duration,
     ) -> Self {
-        Self { session: session.sealed(false), forfeit, log, elapsed }
+        let mut played = Self { session: session.sealed(false), forfeit, log, elapsed };
+        if played.ending() == Some(Ending::Truncated) && played.log.is_at_a_standstill() {
+            played.forfeit = Some(played.log.standstill());
+        }
+        played
     }
 
     pub(crate) fn view(&self) -> &Observation {

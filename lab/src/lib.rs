@@ -17,6 +17,7 @@
 
 mod action_text;
 mod autopsy;
+mod ceilings;
 mod compare;
 pub mod conform;
 mod error;
@@ -26,14 +27,15 @@ mod exec;
 mod forfeit_line;
 mod game;
 mod junit;
+mod open_files;
 mod options;
 mod player;
 mod pool;
 mod progress;
-mod sequential;
 mod setup;
 mod source;
 mod stats;
+mod stopwatch;
 mod stored_setup;
 mod sync;
 mod testing;

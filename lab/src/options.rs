@@ -4,6 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
 /// How games are run. Short of a timeout, none of it changes a result.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -12,7 +14,8 @@ pub struct RunOptions {
     pub jobs: NonZero<usize>,
     /// How long a command may take over a move.
     pub timeout: Duration,
-    /// How long a command may take to ask for its first game.
+    /// How long a command may take to ask for its first game, and over the first move of a game.
+    /// For that move it has at least `timeout`.
     pub start_timeout: Duration,
     /// Whether to draw a progress bar, if standard error is a terminal.
     pub progress: bool,
@@ -22,8 +25,8 @@ impl Default for RunOptions {
     fn default() -> Self {
         Self {
             jobs: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
-            timeout: Duration::from_secs(10),
-            start_timeout: Duration::from_secs(20),
+            timeout: DEFAULT_TIMEOUT,
+            start_timeout: 2 * DEFAULT_TIMEOUT,
             progress: false,
         }
     }

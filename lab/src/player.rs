@@ -1,5 +1,6 @@
 //! Who plays: a bot in this process, or a command.
 
+use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use quaff_session::{LocalSession, Session};
 
 use crate::error::Error;
 use crate::game::{Fault, Forfeit, PlayLog, Played, Watcher};
+use crate::open_files;
 use crate::options::RunOptions;
 use crate::setup::Setup;
 use crate::source::{GameSource, PendingGame, SingleGame};
@@ -62,6 +64,9 @@ impl Player {
         options: &RunOptions,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Played, Error> {
+        if self.command().is_some() {
+            open_files::served_jobs(NonZero::<usize>::MIN);
+        }
         let source = SingleGame::new(setup.prepare(seed)?);
         self.work(&source, options, watcher)?;
         source.into_played()
@@ -109,8 +114,8 @@ impl FromStr for Player {
 
 fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watcher<'_>>) -> Played {
     let began = Instant::now();
-    let mut log = PlayLog::default();
     let mut session = local(game.session, game.forks);
+    let mut log = PlayLog::new(session.observation());
     let is_over = |view: &Observation| view.outcome.is_some() || view.turn > game.last_turn;
     let play = || {
         let mut bot = build();
@@ -122,10 +127,10 @@ fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watche
             let decision = bot.decide(&session);
             match session.act(&decision) {
                 Ok(()) => {
-                    log.accept(decision.action, decision.counters.as_ref());
                     if let Some(watch) = watcher {
                         watch(Some(&decision), session.observation());
                     }
+                    log.accept(decision.action, decision.counters.as_ref(), session.observation())?;
                 }
                 Err(quaff_bots::Error::Refused(error)) => {
                     log.refuse(&error)?;

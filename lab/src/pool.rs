@@ -6,6 +6,7 @@ use std::thread;
 
 use crate::error::Error;
 use crate::game::Played;
+use crate::open_files;
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::source::{GameId, GameSource, PendingGame};
@@ -22,7 +23,11 @@ pub(crate) fn play_all<T: Send>(
     digest: impl Fn(u64, Played) -> Result<T, Error> + Sync,
     sink: impl FnMut(T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let workers = options.jobs.get().min(keys.size_hint().1.unwrap_or(usize::MAX));
+    let jobs = match player.command() {
+        Some(_) => open_files::served_jobs(options.jobs),
+        None => open_files::local_jobs(options.jobs),
+    };
+    let workers = jobs.min(keys.size_hint().1.unwrap_or(usize::MAX));
     let pool = Pool {
         keys: Mutex::new(Ok((0..).zip(keys))),
         prepare,
@@ -47,7 +52,7 @@ pub(crate) fn play_all<T: Send>(
 }
 
 struct Pool<K, D, G, T, S> {
-    /// The first error takes their position, which stops all the workers.
+    /// The first error takes their place, which stops all the workers.
     keys: Mutex<Result<K, Error>>,
     prepare: D,
     digest: G,
@@ -71,6 +76,11 @@ where
     fn next_game(&self) -> Result<Option<(GameId, PendingGame)>, Error> {
         let next = lock(&self.keys).as_mut().ok().and_then(Iterator::next);
         next.map(|(position, key)| Ok((GameId { position, key }, (self.prepare)(key)?))).transpose()
+    }
+
+    #[cfg(unix)]
+    fn restart(&self, id: GameId) -> Result<Option<PendingGame>, Error> {
+        (self.prepare)(id.key).map(Some)
     }
 
     fn hand_in(&self, id: GameId, played: Played) -> Result<(), Error> {

@@ -30,6 +30,12 @@ pub(crate) trait GameSource {
     fn next_game(&self) -> Result<Option<(GameId, PendingGame)>, Error>;
 
     fn hand_in(&self, id: GameId, played: Played) -> Result<(), Error>;
+
+    /// A game that was given out, from its beginning again. `None` if the source cannot make it.
+    #[cfg(unix)]
+    fn restart(&self, _: GameId) -> Result<Option<PendingGame>, Error> {
+        Ok(None)
+    }
 }
 
 /// A source with just one game.

@@ -1,9 +1,12 @@
 //! A setup as it is written into an output folder, and as the flags of a command.
 
 use quaff_catalog::Named;
+use quaff_protocol::Scenario;
 use serde::{Deserialize, Serialize};
 
-use crate::player::EXEC;
+use crate::ceilings::Ceilings;
+use crate::options::{DEFAULT_TIMEOUT, RunOptions};
+use crate::player::{EXEC, Player};
 use crate::setup::{Overrides, Setup, fingerprint};
 use crate::text::shell_word;
 
@@ -19,6 +22,44 @@ pub(crate) struct StoredSetup {
     salt_hash: Option<String>,
 }
 
+/// The time limits of a bot that is a command, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Timeouts {
+    timeout: f64,
+    start_timeout: f64,
+}
+
+impl Timeouts {
+    /// `None` for a bot in this process, which has none.
+    pub(crate) fn of(player: &Player, options: &RunOptions) -> Option<Self> {
+        player.command().map(|_| Self {
+            timeout: options.timeout.as_secs_f64(),
+            start_timeout: options.start_timeout.as_secs_f64(),
+        })
+    }
+
+    /// Those that suit both.
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self {
+            timeout: self.timeout.max(other.timeout),
+            start_timeout: self.start_timeout.max(other.start_timeout),
+        }
+    }
+
+    /// The flags for those that are not the defaults.
+    fn flags(self) -> String {
+        let Self { timeout, start_timeout } = self;
+        let mut flags = String::new();
+        if timeout != DEFAULT_TIMEOUT.as_secs_f64() {
+            flags += &format!(" --timeout {timeout}");
+        }
+        if (start_timeout - 2.0 * timeout).abs() > 1e-6 {
+            flags += &format!(" --start-timeout {start_timeout}");
+        }
+        flags
+    }
+}
+
 impl StoredSetup {
     pub(crate) fn of(setup: &Setup) -> Self {
         let hash = |parts: &[&[u8]]| format!("{:016x}", fingerprint(parts));
@@ -32,8 +73,18 @@ impl StoredSetup {
         }
     }
 
+    /// For a folder that names no ceilings. Only a built-in scenario can be had from its name, so
+    /// any other is given those of the whole dungeon.
+    pub(crate) fn likely_ceilings(&self) -> Ceilings {
+        let built_in = Setup::built_in(&self.scenario).and_then(|setup| setup.with(self.overrides));
+        match built_in.ok().filter(|setup| Self::of(setup).scenario_hash == self.scenario_hash) {
+            Some(setup) => Ceilings::of(setup.scenario()),
+            None => Ceilings::of(&Scenario::default()),
+        }
+    }
+
     /// The command that plays one game again.
-    pub(crate) fn replay(&self, bot: &str, game_seed: u64) -> String {
+    pub(crate) fn replay(&self, bot: &str, game_seed: u64, timeouts: Option<Timeouts>) -> String {
         let Overrides { role, rules, max_steps } = self.overrides;
         let flags = [
             role.map(|role| format!(" --role {}", role.id())),
@@ -42,6 +93,7 @@ impl StoredSetup {
             // The built-in bots play the same either way.
             (self.sealed && bot.starts_with(EXEC)).then(|| " --sealed".into()),
             (!self.forks).then(|| " --no-forks".into()),
+            timeouts.map(Timeouts::flags),
         ];
         let (bot, scenario) = (shell_word(bot), shell_word(&self.scenario));
         let flags: String = flags.into_iter().flatten().collect();

@@ -38,6 +38,12 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 
+/// A bot's own number with two decimals, or with an exponent if those would not show it well.
+pub(crate) fn figure(value: f64) -> String {
+    let is_ordinary = value == 0.0 || (0.01..1e12).contains(&value.abs());
+    if is_ordinary { format!("{value:.2}") } else { format!("{value:.2e}") }
+}
+
 /// Each line behind a margin, as quoted output.
 pub(crate) fn quoted(text: &str) -> String {
     printable(text).lines().fold(String::new(), |out, line| out + "      | " + line + "\n")

@@ -85,7 +85,8 @@ def evaluate(
 
     def games() -> Iterator[Scored]:
         # This runs once the folder has been opened, and any run in it has been checked.
-        done = 0 if out is None else _count_lines(Path(out, "games.jsonl"))
+        # A run that `fresh` replaces is still there, until the first game arrives.
+        done = 0 if out is None or fresh else _count_lines(Path(out, "games.jsonl"))
         tasks = _Tasks(evaluation, plan, bot, (legal_actions, forks), retries)
         yield from tasks.play(seeds[done:], games_per_task)
 

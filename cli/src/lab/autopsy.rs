@@ -1,3 +1,5 @@
+//! `quaff autopsy`.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `quaff compare`.
+
 use std::io::Write;
 
 use quaff_lab::{Comparison, Metric, Player, Verdict};
@@ -9,7 +11,7 @@ use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The verdict is better, worse, no_difference or inconclusive. Only worse exits 1."
+    after_help = "The verdict is better, worse, no_difference or inconclusive. The exit status is 1 for worse, and if NEW forfeits every game."
 )]
 pub(crate) struct Options {
     /// A built-in bot (see `quaff list`), or exec:COMMAND
@@ -25,6 +27,9 @@ pub(crate) struct Options {
     /// tenth of OLD's mean score]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     margin: Option<f64>,
+    /// The highest score that a comparison of scores allows for [default: from the scenario]
+    #[arg(long, value_name = "POINTS")]
+    score_ceiling: Option<u32>,
     /// The most that may be played; B is excluded [default: 0..10000]
     #[arg(long, value_name = "A..B")]
     seeds: Option<SeedRange>,
@@ -42,6 +47,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     comparison.metric = options.metric.unwrap_or(comparison.metric);
     comparison.seeds = options.seeds.unwrap_or(comparison.seeds);
     (comparison.margin, comparison.conduct) = (options.margin, options.run.options());
+    comparison.score_ceiling = options.score_ceiling;
     let compared = with_reaper(&[&options.old, &options.new], || comparison.run())?;
     // Against an OLD that never wins, that would pass for no difference.
     let is_broken = compared.games > 0 && compared.new.forfeited == compared.games;

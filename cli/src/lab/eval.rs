@@ -1,3 +1,5 @@
+//! `quaff eval` and `quaff merge`.
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +11,7 @@ use super::flags::{FairPlayFlags, Game, RunFlags, with_reaper};
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
+#[command(after_help = "The exit status is 1 if the bot forfeits every game.")]
 pub(crate) struct Options {
     /// A built-in bot (see `quaff list`), or exec:COMMAND
     #[arg(long)]
@@ -27,9 +30,18 @@ pub(crate) struct Options {
     /// Replace the run in that folder
     #[arg(long, requires = "out")]
     fresh: bool,
+    /// Play again the games in that folder that the bot forfeited
+    #[arg(long, requires = "out", conflicts_with = "fresh")]
+    retry_faults: bool,
     /// Which recordings to keep: losses, all or none
     #[arg(long, value_name = "WHICH", default_value = "losses", requires = "out")]
     record: Keep,
+    /// The highest score that the interval of the mean allows for [default: from the scenario]
+    #[arg(long, value_name = "POINTS")]
+    score_ceiling: Option<u32>,
+    /// The most turns that the interval of the mean allows for [default: from the scenario]
+    #[arg(long, value_name = "TURNS")]
+    turn_ceiling: Option<u32>,
     #[command(flatten)]
     fair_play: FairPlayFlags,
     #[command(flatten)]
@@ -58,7 +70,9 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let mut evaluation = Evaluation::new(options.bot.clone(), setup, options.seeds);
     (evaluation.shard, evaluation.record) = (options.shard, options.record);
     (evaluation.out, evaluation.fresh) = (options.out.clone(), options.fresh);
-    evaluation.conduct = options.run.options();
+    (evaluation.retry_faults, evaluation.conduct) = (options.retry_faults, options.run.options());
+    evaluation.score_ceiling = options.score_ceiling;
+    evaluation.turn_ceiling = options.turn_ceiling;
     let summary = with_reaper(&[&options.bot], || evaluation.run())?;
     report(&summary, options.out.as_deref(), &options.format, out)
 }
@@ -82,12 +96,20 @@ fn report(
             "note: {kept} of the {games} games were in {folder} already; {advice}"
         )?;
     }
+    let is_broken = summary.games > 0 && summary.forfeited == summary.games;
+    let status = if is_broken { Status::CheckFailed } else { Status::Fine };
     if format.json {
-        return print_json(out, &json!(summary));
+        return print_json(out, &json!(summary)).map(|_| status);
     }
     write!(out, "{summary}")?;
     if let Some(folder) = folder {
         writeln!(out, "\nReport: {}", folder.join("report.html").display())?;
+        if summary.forfeited > 0 {
+            writeln!(out, "`quaff eval --retry-faults` plays the forfeited games again.")?;
+        }
     }
-    Ok(Status::Fine)
+    if is_broken {
+        writeln!(out, "FAILED: the bot finished no game")?;
+    }
+    Ok(status)
 }

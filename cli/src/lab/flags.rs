@@ -70,7 +70,8 @@ pub(crate) struct TimeoutFlags {
     /// How long an exec: bot may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// How long it may take to ask for its first game [default: twice the timeout]
+    /// How long it may take to ask for its first game, and over a game's first move [default:
+    /// twice the timeout]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     start_timeout: Option<Duration>,
 }

@@ -90,6 +90,10 @@ impl<'a> Futures<'a> {
 
     /// Leaving the dungeon loses the game, so it is no rescue.
     fn is_survived(&self, played: &Played) -> Result<bool, Error> {
+        // Nor is it one to keep the horizon from ever coming.
+        if played.forfeit.is_some() && played.log.is_at_a_standstill() {
+            return Ok(false);
+        }
         if let Some(forfeit) = &played.forfeit {
             let (bot, stderr) = (self.follow_up.name(), crate::text::quoted(&forfeit.stderr));
             let cause = format!("the follow-up bot {bot} failed: {}\n{stderr}", forfeit.cause);

@@ -11,12 +11,13 @@ use paired_test::PairedTest;
 pub use result::{Change, Compared, Divergence, Side};
 pub use verdict::{Metric, Verdict};
 
+use crate::ceilings::Ceilings;
 use crate::error::Error;
 use crate::eval::{Listed, Row};
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::setup::Setup;
-use crate::stored_setup::StoredSetup;
+use crate::stored_setup::{StoredSetup, Timeouts};
 use crate::{pool, progress};
 
 /// Both bots play a batch, and the pairs are then judged in order of seed. Batches grow, so that
@@ -41,6 +42,9 @@ pub struct Comparison {
     /// The largest difference that counts as none. Default: 0.05 in win rate, 0.25 in depth, and
     /// a tenth of the old bot's mean score.
     pub margin: Option<f64>,
+    /// The highest score that a comparison of scores allows for. Default: a generous one for the
+    /// scenario.
+    pub score_ceiling: Option<u32>,
     /// How the games are run.
     pub conduct: RunOptions,
 }
@@ -55,12 +59,14 @@ impl Comparison {
     pub fn new(old: Player, new: Player, setup: Setup) -> Self {
         let metric = if setup.name() == "dungeon" { Metric::Depth } else { Metric::WinRate };
         let seeds = SeedRange::new(0..10_000).expect("the range is not empty");
-        Self { old, new, setup, seeds, metric, margin: None, conduct: RunOptions::default() }
+        let conduct = RunOptions::default();
+        Self { old, new, setup, seeds, metric, margin: None, score_ceiling: None, conduct }
     }
 
     /// Plays pairs of games until there is a verdict, or the seeds run out.
     pub fn run(&self) -> Result<Compared, Error> {
-        let mut test = PairedTest::new(self.metric, self.margin)?;
+        let ceiling = self.score_ceiling.unwrap_or(Ceilings::of(self.setup.scenario()).score);
+        let mut test = PairedTest::new(self.metric, self.margin, ceiling)?;
         let players = [&self.old, &self.new];
         let mut sides = players.map(|player| Side::new(player.name()));
         let mut changes: Vec<Change> = Vec::new();
@@ -117,15 +123,16 @@ impl Comparison {
     }
 
     fn list(&self, player: &Player, row: &Row) -> Listed {
+        let timeouts = Timeouts::of(player, &self.conduct);
         Listed {
             row: row.clone(),
-            replay: StoredSetup::of(&self.setup).replay(player.name(), row.played_seed()),
+            replay: StoredSetup::of(&self.setup).replay(player.name(), row.played_seed(), timeouts),
         }
     }
 
     /// Keeps the largest changes, and of equal ones the earliest.
-    fn note_change(&self, changes: &mut Vec<Change>, [old, new]: &[Game; 2], values: [i64; 2]) {
-        let difference = values[1] - values[0];
+    fn note_change(&self, changes: &mut Vec<Change>, [old, new]: &[Game; 2], values: [u32; 2]) {
+        let difference = i64::from(values[1]) - i64::from(values[0]);
         let place = changes.partition_point(|change| change.difference.abs() >= difference.abs());
         if difference == 0 || place >= LISTED_CHANGES {
             return;

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::verdict::{Metric, Verdict};
 use crate::action_text;
+use crate::ceilings::ceiling_warning;
 use crate::eval::{Listed, Row};
 use crate::text::{percent, plural, printable, quoted};
 
@@ -28,6 +29,11 @@ pub struct Compared {
     pub confidence: f64,
     /// The largest difference that counts as none.
     pub margin: f64,
+    /// The highest value of the metric that a game is assumed to reach. It is fixed before any is
+    /// played.
+    pub ceiling: u32,
+    /// How many games went higher. If any did, the interval may be too narrow.
+    pub above_ceiling: u64,
     /// How many games each bot played.
     pub games: u64,
     /// About how many games each bot would need to be as sure, if they played different seeds.
@@ -92,6 +98,21 @@ pub struct Divergence {
     pub new: Option<Action>,
 }
 
+impl Compared {
+    fn ceiling_note(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { ceiling, above_ceiling, .. } = *self;
+        match (self.metric, above_ceiling) {
+            (Metric::Score, 0) => {
+                writeln!(f, "The interval allows for rare games of up to {ceiling} points.")
+            }
+            (Metric::Score, games) => {
+                writeln!(f, "{}", ceiling_warning(games, ceiling, "points", "--score-ceiling"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl fmt::Display for Compared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { verdict, old, new, scenario, .. } = self;
@@ -124,6 +145,7 @@ impl fmt::Display for Compared {
             Some(_) => writeln!(f, "pairing saved none")?,
             None => writeln!(f, "pairing took out all the noise")?,
         }
+        self.ceiling_note(f)?;
         for side in [old, new] {
             if let Some(first) = &side.first_forfeit {
                 let games = plural(side.forfeited, "game");

@@ -21,11 +21,11 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub(super) fn of(self, row: &Row) -> i64 {
+    pub(super) fn of(self, row: &Row) -> u32 {
         match self {
             Self::WinRate => row.is_won().into(),
             Self::Depth => row.depth.into(),
-            Self::Score => row.score.into(),
+            Self::Score => row.score,
         }
     }
 }

@@ -144,10 +144,14 @@ impl<'a> BotUnderTest<'a> {
             () if hosted.refusals > 0 => "another action after a refusal",
             () => "an action, as the game has no outcome yet",
         };
-        let allowed = self.timeout.saturating_mul(if hosted.session.is_none() { 2 } else { 1 });
+        // Starting up, and loading a model at the first move, take longer.
+        let is_starting = hosted.step == 0 && !hosted.is_over;
+        let allowed = self.timeout.saturating_mul(if is_starting { 2 } else { 1 });
         let got = match exit {
             Some(exit) => exit.how.clone(),
-            None if hosted.moved.elapsed() > allowed => format!("none within {allowed:?}"),
+            None if hosted.moved.elapsed() > allowed => {
+                format!("none within {allowed:?}; --timeout allows more")
+            }
             None => return None,
         };
         Some(Err(Breach::new(expected, got).into()))

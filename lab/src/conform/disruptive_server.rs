@@ -3,7 +3,6 @@
 
 use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use quaff_protocol::Request;
 use quaff_server::{Connection, Hub};
@@ -15,6 +14,7 @@ use tungstenite::{Message, WebSocket};
 
 use super::breach::{Breach, brief, cut};
 use super::disruption::{Disruption, respelled};
+use crate::stopwatch::Stopwatch;
 use crate::sync::lock;
 
 /// So many refusals in a row forfeit a game under a runner too.
@@ -28,8 +28,8 @@ pub(super) struct HostedGame {
     pub(super) session: Option<Value>,
     pub(super) step: u64,
     turn: u64,
-    /// When the game last moved on.
-    pub(super) moved: Instant,
+    /// The time since the game last moved on.
+    pub(super) moved: Stopwatch,
     pub(super) is_over: bool,
     /// How often the bot has heard `no_more_games`.
     pub(super) times_told_no_more_games: u32,
@@ -52,7 +52,7 @@ impl HostedGame {
             session: None,
             step: 0,
             turn: 1,
-            moved: Instant::now(),
+            moved: Stopwatch::start(),
             is_over: false,
             times_told_no_more_games: 0,
             asked_for_another: false,
@@ -114,7 +114,7 @@ impl HostedGame {
         }
         let reply = ask(server, &Value::Object(start).to_string());
         self.session = reply.get("session").cloned();
-        self.moved = Instant::now();
+        self.moved = Stopwatch::start();
         reply
     }
 
@@ -148,7 +148,7 @@ impl HostedGame {
                         let unsent = ask(server, &request.to_string());
                         self.step = unsent["step"].as_u64().unwrap_or(step);
                     }
-                    (self.was_dropped, self.moved) = (true, Instant::now());
+                    (self.was_dropped, self.moved) = (true, Stopwatch::start());
                     return None;
                 }
                 _ => {}
@@ -192,7 +192,7 @@ impl HostedGame {
         if let Some(seen) = reply.get("observation").or(reply.get("delta")) {
             let (step, is_over) = (reply["step"].as_u64(), !seen["outcome"].is_null());
             if step > Some(self.step) || is_over != self.is_over {
-                (self.moved, self.refusals) = (Instant::now(), 0);
+                (self.moved, self.refusals) = (Stopwatch::start(), 0);
             }
             self.step = step.unwrap_or(self.step);
             self.turn = seen["turn"].as_u64().unwrap_or(self.turn);

@@ -36,6 +36,7 @@ pub use case::Case;
 pub use report::{Checked, Grade, Report};
 
 use crate::error::{Error, InFile};
+use crate::open_files;
 use crate::player::Player;
 use crate::sync::lock;
 use breach::NotPassed;
@@ -57,7 +58,7 @@ const FILES: [(&str, &str); 14] = files![
 #[non_exhaustive]
 pub struct Kit {
     /// How long a server may take over a reply, or a bot over a move. A bot has twice as long to
-    /// ask for its game.
+    /// ask for its game, and for its first move.
     pub timeout: Duration,
     /// How many cases run at once.
     pub jobs: NonZero<usize>,
@@ -185,7 +186,7 @@ impl Kit {
         let (queue, results) = (Mutex::new(cases.iter().enumerate()), Mutex::new(Vec::new()));
         let next = || lock(&queue).next();
         thread::scope(|scope| {
-            for _ in 0..self.jobs.get().min(cases.len()) {
+            for _ in 0..open_files::served_jobs(self.jobs).min(cases.len()) {
                 scope.spawn(|| {
                     while let Some((place, case)) = next() {
                         let began = Instant::now();

@@ -22,7 +22,7 @@ const WATCH: &str = "watch";
 /// A server that has been silent so often has failed, and is no longer waited for in full.
 const SILENCES: u32 = 3;
 const SHORT_WAIT: Duration = Duration::from_millis(500);
-/// The reply_times of other replies says nothing about one to a request of this size.
+/// The time that other replies took says nothing about one to a request of this size.
 const LARGE_REQUEST_BYTES: usize = 64 << 10;
 /// Each so many bytes of a request earn the server one more timeout.
 const BYTES_PER_TIMEOUT: usize = 8 << 20;

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tungstenite::client::IntoClientRequest;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{HandshakeError, Message, WebSocket};
+
+use crate::stopwatch::{LONGEST_GAP, Stopwatch};
 
 const READ_BUFFER_BYTES: usize = 16 << 10;
 
@@ -20,28 +22,45 @@ pub(super) fn shown(url: &str) -> &str {
 /// A socket's own timeout begins anew with each byte, so a trickle would never run into it.
 struct StreamWithDeadline {
     stream: TcpStream,
-    began: Instant,
+    waited: Stopwatch,
     allowed: Duration,
 }
 
 impl StreamWithDeadline {
-    fn left(&self) -> io::Result<Option<Duration>> {
-        let left = self.allowed.saturating_sub(self.began.elapsed());
-        if left.is_zero() { Err(ErrorKind::TimedOut.into()) } else { Ok(Some(left)) }
+    /// Tries again and again, each time with a timeout short enough for the stopwatch.
+    fn in_time(
+        &mut self,
+        mut attempt: impl FnMut(&mut TcpStream, Duration) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        use ErrorKind::{Interrupted, TimedOut, WouldBlock};
+        loop {
+            let left = self.allowed.saturating_sub(self.waited.elapsed());
+            if left.is_zero() {
+                return Err(TimedOut.into());
+            }
+            match attempt(&mut self.stream, left.min(LONGEST_GAP / 2)) {
+                Err(cause) if matches!(cause.kind(), Interrupted | TimedOut | WouldBlock) => {}
+                result => return result,
+            }
+        }
     }
 }
 
 impl Read for StreamWithDeadline {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.set_read_timeout(self.left()?)?;
-        self.stream.read(buffer)
+        self.in_time(|stream, timeout| {
+            stream.set_read_timeout(Some(timeout))?;
+            stream.read(buffer)
+        })
     }
 }
 
 impl Write for StreamWithDeadline {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.set_write_timeout(self.left()?)?;
-        self.stream.write(bytes)
+        self.in_time(|stream, timeout| {
+            stream.set_write_timeout(Some(timeout))?;
+            stream.write(bytes)
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -100,7 +119,7 @@ impl Socket {
         stream.set_nodelay(true).map_err(|cause| cause.to_string())?;
         #[allow(deprecated, reason = "it is the provider that the bots' client uses")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let stream = StreamWithDeadline { stream, began: Instant::now(), allowed };
+        let stream = StreamWithDeadline { stream, waited: Stopwatch::start(), allowed };
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         match tungstenite::client_tls_with_config(request, stream, Some(config), None) {
             Ok((socket, _)) => Ok(Self(socket)),
@@ -122,7 +141,7 @@ impl Socket {
             MaybeTlsStream::Rustls(tls) => &mut tls.sock,
             _ => return,
         };
-        (stream.began, stream.allowed) = (Instant::now(), allowed);
+        (stream.waited, stream.allowed) = (Stopwatch::start(), allowed);
     }
 
     pub(super) fn send(&mut self, frame: Message, allowed: Duration) -> Result<(), NoReply> {

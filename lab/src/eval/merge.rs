@@ -7,9 +7,17 @@ use std::path::{Path, PathBuf};
 
 use quaff_protocol::scenario::SeedRange;
 
-use super::folder::{self, Rows};
-use super::{Collector, Plan, Row, Summary};
+use super::collector::Collector;
+use super::files::{self, ROWS};
+use super::folder::Folder;
+use super::plan::Plan;
+use super::row::Row;
+use super::row_file::RowReader;
+use super::summary::Summary;
+use crate::ceilings::Ceilings;
 use crate::error::{Error, InFile};
+use crate::open_files;
+use crate::stored_setup::Timeouts;
 
 /// Gives what one run of all the parts' seeds would have. The parts are shards or adjoining
 /// ranges, and must hold each seed exactly once.
@@ -22,24 +30,26 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
     }
     // Nothing is written until the parts are known to fit.
     for_each_row(parts, &plan, |_, _| Ok(()))?;
-    let mut collector = Collector::open(plan.clone(), out, fresh)?;
+    let folder = out.map(|out| Folder::open(out, &plan, fresh)).transpose()?;
+    let mut collector = Collector::new(plan.clone(), folder)?;
+    collector.make_room()?;
     let mut done = 0..collector.resumed;
     for_each_row(parts, &plan, |part, mut row| {
         if done.next().is_some() {
             return Ok(());
         }
         if let (Some(_), Some(out)) = (row.recording.take(), out) {
-            let file = part.join(folder::recording_name(row.seed));
+            let file = part.join(files::recording_name(row.seed));
             // Recordings are large, and may have been left behind on purpose.
             if file.exists() {
                 let bytes = fs::read(&file).in_file(&file)?;
-                row.recording = Some(folder::save_recording(out, row.seed, &bytes)?);
+                row.recording = Some(files::save_recording(out, row.seed, &bytes)?);
             }
         }
-        collector.add(row)
+        collector.add(row, 0.0)
     })?;
     collector.timing = Default::default();
-    for timing in parts.iter().map(|part| folder::read_timing(part)) {
+    for timing in parts.iter().map(|part| files::read_timing(part)) {
         collector.timing.add(timing.moves, timing.seconds);
     }
     collector.close()
@@ -47,9 +57,9 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
 
 fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {
     let first = parts.first().ok_or_else(|| Error::input("there is nothing to merge"))?;
-    let mut whole = Plan { shard: None, ..folder::read_plan(first)? };
+    let mut whole = Plan { shard: None, ..files::read_plan(first)? };
     for part in parts {
-        let plan = folder::read_plan(part)?;
+        let plan = files::read_plan(part)?;
         if let Some(difference) = plan.difference(&whole, &["seeds", "shard"]) {
             let (part, first) = (part.display(), first.display());
             return Err(Error::input(format_args!(
@@ -59,8 +69,10 @@ fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {
         let (own, others) = (plan.seeds.range(), whole.seeds.range());
         let seeds = own.start.min(others.start)..own.end.max(others.end);
         whole.seeds = SeedRange::new(seeds).map_err(Error::Input)?;
+        whole.ceilings = whole.ceilings.into_iter().chain(plan.ceilings).reduce(Ceilings::max);
+        whole.timeouts = whole.timeouts.into_iter().chain(plan.timeouts).reduce(Timeouts::max);
     }
-    Ok(whole)
+    Ok(Plan { ceilings: Some(whole.ceilings()), ..whole })
 }
 
 /// In order of seed, each with the part that it is from.
@@ -69,8 +81,10 @@ fn for_each_row(
     plan: &Plan,
     mut visit: impl FnMut(&Path, Row) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut readers = parts.iter().map(|part| Rows::open(part)).collect::<Result<Vec<_>, _>>()?;
-    let mut heads = readers.iter_mut().map(Rows::next).collect::<Result<Vec<_>, _>>()?;
+    open_files::allow(parts.len() as u64);
+    let readers = parts.iter().map(|part| RowReader::open(&part.join(ROWS)));
+    let mut readers = readers.collect::<Result<Vec<_>, _>>()?;
+    let mut heads = readers.iter_mut().map(RowReader::next).collect::<Result<Vec<_>, _>>()?;
     let entry = |index: usize, head: &Option<Row>| Some(Reverse((head.as_ref()?.seed.0, index)));
     let mut queue: BinaryHeap<_> =
         heads.iter().enumerate().filter_map(|(index, head)| entry(index, head)).collect();

@@ -1,34 +1,43 @@
 //! Plays a range of seeds, and sums the games up.
 
+mod collector;
+mod files;
 mod folder;
+mod folder_lock;
 mod merge;
-mod page;
 mod plan;
-mod plots;
+mod report;
+mod resume;
+mod retry;
 mod row;
+mod row_file;
 mod summary;
+mod table;
 mod tally;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 
+use collector::Collector;
 use folder::Folder;
 pub use merge::merge;
 use plan::Plan;
 pub use plan::{Keep, Shard};
 pub use row::{Finish, Row};
 pub use summary::{Counter, Estimates, Listed, Summary, Timing};
-use tally::Tally;
 
+use crate::ceilings::Ceilings;
 use crate::error::Error;
 use crate::game::Played;
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::setup::Setup;
-use crate::stored_setup::StoredSetup;
+use crate::stored_setup::{StoredSetup, Timeouts};
+use crate::sync::lock;
 use crate::{pool, progress};
 
 /// One bot on a range of seeds.
@@ -49,10 +58,18 @@ pub struct Evaluation {
     pub shard: Option<Shard>,
     /// The folder for rows, recordings and the report. A run that is there already is continued.
     pub out: Option<PathBuf>,
-    /// Whether to discard that run instead.
+    /// Whether to discard that run instead. It is kept until the first new game has been played,
+    /// and for good if the bot does not start.
     pub fresh: bool,
+    /// Whether the games in `out` that the bot forfeited are played again, on this machine.
+    pub retry_faults: bool,
     /// Which games' recordings are saved in `out`.
     pub record: Keep,
+    /// The highest score that the interval of the mean allows for. Default: a generous one for the
+    /// scenario.
+    pub score_ceiling: Option<u32>,
+    /// The same for the turn on which a game ends.
+    pub turn_ceiling: Option<u32>,
     /// How the games are run.
     pub conduct: RunOptions,
 }
@@ -72,8 +89,19 @@ pub struct Scored {
 impl Evaluation {
     /// An evaluation that writes no files.
     pub fn new(player: Player, setup: Setup, seeds: SeedRange) -> Self {
-        let (record, conduct) = Default::default();
-        Self { player, setup, seeds, shard: None, out: None, fresh: false, record, conduct }
+        Self {
+            player,
+            setup,
+            seeds,
+            shard: None,
+            out: None,
+            fresh: false,
+            retry_faults: false,
+            record: Keep::default(),
+            score_ceiling: None,
+            turn_ceiling: None,
+            conduct: RunOptions::default(),
+        }
     }
 
     /// The seeds of the shard, in order.
@@ -83,21 +111,25 @@ impl Evaluation {
 
     /// Plays the games that `out` does not hold yet, and sums up all of them.
     pub fn run(&self) -> Result<Summary, Error> {
-        let mut collector = Collector::open(self.plan(), self.out.as_deref(), self.fresh)?;
-        let done = collector.tally.games();
-        let bar = progress::bar(self.conduct.progress, done, collector.plan.count(), "games");
+        let collector = self.open()?;
+        let (done, due) = (collector.games(), collector.due());
+        let bar = progress::bar(self.conduct.progress, done, self.plan().count(), "games");
+        let collector = Mutex::new(collector);
         pool::play_all(
             &self.player,
             &self.conduct,
-            collector.plan.games().skip(done as usize),
+            due,
             |seed| self.setup.prepare(seed),
-            |seed, played| self.save(self.score(seed, &played)?),
+            |seed, played| {
+                lock(&collector).make_room_for(&played)?;
+                self.score(seed, &played)?.save_recording(self.out.as_deref())
+            },
             |scored| {
                 bar.inc(1);
-                collector.enter(scored)
+                lock(&collector).add(scored.row, scored.seconds)
             },
         )?;
-        collector.close()
+        lock(&collector).close()
     }
 
     /// Plays one seed, and writes nothing.
@@ -108,16 +140,17 @@ impl Evaluation {
     /// Sums up and writes out games that were played elsewhere. They may come in any order, and
     /// those that are early wait in memory. A seed that comes again is ignored.
     pub fn gather(&self, games: impl IntoIterator<Item = Scored>) -> Result<Summary, Error> {
-        let mut collector = Collector::open(self.plan(), self.out.as_deref(), self.fresh)?;
-        let mut due = collector.plan.games().skip(collector.tally.games() as usize).peekable();
+        let mut collector = self.open()?;
+        let mut due = collector.due().peekable();
         let mut early = BTreeMap::new();
         for scored in games {
             let seed = scored.row.seed.0;
             if due.peek().is_some_and(|&next| seed >= next) && !early.contains_key(&seed) {
-                early.insert(seed, self.save(scored)?);
+                collector.make_room()?;
+                early.insert(seed, scored.save_recording(self.out.as_deref())?);
             }
             while let Some(scored) = due.peek().and_then(|seed| early.remove(seed)) {
-                collector.enter(scored)?;
+                collector.add(scored.row, scored.seconds)?;
                 due.next();
             }
         }
@@ -128,7 +161,49 @@ impl Evaluation {
         }
     }
 
+    fn open(&self) -> Result<Collector, Error> {
+        let plan = self.plan();
+        let folder = self.out.as_deref().map(|out| Folder::open(out, &plan, self.fresh));
+        let folder = folder.transpose()?;
+        let (retried, timing) = match &folder {
+            Some(folder) if self.retry_faults => self.retry(folder)?,
+            _ => Default::default(),
+        };
+        let mut collector = Collector::new(plan, folder)?;
+        collector.resumed -= retried;
+        collector.timing.add(timing.moves, timing.seconds);
+        Ok(collector)
+    }
+
+    /// Plays the folder's forfeited games again, and gives their number and timing.
+    fn retry(&self, folder: &Folder) -> Result<(u64, Timing), Error> {
+        let (mut seeds, mut timing) = (Vec::new(), Timing::default());
+        folder.for_each_row(|row| seeds.extend(row.is_forfeited().then_some(row.seed.0)))?;
+        let count = seeds.len() as u64;
+        if count == 0 {
+            return Ok((0, timing));
+        }
+        let bar = progress::bar(self.conduct.progress, 0, count, "forfeited games");
+        let (retried, mut rows) = retry::begin(folder.path())?;
+        pool::play_all(
+            &self.player,
+            &self.conduct,
+            seeds.into_iter(),
+            |seed| self.setup.prepare(seed),
+            |seed, played| self.score(seed, &played)?.save_recording(Some(&retried)),
+            |scored| {
+                bar.inc(1);
+                timing.add(scored.row.steps.into(), scored.seconds);
+                rows.append(&scored.row)
+            },
+        )?;
+        drop(rows);
+        retry::apply(folder.path())?;
+        Ok((count, timing))
+    }
+
     fn plan(&self) -> Plan {
+        let ceilings = Ceilings::of(self.setup.scenario());
         Plan {
             format: plan::FORMAT,
             revision: quaff_session::REVISION,
@@ -137,6 +212,11 @@ impl Evaluation {
             seeds: self.seeds,
             shard: self.shard,
             record: self.record,
+            ceilings: Some(Ceilings {
+                score: self.score_ceiling.unwrap_or(ceilings.score),
+                turns: self.turn_ceiling.unwrap_or(ceilings.turns),
+            }),
+            timeouts: Timeouts::of(&self.player, &self.conduct),
         }
     }
 
@@ -149,53 +229,14 @@ impl Evaluation {
             recording: recording.transpose().map_err(Error::input)?,
         })
     }
-
-    /// Moves the recording from memory to disk.
-    fn save(&self, mut scored: Scored) -> Result<Scored, Error> {
-        if let Some((bytes, out)) = scored.recording.take().zip(self.out.as_deref()) {
-            scored.row.recording = Some(folder::save_recording(out, scored.row.seed, &bytes)?);
-        }
-        Ok(scored)
-    }
 }
 
-/// Takes the rows of a run in order.
-struct Collector {
-    plan: Plan,
-    tally: Tally,
-    folder: Option<Folder>,
-    timing: Timing,
-    resumed: u64,
-}
-
-impl Collector {
-    fn open(plan: Plan, out: Option<&std::path::Path>, fresh: bool) -> Result<Self, Error> {
-        let mut tally = Tally::default();
-        let folder = out.map(|out| Folder::open(out, &plan, fresh, |row| tally.add(row)));
-        let folder = folder.transpose()?;
-        let timing = out.map(folder::read_timing).unwrap_or_default();
-        Ok(Self { plan, resumed: tally.games(), tally, folder, timing })
-    }
-
-    fn enter(&mut self, Scored { row, seconds, .. }: Scored) -> Result<(), Error> {
-        self.timing.add(row.steps.into(), seconds);
-        self.add(row)
-    }
-
-    fn add(&mut self, row: Row) -> Result<(), Error> {
-        if let Some(folder) = &mut self.folder {
-            folder.append(&row)?;
+impl Scored {
+    /// Moves the recording from memory into the folder.
+    fn save_recording(mut self, folder: Option<&Path>) -> Result<Self, Error> {
+        if let Some((bytes, folder)) = self.recording.take().zip(folder) {
+            self.row.recording = Some(files::save_recording(folder, self.row.seed, &bytes)?);
         }
-        self.tally.add(row);
-        Ok(())
-    }
-
-    fn close(mut self) -> Result<Summary, Error> {
-        let mut summary = self.tally.summary(&self.plan);
-        if let Some(folder) = &self.folder {
-            folder.finish(&self.plan, &self.tally, &summary, self.timing)?;
-        }
-        (summary.timing, summary.resumed) = (Some(self.timing), self.resumed);
-        Ok(summary)
+        Ok(self)
     }
 }

@@ -7,10 +7,13 @@ use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::stored_setup::StoredSetup;
+use crate::ceilings::Ceilings;
+use crate::stored_setup::{StoredSetup, Timeouts};
 
 /// The version of an output folder's layout.
 pub(super) const FORMAT: u32 = 1;
+/// The fields that a run may change when it is continued, and in which its parts may differ.
+const FREE_FIELDS: [&str; 2] = ["ceilings", "timeouts"];
 
 /// The content of `run.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,13 +26,25 @@ pub(super) struct Plan {
     pub(super) seeds: SeedRange,
     pub(super) shard: Option<Shard>,
     pub(super) record: Keep,
+    /// The first release wrote neither of these.
+    pub(super) ceilings: Option<Ceilings>,
+    pub(super) timeouts: Option<Timeouts>,
 }
 
 impl Plan {
     /// The seeds to be played, in order.
     pub(super) fn games(&self) -> impl Iterator<Item = u64> + Send + use<> {
+        self.games_until(self.seeds.range().end)
+    }
+
+    /// The same, if the range had another end.
+    pub(super) fn games_until(&self, end: u64) -> impl Iterator<Item = u64> + Send + use<> {
         let (first, stride) = self.first_and_stride();
-        (first..self.seeds.range().end).step_by(stride as usize)
+        (first..end).step_by(stride as usize)
+    }
+
+    pub(super) fn ceilings(&self) -> Ceilings {
+        self.ceilings.unwrap_or_else(|| self.setup.likely_ceilings())
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -47,9 +62,8 @@ impl Plan {
     /// The first field, apart from those named, in which the other plan differs.
     pub(super) fn difference(&self, other: &Self, apart_from: &[&str]) -> Option<String> {
         let (Value::Object(own), other) = (json!(self), json!(other)) else { return None };
-        let (key, own) = own
-            .iter()
-            .find(|(key, own)| !apart_from.contains(&key.as_str()) && other[key] != **own)?;
+        let counts = |key: &str| !apart_from.contains(&key) && !FREE_FIELDS.contains(&key);
+        let (key, own) = own.iter().find(|(key, own)| counts(key) && other[key] != **own)?;
         Some(match key.strip_suffix("_hash") {
             Some(subject) => format!("its {subject} differs"),
             None => format!("its {key} is {own}, not {}", other[key]),
@@ -57,7 +71,7 @@ impl Plan {
     }
 
     pub(super) fn replay(&self, game_seed: u64) -> String {
-        self.setup.replay(&self.bot, game_seed)
+        self.setup.replay(&self.bot, game_seed, self.timeouts)
     }
 }
 

@@ -8,9 +8,11 @@ use std::time::Duration;
 use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 
-use super::{Row, Shard};
+use super::plan::Shard;
+use super::row::Row;
+use crate::ceilings::ceiling_warning;
 use crate::stats::Estimate;
-use crate::text::{percent, plural, printable, quoted};
+use crate::text::{figure, percent, plural, printable, quoted};
 
 /// How many entries of each list the text shows.
 const SHOWN: usize = 5;
@@ -41,7 +43,7 @@ pub struct Summary {
     pub wins: u64,
     /// The share of games that were won, from 0 to 1.
     pub win_rate: f64,
-    /// The 95% Wilson interval.
+    /// The 95% interval of the win rate: Wilson's, widened where wins or losses are very few.
     pub win_rate_interval: [f64; 2],
     /// The mean depth at the end of a game.
     pub mean_depth: f64,
@@ -59,7 +61,8 @@ pub struct Summary {
     pub forfeited: u64,
     /// The first of those games.
     pub forfeits: Vec<Listed>,
-    /// Losses before wins, and then by depth, score and turns.
+    /// The ten lowest games: losses before wins, and then by depth, score and turns. The text and
+    /// the report show only the losses among them.
     pub worst: Vec<Listed>,
     /// How long the games took. `summary.json` leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,6 +88,22 @@ impl Estimates {
     pub(super) fn named(&self) -> [(&'static str, Estimate); 3] {
         [("depth", self.depth), ("score", self.score), ("turns", self.turns)]
     }
+
+    /// What the reader of the intervals must know, a sentence at a time.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let (points, turns) = (self.score.ceiling, self.turns.ceiling);
+        let mut notes = vec![format!(
+            "The intervals allow for rare games of up to {points} points and {turns} turns."
+        )];
+        for (estimate, unit, flag) in
+            [(self.score, "points", "--score-ceiling"), (self.turns, "turns", "--turn-ceiling")]
+        {
+            if estimate.above_ceiling > 0 {
+                notes.push(ceiling_warning(estimate.above_ceiling, estimate.ceiling, unit, flag));
+            }
+        }
+        notes
+    }
 }
 
 /// A figure of the bot's own, over the games that reported it.
@@ -93,18 +112,10 @@ impl Estimates {
 pub struct Counter {
     /// How many games reported it.
     pub games: u64,
-    /// The sum of their last values.
+    /// The sum of their last values, or the nearest number to it if it is beyond ±1.8e308.
     pub total: f64,
     /// The mean of their last values.
     pub mean: f64,
-}
-
-impl Counter {
-    pub(super) fn add(&mut self, value: f64) {
-        self.games += 1;
-        self.total += value;
-        self.mean = self.total / self.games as f64;
-    }
 }
 
 /// A game, with the command that plays it again.
@@ -172,9 +183,10 @@ impl Summary {
         let [low, high] = self.win_rate_interval.map(percent);
         writeln!(f, "{:10}{:>10}{:>10}   95% interval", "", "mean", "median")?;
         writeln!(f, "{:10}{:>10}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
-        for (name, Estimate { mean, median, interval: [low, high] }) in self.estimates.named() {
+        for (name, Estimate { mean, median, interval: [low, high], .. }) in self.estimates.named() {
             writeln!(f, "{name:10}{mean:>10.2}{median:>10}   {low:.2} to {high:.2}")?;
         }
+        self.estimates.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         writeln!(f, "\nOutcomes: {}", self.outcome_list())?;
         writeln!(f, "Moves: {}", self.step_counts())?;
         let timing = self.timing.filter(|timing| timing.moves > 0);
@@ -193,7 +205,7 @@ impl fmt::Display for Summary {
             writeln!(f, "\nCounters, mean per game:")?;
         }
         for (name, counter) in &self.counters {
-            writeln!(f, "{:>10.2}  {}", counter.mean, printable(name).replace('\n', " "))?;
+            writeln!(f, "{:>10}  {}", figure(counter.mean), printable(name).replace('\n', " "))?;
         }
         let causes = commonest_first(&self.causes_of_death);
         if !causes.is_empty() {
@@ -211,10 +223,11 @@ impl fmt::Display for Summary {
         for listed in self.forfeits.iter().take(SHOWN) {
             write!(f, "{listed}{}", quoted(listed.row.stderr.as_deref().unwrap_or_default()))?;
         }
-        if !self.worst.is_empty() {
+        let mut losses = self.worst.iter().filter(|listed| !listed.row.is_won()).peekable();
+        if losses.peek().is_some() {
             writeln!(f, "\nWorst seeds:")?;
         }
-        self.worst.iter().take(SHOWN).try_for_each(|listed| listed.fmt(f))
+        losses.take(SHOWN).try_for_each(|listed| listed.fmt(f))
     }
 }
 

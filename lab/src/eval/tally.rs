@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use quaff_protocol::Ending;
+use quaff_protocol::scenario::MAX_DEPTH;
 
-use super::{Counter, Estimates, Finish, Listed, Plan, Row, Summary};
-use crate::stats::{Estimate, wilson};
+use super::plan::Plan;
+use super::row::{Finish, Row};
+use super::summary::{Counter, Estimates, Listed, Summary};
+use crate::stats::{Estimate, share_interval};
 
 /// How many of the worst games, and of the forfeited ones, a summary lists.
 pub(super) const LISTED: usize = 10;
@@ -28,9 +31,9 @@ pub(super) struct Tally {
     forfeited: u64,
     outcomes: BTreeMap<String, u64>,
     causes: BTreeMap<String, u64>,
-    counters: BTreeMap<String, Counter>,
+    counters: BTreeMap<String, CounterSum>,
     /// The worst first.
-    pub(super) worst: Vec<Row>,
+    worst: Vec<Row>,
     forfeits: Vec<Row>,
 }
 
@@ -71,11 +74,18 @@ impl Tally {
         }
     }
 
+    /// The worst games that were not won, the worst first.
+    pub(super) fn worst_losses(&self) -> &[Row] {
+        &self.worst[..self.worst.partition_point(|row| !row.is_won())]
+    }
+
     /// This sorts the lists of numbers.
     pub(super) fn summary(&mut self, plan: &Plan) -> Summary {
         self.fatal_turns.sort_unstable();
-        let [depth, score, turns] =
-            [&mut self.depths, &mut self.scores, &mut self.turns].map(|list| Estimate::of(list));
+        let ceilings = plan.ceilings();
+        let depth = Estimate::of(&mut self.depths, 1, MAX_DEPTH.into());
+        let score = Estimate::of(&mut self.scores, 0, ceilings.score);
+        let turns = Estimate::of(&mut self.turns, 1, ceilings.turns);
         let list = |rows: &[Row]| {
             let listed =
                 |row: &Row| Listed { replay: plan.replay(row.played_seed()), row: row.clone() };
@@ -91,7 +101,7 @@ impl Tally {
             turns: self.turns.iter().copied().map(u64::from).sum(),
             wins: self.wins,
             win_rate: self.wins as f64 / self.games().max(1) as f64,
-            win_rate_interval: wilson(self.wins, self.games()),
+            win_rate_interval: share_interval(self.wins, self.games()),
             mean_depth: depth.mean,
             mean_score: score.mean,
             estimates: Estimates { depth, score, turns },
@@ -99,12 +109,47 @@ impl Tally {
             causes_of_death: self.causes.clone(),
             refused: self.refused,
             refusals: self.refusals.clone(),
-            counters: self.counters.clone(),
+            counters: self
+                .counters
+                .iter()
+                .map(|(name, sum)| (name.clone(), sum.counter()))
+                .collect(),
             forfeited: self.forfeited,
             forfeits: list(&self.forfeits),
             worst: list(&self.worst),
             timing: None,
             resumed: 0,
         }
+    }
+}
+
+/// Adds up one counter, whose values may be too large for their sum to be a number.
+#[derive(Default)]
+struct CounterSum {
+    games: u64,
+    total: f64,
+    /// The total divided by `SCALE`, which cannot overflow.
+    scaled_total: f64,
+}
+
+impl CounterSum {
+    /// A power of two, so that dividing by it loses nothing.
+    const SCALE: f64 = (1_u128 << 64) as f64;
+
+    fn add(&mut self, value: f64) {
+        self.games += 1;
+        self.total += value;
+        self.scaled_total += value / Self::SCALE;
+    }
+
+    fn counter(&self) -> Counter {
+        let (sum, scale) = if self.total.is_finite() {
+            (self.total, 1.0)
+        } else {
+            (self.scaled_total, Self::SCALE)
+        };
+        let [total, mean] =
+            [sum, sum / self.games as f64].map(|value| (value * scale).clamp(f64::MIN, f64::MAX));
+        Counter { games: self.games, total, mean }
     }
 }

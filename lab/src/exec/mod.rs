@@ -8,7 +8,7 @@ mod proxy;
 mod reaper;
 mod referee;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -40,7 +40,8 @@ pub(crate) fn host(
     options: &RunOptions,
     watcher: Option<Watcher<'_>>,
 ) -> Result<(), Error> {
-    let mut host = Host { command, source, options, watcher, next: None, has_played: false };
+    let (next, restarted, excused, has_played) = Default::default();
+    let mut host = Host { command, source, options, watcher, next, restarted, excused, has_played };
     while host.has_next()? {
         reaper::halt_if_interrupted();
         host.launch()?;
@@ -55,6 +56,11 @@ struct Host<'a, 'w> {
     watcher: Option<Watcher<'w>>,
     /// The game that is given out next, and that a process forfeits by never asking for one.
     next: Option<(GameId, PendingGame)>,
+    /// Games that were lost across a stall of this process, and are played again. The bot may just
+    /// have given up waiting for a reply.
+    restarted: Vec<(GameId, PendingGame)>,
+    /// The games that have had that second chance. There is no third, so that a run always ends.
+    excused: BTreeSet<GameId>,
     has_played: bool,
 }
 
@@ -62,16 +68,24 @@ struct Host<'a, 'w> {
 struct RunningBot {
     process: Process,
     mailbox: Arc<Mailbox>,
-    /// The games that it holds, with their sessions' names.
-    games: BTreeMap<GameId, Option<String>>,
+    games: BTreeMap<GameId, HeldGame>,
     has_asked: bool,
     heard_no_more_games: bool,
     /// What it had printed when its latest game began.
     printed_before: u64,
 }
 
+/// A game that a bot has been given.
+struct HeldGame {
+    /// The name of its session, once that has one.
+    name: Option<String>,
+    /// How often this process had stalled when the game began.
+    stalls_before: u64,
+}
+
 impl Host<'_, '_> {
     fn has_next(&mut self) -> Result<bool, Error> {
+        self.next = self.next.take().or_else(|| self.restarted.pop());
         while self.next.is_none() {
             let Some((id, game)) = self.source.next_game()? else { return Ok(false) };
             if game.session.observation().outcome.is_some() {
@@ -91,7 +105,7 @@ impl Host<'_, '_> {
     ) -> Result<(), Error> {
         self.show_start(&game);
         self.source
-            .hand_in(id, Played::new(game.session, PlayLog::default(), forfeit, Duration::ZERO))
+            .hand_in(id, Played::new(game.session, PlayLog::never_asked(), forfeit, Duration::ZERO))
     }
 
     fn show_start(&mut self, game: &PendingGame) {
@@ -124,6 +138,13 @@ impl Host<'_, '_> {
         bot.process.kill();
         reaper::halt_if_interrupted();
         let forfeit = Forfeit { stderr: bot.process.stderr(), ..forfeit };
+        if !bot.has_asked
+            && bot.mailbox.stopwatch.stalls() > 0
+            && self.next.as_ref().is_some_and(|(id, _)| self.excused.insert(*id))
+        {
+            // It may have given up on connecting, so it gets another start.
+            return Ok(());
+        }
         if !bot.has_asked {
             return self.forfeit_for_not_asking(forfeit, bot.process.exit_status());
         }
@@ -174,9 +195,11 @@ impl Host<'_, '_> {
             return Ok(None);
         };
         self.show_start(&game);
-        bot.games.insert(id, None);
+        let stalls_before = bot.mailbox.stopwatch.stalls();
+        bot.games.insert(id, HeldGame { name: None, stalls_before });
         bot.printed_before = bot.process.printed();
-        let assignment = Assignment::new(game.session, bot.mailbox.referee(id));
+        let referee = bot.mailbox.referee(id, game.session.observation());
+        let assignment = Assignment::new(game.session, referee);
         Ok(Some(if game.forks { assignment } else { assignment.without_forks() }))
     }
 
@@ -188,7 +211,9 @@ impl Host<'_, '_> {
         departure: Option<&Forfeit>,
     ) -> Result<(), Error> {
         match report {
-            Report::Named(id, name) => _ = bot.games.insert(id, Some(name)),
+            Report::Named(id, name) => {
+                _ = bot.games.entry(id).and_modify(|it| it.name = Some(name))
+            }
             Report::Stepped(step, _waiting) => {
                 if let Some(watch) = &mut self.watcher {
                     watch(Some(&step.0), &step.1);
@@ -205,8 +230,17 @@ impl Host<'_, '_> {
                         ..Forfeit::new(Fault::Abandoned, "left the game before its end")
                     }),
                 };
-                bot.games.remove(&id);
-                self.source.hand_in(id, Played::new(session, log, forfeit, elapsed))?;
+                let stalls = bot.mailbox.stopwatch.stalls();
+                let has_stalled = bot.games.remove(&id).is_some_and(|it| it.stalls_before < stalls);
+                if forfeit.is_some()
+                    && has_stalled
+                    && self.excused.insert(id)
+                    && let Some(game) = self.source.restart(id)?
+                {
+                    self.restarted.push((id, game));
+                } else {
+                    self.source.hand_in(id, Played::new(session, log, forfeit, elapsed))?;
+                }
             }
             // Dropping these answers them.
             Report::Wants(_) | Report::Stuck(..) => {}
@@ -223,14 +257,25 @@ impl Host<'_, '_> {
             let cause = format_args!("printed more than {} MiB", FLOOD_BYTES >> 20);
             return Some(Forfeit::new(Fault::Flooded, cause));
         }
-        let (limit, lapse) = match (bot.has_asked, bot.heard_no_more_games && bot.games.is_empty())
-        {
-            (false, _) => (self.options.start_timeout, "did nothing"),
-            (true, false) => (self.options.timeout, "made no move"),
-            (true, true) => (self.options.timeout.min(EXIT_TIME), "did not exit"),
-        };
-        let hung = || Forfeit::new(Fault::Hung, format_args!("{lapse} for {limit:?}"));
-        (bot.mailbox.silence() > limit).then(hung)
+        let (limit, lapse, flag) = self.time_limit(bot);
+        let hung = || format!("{lapse} for {limit:?}; {flag} allows more");
+        (bot.mailbox.silence() > limit).then(|| Forfeit::new(Fault::Hung, hung()))
+    }
+
+    /// How long the bot may now be silent, what it has then failed to do, and the flag for that.
+    fn time_limit(&self, bot: &RunningBot) -> (Duration, &'static str, &'static str) {
+        let RunOptions { timeout, start_timeout, .. } = *self.options;
+        if !bot.has_asked {
+            (start_timeout, "asked for no game", "--start-timeout")
+        } else if bot.heard_no_more_games && bot.games.is_empty() {
+            (timeout.min(EXIT_TIME), "did not exit", "--timeout")
+        } else if bot.mailbox.awaits_first_move() && !bot.games.is_empty() {
+            // A bot may load its model only when it sees a game. It has this time in every game, or
+            // else a result would depend on which game a process happens to get first.
+            (start_timeout.max(timeout), "made no first move", "--start-timeout")
+        } else {
+            (timeout, "made no move", "--timeout")
+        }
     }
 
     fn forfeit_for_not_asking(
@@ -246,7 +291,10 @@ impl Host<'_, '_> {
             Fault::Hung | Fault::Abandoned => Fault::NeverStarted,
             other => other,
         };
-        let cause = format!("{}, without asking for a game", forfeit.cause);
+        let cause = match forfeit.fault {
+            Fault::Hung => forfeit.cause,
+            _ => format!("{}, without asking for a game", forfeit.cause),
+        };
         let Some((id, game)) = self.next.take() else { return Ok(()) };
         self.hand_in_unplayed(id, game, Some(Forfeit { fault, cause, ..forfeit }))
     }
@@ -263,7 +311,10 @@ impl Host<'_, '_> {
         while !bot.games.is_empty() {
             match reports.recv_timeout(POLL) {
                 Ok(report) => self.handle(bot, report, Some(forfeit))?,
-                Err(_) => bot.games.values().flatten().for_each(|name| server.dismiss(name)),
+                Err(_) => {
+                    let names = bot.games.values().filter_map(|game| game.name.as_ref());
+                    names.for_each(|name| server.dismiss(name));
+                }
             }
         }
         Ok(())

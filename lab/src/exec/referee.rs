@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use quaff_bots::Decision;
 use quaff_protocol::{Act, ErrorCode, ErrorReply, Observation};
@@ -12,6 +12,7 @@ use quaff_session::Session;
 
 use crate::game::{Forfeit, PlayLog};
 use crate::source::GameId;
+use crate::stopwatch::Stopwatch;
 use crate::sync::lock;
 
 /// How often a silent process is looked at.
@@ -42,31 +43,47 @@ pub(super) struct Mailbox {
     reports: Sender<Report>,
     is_watched: bool,
     is_closed: AtomicBool,
-    last_move: Mutex<Instant>,
+    /// It runs from the start of the process, and the other times are readings of it.
+    pub(super) stopwatch: Stopwatch,
+    last_move: Mutex<Duration>,
+    /// Whether the bot has made no move since it was last given a game.
+    awaits_first_move: AtomicBool,
 }
 
 impl Mailbox {
     pub(super) fn new(reports: Sender<Report>, is_watched: bool) -> Self {
-        Self { reports, is_watched, is_closed: false.into(), last_move: Instant::now().into() }
+        let (is_closed, last_move, awaits_first_move) = Default::default();
+        let stopwatch = Stopwatch::start();
+        Self { reports, is_watched, is_closed, stopwatch, last_move, awaits_first_move }
     }
 
-    pub(super) fn referee(self: &Arc<Self>, id: GameId) -> impl Referee + 'static {
-        let now = Instant::now();
+    /// The referee of a game that the bot is about to get, with this observation.
+    pub(super) fn referee(
+        self: &Arc<Self>,
+        id: GameId,
+        first: &Observation,
+    ) -> impl Referee + use<> {
+        self.awaits_first_move.store(true, Ordering::SeqCst);
+        let now = self.stopwatch.elapsed();
         GameReferee {
             mailbox: Arc::clone(self),
             id,
-            log: PlayLog::default(),
+            log: PlayLog::new(first),
             began: now,
             moved: now,
         }
     }
 
     pub(super) fn restart_clock(&self) {
-        *lock(&self.last_move) = Instant::now();
+        *lock(&self.last_move) = self.stopwatch.elapsed();
     }
 
     pub(super) fn silence(&self) -> Duration {
-        lock(&self.last_move).elapsed()
+        self.stopwatch.elapsed().saturating_sub(*lock(&self.last_move))
+    }
+
+    pub(super) fn awaits_first_move(&self) -> bool {
+        self.awaits_first_move.load(Ordering::SeqCst)
     }
 
     /// From now on no referee waits for the host, which may be waiting for that referee's game.
@@ -97,8 +114,8 @@ struct GameReferee {
     mailbox: Arc<Mailbox>,
     id: GameId,
     log: PlayLog,
-    began: Instant,
-    moved: Instant,
+    began: Duration,
+    moved: Duration,
 }
 
 impl Referee for GameReferee {
@@ -107,15 +124,20 @@ impl Referee for GameReferee {
     }
 
     fn stepped(&mut self, session: &Session, act: &Act) {
-        self.log.accept(act.action, act.counters.as_ref());
-        self.moved = Instant::now();
+        let seen = session.observation();
+        let accepted = self.log.accept(act.action, act.counters.as_ref(), seen);
+        self.moved = self.mailbox.stopwatch.elapsed();
         *lock(&self.mailbox.last_move) = self.moved;
+        self.mailbox.awaits_first_move.store(false, Ordering::SeqCst);
         if self.mailbox.is_watched {
             let mut decision = Decision::from(act.action);
             decision.note = act.note.clone().map(Into::into);
             decision.counters.clone_from(&act.counters);
-            let step = Box::new((decision, session.observation().clone()));
+            let step = Box::new((decision, seen.clone()));
             self.mailbox.report_and_wait(|waiting| Report::Stepped(step, waiting));
+        }
+        if let Err(forfeit) = accepted {
+            self.mailbox.report_and_wait(|waiting| Report::Stuck(forfeit, waiting));
         }
     }
 

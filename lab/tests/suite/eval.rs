@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{altered, healing, jobs, sample};
 
-fn evaluation(player: Player, seeds: &str, out: Option<&Path>) -> Evaluation {
+pub(crate) fn evaluation(player: Player, seeds: &str, out: Option<&Path>) -> Evaluation {
     let mut evaluation = Evaluation::new(player, healing(), seeds.parse().unwrap());
     evaluation.out = out.map(PathBuf::from);
     evaluation
@@ -18,20 +18,20 @@ fn medic(out: &Path) -> Evaluation {
     evaluation(sample("medic"), "5..17", Some(out))
 }
 
-fn timeless(mut summary: Summary) -> Summary {
+pub(crate) fn timeless(mut summary: Summary) -> Summary {
     (summary.timing, summary.resumed) = (None, 0);
     summary
 }
 
 /// Every file but the one that holds times.
-fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+pub(crate) fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let folders = ["", "recordings", "replays"].map(|inner| fs::read_dir(folder.join(inner)));
     let paths = folders.into_iter().flatten().flatten().map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.is_file() && !path.ends_with("timing.json"));
     paths.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(path).unwrap())).collect()
 }
 
-fn rows(folder: &Path) -> Vec<Row> {
+pub(crate) fn rows(folder: &Path) -> Vec<Row> {
     let text = fs::read_to_string(folder.join("games.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -1,8 +1,10 @@
-//! The lab as a library, with bots in this process. `cli/tests/lab.rs` has those that are commands.
+//! The lab as a library, with bots in this process. `cli/tests/lab` has those that are commands.
 
 mod autopsy;
 mod compare;
 mod eval;
+mod folders;
+mod reports;
 mod testing;
 
 use std::num::NonZero;

@@ -1,8 +1,10 @@
 //! The lab's commands, with bots that are commands. This test program plays those bots too.
 #![cfg(unix)]
 
+mod mishaps;
+
 use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -12,6 +14,9 @@ use quaff_lab::text::shell_word;
 use quaff_protocol::{Action, ErrorCode, Letter, Start};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+/// The kinds of mischief that do not depend on `bot_seed`.
+const IN_EVERY_GAME: [&str; 6] = ["load", "freeze", "stall", "dither", "await", "give_up"];
 
 /// The sample that `BOT` names, which does what `MISCHIEF` names in every game of an even `bot_seed`.
 #[test]
@@ -33,7 +38,8 @@ fn bot() {
         }
         for mut session in sessions.into_iter().rev() {
             assert_eq!(session.seed(), None);
-            if session.bot_seed() % 2 == 0 && !misbehave(&mischief, &mut session) {
+            let is_due = session.bot_seed() % 2 == 0 || IN_EVERY_GAME.contains(&&*mischief);
+            if is_due && !misbehave(&mischief, &mut session) {
                 continue;
             }
             quaff_bots::play(&mut *player.bot().unwrap(), &mut session).unwrap();
@@ -49,8 +55,25 @@ fn misbehave(mischief: &str, session: &mut dyn Session) -> bool {
     eprintln!("about to {mischief}");
     loop {
         match mischief {
+            "load" => {
+                thread::sleep(Duration::from_secs(3));
+                return true;
+            }
+            "dither" => {
+                let nudge = json!({ "type": "open", "dir": "e" });
+                session.act(&serde_json::from_value::<Action>(nudge).unwrap().into()).unwrap();
+            }
+            "hang" | "stall" | "await" | "give_up" if session.step() == 0 => {
+                session.act(&Action::SEARCH.into()).unwrap();
+            }
+            "await" | "give_up" if fs::exists("go").unwrap() => return true,
+            "await" | "give_up" => {
+                fs::write("waiting", "\n").unwrap();
+                wait_until("the test says go", || fs::exists("go").unwrap());
+                assert!(mischief == "await", "the server is too slow");
+            }
             "crash" => std::process::exit(3),
-            "hang" => thread::park(),
+            "hang" | "stall" | "freeze" => thread::park(),
             "flood" => std::io::stdout().write_all(&vec![b'x'; 1 << 20]).unwrap(),
             "insist" => _ = session.act(&Action::quaff(Letter::try_from('Z').unwrap()).into()),
             _ => return mischief != "close",
@@ -167,19 +190,24 @@ fn a_bot_that_never_connects_loses_each_game_but_one_that_cannot_be_run_is_bad_i
     let shell = Shell::new();
     let line = format!("{EVAL} --seeds 0..2 --start-timeout 0.1");
     for bot in ["exec:sleep 600", "exec:true"] {
-        let summary = shell.json(&line, bot, 0);
+        let summary = shell.json(&line, bot, 1);
         assert_eq!(
             (&summary["outcomes"], &summary["win_rate"]),
             (&json!({ "never_started": 2 }), &json!(0.0))
         );
     }
-    assert!(shell.run(EVAL, "exec:echo no module >&2; exit 1", 0)[0].contains("| no module"));
+    assert!(shell.run(EVAL, "exec:echo no module >&2; exit 1", 1)[0].contains("| no module"));
     assert!(shell.run(EVAL, "exec:./absent", 2)[1].contains("cannot run `./absent`"));
 }
 
 fn wait_until(what: &str, is_so: impl Fn() -> bool) {
     let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
     assert!(looks.any(|_| is_so()), "{what}");
+}
+
+fn send(signal: &str, process: &Child) {
+    let kill = format!("kill -s {signal} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[test]
@@ -197,10 +225,9 @@ fn no_process_outlives_the_run_however_that_ends() {
         let mut quaff = command.stdout(Stdio::null()).spawn().unwrap();
         wait_until("the bot starts", || shell.read("ids").ends_with('\n'));
         if !signal.is_empty() {
-            let kill = format!("kill -s {signal} {}", quaff.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            send(signal, &quaff);
         }
-        assert_eq!(quaff.wait().unwrap().success(), signal.is_empty());
+        assert_eq!(quaff.wait().unwrap().code(), signal.is_empty().then_some(1));
         wait_until(signal, || !shell.read("ids").split_whitespace().any(is_running));
         // An interruption is not the bot's fault.
         assert_eq!(shell.read("out/games.jsonl").is_empty(), !signal.is_empty());
@@ -291,7 +318,7 @@ fn bad_input_is_named() {
 
 #[test]
 fn the_guide_s_expectations_are_valid() {
-    let blocks = include_str!("../../docs/lab.md").split("```toml\n").skip(1);
+    let blocks = include_str!("../../../docs/lab.md").split("```toml\n").skip(1);
     let scenarios =
         blocks.map(|block| quaff_protocol::Scenario::from_toml(block.split("```").next().unwrap()));
     assert!(scenarios.map(Result::unwrap).filter(|scenario| scenario.expect.is_some()).count() > 0);

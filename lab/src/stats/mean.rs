@@ -1,0 +1,134 @@
+//! The 95% interval of the mean of a figure that lies between two known bounds.
+//!
+//! An interval that is made from the sample alone knows nothing of a rare large value that the
+//! sample missed: fifty scores of 0 would give 0 to 0. So this is Gaffke's interval. For the upper
+//! end it adds one game at the upper bound to the sample, gives all games random weights that sum
+//! to 1, and takes the value that the weighted mean exceeds with a chance of 2.5%. The lower end
+//! is the mirror image. On a sample of wins and losses that is the exact interval of Clopper and
+//! Pearson, and on a large sample it approaches the normal one.
+
+use super::share::Z;
+
+/// `sorted` holds the sample, whose values all lie from `floor` to `ceiling`.
+pub(super) fn mean_interval(sorted: &[u32], floor: f64, ceiling: f64) -> [f64; 2] {
+    let distances_to = |bound: f64| {
+        let group = |equal: &[u32]| Group {
+            distance: (bound - f64::from(equal[0])).abs(),
+            games: equal.len() as f64,
+        };
+        let at_the_bound = Group { distance: 0.0, games: 1.0 };
+        Vec::from_iter(sorted.chunk_by(u32::eq).map(group).chain([at_the_bound]))
+    };
+    [floor + least_distance(&distances_to(floor)), ceiling - least_distance(&distances_to(ceiling))]
+}
+
+/// The games that lie equally far from a bound.
+struct Group {
+    distance: f64,
+    games: f64,
+}
+
+/// The distance from the bound that the weighted mean undercuts with a chance of 2.5%.
+fn least_distance(groups: &[Group]) -> f64 {
+    let farthest = groups.iter().map(|group| group.distance).fold(0.0, f64::max);
+    if farthest == 0.0 {
+        return 0.0;
+    }
+    // The offset may be of any magnitude, so the search is on its logarithm.
+    let (mut too_near, mut too_far) = (farthest.ln() - 30.0, farthest.ln() + 15.0);
+    for _ in 0..36 {
+        let middle = f64::midpoint(too_near, too_far);
+        *if saddlepoint(groups, middle.exp()).deviations > Z {
+            &mut too_near
+        } else {
+            &mut too_far
+        } = middle;
+    }
+    saddlepoint(groups, too_near.exp()).distance
+}
+
+struct Tail {
+    distance: f64,
+    /// How rare a weighted mean of at most that distance is, as a normal quantile.
+    deviations: f64,
+}
+
+/// The saddlepoint approximation, in Barndorff-Nielsen's form, which takes the place of drawing
+/// the weights. The likeliest way for the mean to lie near the bound is to weight each game by
+/// `1 / (distance + offset)`, so each `offset` stands for one point of the tail.
+fn saddlepoint(groups: &[Group], offset: f64) -> Tail {
+    let sum = |term: &dyn Fn(f64) -> f64| {
+        groups.iter().map(|group| group.games * term(group.distance + offset)).sum::<f64>()
+    };
+    let harmonic_mean = sum(&|_| 1.0) / sum(&f64::recip);
+    let root = (2.0 * sum(&|shifted| (shifted / harmonic_mean).ln())).sqrt();
+    let curvature = sum(&|shifted| (harmonic_mean / shifted - 1.0).powi(2)).sqrt();
+    Tail { distance: harmonic_mean - offset, deviations: root + (curvature / root).ln() / root }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn on_wins_and_losses_it_is_the_exact_binomial_interval() {
+        for (wins, games, exact) in [
+            (0, 1, [0.0, 0.975]),
+            (0, 50, [0.0, 0.0711]),
+            (5, 100, [0.0164, 0.1128]),
+            (50, 100, [0.3983, 0.6017]),
+            (20, 20, [0.8316, 1.0]),
+        ] {
+            let sample = Vec::from_iter((0..games).map(|at| u32::from(at >= games - wins)));
+            let found = mean_interval(&sample, 0.0, 1.0);
+            let is_near = |end: usize| (found[end] - exact[end]).abs() < 0.002;
+            assert!(is_near(0) && is_near(1), "{wins} of {games}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn on_a_large_sample_it_is_the_normal_interval() {
+        for count in [400, 1_000_000] {
+            let sample = Vec::from_iter((0..count).map(|at| at / (count / 100)));
+            let [low, high] = mean_interval(&sample, 0.0, 99.0);
+            let normal = 2.0 * Z * 28.866 / f64::from(count).sqrt();
+            assert!(((high - low) / normal - 1.0).abs() < 0.1, "{low} to {high}");
+            assert!(low < 49.5 && 49.5 < high);
+        }
+    }
+
+    #[test]
+    fn it_holds_the_true_mean_in_95_percent_of_runs_whatever_the_distribution() {
+        const RUNS: u32 = 1000;
+        // Each maps a thousand equally likely rolls to values up to its ceiling.
+        type Shape = fn(u32) -> u32;
+        let shapes: [(&str, u32, Shape); 6] = [
+            ("a rare win", 2800, |roll| if roll < 37 { 2800 } else { 0 }),
+            ("a very rare hoard", 100_000, |roll| if roll < 2 { 100_000 } else { roll % 5 }),
+            ("a rare disaster", 1000, |roll| if roll < 20 { 0 } else { 1000 - roll % 3 }),
+            ("a long tail", 1000, |roll| 1000 / (roll + 1)),
+            ("even", 19, |roll| roll % 20),
+            ("a coin", 1, |roll| roll % 2),
+        ];
+        for (name, ceiling, shape) in shapes {
+            let mean = f64::from((0..1000).map(shape).sum::<u32>()) / 1000.0;
+            for games in [5, 50, 300] {
+                let mut dice = ChaCha8Rng::seed_from_u64(games);
+                let holds = |_: &u32| {
+                    let mut sample =
+                        Vec::from_iter((0..games).map(|_| shape(dice.next_u32() % 1000)));
+                    sample.sort_unstable();
+                    let [low, high] = mean_interval(&sample, 0.0, ceiling.into());
+                    (low..=high).contains(&mean)
+                };
+                let held = (0..RUNS).filter(holds).count();
+                println!("{name}, {games} games: {held} of {RUNS}");
+                // That is two standard errors of the simulation below 95%.
+                assert!(held >= 936, "{name}, {games} games: {held} of {RUNS}");
+            }
+        }
+    }
+}
