@@ -16,6 +16,7 @@ mod openenv;
 mod protocol;
 mod recordings;
 mod released;
+mod released_evals;
 mod runner;
 mod scenarios;
 mod sessions;
