@@ -118,6 +118,7 @@ test("a ware's price is for one and for all, and a part of a stack can be bought
   await says(page, ".prompt", /cannot afford/);
   await press(page, "1", "p");
   await says(page, ".messages", /You buy an? .* for 100 gold/);
+  assert.match(await text(page, ".log .current .action"), /^Buy 1 of 6 /);
   await press(page, "p");
   await page.getByRole("textbox", { name: "Buy how many?" }).fill("2");
   await press(page, "Enter");

@@ -76,6 +76,9 @@ export function describeChoice(name, value, frame) {
  */
 export function describeAction(action, frame, result) {
   const { type, x, y, ...choices } = withoutUnusedAnswers(action, result);
+  // Of a stack, the count comes first, or its name would read as if all of it were meant.
+  const part = "count" in choices && ("item" in choices || "object" in choices) ? choices.count : null;
+  if (part !== null) delete choices.count;
   const words = Object.entries(choices).map(([name, value]) => {
     const choice = describeChoice(name, value, frame);
     if (name === "into") return `into ${choice}`;
@@ -83,6 +86,7 @@ export function describeAction(action, frame, result) {
       ? `${asText(value)} (${asText(choice)})`
       : choice;
   });
+  if (part !== null) words.unshift(`${asText(part)} of`);
   return [capitalized(type), ...(x === undefined ? [] : [`to ${asText(x)}, ${asText(y)}`]), ...words].join(
     " ",
   );
