@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Instant;
 
-use quaff_protocol::spectator::{Frame, Request, State, Step, Summary};
+use quaff_protocol::spectator::{Frame, Request, Step, Summary};
 use quaff_protocol::{ErrorCode, ErrorReply};
 use quaff_session::AnyGame;
 use quaff_session::internal::{Timeline, append_json, recorded_delta, recorded_observation};
@@ -14,10 +14,9 @@ use serde::Serialize;
 use super::game_list;
 use crate::Hub;
 use crate::hub::audience::Audience;
-use crate::hub::hosted::{HostedSession, Owner, SessionState};
+use crate::hub::hosted::HostedSession;
 use crate::threads::{TIME_SLICE, catch_panic};
 
-const LONGEST_DESCRIPTION: usize = 500;
 /// A frame of steps ends once it is this long.
 const FRAME_BYTES: usize = 64 << 10;
 
@@ -49,35 +48,6 @@ enum Stage {
     Ended,
 }
 
-fn summary(hosted: &HostedSession, state: &SessionState) -> Summary {
-    let (game, view) = (state.session.current(), state.session.observation());
-    // An ending that may yet be taken back must not unseal the game.
-    let is_settled = state.saved_steps() == game.steps();
-    let outcome = view.outcome.clone().filter(|_| is_settled);
-    Summary {
-        session: hosted.name.clone(),
-        state: match state.owner {
-            _ if outcome.is_some() => State::Finished,
-            Owner::Connection(_) => State::Playing,
-            Owner::Nobody(_) => State::Abandoned,
-            Owner::Closed => State::Closed,
-        },
-        description: game.scenario().description.chars().take(LONGEST_DESCRIPTION).collect(),
-        rules: game.scenario().rules,
-        role: view.hero.role,
-        seed: state.session.public_seed().filter(|_| is_settled || !state.session.was_sealed()),
-        task: game.task(),
-        first_step: state.session.timeline().log.first(),
-        step: state.saved_steps(),
-        turn: view.turn,
-        depth: view.depth,
-        score: view.score,
-        hp: view.hero.hp,
-        max_hp: view.hero.max_hp,
-        outcome,
-    }
-}
-
 fn json(frame: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(frame).expect("every key in a frame is a string")
 }
@@ -99,14 +69,14 @@ impl Spectator {
         Self { hub, followed: None }
     }
 
-    /// It takes the lock of every game, so it may block.
+    /// It looks at every game, so it is slow work.
     pub(crate) fn list(&self) -> Vec<u8> {
-        json(&game_list::list(&self.hub, summary))
+        json(&game_list::list(&self.hub))
     }
 
-    /// It may block, as [`Spectator::list`] may.
+    /// It is slow work, as [`Spectator::list`] is.
     pub(crate) fn describe(&self, session: Option<&str>) -> Vec<u8> {
-        json(&game_list::describe(&self.hub, session, summary))
+        json(&game_list::describe(&self.hub, session))
     }
 
     /// The reply is the first frame that [`Spectator::advance`] gives.
@@ -175,14 +145,14 @@ impl Followed {
             // The latest steps may yet be taken back. That is settled when their batch ends.
             return Ok((Stage::Asked { from }, None));
         }
-        let (copy, game) = (game.clone(), summary(&self.hosted, &state));
+        let (copy, game) = (game.clone(), self.hosted.summary(&state));
         drop(state);
         Ok(introduce(game, copy))
     }
 
     fn seek(&self, mut copy: AnyGame, from: u32) -> Result<(Stage, Option<Vec<u8>>), ErrorReply> {
         let state = self.hosted.lock();
-        let (game, timeline) = (summary(&self.hosted, &state), state.session.timeline().clone());
+        let (game, timeline) = (self.hosted.summary(&state), state.session.timeline().clone());
         drop(state);
         let began = Instant::now();
         while copy.steps() < from && timeline.advance(&mut copy)?.is_some() {
@@ -202,7 +172,7 @@ impl Followed {
             drop(state);
             frame = Some(self.next_steps(&timeline, &mut copy, progress.saved_steps)?);
         } else if progress.is_final {
-            let game = summary(&self.hosted, &state);
+            let game = self.hosted.summary(&state);
             return Ok((Stage::Ended, Some(json(&Frame::Ended { game }))));
         }
         let is_caught_up = copy.steps() >= progress.saved_steps && !progress.is_final;

@@ -120,7 +120,7 @@ impl Handler {
         self.stopwatch.lap();
     }
 
-    /// A request that is not named here is slow work, as is any new kind of request.
+    /// A request that is not named here is slow work. Even `hello` asks each engine if it can run.
     fn is_quick(&self, request: &Request) -> bool {
         let is_light = |name: &str| {
             self.sessions.get(name).is_none_or(|hosted| {
@@ -129,7 +129,6 @@ impl Handler {
             })
         };
         match request {
-            Request::Hello { .. } => true,
             Request::Observe { session, .. } => is_light(session),
             // A search bot makes and drops forks by the thousand.
             Request::Fork { session, resample: None, .. } | Request::Close { session, .. } => {
@@ -187,7 +186,9 @@ impl Handler {
         if state.owner != Owner::Connection(self.peer.id) {
             return Err(not_ours());
         }
-        self.hub.end_game_on_panic(hosted, state, None, |state| work(hosted, state))
+        hosted.while_busy(state, |state| {
+            self.hub.end_game_on_panic(hosted, state, None, |state| work(hosted, state))
+        })
     }
 
     fn observe(

@@ -7,10 +7,14 @@ use quaff_protocol::{Act, ErrorReply, View};
 use serde_json::Value;
 
 use super::reply::{Body, Reply, Respond};
+use super::stopwatch::Stopwatch;
 use super::{Handler, not_ours};
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
-use crate::threads::run_blocking_if;
+use crate::threads::{run_blocking, run_blocking_if};
 use crate::{Hub, Session, limits};
+
+/// Saving the steps of more acts than this is slow work.
+const MANY_ACTS: usize = 256;
 
 /// An act whose reply holds only if its session's journal can be written.
 pub(super) struct UnsavedAct {
@@ -50,19 +54,25 @@ impl Handler {
         if state.owner != Owner::Connection(self.peer.id) {
             return Err(not_ours());
         }
-        let is_slow = !state.is_quick(Some(act.action));
-        let stepped = run_blocking_if(is_slow, || {
-            if is_slow {
-                // Changing threads is no part of the step's time.
-                stopwatch.lap();
-            }
+        let play = |state: &mut SessionState, stopwatch: &mut Stopwatch, respond: Respond<'_>| {
             hub.end_game_on_panic(hosted, state, Some(act.action), |state| {
                 let turns = step(hub, hosted, state, act)?;
                 respond_stepped(&state.session, act, respond);
                 let took = stopwatch.lap();
                 Ok(turns.map(|turns| state.step_times.record(took, turns)).is_some())
             })
-        });
+        };
+        let stepped = if state.is_quick(Some(act.action)) {
+            play(state, stopwatch, respond)
+        } else {
+            hosted.while_busy(state, |state| {
+                run_blocking(|| {
+                    // Changing threads is no part of the step's time.
+                    stopwatch.lap();
+                    play(state, stopwatch, respond)
+                })
+            })
+        };
         let is_step = matches!(stepped, Ok(true));
         self.uncounted_steps += u64::from(is_step);
         if hub.store.is_some() {
@@ -108,9 +118,6 @@ impl Handler {
     }
 }
 
-/// Saving the steps of more acts than this is slow work.
-const MANY_ACTS: usize = 256;
-
 /// Gives the turns that the step took, or `None` if the act only repeats the last one.
 fn step(
     hub: &Hub,
@@ -155,7 +162,13 @@ fn save_or_undo(hub: &Hub, hosted: &HostedSession, connection: u64) -> Result<()
         // Whoever took it over has saved it first.
         Owner::Connection(_) | Owner::Nobody(_) => return Ok(()),
     };
-    run_blocking_if(!state.is_quick(None), || {
+    let is_quick = state.is_quick(None);
+    let save = |state: &mut SessionState| {
         hub.end_game_on_panic(hosted, state, None, |state| save(hub, hosted, state))
-    })
+    };
+    if is_quick {
+        save(state)
+    } else {
+        hosted.while_busy(state, |state| run_blocking(|| save(state)))
+    }
 }

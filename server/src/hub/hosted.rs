@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use quaff_protocol::Action;
+use quaff_protocol::spectator::Details;
 use tracing::Span;
 
 use super::audience::{Audience, Progress};
@@ -23,6 +24,8 @@ pub(crate) struct HostedSession {
     pub(crate) state: Mutex<SessionState>,
     /// Made when the first spectator follows it.
     pub(crate) audience: OnceLock<Arc<Audience>>,
+    /// What a list of games shows while slow work has the state locked.
+    pub(super) details_while_busy: Mutex<Option<Box<Details>>>,
 }
 
 impl HostedSession {

@@ -4,6 +4,7 @@ pub(crate) mod audience;
 mod client_names;
 pub(crate) mod hosted;
 mod lifecycle;
+mod listing;
 mod metrics;
 pub(crate) mod quota;
 pub(crate) mod secrets;
@@ -204,6 +205,7 @@ impl Hub {
             span,
             state: Mutex::new(state),
             audience: OnceLock::new(),
+            details_while_busy: Mutex::default(),
         });
         lock(&self.registry).live.insert(name, hosted.clone());
         hosted

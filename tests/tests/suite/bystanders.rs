@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use quaff_protocol::Action;
 use quaff_server::{Config, Faults, Server};
-use quaff_tests::{Peer, act, get, request};
+use quaff_session::Engines;
+use quaff_tests::{Peer, Toy, act, get, request};
 use serde_json::{Value, json};
 
 /// Once armed, it holds the next step or write until the test has seen another client served.
@@ -54,15 +55,18 @@ impl GatedServer {
         Self { server: Server::start_with("127.0.0.1:0", config).unwrap(), gate }
     }
 
-    /// The reply to a request, in the middle of which another client was served.
+    /// The reply to a request, in the middle of which another client and a spectator were served.
     fn interrupt(&self, busy: &mut Peer, request: Value) -> Value {
         let mut bystander = Peer::at(&self.server, "/v1");
+        let mut spectator = Peer::at(&self.server, "/v1/watch");
         self.gate.is_armed.store(true, SeqCst);
         busy.post(request.clone());
         self.gate.barrier.wait();
         let answer = bystander.try_send(json!({ "type": "hello" }));
+        let listed = spectator.try_send(json!({ "type": "list" }));
         self.gate.barrier.wait();
         assert!(answer.is_some(), "the bystander had to wait for {request}");
+        assert!(listed.is_some(), "the list of games had to wait for {request}");
         busy.next_frame()
     }
 }
@@ -86,6 +90,16 @@ fn a_step_that_is_not_known_to_be_quick_holds_up_no_one() {
     episode.send(json!({ "type": "reset", "data": { "seed": 1 } }));
     let stepped = gated.interrupt(&mut episode, json!({ "type": "step", "data": "wait 1000" }));
     assert_eq!(stepped["type"], "observation");
+}
+
+#[test]
+fn another_engine_may_block_however_quick_it_has_been() {
+    let engines = Engines::default().with_default(Arc::new(Toy::default()));
+    let gated = GatedServer::start(Config::default().engines(engines));
+    let mut busy = Peer::at(&gated.server, "/v1");
+    let game = busy.send(start());
+    busy.send(json!({ "type": "batch", "requests": vec![act(&game, "wait"); 20] }));
+    assert_eq!(gated.interrupt(&mut busy, act(&game, "wait"))["step"], 21);
 }
 
 #[test]
