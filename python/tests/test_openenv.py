@@ -45,3 +45,12 @@ def test_a_refusal_says_what_can_be_done_and_the_episode_goes_on(env):
     with pytest.raises(RuntimeError, match=r"slot z.*You can:.*quaff.*EXECUTION_ERROR"):
         env.step({"command": "quaff z"})
     assert env.step({"command": "move e"}).observation["step"] == 1
+
+
+def test_the_server_passes_every_check_of_openenv_validate(url):
+    # This is what `openenv validate --url` runs. The command itself needs many more packages.
+    from openenv.cli._validation import validate_running_environment
+
+    base = url.replace("ws://", "http://").removesuffix("/v1")
+    summary = validate_running_environment(base, timeout_s=60)["summary"]
+    assert (summary["failed_criteria"], summary["passed_count"]) == ([], 6)
