@@ -2,6 +2,7 @@
 
 mod bench;
 mod conform;
+mod draft;
 mod lab;
 mod list;
 mod local;

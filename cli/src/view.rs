@@ -15,7 +15,7 @@ use serde_json::json;
 
 pub(crate) use watch::{Watch, named_url};
 
-use crate::play::Draft;
+use crate::draft::Draft;
 use crate::{Format, Status};
 
 #[derive(clap::Subcommand)]

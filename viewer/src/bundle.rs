@@ -10,12 +10,11 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = modules! {
-    address api autopsy client commands config dom frames glyphs hand help keys live log main map
-    answers beliefs bookmark filters folder_games listing live_status marks notices reveal
-    server_games spectator token
-    pane panels player prompts recording replay setup sources stage table timeline track
-    truth words
-    fields goal movement playing questions saved session takeover touch turns underfoot
+    address answers api autopsy beliefs bookmark client commands config dom fields filters
+    folder_games frames glyphs goal hand help keys listing live live_status log main map marks
+    movement notices pane panels player playing prompts questions recording replay reveal saved
+    server_games session setup sources spectator stage table takeover timeline token touch track
+    truth turns underfoot words
 };
 
 pub(crate) fn script() -> String {

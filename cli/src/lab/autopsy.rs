@@ -10,7 +10,7 @@ use quaff_lab::{Autopsy, Player};
 use serde_json::json;
 
 use super::flags::{RunFlags, with_reaper};
-use crate::play::Draft;
+use crate::draft::Draft;
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]

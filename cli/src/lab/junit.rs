@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use crate::play::Draft;
+use crate::draft::Draft;
 
 /// Removes the earlier results, and opens the file for the new ones.
 pub(crate) fn begin(path: Option<&Path>) -> anyhow::Result<Option<Draft<'_>>> {

@@ -85,9 +85,10 @@ impl Watcher {
             Screen::Terminal(terminal) => terminal.show(decision, view).is_ok(),
             Screen::Off => true,
         };
-        if !shown && matches!(std::mem::replace(&mut self.screen, Screen::Off), Screen::Browser(_))
+        if !shown && let Screen::Browser(browser) = std::mem::replace(&mut self.screen, Screen::Off)
         {
             let _ = writeln!(io::stderr(), "warning: the page cannot follow this server's rules");
+            browser.finish(None);
         }
     }
 
