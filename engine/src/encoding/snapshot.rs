@@ -14,9 +14,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Canonical, ENCODING_VERSION, kinds, soundness};
 use crate::Game;
-use crate::knowledge::{Knowledge, LastShown};
+use crate::knowledge::{Clues, Knowledge, LastShown};
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
+use crate::state::is_default;
 
 const PREFIX: &str = "quaff";
 /// Far above any real game, and a bound on what a small string can unpack to.
@@ -30,6 +31,8 @@ struct Snapshot<'a> {
     game: Canonical<'a>,
     #[serde(rename = "moment")]
     shown: LastShown,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clues: Clues,
 }
 
 /// Why a string is not a game.
@@ -77,6 +80,7 @@ impl Game {
             scenario: self.setting.clone(),
             game: self.canonical(),
             shown: self.knowledge.last_shown(),
+            clues: self.knowledge.notes.clues.clone(),
         };
         pack(&serde_json::to_vec(&snapshot).expect("every key in a game is a string"))
     }
@@ -96,7 +100,7 @@ impl Game {
         json: &[u8],
         ruleset_named: impl Fn(Rules) -> Option<&'static Ruleset>,
     ) -> Result<Self, SnapshotError> {
-        let Snapshot { scenario, game: stored, shown, .. } =
+        let Snapshot { scenario, game: stored, shown, clues, .. } =
             serde_json::from_slice(json).map_err(damaged)?;
         let rules =
             ruleset_named(scenario.rules).ok_or_else(|| damaged("its ruleset is unknown"))?;
@@ -125,6 +129,7 @@ impl Game {
         game.level.rebuild_caches();
         game.dungeon.visited_mut().for_each(|visited| visited.level.rebuild_caches());
         game.knowledge.view.outcome = stored.outcome.into_owned();
+        game.knowledge.notes.clues = clues;
         game.look_again(&shown);
         Ok(game)
     }

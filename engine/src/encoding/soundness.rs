@@ -59,6 +59,7 @@ pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown
         monster(&migrant.monster).and(migrant.items.iter().try_for_each(item))?;
     }
     require(shown.monsters.iter().all(|seen| seen.pos().on_map()), "a monster is off the map")?;
+    require(all_within(-LARGE..=LARGE, [shown.hero.ac]), "the hero's AC is out of range")?;
     notes(&game.knowledge.notes)
 }
 
@@ -122,6 +123,9 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
         hero.pack.iter().map(|(slot, _)| slot).is_sorted_by(|a, b| a < b),
         "the pack's slots are out of order",
     )?;
+    let worn = hero.pack.iter().filter_map(|(_, item)| item.worn);
+    let is_alone = |place| worn.clone().filter(|&other| other == place).count() == 1;
+    require(worn.clone().all(is_alone), "two things are worn in one place")?;
     hero.pack.iter().try_for_each(|(_, carried)| item(carried))?;
     hero.steed.iter().try_for_each(|steed| {
         require(steed.monster.kind.has(Flag::Steed), "the steed is no steed")?;

@@ -78,6 +78,17 @@ impl Knowledge {
         by_sight: bool,
         appearances: &Appearances,
     ) -> protocol::Item {
+        let seen = self.take_in(item, by_sight, appearances);
+        seen.appearance.into_iter().for_each(|look| self.notes.meet_look(look, false));
+        seen
+    }
+
+    fn take_in(
+        &mut self,
+        item: &mut Item,
+        by_sight: bool,
+        appearances: &Appearances,
+    ) -> protocol::Item {
         if item.known.id == 0 {
             self.last_item_id += 1;
             item.known.id = self.last_item_id;
@@ -85,13 +96,18 @@ impl Knowledge {
         let kind = item.kind;
         // Of the things that have a look, only armor can be told apart by touch.
         item.known.appearance |= by_sight || kind.looks.is_none() || kind.armor.is_some();
-        let seen = describe(item, self.is_identified(kind), appearances);
-        seen.appearance.into_iter().for_each(|look| self.notes.looks_seen[look] = true);
-        seen
+        describe(item, self.is_identified(kind), appearances)
     }
 
     /// What a hallucinating hero takes an item for.
-    pub(crate) fn imagine(&mut self, content: &Content, id: u32) -> protocol::Item {
+    pub(crate) fn imagine(
+        &mut self,
+        content: &Content,
+        item: &mut Item,
+        appearances: &Appearances,
+    ) -> protocol::Item {
+        let protocol::Item { id, appearance, .. } = self.take_in(item, false, appearances);
+        appearance.into_iter().for_each(|look| self.notes.meet_look(look, true));
         let plain = content.items.iter().filter(|kind| kind.looks.is_none());
         let kind = self.hallucination.pick(plain).copied();
         let mut imagined =

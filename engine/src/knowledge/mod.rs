@@ -15,7 +15,7 @@ use quaff_protocol::{self as protocol, Action, Changes, Observation, Pos, Scenar
 
 pub(crate) use items::{Appearances, describe};
 pub(crate) use memory::{Footsteps, Memory};
-pub(crate) use notes::{Length, Notes, Sighting};
+pub(crate) use notes::{Candidates, Clues, Length, Notes, Outfit, Sighting};
 pub(crate) use stored::{LastShown, StoredKnowledge};
 pub(crate) use walkable::Walkable;
 

@@ -142,10 +142,12 @@ impl Game {
         });
         for (pos, item) in self.level.objects.iter_mut().filter(|(pos, _)| squares.contains(*pos)) {
             let imagined = self.hero.is(Condition::Hallucinating) && *pos != self.hero.pos;
-            let mut object = knowledge.examine(item, by_sight && !imagined, &self.appearances);
-            if imagined {
-                object = knowledge.imagine(self.rules.content, object.id);
-            } else if by_sight || *pos == self.hero.pos {
+            let mut object = if imagined {
+                knowledge.imagine(self.rules.content, item, &self.appearances)
+            } else {
+                knowledge.examine(item, by_sight, &self.appearances)
+            };
+            if !imagined && (by_sight || *pos == self.hero.pos) {
                 object.price =
                     pricing.and_then(|pricing| pricing.asked(item, object.kind.is_some()));
             }

@@ -67,7 +67,7 @@ impl Game {
     fn take_notes(&mut self) {
         let pricing = self.pricing();
         let Knowledge { notes, view, changes, last_item_id, .. } = &mut self.knowledge;
-        notes.update(view, changes.fields, &self.setting, *last_item_id);
+        notes.update(view, changes.fields, &self.setting, self.rules.content, *last_item_id);
         if let Some(pricing) = pricing.filter(|_| {
             changes.fields.contains(Field::Objects) || changes.fields.contains(Field::Inventory)
         }) {

@@ -21,6 +21,32 @@ fn odds(kind: ItemKind) -> i32 {
 }
 
 impl Recollection<'_> {
+    /// A kind that the hero knows only by name may be just what the scenario calls unidentified.
+    pub(super) fn may_be_unknown(&self, kind: ItemKind) -> bool {
+        !self.knowledge.identified[kind] || kind.looks.is_some_and(|looks| self.disguises[looks])
+    }
+
+    pub(super) fn price_fits(&self, look: Appearance, kind: ItemKind) -> bool {
+        let prices = self.knowledge.notes.prices[look];
+        prices.is_none_or(|[least, most]| (least..=most).contains(&kind.price))
+    }
+
+    /// The hero does not know any kind that was dealt a look which the hero saw and could not name.
+    pub(super) fn forget_disguised_kinds(
+        &self,
+        game: &mut Game,
+        recognized: &[(ItemKind, Appearance)],
+    ) {
+        for &kind in self.rules.content.items {
+            if let Some(look) = game.appearances.of(kind)
+                && self.knowledge.notes.looks_seen[look]
+                && !recognized.contains(&(kind, look))
+            {
+                game.knowledge.identified[kind] = false;
+            }
+        }
+    }
+
     /// A look that was seen and not recognized goes to an unidentified kind of a fitting price.
     pub(super) fn deal_looks(&self, rng: &mut Stream) -> Appearances {
         let (notes, content) = (&self.knowledge.notes, self.rules.content);
@@ -40,14 +66,12 @@ impl Recollection<'_> {
         for attempt in 0..=TRIES {
             dealt = self.looks.iter().copied().collect();
             let all_dealt = open.iter().all(|&look| {
-                let [least, most] = notes.prices[look].unwrap_or([0, u16::MAX]);
                 let weight = |kind: ItemKind| {
                     let is_free = kind.looks == Some(look.looks)
-                        && !self.knowledge.identified[kind]
+                        && self.may_be_unknown(kind)
                         && !dealt.contains_key(&kind);
                     let would_show = kind.grants == Some(Trait::Levitation) && is_worn(look);
-                    let fits =
-                        attempt == TRIES || ((least..=most).contains(&kind.price) && !would_show);
+                    let fits = attempt == TRIES || (self.price_fits(look, kind) && !would_show);
                     if is_free && fits { odds(kind) } else { 0 }
                 };
                 rng.weighted(content.items, weight).map(|kind| dealt.insert(kind, look)).is_some()
@@ -77,7 +101,11 @@ impl Recollection<'_> {
             let would_show = seen.worn.is_some() && kind.grants == Some(Trait::Levitation);
             if kind.class == seen.class && !would_show { odds(kind) } else { 0 }
         };
-        let kind = seen.kind.or_else(|| content.items.iter().copied().find(by_look));
+        let felt = self.felt.iter().find(|felt| felt.id == seen.id);
+        let kind = seen
+            .kind
+            .or(felt.map(|felt| felt.kind))
+            .or_else(|| content.items.iter().copied().find(by_look));
         let kind =
             kind.or_else(|| game.rng.weighted(content.items, by_touch)).unwrap_or(ItemKind::Rock);
         let fits = |item: &Item| {
@@ -90,14 +118,14 @@ impl Recollection<'_> {
                 item = random_item_of(content, kind, ANY_HERO, &mut game.rng);
             }
         }
-        let ward = self.wards.iter().find(|(id, _)| *id == seen.id).map(|(_, plus)| *plus);
+        let felt_plus = felt.and_then(|felt| felt.enchantment);
         let unfelt = (seen.worn.is_some() && kind.enchantment_adds_to == Some(Bonus::Protection))
             .then_some(0);
         let details = seen.enchantment.is_some() || seen.charges.is_some() || seen.tin.is_some();
         item = Item {
             count: seen.count,
             beatitude: seen.beatitude.unwrap_or(item.beatitude),
-            enchantment: seen.enchantment.or(ward).or(unfelt).unwrap_or(item.enchantment),
+            enchantment: seen.enchantment.or(felt_plus).or(unfelt).unwrap_or(item.enchantment),
             charges: seen.charges.unwrap_or(item.charges),
             diluted: seen.diluted,
             bites: seen.partly_eaten.into(),

@@ -3,6 +3,7 @@
 //! [`Game::recollect`] copies out what the hero knows. The new game is then built from that and a
 //! seed alone, so no hidden fact of the old one can reach it.
 
+mod gear;
 mod ground;
 mod hero;
 mod items;
@@ -11,7 +12,7 @@ mod monsters;
 
 use std::sync::Arc;
 
-use quaff_catalog::{Appearance, Attributes, ItemKind, MonsterKind, Skill, Trait};
+use quaff_catalog::{Appearance, AppearanceSet, Attributes, ItemKind, MonsterKind, Skill};
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{self as protocol, Scenario};
 
@@ -22,7 +23,7 @@ use crate::knowledge::{Knowledge, LastShown, Memory, StoredKnowledge};
 use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
-use crate::state::{Ground, Item, Level, table};
+use crate::state::{Ground, Level, table};
 
 /// All that the hero knows, or could work out from what the hero has seen and done.
 struct Recollection<'a> {
@@ -37,10 +38,12 @@ struct Recollection<'a> {
     /// The levels left behind.
     memories: Vec<(LevelId, Arc<Memory>)>,
     deepest: u8,
-    /// The looks whose kind the hero knows, or could tell from wearing them.
+    /// The looks whose kind the hero knows. Those of `felt` are added to them.
     looks: Vec<(ItemKind, Appearance)>,
-    /// The enchantments of worn rings that show in the hero's AC, by item id.
-    wards: Vec<(u32, i8)>,
+    /// Empty until [`Recollection::settle_gear`] has drawn them.
+    felt: Vec<FeltItem>,
+    /// Whether the scenario calls some item with these looks unidentified.
+    disguises: table!(AppearanceSet => bool),
     genocided: table!(MonsterKind => bool),
     wizards_killed: u8,
     career: Career,
@@ -56,12 +59,11 @@ struct Career {
     starting_experience: u32,
 }
 
-/// Whether wearing it gives its kind away, by the hero's AC or by lifting the hero.
-fn shows_when_worn(item: &Item) -> bool {
-    item.worn.is_some()
-        && (item.kind.armor.is_some()
-            || item.protection() != 0
-            || item.kind.grants == Some(Trait::Levitation))
+/// An item whose kind has to fit how wearing it felt.
+struct FeltItem {
+    id: u32,
+    kind: ItemKind,
+    enchantment: Option<i8>,
 }
 
 impl Game {
@@ -96,29 +98,42 @@ impl Game {
 
     fn recollect(&self) -> Recollection<'_> {
         let (hero, knowledge, content) = (&self.hero, &self.knowledge, self.rules.content);
-        let telltale = hero.pack.iter().map(|(_, item)| item).filter(|item| shows_when_worn(item));
-        let is_known = |kind: ItemKind, look: Appearance| {
-            (knowledge.notes.looks_seen[look] && knowledge.is_identified(kind))
-                || telltale.clone().any(|item| item.kind == kind)
-        };
+        let scenario = Arc::new(self.setting.without_secrets());
+        let mut stored = StoredKnowledge { hallucination: 0, ..knowledge.store() };
+        for look in std::mem::take(&mut stored.notes.clues.looks_mistaken) {
+            stored.notes.looks_seen[look] = false;
+        }
+        let is_known = |kind, look| stored.notes.looks_seen[look] && knowledge.is_identified(kind);
         let looks =
             content.items.iter().filter_map(|&kind| Some((kind, self.appearances.of(kind)?)));
+        let looks = looks.filter(|&(kind, look)| is_known(kind, look)).collect();
+        // Calling an item unidentified made the hero forget its kind, which would give it away.
+        let mut disguises: table!(AppearanceSet => bool) = Default::default();
+        let named = scenario.phrases().map(|phrase| (phrase.kind, phrase.unidentified));
+        for (kind, is_disguised) in named.chain(hero.role.knows.iter().map(|&kind| (kind, false))) {
+            match kind.looks {
+                Some(looks) if is_disguised => disguises[looks] = true,
+                Some(_) => stored.identified[kind] = true,
+                None => {}
+            }
+        }
         let mut ranks: table!(Skill => u8) = Default::default();
         content.skills.iter().for_each(|&skill| ranks[skill] = hero.skills[skill].rank);
         Recollection {
             rules: self.rules,
-            scenario: Arc::new(self.setting.without_secrets()),
+            scenario,
             view: self.observation(),
             here: self.level.id,
             steps: self.steps,
-            knowledge: StoredKnowledge { hallucination: 0, ..knowledge.store() },
+            wizards_killed: stored.notes.wizards_killed(),
+            knowledge: stored,
             shown: knowledge.last_shown(),
             memories: self.dungeon.memories(),
             deepest: self.dungeon.deepest,
-            looks: looks.filter(|&(kind, look)| is_known(kind, look)).collect(),
-            wards: telltale.map(|item| (item.known.id, item.enchantment)).collect(),
+            looks,
+            felt: Vec::new(),
+            disguises,
             genocided: self.census.genocided.clone(),
-            wizards_killed: self.census.wizards_killed,
             career: Career {
                 peak: hero.peak,
                 peak_level: hero.peak_level,
@@ -132,9 +147,11 @@ impl Game {
 }
 
 impl Recollection<'_> {
-    fn build_game(&self, seed: u64) -> Game {
+    fn build_game(mut self, seed: u64) -> Game {
         // Until the game is whole, its play stream is this one.
         let mut rng = Stream::new(seed, Purpose::Placements);
+        let recognized = self.looks.len();
+        self.settle_gear(&mut rng);
         let (appearances, hero) = (self.deal_looks(&mut rng), self.redraw_hero(&mut rng));
         let mut game = Game {
             scenario: self.scenario.clone(),
@@ -157,6 +174,7 @@ impl Recollection<'_> {
             level: Level::new(self.here, Ground::solid()),
             dungeon: Dungeon::starting_at(self.deepest),
         };
+        self.forget_disguised_kinds(&mut game, &self.looks[..recognized]);
         self.refill_pack(&mut game);
         game.dungeon.recalled.clone_from(&self.memories);
         self.redraw_level(&mut game, self.here, &self.knowledge.memory);

@@ -126,6 +126,23 @@ impl Doses {
         }
     }
 
+    /// Whether the doses of levitation can still be at work, even at their longest.
+    pub(super) fn may_lift(&self, turn: u32) -> bool {
+        const WARNING_TURNS: u32 = 5;
+        let (mut end, mut last_taken) = (0_u32, 0);
+        for dose in self.taken.iter().filter(|dose| dose.condition == Condition::Levitating) {
+            let longest = match dose.length {
+                Length::Between(_, most) => most,
+                Length::Potion(known) => known.map_or(300, |known| known.pick([300, 150, 1])),
+                Length::Shortening => 0,
+            };
+            (end, last_taken) = (end.max(dose.turn).saturating_add(longest), dose.turn);
+        }
+        // Had they alone held the hero up, a warning would have come near their end.
+        let is_warning_due = end.saturating_sub(last_taken) > WARNING_TURNS;
+        end.saturating_sub(turn) > if is_warning_due { WARNING_TURNS } else { 0 }
+    }
+
     fn has(&self, condition: Condition) -> bool {
         self.taken.iter().any(|dose| dose.condition == condition)
     }
@@ -158,7 +175,11 @@ impl Doses {
 }
 
 fn is_pinned(view: &Observation) -> bool {
+    !view.map.at(view.hero.pos()).is_land() || is_trapped_fast(view)
+}
+
+/// Whether the hero is caught in something that levitation cannot lift the hero out of.
+pub(super) fn is_trapped_fast(view: &Observation) -> bool {
     let entrapments = [Condition::InBearTrap, Condition::InWeb, Condition::InLava];
-    !view.map.at(view.hero.pos()).is_land()
-        || entrapments.into_iter().any(|entrapment| view.hero.is(entrapment))
+    entrapments.into_iter().any(|entrapment| view.hero.is(entrapment))
 }

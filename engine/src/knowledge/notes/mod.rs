@@ -3,6 +3,7 @@
 //! It is written from the observation and the public part of the scenario, and from nothing else.
 
 mod doses;
+mod gear_clues;
 mod sightings;
 
 use quaff_catalog::{Appearance, Content, Customer, MonsterKind, Quality, Set, Trait};
@@ -14,6 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use doses::Doses;
 pub(crate) use doses::Length;
+use gear_clues::GearClues;
+pub(crate) use gear_clues::{Candidates, Outfit};
 pub(crate) use sightings::Sighting;
 use sightings::Sightings;
 
@@ -45,6 +48,17 @@ pub(crate) struct Notes {
     pub(crate) looks_seen: table!(Appearance => bool),
     /// The least and the most base price that fit what shops have said.
     pub(crate) prices: table!(Appearance => Option<[u16; 2]>),
+    #[serde(skip)]
+    pub(crate) clues: Clues,
+}
+
+/// The notes that snapshots keep and state hashes leave out, so that recorded hashes stay valid.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Clues {
+    pub(crate) gear: GearClues,
+    /// Those of `looks_seen` that were only in view while the hero took them for something else.
+    pub(crate) looks_mistaken: Vec<Appearance>,
 }
 
 /// The nutrition that goes with a state of hunger, in a hero who is alive.
@@ -97,6 +111,7 @@ impl Notes {
         view: &Observation,
         changed: Set<Field>,
         scenario: &Scenario,
+        content: &Content,
         last_item_id: u32,
     ) {
         let elapsed = view.turn.saturating_sub(self.turn);
@@ -120,6 +135,7 @@ impl Notes {
             self.doses.follow(view);
             self.sightings.follow(view, scenario);
         }
+        self.clues.gear.update(view, &self.doses, content, changed.contains(Field::Inventory));
         let (least, most) = band(&view.hero);
         self.nutrition = self.nutrition.clamp(least, most);
         if last_item_id > self.last_item_id
@@ -128,6 +144,24 @@ impl Notes {
             self.tick_off_objects(view, scenario);
         }
         self.last_item_id = last_item_id;
+    }
+
+    /// How many Wizards of Yendor the hero believes to have died.
+    pub(crate) fn wizards_killed(&self) -> u8 {
+        let wizard = MonsterKind::WizardOfYendor;
+        let gone = self.sightings.met.iter().filter(|met| met.gone && met.kind == Some(wizard));
+        if self.last_death[wizard] == 0 { 0 } else { gone.count().clamp(1, u8::MAX.into()) as u8 }
+    }
+
+    /// Notes a look that has come into view, which a hallucinating hero may have `mistaken`.
+    #[inline]
+    pub(super) fn meet_look(&mut self, look: Appearance, mistaken: bool) {
+        let is_new = !std::mem::replace(&mut self.looks_seen[look], true);
+        if !mistaken {
+            self.clues.looks_mistaken.retain(|&other| other != look);
+        } else if is_new {
+            self.clues.looks_mistaken.push(look);
+        }
     }
 
     fn follow(&mut self, turn: u32, event: &EventKind) {

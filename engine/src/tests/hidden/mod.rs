@@ -4,6 +4,7 @@ mod leaks;
 mod resampling;
 mod scramble;
 mod snapshots;
+mod twins;
 
 use quaff_protocol::Action;
 use serde_json::Value;
