@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bounded_lists;
 use crate::knowledge::Memory;
 use crate::level_id::LevelId;
 use crate::state::{Item, Level, Monster};
@@ -12,9 +13,11 @@ use crate::state::{Item, Level, Monster};
 pub(crate) struct Dungeon {
     pub(crate) deepest: u8,
     /// Time stands still on these, so forks share them.
+    #[serde(deserialize_with = "bounded_lists::levels")]
     visited: Vec<Arc<Visited>>,
     /// After resampling, the levels left behind are only memories until the hero goes back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "bounded_lists::levels")]
     pub(crate) recalled: Vec<(LevelId, Arc<Memory>)>,
     pub(crate) migrants: Vec<Migrant>,
 }

@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr))]
 
+mod bounded_lists;
 mod dungeon;
 mod encoding;
 mod game;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use snapshot::SnapshotError;
 #[cfg(test)]
-pub(crate) use snapshot::{pack, unpack};
+pub(crate) use snapshot::{pack, unpack, unpack_at_most};
 
 use crate::Game;
 use crate::dungeon::Dungeon;

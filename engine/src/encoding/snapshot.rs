@@ -9,8 +9,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use quaff_protocol::{Rules, Scenario};
+use quaff_protocol::{MemoryLimit, Rules, Scenario};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::{Canonical, ENCODING_VERSION, kinds, soundness};
 use crate::Game;
@@ -20,14 +21,15 @@ use crate::ruleset::Ruleset;
 use crate::state::is_default;
 
 const PREFIX: &str = "quaff";
-/// Far above any real game, and a bound on what a small string can unpack to.
-const LARGEST_JSON: u64 = 16 << 20;
+/// A bound on what a small string can unpack to. The largest scenario file takes half of it.
+const LARGEST_JSON: u64 = 64 << 20;
 
+/// The scenario is read as text at first, so that it can be measured before it is parsed.
 #[derive(Serialize, Deserialize)]
-struct Snapshot<'a> {
+struct Snapshot<'a, S> {
     /// The revision that wrote it. Any later one can go on from it.
     revision: u32,
-    scenario: Arc<Scenario>,
+    scenario: S,
     game: Canonical<'a>,
     #[serde(rename = "moment")]
     shown: LastShown,
@@ -51,6 +53,15 @@ fn damaged(cause: impl Display) -> SnapshotError {
     SnapshotError(format!("the snapshot is damaged: {cause}"))
 }
 
+fn too_large(cause: impl Display) -> SnapshotError {
+    SnapshotError(format!("the snapshot is too large: {cause}"))
+}
+
+fn read_scenario(json: &RawValue) -> Result<Scenario, SnapshotError> {
+    MemoryLimit::STORED.check_json(json.get()).map_err(too_large)?;
+    serde_json::from_str(json.get()).map_err(damaged)
+}
+
 pub(crate) fn pack(json: &[u8]) -> String {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
     let packed = gzip.write_all(json).and_then(|()| gzip.finish());
@@ -58,6 +69,10 @@ pub(crate) fn pack(json: &[u8]) -> String {
 }
 
 pub(crate) fn unpack(text: &str) -> Result<Vec<u8>, SnapshotError> {
+    unpack_at_most(text, LARGEST_JSON)
+}
+
+pub(crate) fn unpack_at_most(text: &str, most: u64) -> Result<Vec<u8>, SnapshotError> {
     let parts = text.trim().strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
     let (version, body) = parts
         .and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body)))
@@ -68,7 +83,13 @@ pub(crate) fn unpack(text: &str) -> Result<Vec<u8>, SnapshotError> {
         )));
     }
     let (packed, mut json) = (BASE64.decode(body).map_err(damaged)?, Vec::new());
-    GzDecoder::new(packed.as_slice()).take(LARGEST_JSON).read_to_end(&mut json).map_err(damaged)?;
+    GzDecoder::new(packed.as_slice()).take(most + 1).read_to_end(&mut json).map_err(damaged)?;
+    if json.len() as u64 > most {
+        let mebibytes = most >> 20;
+        return Err(too_large(format_args!(
+            "it unpacks to more than the limit of {mebibytes} MiB"
+        )));
+    }
     Ok(json)
 }
 
@@ -77,7 +98,7 @@ impl Game {
     pub fn snapshot(&self) -> String {
         let snapshot = Snapshot {
             revision: self.revision(),
-            scenario: self.setting.clone(),
+            scenario: &*self.setting,
             game: self.canonical(),
             shown: self.knowledge.last_shown(),
             clues: self.knowledge.notes.clues.clone(),
@@ -102,9 +123,11 @@ impl Game {
     ) -> Result<Self, SnapshotError> {
         let Snapshot { scenario, game: stored, shown, clues, .. } =
             serde_json::from_slice(json).map_err(damaged)?;
+        let mut scenario = read_scenario(scenario)?;
         let rules =
             ruleset_named(scenario.rules).ok_or_else(|| damaged("its ruleset is unknown"))?;
-        scenario.check_against(rules.content).map_err(damaged)?;
+        soundness::check_scenario(&mut scenario, rules.content).map_err(damaged)?;
+        let scenario = Arc::new(scenario);
         kinds::check(rules.content, &stored, &shown).map_err(damaged)?;
         soundness::check(&scenario, &stored, &shown).map_err(damaged)?;
         let (seed, mut hero) = (stored.seed.0, stored.hero.into_owned());

@@ -4,17 +4,21 @@
 
 use std::ops::RangeInclusive;
 
-use quaff_catalog::{Attribute, Attributes, Flag, MonsterKind, Named, Quality, Rank, Skill};
-use quaff_protocol::scenario::ItemPhrase;
+use quaff_catalog::{
+    Attribute, Attributes, Content, Flag, MonsterKind, Named, Quality, Rank, Skill,
+};
+use quaff_protocol::scenario::{Goal, ItemPhrase, ScenarioError};
 use quaff_protocol::{self as protocol, Condition, Pos, Scenario, Squares};
 
 use super::Canonical;
 use crate::knowledge::{LastShown, Length, Memory, Notes};
-use crate::state::{Hero, Item, Level, Monster, Pool};
+use crate::state::{Hero, Item, LARGEST_FIGURE as LARGE, Level, Monster, Pool};
 
-const LARGE: i32 = 100_000_000;
 const LAST_TURN: u32 = 1_000_000_000;
 const MOST_ITEMS: usize = 50_000;
+/// The first release noted every dose, and wrote snapshots of up to this many that fit its limit.
+const MOST_DOSES: usize = 250_000;
+const LONGEST_HELPLESSNESS: i32 = 1000;
 
 type Verdict = Result<(), &'static str>;
 
@@ -27,6 +31,23 @@ fn all_within<T: PartialOrd>(
     values: impl IntoIterator<Item = T>,
 ) -> bool {
     values.into_iter().all(|value| range.contains(&value))
+}
+
+/// A game that began from a snapshot counts the turns before it too, so it may have to be survived
+/// for longer than a scenario could ask.
+pub(super) fn check_scenario(
+    scenario: &mut Scenario,
+    content: &Content,
+) -> Result<(), ScenarioError> {
+    let goal = scenario.goal;
+    if let Some(Goal::Survive { turns }) = &mut scenario.goal
+        && *turns <= 2 * LAST_TURN
+    {
+        *turns = 1.min(*turns);
+    }
+    let verdict = scenario.check_against(content);
+    scenario.goal = goal;
+    verdict
 }
 
 pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown) -> Verdict {
@@ -103,7 +124,6 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
     let figures = [
         hero.nutrition,
         hero.faith.record,
-        hero.faith.timeout,
         hero.entrapment.map_or(0, |entrapment| entrapment.left),
     ];
     let ranks = Skill::IN_ANY_GAME.iter().map(|&skill| usize::from(hero.skills[skill].rank));
@@ -113,9 +133,12 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
         && all_within(-50..=50, Attribute::ALL.iter().map(|&attribute| hero.exercise[attribute]))
         && all_within(0..=Rank::ALL.len() - 1, ranks)
         && hero.skill_slots_spent <= 30
-        && all_within(0..=2 * LAST_TURN, [hero.next_review, hero.sees_invisible_until]);
+        && hero.faith.timeout >= 0
+        && all_within(0..=2 * LAST_TURN, [hero.next_review]);
     require(in_range, "one of the hero's figures is out of range")?;
-    require(is_over || hero.helpless.is_none(), "the hero cannot act")?;
+    // A step can end just as the hero is paralyzed: on taking off boots over lava, for one.
+    let helpless = hero.helpless.map(|helpless| helpless.turns);
+    require(all_within(0..=LONGEST_HELPLESSNESS, helpless), "the hero is helpless for too long")?;
     let is_timed =
         |&condition: &Condition| condition < Condition::Paralyzed || hero.timer(condition) == 0;
     require(Condition::ALL.iter().all(is_timed), "a condition has a timer that it cannot have")?;
@@ -222,6 +245,6 @@ fn notes(notes: &Notes) -> Verdict {
         && all_within(0..=LARGE as u32, lengths.chain([notes.sightings.unseen_kills]))
         && all_within(-1000..=LAST_TURN as i32, deaths)
         && all_within(0..=LAST_TURN, [notes.turn])
-        && notes.doses.taken.len() <= MOST_ITEMS;
+        && notes.doses.taken.len() <= MOST_DOSES;
     require(in_range, "what the hero remembers is out of range")
 }

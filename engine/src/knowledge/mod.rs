@@ -28,6 +28,8 @@ pub(crate) struct Knowledge {
     pub(crate) walkable: Walkable,
     pub(crate) changes: Changes,
     pub(crate) notes: Notes,
+    /// How many of this step's events `notes` has already followed. It is 0 unless some were left out.
+    pub(crate) events_noted: usize,
     /// On this level.
     pub(crate) footsteps: Footsteps,
     before_step: BeforeStep,
@@ -90,6 +92,7 @@ impl Knowledge {
             walkable: Walkable::default(),
             changes: Changes::default(),
             notes: Notes::default(),
+            events_noted: 0,
             footsteps: Footsteps::default(),
             before_step: Default::default(),
             identified: Default::default(),
@@ -109,6 +112,7 @@ impl Knowledge {
 
     pub(crate) fn begin_step(&mut self) {
         self.view.events.clear();
+        self.events_noted = 0;
         self.changes.fields = Set::EMPTY;
         self.changes.hero_before = self.view.hero;
         self.changes.map = Squares::EMPTY;

@@ -24,6 +24,7 @@ pub(crate) struct StoredKnowledge {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct LastShown {
     pub(crate) monsters: Vec<protocol::Monster>,
+    #[serde(deserialize_with = "crate::bounded_lists::events")]
     pub(crate) events: Vec<Event>,
     visible: Squares,
     pub(crate) hero: protocol::Hero,

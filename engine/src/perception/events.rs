@@ -3,16 +3,40 @@
 use quaff_protocol::{Condition, Deed, Event, EventKind, Failure, Notice};
 
 use crate::Game;
+use crate::knowledge::Knowledge;
 use crate::state::MonsterIndex;
 use crate::turn::Time;
+
+/// The most events that one step tells of. Even the longest of them then fit in a message, a
+/// snapshot and a line of a recording. Only a crowd that fights for hundreds of turns has more.
+pub(crate) const MOST_EVENTS: usize = 10_000;
+/// How many are sure to be kept at the beginning of such a step, and again at its end.
+const KEPT_AT_EACH_END: usize = 2_000;
 
 impl Game {
     /// Nothing is told after the end.
     #[inline]
     pub(crate) fn emit(&mut self, kind: EventKind) {
         if !self.is_over() {
+            if self.knowledge.view.events.len() >= MOST_EVENTS {
+                self.leave_out_events();
+            }
             self.knowledge.view.events.push(Event::new(self.turn, kind));
         }
+    }
+
+    /// Puts one notice in place of the middle of this step's events. The hero's notes still follow
+    /// them all, so the game goes on as if they had been told.
+    #[cold]
+    fn leave_out_events(&mut self) {
+        self.publish_totals();
+        let Knowledge { notes, view, events_noted, .. } = &mut self.knowledge;
+        notes.follow_events(&view.events[*events_noted..], view, &self.setting);
+        let middle = KEPT_AT_EACH_END..view.events.len() - KEPT_AT_EACH_END;
+        let notice = EventKind::Notice { notice: Notice::EventsLeftOut };
+        let notice = Event::new(view.events[middle.start].turn, notice);
+        view.events.splice(middle, [notice]);
+        *events_noted = view.events.len();
     }
 
     pub(crate) fn notice(&mut self, notice: Notice) {

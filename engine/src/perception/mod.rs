@@ -10,4 +10,6 @@ mod publish;
 mod reveal;
 mod sight;
 
+#[cfg(test)]
+pub(crate) use events::MOST_EVENTS;
 pub(crate) use sight::line_of_sight;

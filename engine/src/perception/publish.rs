@@ -66,8 +66,16 @@ impl Game {
 
     fn take_notes(&mut self) {
         let pricing = self.pricing();
-        let Knowledge { notes, view, changes, last_item_id, .. } = &mut self.knowledge;
-        notes.update(view, changes.fields, &self.setting, self.rules.content, *last_item_id);
+        let Knowledge { notes, view, changes, last_item_id, events_noted, .. } =
+            &mut self.knowledge;
+        notes.update(
+            view,
+            &view.events[*events_noted..],
+            changes.fields,
+            &self.setting,
+            self.rules.content,
+            *last_item_id,
+        );
         if let Some(pricing) = pricing.filter(|_| {
             changes.fields.contains(Field::Objects) || changes.fields.contains(Field::Inventory)
         }) {
@@ -75,7 +83,7 @@ impl Game {
         }
     }
 
-    fn publish_totals(&mut self) {
+    pub(super) fn publish_totals(&mut self) {
         let score = self.score();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         changed.insert_if(Field::Turn, mem::replace(&mut view.turn, self.turn) != self.turn);

@@ -94,7 +94,7 @@ impl Game {
         self.knowledge.alarmed = false;
         let told = self.observation().events.len();
         self.pass_time();
-        if let [only] = &self.observation().events[told..]
+        if let Some([only]) = self.observation().events.get(told..)
             && matches!(only.kind, EventKind::HungerChanged { .. })
         {
             self.knowledge.alarmed = false;

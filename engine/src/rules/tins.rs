@@ -108,6 +108,7 @@ impl Game {
         } else {
             self.emit(EventKind::Ate { item, finished: true });
             self.eat_contents(&tin);
+            self.hero.cap_figures();
         }
         Time::Spent
     }

@@ -5,7 +5,7 @@ use quaff_catalog::{
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Item, Monster, Pack, Pool, is_default, table};
+use super::{ACTION_COST, Item, LARGEST_FIGURE, Monster, Pack, Pool, is_default, table};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Hero {
@@ -203,6 +203,15 @@ impl Hero {
     #[inline]
     pub(crate) fn hp(&self) -> Pool {
         self.form.map_or(self.own_hp, |form| form.hp)
+    }
+
+    /// Nothing else limits what a million potions or tins can add up to.
+    pub(crate) fn cap_figures(&mut self) {
+        let form_hp = self.form.as_mut().map(|form| &mut form.hp);
+        for pool in [&mut self.own_hp, &mut self.energy].into_iter().chain(form_hp) {
+            *pool = Pool { now: pool.now.min(LARGEST_FIGURE), max: pool.max.min(LARGEST_FIGURE) };
+        }
+        self.nutrition = self.nutrition.min(LARGEST_FIGURE);
     }
 
     pub(crate) fn hp_mut(&mut self) -> &mut Pool {

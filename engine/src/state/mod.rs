@@ -27,5 +27,8 @@ pub(crate) use table::{Table, table};
 /// The movement points that one action costs, and that normal speed gives in a turn.
 pub(crate) const ACTION_COST: i32 = 12;
 
+/// The most HP, energy or nutrition that there can be. No sum of such figures overflows.
+pub(crate) const LARGEST_FIGURE: i32 = 100_000_000;
+
 /// A monster's position in its level's list. It is valid until [`Level::drop_departed`] is called.
 pub(crate) type MonsterIndex = usize;

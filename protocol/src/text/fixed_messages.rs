@@ -79,6 +79,8 @@ worded! {
         WaterBlessed "water_blessed" => Text("The water on the altar shines."),
         FormRefused "form_refused" => Text("You cannot take that form."),
         HeldStill "held_still" => Text("You feel a tug, and choose to stay."),
+        /// It stands in for the middle of a step that had more than 10,000 events.
+        EventsLeftOut "events_left_out" => Text("Much more happens than can be told."),
     }
 }
 

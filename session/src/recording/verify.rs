@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::difference::{Difference, compare_fields};
-use super::lines;
+use super::{lines, long_steps};
 use crate::engine::any_game::AnyGame;
 use crate::engine::interface::{Engine, StepError};
 use crate::engine::offered::Engines;
@@ -288,7 +288,8 @@ fn faulty_action(cause: impl fmt::Display) -> Difference {
 
 fn compare_step(line: &Value, game: &AnyGame, is_intact: bool) -> Result<(), Difference> {
     let replayed = json!({ "delta": game.delta(), "hash": lines::periodic_hash(game) });
-    compare_fields(line, &replayed, &["delta"])?;
+    let shortened = long_steps::shorten_like(line, &replayed);
+    compare_fields(shortened.as_ref().unwrap_or(line), &replayed, &["delta"])?;
     if !is_intact {
         return Err(faulty_action("it is not the action that was recorded; its checksum fails"));
     }

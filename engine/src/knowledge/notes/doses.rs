@@ -2,8 +2,11 @@
 
 use quaff_catalog::{AttackEffect, Beatitude, BodySlot, Flag, Named, Potion, Spell, Trait};
 use quaff_protocol::scenario::HeroSetup;
-use quaff_protocol::{Actor, Condition, EventKind, Failure, Notice, Observation};
+use quaff_protocol::{Actor, Condition, Event, EventKind, Failure, Notice, Observation};
 use serde::{Deserialize, Serialize};
+
+/// Further doses of a condition are not noted, so that a snapshot stays small enough to load.
+const MOST_KEPT: usize = 50_000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Doses {
@@ -70,10 +73,10 @@ impl Doses {
         Self { taken: timed.map(dose).collect(), control: Some(hero.levitation_control) }
     }
 
-    pub(super) fn follow(&mut self, view: &Observation) {
+    pub(super) fn follow(&mut self, events: &[Event], view: &Observation) {
         // The potion that this step began with, until its condition shows.
         let mut drunk = None;
-        for event in &view.events {
+        for event in events {
             let turn = event.turn;
             match event.kind {
                 EventKind::Quaffed { who: Actor::Hero, item } => {
@@ -148,7 +151,9 @@ impl Doses {
     }
 
     fn take(&mut self, condition: Condition, turn: u32, length: Length) {
-        self.taken.push(Dose { condition, turn, length });
+        if self.taken.len() < MOST_KEPT || !self.has(condition) {
+            self.taken.push(Dose { condition, turn, length });
+        }
         if let (Condition::Levitating, Length::Potion(beatitude)) = (condition, length) {
             let unsure = self.control.filter(|&has_it| has_it);
             self.control = beatitude

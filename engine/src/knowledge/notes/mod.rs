@@ -8,7 +8,7 @@ mod sightings;
 
 use quaff_catalog::{Appearance, Content, Customer, MonsterKind, Quality, Set, Trait};
 use quaff_protocol::{
-    self as protocol, Actor, Condition, Deed, EventKind, Field, Hunger, Notice, Observation,
+    self as protocol, Actor, Condition, Deed, Event, EventKind, Field, Hunger, Notice, Observation,
     Scenario,
 };
 use serde::{Deserialize, Serialize};
@@ -109,6 +109,7 @@ impl Notes {
     pub(crate) fn update(
         &mut self,
         view: &Observation,
+        new_events: &[Event],
         changed: Set<Field>,
         scenario: &Scenario,
         content: &Content,
@@ -130,10 +131,8 @@ impl Notes {
         if changed.contains(Field::Monsters) {
             self.sightings.look(view, scenario);
         }
-        if !view.events.is_empty() {
-            view.events.iter().for_each(|event| self.follow(event.turn, &event.kind));
-            self.doses.follow(view);
-            self.sightings.follow(view, scenario);
+        if !new_events.is_empty() {
+            self.follow_events(new_events, view, scenario);
         }
         self.clues.gear.update(view, &self.doses, content, changed.contains(Field::Inventory));
         let (least, most) = band(&view.hero);
@@ -162,6 +161,18 @@ impl Notes {
         } else if is_new {
             self.clues.looks_mistaken.push(look);
         }
+    }
+
+    #[inline]
+    pub(crate) fn follow_events(
+        &mut self,
+        events: &[Event],
+        view: &Observation,
+        scenario: &Scenario,
+    ) {
+        events.iter().for_each(|event| self.follow(event.turn, &event.kind));
+        self.doses.follow(events, view);
+        self.sightings.follow(events, view, scenario);
     }
 
     fn follow(&mut self, turn: u32, event: &EventKind) {

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Magic, MonsterKind, Set};
 use quaff_protocol::{
-    Actor, Attitude, Condition, Deed, EventKind, Intent, MonsterCondition, Observation, Pos,
+    Actor, Attitude, Condition, Deed, Event, EventKind, Intent, MonsterCondition, Observation, Pos,
     Scenario,
 };
 use serde::{Deserialize, Serialize};
@@ -94,9 +94,9 @@ impl Sightings {
         }
     }
 
-    pub(super) fn follow(&mut self, view: &Observation, scenario: &Scenario) {
+    pub(super) fn follow(&mut self, events: &[Event], view: &Observation, scenario: &Scenario) {
         let mut any_gone = false;
-        for event in &view.events {
+        for event in events {
             let subject = match event.kind {
                 EventKind::Attack { target, hit: true, intent: Intent::Harm, .. }
                 | EventKind::MagicHit { target, resisted: false, .. } => target,

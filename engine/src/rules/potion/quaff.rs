@@ -32,6 +32,7 @@ impl Game {
                 self.identify(&bottle);
             }
         }
+        self.hero.cap_figures();
         Time::Spent
     }
 

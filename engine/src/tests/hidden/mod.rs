@@ -1,6 +1,7 @@
 //! What the hero does not know: it never shows, resampling redraws it, and snapshots keep it.
 
 mod leaks;
+mod loading;
 mod resampling;
 mod scramble;
 mod snapshots;
