@@ -104,3 +104,18 @@ fn a_shops_offers_end_when_the_hero_travels_out_of_it() {
     assert_eq!(scene.act(WAIT).observation().inventory[0].price, Some(2));
     assert_eq!(scene.act(Action::Travel { x: 9, y: 1 }).observation().inventory[0].price, None);
 }
+
+#[test]
+fn travel_keeps_choosing_a_door_that_was_found_locked_and_takes_no_time() {
+    let mut scene = stage("-------\n|@X..|\n|.|..|\n|.|..|\n|....|\n------", json!({})).scene(0);
+    for (x, y) in [(1, 3), (1, 4), (3, 4), (3, 1), (3, 4), (1, 1)] {
+        scene.act(Action::Travel { x, y });
+    }
+    let turn = scene.turn;
+    for _ in 0..3 {
+        assert!(scene.act(Action::Travel { x: 3, y: 1 }).failed(Failure::Locked));
+    }
+    assert_eq!((scene.turn, scene.hero.pos), (turn, Pos::new(1, 1)));
+    scene.act(Action::Travel { x: 3, y: 4 }).act(Action::Travel { x: 3, y: 1 });
+    assert_eq!(scene.hero.pos, Pos::new(3, 1));
+}
