@@ -15,8 +15,8 @@ const WORDS: usize = usize::div_ceil(include!(concat!(env!("OUT_DIR"), "/most_ro
 
 /// A set of values of one [`Named`] enum, written as a list of their names.
 ///
-/// It has room for every row of the catalogue's longest table, and never allocates. Its operations
-/// read only the words that the enum needs, which for most enums is one.
+/// It has room for every row of the catalogue's longest table, and never allocates. For an enum of
+/// up to 64 values, as most are, its operations read only the first word.
 #[derive(Clone, Copy)]
 pub struct Set<T> {
     words: [u64; WORDS],
@@ -39,6 +39,7 @@ impl<T: Named> Set<T> {
     const USED: usize = T::IN_ANY_GAME.len().div_ceil(64);
 
     #[doc(hidden)]
+    #[inline(always)]
     pub const fn from_bits(first_word: u64) -> Self {
         const { assert!(Self::USED <= WORDS) };
         let mut words = [0; WORDS];
@@ -57,40 +58,40 @@ impl<T: Named> Set<T> {
     }
 
     /// The word that holds a member's bit, and that bit.
-    #[inline]
+    #[inline(always)]
     fn place_of(member: T) -> (usize, u64) {
         let word = if Self::USED == 1 { 0 } else { member.index() / 64 };
         (word, 1 << (member.index() % 64))
     }
 
     /// Whether this value is a member.
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, member: T) -> bool {
         let (word, bit) = Self::place_of(member);
         self.words[word] & bit != 0
     }
 
     /// Whether it has no member.
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.words[..Self::USED].iter().all(|&word| word == 0)
+        self == Self::EMPTY
     }
 
     /// Adds a member.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, member: T) {
         self.insert_if(member, true);
     }
 
     /// Adds a member if it is `wanted`, and otherwise changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn insert_if(&mut self, member: T, wanted: bool) {
         let (word, bit) = Self::place_of(member);
         self.words[word] |= bit * u64::from(wanted);
     }
 
     /// Takes a member out, if it is there.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, member: T) {
         let (word, bit) = Self::place_of(member);
         self.words[word] &= !bit;
@@ -100,27 +101,31 @@ impl<T: Named> Set<T> {
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = T> + Clone {
         std::iter::from_fn(move || {
-            let word = (0..Self::USED).find(|&word| self.words[word] != 0)?;
+            let is_left = |&word: &usize| self.words[word] != 0;
+            let word =
+                if Self::USED == 1 { Some(0).filter(is_left) } else { (0..WORDS).find(is_left) }?;
             let index = 64 * word + self.words[word].trailing_zeros() as usize;
             self.words[word] &= self.words[word] - 1;
             T::IN_ANY_GAME.get(index).copied()
         })
     }
 
-    #[inline]
-    fn combined(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        let mut result = Self::EMPTY;
-        for word in 0..Self::USED {
-            result.words[word] = operation(self.words[word], other.words[word]);
+    #[inline(always)]
+    fn combined(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        if Self::USED == 1 {
+            return Self::from_bits(operation(self.words[0], other.words[0]));
         }
-        result
+        for (ours, theirs) in self.words.iter_mut().zip(other.words) {
+            *ours = operation(*ours, theirs);
+        }
+        self
     }
 }
 
 impl<T: Named> PartialEq for Set<T> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (0..Self::USED).all(|word| self.words[word] == other.words[word])
+        if Self::USED == 1 { self.words[0] == other.words[0] } else { self.words == other.words }
     }
 }
 
@@ -135,7 +140,7 @@ impl<T: Named> Default for Set<T> {
 impl<T: Named> BitOr for Set<T> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         self.combined(other, |ours, theirs| ours | theirs)
     }
@@ -144,7 +149,7 @@ impl<T: Named> BitOr for Set<T> {
 impl<T: Named> BitAnd for Set<T> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         self.combined(other, |ours, theirs| ours & theirs)
     }
@@ -153,7 +158,7 @@ impl<T: Named> BitAnd for Set<T> {
 impl<T: Named> Sub for Set<T> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.combined(other, |ours, theirs| ours & !theirs)
     }

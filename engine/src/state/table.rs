@@ -14,9 +14,9 @@ use super::is_default;
 #[derive(Clone)]
 pub(crate) struct Table<K, V, const N: usize> {
     first: [V; N],
-    /// The values of the later keys, as far as the last that has been written.
-    rest: Vec<V>,
-    /// The value of the keys beyond those.
+    /// The values of the later keys, once one of them has been written.
+    rest: Option<Box<[V]>>,
+    /// The value of the later keys until then.
     default: V,
     keys: PhantomData<K>,
 }
@@ -31,12 +31,7 @@ pub(crate) use table;
 
 impl<K, V: Copy + Default, const N: usize> Default for Table<K, V, N> {
     fn default() -> Self {
-        Self {
-            first: [V::default(); N],
-            rest: Vec::new(),
-            default: V::default(),
-            keys: PhantomData,
-        }
+        Self { first: [V::default(); N], rest: None, default: V::default(), keys: PhantomData }
     }
 }
 
@@ -47,7 +42,7 @@ impl<K: Named, V, const N: usize> Index<K> for Table<K, V, N> {
     fn index(&self, key: K) -> &V {
         match key.index().checked_sub(N) {
             None => &self.first[key.index()],
-            Some(later) => self.rest.get(later).unwrap_or(&self.default),
+            Some(later) => self.rest.as_ref().map_or(&self.default, |rest| &rest[later]),
         }
     }
 }
@@ -56,16 +51,18 @@ impl<K: Named, V: Copy, const N: usize> IndexMut<K> for Table<K, V, N> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
         let Some(later) = key.index().checked_sub(N) else { return &mut self.first[key.index()] };
-        self.rest.resize(self.rest.len().max(later + 1), self.default);
-        &mut self.rest[later]
+        let blank = || vec![self.default; K::IN_ANY_GAME.len() - N].into();
+        &mut self.rest.get_or_insert_with(blank)[later]
     }
 }
 
 /// By name and without the defaults, so that new rows in the catalogue do not disturb it.
 impl<K: Named, V: Serialize + Default + PartialEq, const N: usize> Serialize for Table<K, V, N> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let entries =
-            K::IN_ANY_GAME.iter().map(|key| key.id()).zip(self.first.iter().chain(&self.rest));
+        let entries = K::IN_ANY_GAME
+            .iter()
+            .map(|key| key.id())
+            .zip(self.first.iter().chain(self.rest.iter().flatten()));
         out.collect_map(entries.filter(|(_, value)| !is_default(*value)))
     }
 }
