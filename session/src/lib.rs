@@ -34,7 +34,7 @@ pub use engine::any_game::AnyGame;
 pub use engine::interface::{Engine, Feature, NewGame, RunningGame, StepError};
 pub use engine::offered::Engines;
 pub use local::LocalSession;
-pub use quaff_engine::REVISION;
+pub use quaff_engine::{REVISION, revision};
 pub use recording::verify::{Mismatch, Replay, Verified, VerifyError, verify};
 pub use session::Session;
 

@@ -206,7 +206,7 @@ impl Evaluation {
         let ceilings = Ceilings::of(self.setup.scenario());
         Plan {
             format: plan::FORMAT,
-            revision: quaff_session::REVISION,
+            revision: quaff_session::revision(self.setup.scenario().rules),
             bot: self.player.name().to_owned(),
             setup: StoredSetup::of(&self.setup),
             seeds: self.seeds,
