@@ -1,5 +1,7 @@
 //! The `quaff` command: arguments in, text out.
 
+#![warn(missing_docs)]
+
 mod bench;
 mod conform;
 mod draft;

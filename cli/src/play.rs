@@ -1,3 +1,5 @@
+//! `quaff play`: one game of a bot, with its story and its recording.
+
 use std::io::Write;
 use std::path::PathBuf;
 
