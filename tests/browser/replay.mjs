@@ -161,6 +161,7 @@ test("a damaged file shows what is readable, and says where it broke", async (t)
       recording.slice(0, recording.indexOf(lines[4]) + 30),
       /line 5, after step 3: the file ends in the middle/,
     ],
+    [lines.slice(0, 4).join("\n"), /cut off after step 3 \(line 4\): it has no end line/],
     [zipped.subarray(0, -4), /cut off after step 3 \(line 4\): it cannot be unpacked/],
   ];
   const { url } = await start(

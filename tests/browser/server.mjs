@@ -106,6 +106,13 @@ test("a server that comes back at an earlier step replaces the steps that it los
   await askAgain({ type: "resume", session, token });
   await askAgain({ type: "act", session, action: EAST });
   await lists("Wait", "Move east");
+  // With the page's clock running ahead, the bot seems to hang.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    const began = now();
+    performance.now = () => began + 100 * (now() - began);
+  });
+  await page.getByText(/The bot is connected, but has made no move for \d+ s/).waitFor();
 
   // This time the other history is the longer one.
   way.plugInto(first);

@@ -13,6 +13,7 @@ export class RecordingReader {
   #name;
   #forfeit;
   #lineNumber = 0;
+  #lastLineRead = 0;
   #unfinished = "";
   #ended = false;
 
@@ -41,7 +42,7 @@ export class RecordingReader {
     this.#take(this.#unfinished, damage ?? "the file ends in the middle of it");
     if (!this.track) throw new Error(`${this.#name} is not a recording: ${damage ?? "it is empty"}.`);
     if (damage || !this.#ended) {
-      this.track.damage ??= `The file is cut off after step ${this.track.last} (line ${this.#lineNumber - 1}): ${damage ?? "it has no end line"}.`;
+      this.track.damage ??= `The file is cut off after step ${this.track.last} (line ${this.#lastLineRead}): ${damage ?? "it has no end line"}.`;
     }
     if (!this.track.damage && !this.track.latest.outcome) {
       const { fault = "unfinished", cause = "the recording ends before the game did" } = this.#forfeit ?? {};
@@ -60,6 +61,7 @@ export class RecordingReader {
     if (this.track?.damage || line.trim() === "") return;
     try {
       this.#add(JSON.parse(line), line);
+      this.#lastLineRead = this.#lineNumber;
     } catch (error) {
       const cause = error instanceof SyntaxError ? ifNotJson : messageOf(error);
       if (!this.track)

@@ -64,9 +64,9 @@ impl Autopsy {
         for line in progress::lines(game.text.as_slice()).map_while(|line| line) {
             let action = line.action.clone();
             end.follow(line);
-            if end.step == self.step {
+            if end.step == i64::from(self.step) {
                 examined = Some(end.clone());
-            } else if end.step.checked_sub(1) == Some(self.step) {
+            } else if end.step == i64::from(self.step) + 1 {
                 answer = answer.or(action);
             }
         }

@@ -9,22 +9,30 @@ use serde_json::Value;
 /// The few fields of a recording's line that matter here. They are the same in every revision.
 #[derive(Deserialize)]
 pub(crate) struct Line {
-    step: Option<u32>,
+    step: Option<Whole>,
     pub(crate) action: Option<Value>,
     note: Option<String>,
     #[serde(default, alias = "observation")]
     delta: Delta,
     /// Only the end line has it.
-    steps: Option<u32>,
+    steps: Option<Whole>,
     hash: Option<String>,
     forfeit: Option<Forfeit>,
 }
 
+/// A whole number, which a program that rewrote the file may have spelled as `3.0`.
+#[derive(Deserialize)]
+struct Whole(f64);
+
+fn whole(number: Option<Whole>) -> Option<i64> {
+    number.map(|Whole(number)| number as i64)
+}
+
 #[derive(Default, Deserialize)]
 struct Delta {
-    turn: Option<u32>,
-    depth: Option<u32>,
-    score: Option<u64>,
+    turn: Option<Whole>,
+    depth: Option<Whole>,
+    score: Option<Whole>,
     #[serde(default)]
     hero: Hero,
     outcome: Option<Outcome>,
@@ -32,7 +40,7 @@ struct Delta {
 
 #[derive(Default, Deserialize)]
 struct Hero {
-    hp: Option<i32>,
+    hp: Option<Whole>,
 }
 
 #[derive(Deserialize)]
@@ -52,11 +60,11 @@ pub(crate) struct Forfeit {
 /// How a game stands after the lines that have been read.
 #[derive(Clone, Default)]
 pub(crate) struct Progress {
-    pub(crate) step: u32,
-    pub(crate) turn: Option<u32>,
-    pub(crate) depth: Option<u32>,
-    pub(crate) score: Option<u64>,
-    pub(crate) hp: Option<i32>,
+    pub(crate) step: i64,
+    pub(crate) turn: Option<i64>,
+    pub(crate) depth: Option<i64>,
+    pub(crate) score: Option<i64>,
+    pub(crate) hp: Option<i64>,
     /// The bot's note on the last step.
     pub(crate) note: Option<String>,
     /// The type of the game's outcome, or else the fault of its bot.
@@ -69,11 +77,11 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn follow(&mut self, line: Line) {
         let Line { step, action, note, delta, steps, hash, forfeit } = line;
-        self.step = step.unwrap_or(self.step);
-        self.turn = delta.turn.or(self.turn);
-        self.depth = delta.depth.or(self.depth);
-        self.score = delta.score.or(self.score);
-        self.hp = delta.hero.hp.or(self.hp);
+        self.step = whole(step).unwrap_or(self.step);
+        self.turn = whole(delta.turn).or(self.turn);
+        self.depth = whole(delta.depth).or(self.depth);
+        self.score = whole(delta.score).or(self.score);
+        self.hp = whole(delta.hero.hp).or(self.hp);
         self.end_hash = steps.and(hash);
         if action.is_some() {
             self.note = note;
@@ -94,4 +102,17 @@ pub(crate) fn lines<'a>(input: impl Read + 'a) -> impl Iterator<Item = Option<Li
         Some(Ok(text)) => Some(serde_json::from_slice(text?).ok()),
         _ => Some(None),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_number_may_have_a_decimal_point() {
+        let mut progress = Progress::default();
+        let text = br#"{"step":3.0,"delta":{"turn":4.0,"hero":{"hp":-1}}}"#;
+        lines(text.as_slice()).for_each(|line| progress.follow(line.unwrap()));
+        assert_eq!((progress.step, progress.turn, progress.hp), (3, Some(4), Some(-1)));
+    }
 }

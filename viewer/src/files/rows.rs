@@ -115,10 +115,10 @@ impl Rows {
             seed: header["seed"].clone(),
             outcome: end.ending.unwrap_or_else(|| "unfinished".into()),
             cause: end.cause,
-            depth: end.depth.map(f64::from),
+            depth: end.depth.map(|depth| depth as f64),
             score: end.score.map(|score| score as f64),
-            turns: end.turn.map(f64::from),
-            steps: Some(end.step.into()),
+            turns: end.turn.map(|turn| turn as f64),
+            steps: Some(end.step as f64),
             stderr: None,
             recording: None,
         };
