@@ -15,6 +15,9 @@ use crate::recording::header_at;
 /// A row has no room for more of a description or a note, in characters.
 const LONGEST_TEXT: usize = 500;
 
+/// A file with more faulty rows than this is no eval's.
+const MOST_FAULTY_ROWS: usize = 1000;
+
 /// One game in the list.
 #[derive(Serialize)]
 pub(super) struct Row {
@@ -85,7 +88,7 @@ impl Rows {
     fn of_eval(file: &Found) -> Result<Self, Error> {
         let (mut rows, path) = (Self::default(), file.path.display());
         let mut reader = Reader::new(open(&file.path)?).map_err(Error::unreadable(&file.path))?;
-        loop {
+        while rows.problems.len() < MOST_FAULTY_ROWS {
             match reader.next_text().map(|line| line.map(serde_json::from_slice)) {
                 Ok(Some(Ok(result))) => rows.games.push(eval_row(file, result)),
                 Ok(Some(Err(cause))) => {
@@ -99,6 +102,9 @@ impl Rows {
                 }
             }
         }
+        rows.problems
+            .push(format!("The rest of {path} is left out: too many of its lines are faulty"));
+        Ok(rows)
     }
 
     fn of_recording(Found { name, path, .. }: &Found, data: Option<&Path>) -> Result<Self, Error> {
@@ -112,7 +118,7 @@ impl Rows {
             end.follow(line);
         }
         let result = GameResult {
-            seed: header["seed"].clone(),
+            seed: as_seed(&header["seed"]),
             outcome: end.ending.unwrap_or_else(|| "unfinished".into()),
             cause: end.cause,
             depth: end.depth.map(|depth| depth as f64),
@@ -140,6 +146,11 @@ fn client_of(recording: &Path, data: &Path) -> Option<String> {
     fs::read_to_string(data.join("clients").join(recording.file_stem()?)).ok()
 }
 
+/// A list or an object is no seed, and could take much memory in each of many rows.
+fn as_seed(written: &Value) -> Value {
+    if written.is_array() || written.is_object() { Value::Null } else { written.clone() }
+}
+
 fn open(path: &Path) -> Result<File, Error> {
     File::open(path).map_err(Error::unreadable(path))
 }
@@ -148,6 +159,7 @@ fn eval_row(file: &Found, mut result: GameResult) -> Row {
     // The rows may be someone else's, so they name no file outside their folder.
     let inside = (result.recording.take())
         .filter(|path| path.components().all(|part| matches!(part, Component::Normal(_))));
+    result.seed = as_seed(&result.seed);
     let seed = result.seed.as_str().map_or(result.seed.to_string(), String::from);
     let name = file.name.join(inside.clone().unwrap_or(format!("seed {seed}").into()));
     let path = inside.and_then(|path| Some(file.path.parent()?.join(path)));
