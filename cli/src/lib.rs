@@ -8,7 +8,9 @@ mod draft;
 mod lab;
 mod list;
 mod local;
+mod output;
 mod play;
+mod recording_file;
 mod scenario_file;
 mod serve;
 mod story;
@@ -16,9 +18,10 @@ mod verify;
 mod view;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{Stderr, Write};
 
 use clap::{Parser, Subcommand};
+use quaff_lab::EscapeControls;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::SubscriberBuilder;
 use tracing_subscriber::fmt::format::{self, DefaultFields};
@@ -80,7 +83,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let command = match Arguments::try_parse_from(&arguments) {
         Ok(arguments) => arguments.command,
         Err(usage) => {
-            let _ = usage.print();
+            let _ = output::print_usage(&usage);
             if usage.use_stderr() {
                 lab::junit::remove_named_in(&arguments);
             }
@@ -88,7 +91,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     start_logging();
-    let out = &mut Unfailing(io::stdout());
+    let out = &mut output::stdout();
     let result = match command {
         Command::Serve(options) => serve::run(&options, out),
         Command::Play(options) => play::run(&options, out),
@@ -101,43 +104,26 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Bench(options) => bench::run(&options, out),
     };
     result.unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "error: {error:#}");
+        let _ = writeln!(output::stderr(), "error: {error:#}");
         Status::BadInput
     }) as u8
 }
 
 fn start_logging() {
     // A program that embeds this command may have set up its own.
-    let _ = logger().with_ansi(io::stderr().is_terminal()).try_init();
+    let _ = logger().try_init();
 }
 
-fn logger() -> SubscriberBuilder<DefaultFields, format::Format, EnvFilter, fn() -> io::Stderr> {
+type OpenLog = fn() -> EscapeControls<Stderr>;
+
+fn logger() -> SubscriberBuilder<DefaultFields, format::Format, EnvFilter, OpenLog> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
     // It would report a failed write with `eprintln!`, which panics when the disk is full.
     let quiet = tracing_subscriber::fmt().log_internal_errors(false);
-    quiet.with_env_filter(filter).with_writer(io::stderr)
+    quiet.with_ansi(false).with_env_filter(filter).with_writer(output::stderr)
 }
 
 fn print_json(out: &mut dyn Write, report: &serde_json::Value) -> anyhow::Result<Status> {
     writeln!(out, "{report:#}")?;
     Ok(Status::Fine)
-}
-
-/// A reader that has seen enough, like `head`, is no error and must not change the exit status.
-struct Unfailing<W>(W);
-
-fn unless_reader_left<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
-    result.or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
-    })
-}
-
-impl<W: Write> Write for Unfailing<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_reader_left(self.0.write(bytes), bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_reader_left(self.0.flush(), ())
-    }
 }

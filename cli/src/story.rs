@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use quaff_bots::Decision;
-use quaff_lab::text::printable;
 use quaff_protocol::{Actor, EventKind, Observation};
 use serde::Serialize;
 
@@ -66,7 +65,7 @@ impl Story {
         for PotionUse { turn, depth, how, potion, why, result } in &self.potions {
             writeln!(out, "  Turn {turn}, depth {depth}: {how} {potion}")?;
             if let Some(why) = why {
-                writeln!(out, "    why:  {}", printable(why))?;
+                writeln!(out, "    why:  {why}")?;
             }
             if !result.is_empty() {
                 writeln!(out, "    then: {result}")?;

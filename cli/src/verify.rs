@@ -1,3 +1,5 @@
+//! `quaff verify`: plays recordings again, and reports on each.
+
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -6,7 +8,7 @@ use quaff_session::REVISION;
 use quaff_session::{Verified, VerifyError, verify};
 use serde_json::{Value, json};
 
-use crate::{Format, Status, print_json};
+use crate::{Format, Status, output, print_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -24,10 +26,12 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         let result = File::open(path).map_err(VerifyError::from).and_then(verify);
         let (status, message) = (status_of(&result), describe(&result));
         worst = worst.max(status);
+        // Each file gets one line, whatever its name and its fields hold.
+        let line = format!("{}: {message}", path.display()).replace('\n', "\\n");
         if status == Status::BadInput {
-            writeln!(std::io::stderr(), "error: {}: {message}", path.display())?;
+            writeln!(output::stderr(), "error: {line}")?;
         } else if !options.format.json {
-            writeln!(out, "{}: {message}", path.display())?;
+            writeln!(out, "{line}")?;
         }
         reports.push(report(path, &result, &message));
     }

@@ -157,7 +157,7 @@ fn serve(
         if !options.no_open {
             quaff_viewer::open_browser(&url);
         }
-        writeln!(std::io::stderr(), "Press Ctrl-C to stop.")
+        writeln!(crate::output::stderr(), "Press Ctrl-C to stop.")
     })?;
     Ok(Status::Fine)
 }

@@ -38,6 +38,7 @@ mod stats;
 mod stopwatch;
 mod stored_setup;
 mod sync;
+mod terminal;
 mod testing;
 pub mod text;
 
@@ -55,6 +56,7 @@ pub use options::RunOptions;
 pub use player::Player;
 pub use setup::{Overrides, Setup};
 pub use stats::Estimate;
+pub use terminal::EscapeControls;
 pub use testing::{Failure, Test, Tested, junit};
 
 /// The earlier name of [`RunOptions`].

@@ -1,6 +1,6 @@
 //! `quaff autopsy`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -40,7 +40,7 @@ pub(crate) struct Options {
 
 pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
     let name = || options.file.display().to_string();
-    let recording = std::fs::read(&options.file).with_context(name)?;
+    let recording = crate::recording_file::read(&options.file).with_context(name)?;
     let mut autopsy = Autopsy::new(options.bot.clone());
     (autopsy.horizon, autopsy.futures) = (options.horizon, options.futures);
     (autopsy.back, autopsy.conduct) = (options.back as usize, options.run.options());
@@ -61,7 +61,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     match draft.zip(options.export.as_ref()) {
         Some(_) if finding.best.is_none() => {
             writeln!(
-                io::stderr(),
+                crate::output::stderr(),
                 "note: nothing was exported, since no bot could do better there"
             )?;
         }

@@ -1,6 +1,6 @@
 //! `quaff eval` and `quaff merge`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use quaff_lab::{Evaluation, Keep, Player, Shard, Summary};
@@ -92,7 +92,7 @@ fn report(
         let (kept, games, folder) = (summary.resumed, summary.games, folder.display());
         let advice = "if the bot has changed since, give --fresh";
         writeln!(
-            io::stderr(),
+            crate::output::stderr(),
             "note: {kept} of the {games} games were in {folder} already; {advice}"
         )?;
     }

@@ -87,7 +87,10 @@ impl Watcher {
         };
         if !shown && let Screen::Browser(browser) = std::mem::replace(&mut self.screen, Screen::Off)
         {
-            let _ = writeln!(io::stderr(), "warning: the page cannot follow this server's rules");
+            let _ = writeln!(
+                crate::output::stderr(),
+                "warning: the page cannot follow this server's rules"
+            );
             browser.finish(None);
         }
     }
@@ -126,7 +129,7 @@ impl Browser {
             .context("cannot serve the page")?;
         let copy = Client::connect(&named_url(&server.url(), bot))?.start(request.clone())?;
         let url = format!("http://{}/#live={}", server.address(), copy.name());
-        writeln!(io::stderr(), "watching at {url}")?;
+        writeln!(crate::output::stderr(), "watching at {url}")?;
         quaff_viewer::open_browser(&url);
         let was_visited = visits.recv_timeout(PATIENCE).is_ok();
         if was_visited {
@@ -161,6 +164,7 @@ struct Terminal {
 }
 
 impl Terminal {
+    #[expect(clippy::disallowed_methods, reason = "it needs escapes, and `draw` lets in no others")]
     fn new(on_stderr: bool) -> Self {
         let (redraws, out): (_, Box<dyn Write + Send>) = if on_stderr {
             (io::stderr().is_terminal(), Box::new(io::stderr()))

@@ -1,5 +1,10 @@
 //! The lab's commands, with bots that are commands. This test program plays those bots too.
 #![cfg(unix)]
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "it plays bots that print"
+)]
 
 mod mishaps;
 

@@ -12,6 +12,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
 use super::proxy;
 use crate::sync::lock;
+use crate::terminal::EscapeControls;
 
 /// Its input closes when this process ends, however that happens. It then kills its group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
@@ -75,7 +76,7 @@ impl Process {
         let output = Arc::clone(&self.output);
         let drain = move || {
             let _reading = reading;
-            let mut buffer = vec![0; 64 << 10];
+            let (mut buffer, mut terminal) = (vec![0; 64 << 10], EscapeControls::new(io::stderr()));
             loop {
                 let bytes = match pipe.read(&mut buffer) {
                     Ok(length @ 1..) => &buffer[..length],
@@ -83,7 +84,7 @@ impl Process {
                     _ => return,
                 };
                 if echo {
-                    let _ = io::stderr().write_all(bytes);
+                    let _ = terminal.write_all(bytes);
                 }
                 let mut output = lock(&output);
                 output.bytes += bytes.len() as u64;
