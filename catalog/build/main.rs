@@ -25,7 +25,9 @@ fn generate() -> Outcome<()> {
     let mut most_rows = 0;
     for table in TABLES {
         let path = format!("data/{}.toml", table.file);
-        let file = read(Path::new(&path))?;
+        let mut file = read(Path::new(&path))?;
+        let unknown = file.remove("unknown").map(|row| read_row(table, &row)).transpose();
+        let unknown = unknown.map_err(|fault| format!("{path}: {fault}"))?;
         let mut rows = read_rows(table, &file).map_err(|fault| format!("{path}: {fault}"))?;
         // The small game's kinds keep their positions, wherever a new row is written.
         let listed = small_game.get(table.file).and_then(Value::as_array);
@@ -33,7 +35,7 @@ fn generate() -> Outcome<()> {
         let position = |row: &Row| listed.iter().position(|id| id.as_str() == Some(&row.id));
         rows.sort_by_cached_key(|row| position(row).unwrap_or(usize::MAX));
         let (in_small_game, others) = rows.split_at(listed.len().min(rows.len()));
-        write(table.file, &enum_code(table, in_small_game, others))?;
+        write(table.file, &enum_code(table, in_small_game, others, unknown))?;
         most_rows = most_rows.max(rows.len());
     }
     write("most_rows", &most_rows.to_string())?;
@@ -76,7 +78,7 @@ fn read_row(table: &Table, row: &Value) -> Outcome<Row> {
     Ok(Row { id, in_nethack, in_small_game })
 }
 
-fn enum_code(table: &Table, in_small_game: &[Row], others: &[Row]) -> String {
+fn enum_code(table: &Table, in_small_game: &[Row], others: &[Row], unknown: Option<Row>) -> String {
     let Table { kind, noun, attributes, .. } = table;
     let variant = |row: &Row| {
         let (id, value) = (&row.id, row.in_small_game.as_ref().unwrap_or(&row.in_nethack));
@@ -84,9 +86,10 @@ fn enum_code(table: &Table, in_small_game: &[Row], others: &[Row]) -> String {
     };
     let [first, rest] =
         [in_small_game, others].map(|rows| String::from_iter(rows.iter().map(variant)));
-    let row = table.row.name;
+    let unknown = unknown.map(|row| format!("[unknown] Unknown => {},\n", row.in_nethack));
+    let (row, unknown) = (table.row.name, unknown.unwrap_or_default());
     let mut code = format!(
-        "named! {{ {attributes} pub enum {kind} as {noun:?}: {row} {{\n{first}[other games]\n{rest}}} }}\n"
+        "named! {{ {attributes} pub enum {kind} as {noun:?}: {row} {{\n{first}[other games]\n{rest}{unknown}}} }}\n"
     );
     let differing = in_small_game.iter().chain(others).filter(|row| row.in_small_game.is_some());
     let arm =

@@ -38,6 +38,8 @@ named! {
         IronChain "iron_chain",
         /// What a monster spits.
         Venom "venom",
+
+        [unknown] Unknown,
     }
 }
 
@@ -61,6 +63,7 @@ impl ItemClass {
             Self::IronBall => '0',
             Self::IronChain => '_',
             Self::Venom => '.',
+            Self::Unknown => ']',
         }
     }
 
@@ -78,7 +81,8 @@ impl ItemClass {
             | Self::LargeStone
             | Self::IronBall
             | Self::IronChain
-            | Self::Venom => 0,
+            | Self::Venom
+            | Self::Unknown => 0,
         }
     }
 }

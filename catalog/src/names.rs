@@ -21,7 +21,7 @@ pub trait Named: Copy + Eq + 'static {
     fn id(self) -> &'static str;
 
     /// The position in [`Named::IN_ANY_GAME`], which begins with [`Named::ALL`]. It may differ
-    /// between releases, so do not store it.
+    /// between releases, so do not store it. That of an `Unknown` is just past the end.
     fn index(self) -> usize;
 
     /// The value with exactly this identifier.
@@ -143,7 +143,8 @@ pub fn name_schema<T: Named>() -> schemars::Schema {
 
 /// Defines a [`Named`] enum. With a row type, each value dereferences to its row of data.
 ///
-/// The values after an `[other games]` mark are left out of [`Named::ALL`].
+/// The values after an `[other games]` mark are left out of [`Named::ALL`]. An `[unknown]` mark adds
+/// the value `Unknown`, which is in no list and which no name is read as.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named {
@@ -152,6 +153,7 @@ macro_rules! named {
         pub enum $name:ident as $noun:literal: $row:ty {
             $($(#[$doc:meta])* $variant:ident $id:literal => $value:expr,)*
             $([other games] $($(#[$more_doc:meta])* $more:ident $more_id:literal => $more_value:expr,)*)?
+            $([unknown] $unknown:ident => $unknown_value:expr,)?
         }
     ) => {
         $crate::named! {
@@ -159,6 +161,7 @@ macro_rules! named {
             pub enum $name as $noun {
                 $($(#[$doc])* $variant $id,)*
                 $([other games] $($(#[$more_doc])* $more $more_id,)*)?
+                $([unknown] $unknown,)?
             }
         }
 
@@ -166,8 +169,8 @@ macro_rules! named {
             /// This value's row of the catalogue.
             #[inline]
             pub fn row(self) -> &'static $row {
-                static ROWS: [$row; <$name as $crate::Named>::IN_ANY_GAME.len()] =
-                    [$($value,)* $($($more_value,)*)?];
+                static ROWS: [$row; [$($name::$variant,)* $($($name::$more,)*)? $($name::$unknown)?].len()] =
+                    [$($value,)* $($($more_value,)*)? $($unknown_value)?];
                 &ROWS[self as usize]
             }
         }
@@ -186,11 +189,19 @@ macro_rules! named {
         pub enum $name:ident as $noun:literal $(, in schemas $schema_name:literal)? {
             $($(#[$doc:meta])* $variant:ident $id:literal,)*
             $([other games] $($(#[$more_doc:meta])* $more:ident $more_id:literal,)*)?
+            $([unknown] $unknown:ident,)?
         }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($(#[$doc])* $variant,)* $($($(#[$more_doc])* $more,)*)? }
+        pub enum $name {
+            $($(#[$doc])* $variant,)*
+            $($($(#[$more_doc])* $more,)*)?
+            $(
+                /// One that a later release sent, and that this one does not know. No game has it.
+                $unknown,
+            )?
+        }
 
         const _: () = {
             use $crate::macro_support::{NameVisitor, name_schema, schemars, serde};
@@ -202,7 +213,11 @@ macro_rules! named {
 
                 #[inline]
                 fn id(self) -> &'static str {
-                    match self { $(Self::$variant => $id,)* $($(Self::$more => $more_id,)*)? }
+                    match self {
+                        $(Self::$variant => $id,)*
+                        $($(Self::$more => $more_id,)*)?
+                        $(Self::$unknown => "unknown",)?
+                    }
                 }
 
                 #[inline]

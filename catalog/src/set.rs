@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::Named;
 
 /// Enough for the catalogue's longest table, however long that grows.
-const WORDS: usize = usize::div_ceil(include!(concat!(env!("OUT_DIR"), "/most_rows.rs")), 64);
+const WORDS: usize = include!(concat!(env!("OUT_DIR"), "/most_rows.rs")) / 64 + 1;
 
 /// A set of values of one [`Named`] enum, written as a list of their names.
 ///
@@ -35,8 +35,8 @@ impl<T: Named> Set<T> {
     /// The set with no member.
     pub const EMPTY: Self = Self::from_bits(0);
 
-    /// How many of the words can have a bit set.
-    const USED: usize = T::IN_ANY_GAME.len().div_ceil(64);
+    /// How many of the words can have a bit set, counting that of an `Unknown`.
+    const USED: usize = T::IN_ANY_GAME.len() / 64 + 1;
 
     #[doc(hidden)]
     #[inline(always)]

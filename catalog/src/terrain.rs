@@ -73,6 +73,8 @@ named! {
         Cloud "cloud" => TerrainSpec { symbol: 'C', transparent: false, ..OPEN },
         /// A boulder, which fills its square.
         Boulder "boulder" => TerrainSpec { symbol: '0', ..SOLID },
+
+        [unknown] Unknown => TerrainSpec { symbol: '?', ..SOLID },
     }
 }
 
@@ -132,5 +134,7 @@ named! {
         /// Teleports one who enters.
         TeleportTrap "teleport_trap" =>
             TrapSpec { name: "teleport trap", in_floor: false, ..STAGED },
+
+        [unknown] Unknown => TrapSpec { name: "unknown trap", in_floor: false, ..STAGED },
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use quaff_protocol::{Delta, EventKind, Observation, Reply, spectator};
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::breach::{Breach, brief, cut};
 
@@ -14,12 +14,40 @@ static EVENT_TYPES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     variants.map(|variant| variant["properties"]["type"]["const"].clone()).collect()
 });
 
-fn read_as<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<(), Breach> {
-    serde_path_to_error::deserialize::<_, T>(value).map(drop).map_err(|error| {
-        let mut breach = Breach::new("what the schema allows", cut(&error.inner().to_string()));
+const EXPECTED: &str = "what the schema allows";
+
+fn read_as<'a, T: Deserialize<'a> + Serialize>(value: &'a Value) -> Result<(), Breach> {
+    let typed = serde_path_to_error::deserialize::<_, T>(value).map_err(|error| {
+        let mut breach = Breach::new(EXPECTED, cut(&error.inner().to_string()));
         breach.field = cut(error.path().to_string().trim_matches('.'));
         breach
-    })
+    })?;
+    names_are_known(value, &json!(typed))
+}
+
+/// The types read a name that they do not know as another value, so that an old client survives a
+/// later server. Such a name shows when the reply is written again.
+fn names_are_known(sent: &Value, rewritten: &Value) -> Result<(), Breach> {
+    // These are checked one by one, worded anew, or sets whose order is free.
+    const PASSED_OVER: [&str; 6] = ["events", "name", "conditions", "traits", "wish", "identify"];
+    match (sent, rewritten) {
+        (Value::Object(_), Value::Object(fields)) => {
+            let mut fields = fields.iter().filter(|(key, _)| !PASSED_OVER.contains(&key.as_str()));
+            fields.try_for_each(|(key, field)| {
+                names_are_known(&sent[key], field).map_err(|breach| breach.inside(key))
+            })
+        }
+        (Value::Array(sent), Value::Array(entries)) => {
+            sent.iter().enumerate().try_for_each(|(at, sent)| {
+                let entry = entries.get(at).unwrap_or(&Value::Null);
+                names_are_known(sent, entry).map_err(|breach| breach.inside(at))
+            })
+        }
+        (Value::String(_) | Value::Object(_), _) if sent != rewritten => {
+            Err(Breach::new(EXPECTED, brief(sent)))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn reply(reply: &Value) -> Result<(), Breach> {
@@ -53,4 +81,19 @@ fn event(event: &Value) -> Result<(), Breach> {
         return Err(Breach::new("an event with type, turn and text", brief(event)));
     }
     if EVENT_TYPES.contains(&event["type"]) { read_as::<EventKind>(event) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_outside_the_schema_is_a_breach_though_clients_can_read_it() {
+        let stepped = |kind| {
+            let traps = json!([{ "kind": kind, "x": 1, "y": 1, "depth": "deep" }]);
+            reply(&json!({ "type": "stepped", "step": 1, "delta": { "traps": traps } }))
+        };
+        assert!(stepped("pit").is_ok());
+        assert_eq!(stepped("snare").unwrap_err().field, "delta.traps.0.kind");
+    }
 }

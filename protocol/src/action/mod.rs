@@ -4,12 +4,16 @@ mod inscription;
 mod letter;
 pub(crate) mod refusal;
 
+use std::borrow::Cow;
+
 use quaff_catalog::{MonsterKind, Spell, named};
+use serde::{Deserialize, Deserializer};
 
 pub use inscription::Inscription;
 use letter::LetterOrNull;
 pub use letter::{Letter, Letters, Vessel};
 
+use crate::input::lenient::{AnyValue, Lenient};
 use crate::input::whole_numbers;
 use crate::scenario::phrase::ItemPhrase;
 use crate::{Aim, Dir, Pos};
@@ -314,5 +318,19 @@ impl Action {
     /// Sells a whole stack.
     pub fn sell(item: Letter) -> Self {
         Self::Sell { item, count: None }
+    }
+}
+
+/// Of a list of legal actions, those that only a later release has are left out.
+impl Lenient for Option<Vec<Action>> {
+    fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let listed = Option::<Vec<AnyValue<Action>>>::deserialize(input)?;
+        Ok(listed.map(|listed| listed.into_iter().filter_map(AnyValue::known).collect()))
+    }
+}
+
+impl Lenient for Option<Cow<'_, [Action]>> {
+    fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Option::<Vec<Action>>::read(input)?.map(Cow::Owned))
     }
 }

@@ -1,6 +1,8 @@
 //! Reading what users and clients wrote, and saying what is wrong with it.
 
 #[macro_use]
+pub(crate) mod lenient;
+#[macro_use]
 pub(crate) mod tagged;
 
 pub(crate) mod encoding;

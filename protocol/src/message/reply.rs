@@ -5,10 +5,11 @@ use std::fmt;
 
 use quaff_catalog::named;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::engine_info::EngineInfo;
+use crate::input::lenient;
 use crate::scenario::{Goal, ScenarioError, World};
 use crate::{Catalog, Delta, History, Observation, Reason, Refusal, Rules, Scenario, Seed};
 
@@ -180,6 +181,7 @@ pub struct Started<'a> {
     /// The game's seed. It is null while the game is sealed.
     pub seed: Option<Seed>,
     /// The ruleset that it is played by.
+    #[serde(deserialize_with = "lenient::read")]
     pub rules: Rules,
     /// The revision of the rules. Within one, the same seed and actions give the same game.
     pub revision: u32,
@@ -196,6 +198,7 @@ pub struct Started<'a> {
     pub text: Option<String>,
     /// For a scenario that begins mid-game: the steps that led there.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
     pub history: Option<Cow<'a, History>>,
 }
 
@@ -212,13 +215,14 @@ pub struct Task {
     pub world: World,
 }
 
-/// A scenario's goal refuses unknown fields, but a reply's must let them pass.
+/// A scenario's goal refuses unknown fields, but a reply's must let them pass. A goal that only a
+/// later release has is read as none.
 fn goal_in_reply<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Goal>, D::Error> {
     let mut goal = Value::deserialize(input)?;
     if let Some(fields) = goal.as_object_mut() {
         fields.retain(|key, _| ["type", "turns", "depth", "at_least"].contains(&key.as_str()));
     }
-    Option::deserialize(goal).map_err(de::Error::custom)
+    Ok(Goal::deserialize(goal).ok())
 }
 
 impl From<&Scenario> for Task {
@@ -263,17 +267,24 @@ named! {
         EngineUnavailable "engine_unavailable",
         /// The game's engine cannot do what was asked.
         Unsupported "unsupported",
+
+        [unknown] Unknown,
     }
 }
+
+unknown_is!(ErrorCode::Unknown);
+unknown_is_none!(Reason);
 
 /// A refused request. Nothing was changed, and the connection stays open.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ErrorReply {
     /// What sort of refusal it is.
+    #[serde(deserialize_with = "lenient::read")]
     pub code: ErrorCode,
     /// Why the action is impossible. Only `illegal_action` has it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
     pub reason: Option<Reason>,
     /// The cause, for people to read. A later release may reword it.
     pub message: String,

@@ -6,6 +6,7 @@ use quaff_catalog::{Role, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::input::lenient;
 use crate::input::whole_numbers;
 use crate::{Action, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Seed, Task};
 
@@ -131,8 +132,10 @@ pub struct Summary {
     /// The description of its scenario.
     pub description: String,
     /// The ruleset that it is played by.
+    #[serde(deserialize_with = "lenient::read")]
     pub rules: Rules,
     /// The hero's role.
+    #[serde(deserialize_with = "lenient::read")]
     pub role: Role,
     /// The game's seed. It is null while the game is sealed.
     pub seed: Option<Seed>,

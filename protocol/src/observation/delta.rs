@@ -6,6 +6,7 @@ use quaff_catalog::{Set, Terrain, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::input::lenient;
 use crate::observation::level_kind::LevelKind;
 use crate::observation::map::{Symbols, read_symbols};
 use crate::{
@@ -25,6 +26,7 @@ pub struct Delta<'a> {
     pub depth: Option<u8>,
     /// The new sort of level.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
     pub level_kind: Option<LevelKind>,
     /// The new score.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +58,7 @@ pub struct Delta<'a> {
     pub events: Cow<'a, [Event]>,
     /// All the actions that would be accepted now.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
     pub legal_actions: Option<Cow<'a, [Action]>>,
     /// How the game ended, if this step ended it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,7 +155,7 @@ impl Serialize for MapRun<'_> {
 impl<'de> Deserialize<'de> for MapRun<'_> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let (x, y, symbols) = <(u8, u8, String)>::deserialize(input)?;
-        let (start, terrain) = (Pos::new(x.into(), y.into()), read_symbols::<D::Error>(&symbols)?);
+        let (start, terrain) = (Pos::new(x.into(), y.into()), read_symbols(&symbols));
         if start.y >= HEIGHT || usize::from(x) + terrain.len() > WIDTH as usize {
             return Err(de::Error::custom(format_args!("the run at {start} leaves the map")));
         }

@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
+use crate::input::lenient;
 use crate::{
     Ceiling, Condition, Deed, Encumbrance, Failure, Footing, Harm, Hunger, Inscription, Item,
     MonsterCondition, Notice, Speech,
@@ -46,6 +47,7 @@ pub enum Actor {
         /// Its id in the observation.
         id: u32,
         /// Its species.
+        #[serde(deserialize_with = "lenient::read")]
         kind: MonsterKind,
     },
     /// Someone that the hero cannot perceive.

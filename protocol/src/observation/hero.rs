@@ -8,6 +8,7 @@ use quaff_catalog::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::input::lenient::{self, Lenient};
 use crate::{Inscription, Pos};
 
 /// Defines [`Hero`] and [`HeroDelta`] from one list of fields, so that they cannot drift apart.
@@ -16,7 +17,9 @@ macro_rules! hero {
         /// The hero's position and state, as far as the hero knows them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
-        pub struct Hero { $($(#[$doc])* pub $field: $of,)* }
+        pub struct Hero {
+            $($(#[$doc])* #[serde(deserialize_with = "lenient::read")] pub $field: $of,)*
+        }
 
         impl Default for Hero {
             fn default() -> Self {
@@ -26,12 +29,12 @@ macro_rules! hero {
 
         /// The keys of `hero` that changed.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(default)]
         #[non_exhaustive]
         pub struct HeroDelta {
             $(
                 $(#[$doc])*
-                #[serde(default, deserialize_with = "present")]
-                #[serde(skip_serializing_if = "Option::is_none")]
+                #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
                 pub $field: Option<$of>,
             )*
         }
@@ -50,11 +53,12 @@ macro_rules! hero {
 }
 
 /// Tells a key that is null from one that is absent.
-fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    input: D,
-) -> Result<Option<T>, D::Error> {
-    T::deserialize(input).map(Some)
+fn present<'de, T: Lenient, D: Deserializer<'de>>(input: D) -> Result<Option<T>, D::Error> {
+    T::read(input).map(Some)
 }
+
+read_as_usual!(Spells, Option<Inscription>);
+unknown_is!(Hunger::NotHungry, Encumbrance::Unencumbered);
 
 hero! {
     /// The hero's column.
@@ -78,6 +82,7 @@ hero! {
     /// Whether the hero is lawful, neutral or chaotic.
     alignment: Alignment = Alignment::Neutral,
     /// What the hero is polymorphed into.
+    #[serde(default)]
     form: Option<MonsterKind> = None,
     /// Strength, dexterity and the other four.
     attributes: Attributes = Attributes::default(),
@@ -98,13 +103,16 @@ hero! {
     /// The spells that the hero can cast.
     spells: Spells = Spells::default(),
     /// What the hero is riding.
+    #[serde(default)]
     steed: Option<MonsterKind> = None,
     /// Whether the hero can touch the floor. It is false while levitating over one, and for an
     /// unskilled rider.
     reaches_floor: bool = true,
     /// What is written on the hero's square.
+    #[serde(default)]
     engraving: Option<Inscription> = None,
     /// The shop that the hero is in.
+    #[serde(default)]
     shop: Option<ShopKind> = None,
 }
 

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::input::lenient;
 use crate::{Letter, Pos};
 
 /// A carried or remembered item. What the hero does not know is null.
@@ -28,15 +29,19 @@ pub struct Item {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub y: Option<i32>,
     /// Its broad sort, such as `potion`.
+    #[serde(deserialize_with = "lenient::read")]
     pub class: ItemClass,
     /// The number of pieces in the stack.
     pub count: u32,
     /// What it looks like. It is null for a kind that is known at sight, and for an item that has
     /// only been felt.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub appearance: Option<Appearance>,
     /// What it is.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub kind: Option<ItemKind>,
     /// Whether it is blessed, uncursed or cursed.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub beatitude: Option<Beatitude>,
     /// Its bonus, such as the 2 of a +2 dart.
     pub enchantment: Option<i8>,
@@ -47,10 +52,12 @@ pub struct Item {
     /// Whether it is food that someone has begun to eat.
     pub partly_eaten: bool,
     /// Whose corpse it is, or whose meat is in the tin.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub species: Option<MonsterKind>,
     /// The price of one piece: on the floor, what a shop asks; in the pack, what this shop offers.
     pub price: Option<u32>,
     /// The part of the body that it is worn on.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub worn: Option<BodySlot>,
     /// Whether it is in the hero's hands.
     pub wielded: bool,
@@ -66,6 +73,7 @@ pub struct Item {
     pub erosion: u8,
     /// What sort of tin it is, if its contents are known.
     #[serde(default)]
+    #[serde(deserialize_with = "lenient::read")]
     pub tin: Option<Tin>,
 }
 

@@ -22,8 +22,12 @@ named! {
         Temple "temple",
         /// A level whose ceiling is called a vault's.
         Vault "vault",
+
+        [unknown] Unknown,
     }
 }
+
+unknown_is!(LevelKind::Unknown);
 
 impl LevelKind {
     /// Whether it is the Plane of Air or of Water, which have no floor.

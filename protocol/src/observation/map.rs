@@ -6,6 +6,7 @@ use quaff_catalog::Terrain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::input::lenient::Lenient;
 use crate::{Dir, HEIGHT, Pos, WIDTH};
 
 type Row = [Terrain; WIDTH as usize];
@@ -94,9 +95,9 @@ impl Serialize for Symbols<'_> {
     }
 }
 
-pub(crate) fn read_symbols<E: de::Error>(symbols: &str) -> Result<Vec<Terrain>, E> {
-    let unknown = |symbol| E::custom(format_args!("{symbol:?} is not in the map's legend"));
-    symbols.chars().map(|c| Terrain::from_symbol(c).ok_or_else(|| unknown(c))).collect()
+/// A character of a later release's legend is read as [`Terrain::Unknown`].
+pub(crate) fn read_symbols(symbols: &str) -> Vec<Terrain> {
+    symbols.chars().map(|c| Terrain::from_symbol(c).unwrap_or(Terrain::Unknown)).collect()
 }
 
 impl fmt::Debug for Map {
@@ -111,14 +112,27 @@ impl Serialize for Map {
     }
 }
 
-impl<'de> Deserialize<'de> for Map {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+impl Lenient for Map {
+    fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut map = Self::default();
-        for (row, symbols) in map.0.iter_mut().zip(<[String; HEIGHT as usize]>::deserialize(input)?)
-        {
-            *row = Row::try_from(read_symbols::<D::Error>(&symbols)?)
+        let written = <[String; HEIGHT as usize]>::deserialize(input)?;
+        for (row, symbols) in map.0.iter_mut().zip(written) {
+            *row = Row::try_from(read_symbols(&symbols))
                 .map_err(|short| de::Error::invalid_length(short.len(), &"a row of 80 squares"))?;
         }
         Ok(map)
+    }
+}
+
+/// Outside an observation, as in a saved game, every character must be in the legend.
+impl<'de> Deserialize<'de> for Map {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let map = Self::read(input)?;
+        let unknown = map.iter().find(|&(_, terrain)| terrain == Terrain::Unknown);
+        unknown.map_or(Ok(map), |(pos, _)| {
+            Err(de::Error::custom(format_args!(
+                "the character at {pos} is not in the map's legend"
+            )))
+        })
     }
 }

@@ -15,9 +15,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use self::level_kind::LevelKind;
+use crate::input::lenient;
 use crate::{Action, Event, Hero, Item, Letter, Map, Outcome, Pos, Squares};
 
 /// All that the hero knows when it is time to act.
+///
+/// One that a later release sent can still be read. A monster, trap, terrain, role or item class
+/// that this release lacks becomes `Unknown`, and an item of such a kind reads as unidentified.
+/// Unknown conditions, traits, spells and legal actions are left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Observation {
@@ -26,12 +31,14 @@ pub struct Observation {
     /// How deep the hero's level lies. The top one is 1.
     pub depth: u8,
     /// What sort of level it is.
+    #[serde(deserialize_with = "lenient::read")]
     pub level_kind: LevelKind,
     /// The score so far.
     pub score: u32,
     /// The hero's position and state.
     pub hero: Hero,
     /// Terrain as it was last seen.
+    #[serde(deserialize_with = "lenient::read")]
     pub map: Map,
     /// The squares now in sight.
     pub visible: Squares,
@@ -47,6 +54,7 @@ pub struct Observation {
     pub events: Vec<Event>,
     /// The actions that would be accepted now. They are listed only if `start` asked for them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "lenient::read")]
     pub legal_actions: Option<Vec<Action>>,
     /// How the game ended. It is null until then.
     pub outcome: Option<Outcome>,
@@ -92,12 +100,14 @@ pub struct Monster {
     /// A number that is given at first sight, and stays the same.
     pub id: u32,
     /// Its species, as it looks to the hero.
+    #[serde(deserialize_with = "lenient::read")]
     pub kind: MonsterKind,
     /// Its column.
     pub x: i32,
     /// Its row.
     pub y: i32,
     /// Whether it will attack the hero.
+    #[serde(deserialize_with = "lenient::read")]
     pub attitude: Attitude,
     /// Those of its conditions that can be seen.
     pub conditions: Set<MonsterCondition>,
@@ -138,6 +148,8 @@ named! {
         Tame "tame",
     }
 }
+
+unknown_is!(Attitude::Hostile);
 
 named! {
     /// A passing state of a monster. Observations show `asleep`, `immobile`, `fleeing`, `trapped`,
@@ -181,6 +193,7 @@ impl MonsterCondition {
 #[non_exhaustive]
 pub struct Trap {
     /// What sort of trap it is.
+    #[serde(deserialize_with = "lenient::read")]
     pub kind: TrapKind,
     /// Its column.
     pub x: i32,

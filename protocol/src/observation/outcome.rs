@@ -4,6 +4,7 @@ use quaff_catalog::{Flag, MonsterKind, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::input::lenient;
 use crate::observation::goal::Goal;
 use crate::observation::item::article;
 use crate::{Condition, Harm};
@@ -22,8 +23,13 @@ named! {
         Quit "quit",
         /// The game reached its limit of steps or turns.
         Truncated "truncated",
+
+        [unknown] Unknown,
     }
 }
+
+unknown_is!(Ending::Unknown);
+unknown_is_none!(Harm, Condition);
 
 /// How a game ended, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,14 +37,18 @@ named! {
 pub struct Outcome {
     /// The way in which it ended.
     #[serde(rename = "type")]
+    #[serde(deserialize_with = "lenient::read")]
     pub ending: Ending,
     /// The cause in words, such as "killed by a jackal, while paralyzed".
     pub cause: String,
     /// For a death, what did it.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub harm: Option<Harm>,
     /// For a death, the monster to blame.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub killer: Option<MonsterKind>,
     /// For a death, the condition that kept the hero from acting.
+    #[serde(default, deserialize_with = "lenient::read")]
     pub helpless: Option<Condition>,
 }
 

@@ -14,6 +14,8 @@ named! {
         NetHack367 "nethack-3.6.7" => Text("As the released game behaves."),
         /// Like 3.6.7, with the changes of NetHack 3.7 to extra healing and the nurse.
         NetHack37 "nethack-3.7" => Text("3.6.7, with 3.7's changes to extra healing and the nurse."),
+
+        [unknown] Unknown => Text("A ruleset of a later release."),
     }
 }
 
@@ -21,7 +23,9 @@ impl Rules {
     /// The monsters, items, roles and other kinds that this ruleset has.
     pub const fn content(self) -> &'static Content {
         match self {
-            Self::Wiki | Self::NetHack367 | Self::NetHack37 => &Content::SMALL_GAME,
+            Self::Wiki | Self::NetHack367 | Self::NetHack37 | Self::Unknown => &Content::SMALL_GAME,
         }
     }
 }
+
+unknown_is!(Rules::Unknown);

@@ -48,7 +48,7 @@ fn labelled<T: Named>(label: &str, counters: &[Counter]) -> Vec<(String, u64)> {
 
 impl Metrics {
     pub(crate) fn error(&self, code: ErrorCode) {
-        self.errors[code.index()].add(1);
+        self.errors.get(code.index()).inspect(|errors| errors.add(1));
     }
 
     pub(crate) fn finished(&self, ending: Ending) {
