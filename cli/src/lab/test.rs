@@ -1,11 +1,12 @@
 //! `quaff test`.
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use quaff_lab::{Player, Setup, Test, Tested};
+use quaff_protocol::Scenario;
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
@@ -120,7 +121,9 @@ fn is_meant_as_test(path: &Path) -> std::io::Result<bool> {
     if let Ok(scenario) = scenario_file::load(&path.to_string_lossy()) {
         return Ok(scenario.expect.is_some());
     }
-    let text = String::from_utf8_lossy(&fs::read(path)?).replace('\0', "").to_lowercase();
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Scenario::LARGEST_FILE as u64).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes).replace('\0', "").to_lowercase();
     let signs = ["[expect", "\"expect\"", "\nexpect", "min_win_rate", ".never]]", ".must]]"];
     Ok(signs.iter().any(|sign| text.contains(sign)))
 }

@@ -29,6 +29,7 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use quaff_protocol::MemoryLimit;
 use serde_json::{Map, Value};
 
 pub use breach::Breach;
@@ -95,7 +96,8 @@ impl Kit {
         }
         let mut kit = Self { cases: Vec::new(), ..Self::built_in() };
         for file in files {
-            kit.add(&fs::read_to_string(&file).in_file(&file)?)
+            let text = fs::File::open(&file).and_then(|file| MemoryLimit::INPUT.read_json(file));
+            kit.add(&text.in_file(&file)?)
                 .map_err(|mistake| Error::input(format_args!("{}: {mistake}", file.display())))?;
         }
         Ok(kit)

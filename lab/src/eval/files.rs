@@ -6,8 +6,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use quaff_protocol::Seed;
+use quaff_protocol::{MemoryLimit, Seed};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::plan::{FORMAT, Plan};
@@ -33,7 +34,7 @@ pub(super) fn unusable(folder: &Path, cause: impl Display) -> Error {
 
 pub(super) fn read_plan(folder: &Path) -> Result<Plan, Error> {
     let path = folder.join(PLAN);
-    let json: Value = serde_json::from_slice(&fs::read(&path).in_file(&path)?).in_file(&path)?;
+    let json: Value = read_json(&path).in_file(&path)?;
     if json["format"] != FORMAT {
         let cause = format_args!(
             "its {PLAN} has format {}, and this release reads {FORMAT}",
@@ -46,8 +47,12 @@ pub(super) fn read_plan(folder: &Path) -> Result<Plan, Error> {
 
 /// The timing of the runs in this folder that reached their end.
 pub(super) fn read_timing(folder: &Path) -> Timing {
-    let bytes = fs::read(folder.join(TIMING)).unwrap_or_default();
-    serde_json::from_slice(&bytes).unwrap_or_default()
+    read_json(&folder.join(TIMING)).unwrap_or_default()
+}
+
+/// Parses a file, unless it is too large to be one that a run wrote.
+pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
+    Ok(serde_json::from_str(&MemoryLimit::STORED.read_json(File::open(path)?)?)?)
 }
 
 pub(super) fn recording_name(seed: Seed) -> String {

@@ -176,5 +176,5 @@ impl Folder {
 }
 
 fn holds_json(path: &Path) -> bool {
-    fs::read(path).is_ok_and(|bytes| serde_json::from_slice::<Value>(&bytes).is_ok())
+    super::files::read_json::<Value>(path).is_ok()
 }

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
+
+use quaff_protocol::MemoryLimit;
 
 use super::row::Row;
 use crate::error::{Error, InFile};
@@ -23,8 +25,7 @@ impl RowReader {
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Row>, Error> {
-        let mut line = Vec::new();
-        self.input.read_until(b'\n', &mut line).in_file(&self.path)?;
+        let line = MemoryLimit::STORED.read_json_line(&mut self.input).in_file(&self.path)?;
         if !line.ends_with(b"\n") {
             return Ok(None);
         }
