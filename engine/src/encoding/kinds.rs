@@ -18,7 +18,7 @@ pub(super) fn check(content: &Content, game: &Canonical<'_>, shown: &LastShown) 
             return Err("a kind has a look that it cannot have".into());
         }
     }
-    has_all(content, [hero.role])?;
+    has_all(content, [hero.role, shown.hero.role])?;
     has_all(content, (hero.acquired | knowledge.traits | shown.hero.traits).iter())?;
     has_all(content, hero.form.map(|form| form.kind))?;
     has_all(content, shown.monsters.iter().map(|seen| seen.kind))?;
@@ -33,6 +33,8 @@ pub(super) fn check(content: &Content, game: &Canonical<'_>, shown: &LastShown) 
     level(content, &game.level)?;
     game.dungeon.visited().try_for_each(|visited| level(content, &visited.level))?;
     let memories = game.dungeon.memories();
+    let remembered = memories.iter().map(|(_, memory)| &**memory).chain([&knowledge.memory]);
+    has_all(content, remembered.flat_map(|memory| &memory.traps).map(|trap| trap.kind))?;
     let elsewhere = memories.iter().flat_map(|(_, memory)| &memory.objects);
     knowledge.memory.objects.iter().chain(elsewhere).try_for_each(|seen| seen_item(content, seen))
 }

@@ -4,6 +4,7 @@
 //! what can be worked out again are left out, so it does not change with the memory layout.
 
 mod kinds;
+mod memory;
 mod snapshot;
 mod soundness;
 

@@ -9,11 +9,10 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use quaff_protocol::{MemoryLimit, Rules, Scenario};
+use quaff_protocol::{Rules, Scenario};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
-use super::{Canonical, ENCODING_VERSION, kinds, soundness};
+use super::{Canonical, ENCODING_VERSION, kinds, memory, soundness};
 use crate::Game;
 use crate::knowledge::{Clues, Knowledge, LastShown};
 use crate::rng::{Purpose, Stream};
@@ -24,7 +23,7 @@ const PREFIX: &str = "quaff";
 /// A bound on what a small string can unpack to. The largest scenario file takes half of it.
 const LARGEST_JSON: u64 = 64 << 20;
 
-/// The scenario is read as text at first, so that it can be measured before it is parsed.
+/// The scenario is borrowed for writing, and owned after reading.
 #[derive(Serialize, Deserialize)]
 struct Snapshot<'a, S> {
     /// The revision that wrote it. Any later one can go on from it.
@@ -55,11 +54,6 @@ fn damaged(cause: impl Display) -> SnapshotError {
 
 fn too_large(cause: impl Display) -> SnapshotError {
     SnapshotError(format!("the snapshot is too large: {cause}"))
-}
-
-fn read_scenario(json: &RawValue) -> Result<Scenario, SnapshotError> {
-    MemoryLimit::STORED.check_json(json.get()).map_err(too_large)?;
-    serde_json::from_str(json.get()).map_err(damaged)
 }
 
 pub(crate) fn pack(json: &[u8]) -> String {
@@ -121,9 +115,9 @@ impl Game {
         json: &[u8],
         ruleset_named: impl Fn(Rules) -> Option<&'static Ruleset>,
     ) -> Result<Self, SnapshotError> {
-        let Snapshot { scenario, game: stored, shown, clues, .. } =
-            serde_json::from_slice(json).map_err(damaged)?;
-        let mut scenario = read_scenario(scenario)?;
+        memory::check(json).map_err(too_large)?;
+        let Snapshot { mut scenario, game: stored, shown, clues, .. } =
+            serde_json::from_slice::<Snapshot<'_, Scenario>>(json).map_err(damaged)?;
         let rules =
             ruleset_named(scenario.rules).ok_or_else(|| damaged("its ruleset is unknown"))?;
         soundness::check_scenario(&mut scenario, rules.content).map_err(damaged)?;

@@ -12,6 +12,7 @@ mod faulty_bots;
 mod faulty_servers;
 mod library;
 mod limits;
+mod odd_snapshots;
 mod openenv;
 mod protocol;
 mod recordings;
