@@ -80,6 +80,13 @@ fn a_scenario_file_of_many_small_values_is_refused_in_bounded_memory() {
 }
 
 #[test]
+fn a_scenario_of_too_many_choices_is_refused_before_they_are_read() {
+    let objects = vec![json!({ "item": vec!["no such item"; 9000] }); 6];
+    let complaint = Scenario::from_json(&json!({ "objects": objects })).unwrap_err();
+    assert!(complaint.to_string().contains("over 50000 entries"), "{complaint}");
+}
+
+#[test]
 fn a_refusal_does_not_quote_a_long_name_whole() {
     let long = "x".repeat(100_000);
     for frame in [

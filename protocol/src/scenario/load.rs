@@ -9,6 +9,9 @@ use super::{BUILT_IN, Scenario, ScenarioError, spelling};
 use crate::input::mistake::Mistake;
 use crate::input::whole_numbers;
 
+/// In all lists together. A million item phrases would fit in memory, but take seconds to read.
+const MOST_CHOICES: usize = 50_000;
+
 impl Scenario {
     /// The scenario of this name in [`BUILT_IN`].
     pub fn built_in(name: &str) -> Result<Self, ScenarioError> {
@@ -32,6 +35,11 @@ impl Scenario {
         spelling::tidy(&mut json)?;
         whole_numbers::make_whole(&mut json);
         require_tables(&json)?;
+        if count_choices(&json) > MOST_CHOICES {
+            let cause =
+                format_args!("its lists of choices have over {MOST_CHOICES} entries in all");
+            return Err(ScenarioError::new("", cause));
+        }
         let scenario: Self = serde_path_to_error::deserialize(json).map_err(Mistake::from)?;
         scenario.check()?;
         Ok(scenario)
@@ -52,5 +60,17 @@ fn require_tables(json: &Value) -> Result<(), Mistake> {
     match single.into_iter().chain(attributes).chain(listed).find(|(_, value)| value.is_array()) {
         Some((path, _)) => Err(Mistake::new(path, "expected one table of fields, not a list")),
         None => Ok(()),
+    }
+}
+
+fn count_choices(json: &Value) -> usize {
+    let of_field = |(name, value): (&String, &Value)| match value {
+        Value::Array(choices) if name == "item" || name == "kind" => choices.len(),
+        _ => count_choices(value),
+    };
+    match json {
+        Value::Array(entries) => entries.iter().map(count_choices).sum(),
+        Value::Object(fields) => fields.iter().map(of_field).sum(),
+        _ => 0,
     }
 }
