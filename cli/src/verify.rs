@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use quaff_session::REVISION;
 use quaff_session::{Verified, VerifyError, verify};
 use serde_json::{Value, json};
 
@@ -54,7 +53,7 @@ fn describe(result: &Result<Verified, VerifyError>) -> String {
     match result.as_ref().ok().and_then(|verified| verified.other_revision) {
         Some(revision) => format!(
             "{finding}; the steps of revision {revision} are intact but were not played again, \
-             as this release has revision {REVISION}"
+             as this release has another revision of their rules"
         ),
         None => finding,
     }

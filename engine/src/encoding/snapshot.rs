@@ -111,6 +111,16 @@ impl Game {
         unpack(snapshot).map_or(0, |json| json.len())
     }
 
+    /// Holds `other` in place of the game's own copy of its scenario, if the two are equal.
+    #[doc(hidden)]
+    pub fn share_scenario(&mut self, other: &Arc<Scenario>) {
+        for own in [&mut self.scenario, &mut self.setting] {
+            if own == other {
+                *own = Arc::clone(other);
+            }
+        }
+    }
+
     pub(crate) fn from_json(
         json: &[u8],
         ruleset_named: impl Fn(Rules) -> Option<&'static Ruleset>,

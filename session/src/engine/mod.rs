@@ -4,3 +4,4 @@ pub(crate) mod any_game;
 pub(crate) mod interface;
 pub(crate) mod offered;
 mod own;
+mod scenario_pool;

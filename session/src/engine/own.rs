@@ -8,13 +8,18 @@ use quaff_protocol::{
 };
 
 use super::interface::{Engine, Feature, NewGame, RunningGame, StepError};
+use super::scenario_pool::ScenarioPool;
 
 /// A stored scenario that names no engine means this one.
 pub(super) const OWN_NAME: &str = "quaff";
 
-pub(super) static OWN_ENGINE: LazyLock<Arc<dyn Engine>> = LazyLock::new(|| Arc::new(OwnEngine));
+pub(super) static OWN_ENGINE: LazyLock<Arc<dyn Engine>> =
+    LazyLock::new(|| Arc::new(OwnEngine::default()));
 
-struct OwnEngine;
+#[derive(Default)]
+struct OwnEngine {
+    scenarios: ScenarioPool,
+}
 
 impl Engine for OwnEngine {
     fn name(&self) -> &str {
@@ -38,10 +43,12 @@ impl Engine for OwnEngine {
     }
 
     fn restore(&self, snapshot: &str) -> NewGame {
-        match Game::restore(snapshot) {
-            Ok(game) => Ok(Arc::new(game)),
-            Err(cause) => Err(ErrorReply::new(ErrorCode::BadSnapshot, cause.to_string())),
+        let mut game = Game::restore(snapshot)
+            .map_err(|cause| ErrorReply::new(ErrorCode::BadSnapshot, cause.to_string()))?;
+        if let Some(equal) = self.scenarios.find_or_add(game.scenario()) {
+            game.share_scenario(&equal);
         }
+        Ok(Arc::new(game))
     }
 
     fn unpacked_length(&self, snapshot: &str) -> usize {

@@ -95,6 +95,22 @@ fn forks_share_their_notes_in_memory_after_a_crash() {
 }
 
 #[test]
+fn resampled_forks_share_a_large_scenario_in_memory_after_a_crash() {
+    const BYTES: usize = 1 << 20;
+    let folder = Folder::new();
+    let mut wire = folder.wire();
+    let game = wire.start(json!({ "scenario": { "map": "@.", "description": "x".repeat(BYTES) } }));
+    for seed in 0..8 {
+        assert_eq!(wire.ask("fork", &game, json!({ "resample": seed }))["type"], "started");
+    }
+    drop(wire);
+    let mut hub = None;
+    let held = allocation_counter::measure(|| hub = Some(folder.open())).bytes_current;
+    // One copy is the game's, and one the forks'.
+    assert!(held < 3 * BYTES as i64, "{held}");
+}
+
+#[test]
 fn a_family_of_forks_comes_back_whole_after_crashes_and_shutdowns() {
     let folder = Folder::new();
     let mut wire = folder.wire();
