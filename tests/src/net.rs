@@ -36,6 +36,12 @@ impl Peer {
         self.socket.send(message.to_string().into()).unwrap();
     }
 
+    /// Sends a ping, and tells whether the next frame is its pong.
+    pub fn ping(&mut self) -> bool {
+        self.socket.send(tungstenite::Message::Ping("there?".into())).unwrap();
+        self.socket.read().is_ok_and(|message| message.is_pong())
+    }
+
     /// `None` if the server closes the connection instead.
     pub fn try_next_frame(&mut self) -> Option<Value> {
         let message = self.socket.read().ok().filter(tungstenite::Message::is_text)?;

@@ -5,6 +5,7 @@ mod access;
 mod descriptors;
 mod http;
 mod messages;
+mod pings;
 mod shutdown;
 mod signals;
 mod socket;
@@ -15,7 +16,7 @@ mod watch;
 use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use tokio::net::TcpSocket;
@@ -25,6 +26,7 @@ use tokio::task::JoinHandle;
 use self::accept::accept;
 use self::access::Access;
 use self::descriptors::Descriptors;
+use self::pings::OpenSockets;
 use self::shutdown::ShutdownSignal;
 use self::state::{PATH, ServerState};
 use self::watch::SpectatorBudget;
@@ -35,6 +37,8 @@ const BACKLOG: u32 = 4096;
 /// The threads that slow work may take beyond one for each connection: for pages and the clock.
 const SPARE_THREADS: usize = 512;
 const TICK: Duration = Duration::from_secs(1);
+/// How long a ping may wait for its pong while the server works on that client's request.
+const PING_DELAY: Duration = Duration::from_millis(200);
 /// At shutdown, how long clients get to read why, and then how long running requests get.
 const FAREWELL_TIME: Duration = Duration::from_millis(200);
 const FINISHING_TIME: Duration = Duration::from_secs(10);
@@ -44,8 +48,8 @@ pub struct Server {
     address: SocketAddr,
     server: Arc<ServerState>,
     accepting: JoinHandle<()>,
-    /// Dropping it stops the clock.
-    ticking: Option<Sender<()>>,
+    /// Dropping these stops the work that is done at intervals.
+    repeating: Vec<Sender<()>>,
     runtime: Option<Runtime>,
 }
 
@@ -82,13 +86,17 @@ impl Server {
             descriptors: Descriptors::count(&hub.config),
             hub,
             spectators: SpectatorBudget::new(),
+            sockets: OpenSockets::default(),
             shutdown: ShutdownSignal::default(),
         });
         let listener = runtime.block_on(async { socket.listen(BACKLOG) })?;
-        let ((ticking, ticked), hub) = (channel(), server.hub.clone());
-        runtime.spawn_blocking(move || keep_time(&hub, &ticked));
+        let (hub, state, opened) = (server.hub.clone(), server.clone(), Instant::now());
+        let repeating = vec![
+            repeat(&runtime, TICK, move || hub.tick(opened.elapsed())),
+            repeat(&runtime, PING_DELAY, move || state.sockets.answer_pings()),
+        ];
         let accepting = runtime.spawn(accept(listener, server.clone()));
-        Ok(Self { address, server, accepting, ticking: Some(ticking), runtime: Some(runtime) })
+        Ok(Self { address, server, accepting, repeating, runtime: Some(runtime) })
     }
 
     /// The address that it listens on, with the port that the system picked.
@@ -133,7 +141,7 @@ impl Server {
     fn stop(&mut self) -> io::Result<()> {
         let Some(runtime) = self.runtime.take() else { return Ok(()) };
         self.accepting.abort();
-        self.ticking = None;
+        self.repeating.clear();
         self.server.shutdown.begin();
         let began = Instant::now();
         while self.server.hub.connections.taken() > 0 && began.elapsed() < FAREWELL_TIME {
@@ -168,11 +176,15 @@ fn bind(address: impl ToSocketAddrs) -> io::Result<TcpSocket> {
     result
 }
 
-/// On a thread of its own: with a timer pending, a worker would pay for it in each wait for input.
-fn keep_time(hub: &Hub, until_dropped: &Receiver<()>) {
-    let opened = Instant::now();
-    while until_dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        // The next tick must come, whatever befalls this one.
-        let _ = catch_panic(|| hub.tick(opened.elapsed()));
-    }
+/// Does `work` at intervals, until the result is dropped. It has a thread of its own: with a timer
+/// pending, a worker would pay for it in each wait for input.
+fn repeat(runtime: &Runtime, interval: Duration, work: impl Fn() + Send + 'static) -> Sender<()> {
+    let (running, stopped) = channel();
+    runtime.spawn_blocking(move || {
+        while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            // The next round must come, whatever befalls this one.
+            let _ = catch_panic(&work);
+        }
+    });
+    running
 }

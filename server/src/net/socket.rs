@@ -1,6 +1,7 @@
 //! Carries frames between a WebSocket and the adapter behind its endpoint.
 
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::SinkExt;
@@ -14,6 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 
 use super::messages::{Received, Receiver, Socket, queue};
+use super::pings::{HeldSocket, SharedSocket};
 use super::state::ServerState;
 use super::watch::watch;
 use crate::adapters::Adapter;
@@ -56,19 +58,24 @@ pub(super) async fn serve(
         .write_buffer_size(WRITE_BUFFER_BYTES)
         .max_frame_size(Some(longest))
         .max_message_size(Some(longest));
-    let mut socket = Socket::from_partially_read(stream, early, Role::Server, Some(config)).await;
+    let socket = Socket::from_partially_read(stream, early, Role::Server, Some(config)).await;
+    let shared = Arc::new(SharedSocket::new(HeldSocket { socket, read_ahead: None }));
+    if !matches!(endpoint, Endpoint::Watch) {
+        server.sockets.add(&shared);
+    }
     tracing::debug!(?endpoint, "connected");
     let (_subscription, shutdown) = server.shutdown.subscribe();
     let talk = async {
         let hub = &server.hub;
         match endpoint {
-            Endpoint::Play => converse(&mut socket, hub.connect(query)).await,
+            Endpoint::Play => converse(&shared, hub.connect(query)).await,
             // Boxed, so that a player's task is no larger for them.
             Endpoint::OpenEnv => {
-                Box::pin(converse(&mut socket, Environment::new(hub.clone(), query))).await
+                Box::pin(converse(&shared, Environment::new(hub.clone(), query))).await
             }
             Endpoint::Watch => {
-                Box::pin(watch(&mut socket, Spectator::new(hub.clone()), &server.spectators)).await
+                let socket = &mut shared.lock().await.socket;
+                Box::pin(watch(socket, Spectator::new(hub.clone()), &server.spectators)).await
             }
         }
     };
@@ -91,6 +98,7 @@ pub(super) async fn serve(
     };
     tracing::debug!(%code, "closed");
     let farewell = async {
+        let socket = &mut shared.lock().await.socket;
         socket.close(Some(CloseFrame { code, reason: reason.into() })).await.ok()?;
         // Closing with input unread would reset the connection, and the cause would be lost.
         socket.get_mut().shutdown().await.ok()?;
@@ -100,10 +108,15 @@ pub(super) async fn serve(
 }
 
 /// Answers each frame with one frame, until either side ends the conversation.
-async fn converse(socket: &mut Socket, mut adapter: impl Adapter) -> Result<(), Error> {
+async fn converse(shared: &SharedSocket, mut adapter: impl Adapter) -> Result<(), Error> {
     let (mut receiver, mut reply, mut busy) = (Receiver::default(), Vec::new(), Duration::ZERO);
+    let mut held = shared.lock().await;
     loop {
-        let received = receiver.receive(socket).await?;
+        let received = match held.read_ahead.take() {
+            Some(received) => received?,
+            None => receiver.receive(&mut held.socket).await?,
+        };
+        drop(held);
         let began = Instant::now();
         match received {
             Received::Text(frame) => adapter.answer_text(&frame, &mut reply),
@@ -114,11 +127,12 @@ async fn converse(socket: &mut Socket, mut adapter: impl Adapter) -> Result<(), 
         if reply.is_empty() {
             return Ok(());
         }
-        queue(socket, &mut reply).await?;
+        held = shared.lock().await;
+        queue(&mut held.socket, &mut reply).await?;
         // A client that never pauses must not keep its thread from the others.
         if busy > TIME_SLICE {
             busy = Duration::ZERO;
-            socket.flush().await?;
+            held.socket.flush().await?;
             yield_now().await;
         }
     }

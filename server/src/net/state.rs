@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::access::Access;
 use super::descriptors::Descriptors;
+use super::pings::OpenSockets;
 use super::shutdown::ShutdownSignal;
 use super::watch::SpectatorBudget;
 use crate::Hub;
@@ -16,5 +17,6 @@ pub(super) struct ServerState {
     pub(super) access: Access,
     pub(super) descriptors: Descriptors,
     pub(super) spectators: SpectatorBudget,
+    pub(super) sockets: OpenSockets,
     pub(super) shutdown: ShutdownSignal,
 }

@@ -76,6 +76,23 @@ fn start() -> Value {
 }
 
 #[test]
+fn a_client_gets_pongs_during_a_long_request_and_loses_no_request_to_them() {
+    let gated = GatedServer::start(Config::default());
+    let mut busy = Peer::at(&gated.server, "/v1");
+    let game = busy.send(start());
+    gated.gate.is_armed.store(true, SeqCst);
+    busy.post(act(&game, "wait"));
+    gated.gate.barrier.wait();
+    let is_answered = busy.ping() && busy.ping();
+    (0..2).for_each(|_| busy.post(act(&game, "wait")));
+    // Long enough for the server to look for pings again, and to find these instead.
+    sleep(Duration::from_millis(500));
+    gated.gate.barrier.wait();
+    assert!(is_answered);
+    assert_eq!([(); 3].map(|()| busy.next_frame()["step"].take()), [1, 2, 3]);
+}
+
+#[test]
 fn a_step_that_is_not_known_to_be_quick_holds_up_no_one() {
     let gated = GatedServer::start(Config::default());
     let mut busy = Peer::at(&gated.server, "/v1");
