@@ -8,9 +8,11 @@ mod draft;
 mod lab;
 mod list;
 mod local;
+mod logging;
 mod output;
 mod play;
 mod recording_file;
+mod report;
 mod scenario_file;
 mod serve;
 mod story;
@@ -18,15 +20,13 @@ mod verify;
 mod view;
 
 use std::ffi::OsString;
-use std::io::{Stderr, Write};
+use std::io::Write;
 
 use clap::{Parser, Subcommand};
-use quaff_lab::EscapeControls;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::fmt::SubscriberBuilder;
-use tracing_subscriber::fmt::format::{self, DefaultFields};
 
 pub use local::LocalSession;
+use logging::start_logging;
+use report::{Format, Status, print_json};
 
 /// A headless, deterministic NetHack-like game server for testing bots.
 #[derive(Parser)]
@@ -62,20 +62,6 @@ enum Command {
     Bench(bench::Options),
 }
 
-#[derive(clap::Args)]
-struct Format {
-    /// Report as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    CheckFailed = 1,
-    BadInput = 2,
-}
-
 /// Runs the command on these arguments, of which the first is its own name, and returns its exit
 /// status. Reports go to standard output, and errors and logs to standard error.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
@@ -107,23 +93,4 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         let _ = writeln!(output::stderr(), "error: {error:#}");
         Status::BadInput
     }) as u8
-}
-
-fn start_logging() {
-    // A program that embeds this command may have set up its own.
-    let _ = logger().try_init();
-}
-
-type OpenLog = fn() -> EscapeControls<Stderr>;
-
-fn logger() -> SubscriberBuilder<DefaultFields, format::Format, EnvFilter, OpenLog> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    // It would report a failed write with `eprintln!`, which panics when the disk is full.
-    let quiet = tracing_subscriber::fmt().log_internal_errors(false);
-    quiet.with_ansi(false).with_env_filter(filter).with_writer(output::stderr)
-}
-
-fn print_json(out: &mut dyn Write, report: &serde_json::Value) -> anyhow::Result<Status> {
-    writeln!(out, "{report:#}")?;
-    Ok(Status::Fine)
 }

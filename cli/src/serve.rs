@@ -138,8 +138,9 @@ impl AccessOptions {
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let _log =
-        options.log_json.then(|| tracing::subscriber::set_default(crate::logger().json().finish()));
+    let _log = options
+        .log_json
+        .then(|| tracing::subscriber::set_default(crate::logging::logger().json().finish()));
     // The usual soft limit of 1024 open files is far below that on connections.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");

@@ -36,8 +36,9 @@ pub use observation::hero::{Condition, Encumbrance, Hero, HeroDelta, Hunger, Spe
 pub use observation::history::{History, PastStep};
 pub use observation::item::Item;
 pub use observation::map::Map;
+pub use observation::monster::{Attitude, Monster, MonsterCondition};
 pub use observation::outcome::{Ending, Outcome};
-pub use observation::{Attitude, Monster, MonsterCondition, Observation, Trap};
+pub use observation::{Observation, Trap};
 pub use scenario::{Rules, Scenario};
 pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech};
 pub use text::worded::Text;

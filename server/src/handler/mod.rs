@@ -4,6 +4,7 @@ mod reply;
 mod sessions;
 mod steps;
 mod stopwatch;
+mod unsaved;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,9 +20,9 @@ use serde_json::Value;
 
 use self::reply::Respond;
 pub(crate) use self::reply::{Body, Reply};
-pub(crate) use self::steps::Retraction;
-use self::steps::UnsavedAct;
 use self::stopwatch::Stopwatch;
+pub(crate) use self::unsaved::Retraction;
+use self::unsaved::UnsavedAct;
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::threads::run_blocking_if;
 use crate::{Hub, Peer};

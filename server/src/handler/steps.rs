@@ -1,13 +1,12 @@
 //! Takes steps, and saves them before their replies are sent.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use quaff_protocol::{Act, ErrorReply, View};
-use serde_json::Value;
 
 use super::reply::{Body, Reply, Respond};
 use super::stopwatch::Stopwatch;
+use super::unsaved::{Retraction, UnsavedAct};
 use super::{Handler, not_ours};
 use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::threads::{run_blocking, run_blocking_if};
@@ -15,23 +14,6 @@ use crate::{Hub, Session, limits};
 
 /// Saving the steps of more acts than this is slow work.
 const MANY_ACTS: usize = 256;
-
-/// An act whose reply holds only if its session's journal can be written.
-pub(super) struct UnsavedAct {
-    hosted: Arc<HostedSession>,
-    number: usize,
-    id: Option<Value>,
-    is_step: bool,
-}
-
-/// A reply that must not be sent after all, and the error to send in its place.
-pub(crate) struct Retraction {
-    /// The number that the act was given.
-    pub(crate) number: usize,
-    pub(crate) id: Option<Value>,
-    pub(crate) session: String,
-    pub(crate) error: ErrorReply,
-}
 
 impl Handler {
     /// As [`Handler::handle`], for an act.
