@@ -10,6 +10,7 @@ mod docs;
 mod engines;
 mod faulty_bots;
 mod faulty_servers;
+mod import_cycles;
 mod library;
 mod limits;
 mod odd_snapshots;
