@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypedDict, Unpack
@@ -94,14 +95,30 @@ def _observation_space(slots: int) -> spaces.Space[Any]:
     )
 
 
-def _first_seed(env: gymnasium.Env[Any, Any] | VectorEnv[Any, Any, Any]) -> int:
+def _first_seed(env: "GameEnv | GameVectorEnv") -> int:
     """The seed for a first `reset` that was given none.
 
     Gymnasium picks `np_random_seed` when it is first read, so copies made before then differ.
     """
     seed = env.np_random_seed
     # It is -1 if someone has set `np_random` to a generator of their own.
-    return seed if seed is not None and seed >= 0 else int(env.np_random.integers(2**63))
+    if seed is None or seed < 0:
+        return int(env.np_random.integers(2**63))
+    env._unseeded_in = os.getpid()
+    return seed
+
+
+def _seed_for_this_process(env: "GameEnv | GameVectorEnv", given: Any) -> Any:
+    """The given seed, or a new one if `env` is a worker's copy of an unseeded environment.
+
+    Otherwise a `reset` before the workers start would make them all play the same games.
+    """
+    if given is not None:
+        env._unseeded_in = None
+    elif env._unseeded_in not in (None, os.getpid()):
+        env._unseeded_in = os.getpid()
+        return secrets.randbits(64)
+    return given
 
 
 def _cores() -> int:
@@ -112,6 +129,8 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
     """`quaff/Game-v0`. Only the first `slots` inventory letters have rows and actions."""
 
     metadata = _METADATA
+    # The process that picked the seed at random, unless a seed has been given since.
+    _unseeded_in: int | None = None
 
     def __init__(
         self,
@@ -142,7 +161,7 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
         Without one, the first game is picked at random, and each later game's seed follows from
         that of the game before it.
         """
-        if seed is not None:
+        if (seed := _seed_for_this_process(self, seed)) is not None:
             super().reset(seed=(seed := whole_env_seed(seed)))
         elif not self._has_reset:
             seed = _first_seed(self)
@@ -199,6 +218,8 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     # The values for a pickle from before these were options.
     autoreset_mode = AutoresetMode.NEXT_STEP
     independent_seeds = False
+    # As in `GameEnv`.
+    _unseeded_in: int | None = None
 
     def __init__(
         self,
@@ -259,6 +280,7 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, Json]:
         """Game i gets `seed + i`, or `seed[i]`. The option `reset_mask` picks out some games."""
+        seed = _seed_for_this_process(self, seed)
         if seed is None and not self._has_reset:
             seeds = seeds_of_games(_first_seed(self), self.num_envs)
         else:

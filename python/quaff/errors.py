@@ -26,7 +26,9 @@ class QuaffError(Exception):
         self.reason = reason
 
     def __str__(self) -> str:
-        return f"{self.message} ({self.code})"
+        # It may quote a file's name or content, which must not steer a terminal.
+        text = f"{self.message} ({self.code})"
+        return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
 class IllegalAction(QuaffError):

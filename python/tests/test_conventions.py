@@ -40,12 +40,32 @@ def seeds(envs):
 
 
 @pytest.mark.parametrize("context", ["fork", "spawn"])
-def test_workers_that_copy_one_unseeded_environment_play_different_games(context):
+@pytest.mark.parametrize("was_reset", [False, True])
+def test_workers_that_copy_one_unseeded_environment_play_different_games(context, was_reset):
     env = make()
+    if was_reset:
+        env.reset()
     envs = AsyncVectorEnv([lambda: env] * 2, context=context)
     envs.reset()
     assert len({game.seed for game in envs.call("game")}) == 2
     envs.close()
+
+
+@pytest.mark.parametrize("build", [make, make_vec])
+@pytest.mark.parametrize("seed", [None, 5])
+def test_only_an_unseeded_copy_in_another_process_leaves_the_originals_games(
+    build, seed, monkeypatch
+):
+    env = build(scenario="dungeon")
+    env.reset(), env.reset(seed=seed)
+    here, elsewhere = copy.deepcopy(env), copy.deepcopy(env)
+    following = env.reset()
+    assert same(here.reset(), following)
+    monkeypatch.setattr("os.getpid", lambda: -1)
+    first = elsewhere.reset(), elsewhere.reset()
+    assert same(first[0], following) == (seed is not None)
+    if seed is None:
+        assert same((env.reset(seed=elsewhere.np_random_seed), env.reset()), first)
 
 
 @pytest.mark.parametrize(
@@ -191,6 +211,12 @@ def test_an_error_can_be_rebuilt_from_one_argument(kind):
     for twin in [kind(error), pickle.loads(pickle.dumps(kind(error))), copy.copy(error)]:
         assert (type(twin), vars(twin), str(twin)) == (kind, vars(error), str(error))
     assert kind("the words").message == "the words"
+
+
+def test_an_error_prints_no_control_characters():
+    with pytest.raises(quaff.QuaffError) as error:
+        quaff.Game().act("wait", counters={"é\x1b[2J\x9b": float("nan")})
+    assert str(error.value).startswith(r"counters.é\x1b[2J\x9b: ")
 
 
 @pytest.mark.filterwarnings("ignore:.*ERROR")
