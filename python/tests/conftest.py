@@ -11,11 +11,11 @@ QUAFF = [sys.executable, "-m", "quaff"]
 def command():
     """Runs the package's `quaff` command, and gives what it prints."""
 
-    def run(*arguments):
+    def run(*arguments, status=0):
         done = subprocess.run(
             [*QUAFF, *map(str, arguments)], capture_output=True, text=True, timeout=300
         )
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
     return run

@@ -189,7 +189,7 @@ def test_a_copy_of_a_remote_game_is_a_fork(url):
 def test_an_exception_in_a_games_block_is_a_crash_unless_it_is_caught(url, command, tmp_path):
     program = "import quaff\nwith quaff.connect() as client, client.start(): 1 / 0"
     bot = f"exec:{shlex.join([sys.executable, '-c', program])}"
-    command("eval", "--bot", bot, "--seeds", "0..1", "--timeout", 100, "--out", tmp_path)
+    command("eval", "--bot", bot, "--seeds", "0..1", "--timeout", 100, "--out", tmp_path, status=1)
     row = json.loads((tmp_path / "games.jsonl").read_text())
     assert row["outcome"] == "crashed" and "ZeroDivisionError" in row["stderr"]
     with quaff.connect(url) as client:

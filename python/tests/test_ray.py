@@ -68,10 +68,14 @@ def test_a_built_in_bot_gets_the_rows_and_the_report_of_eval(evaluate, command, 
 def test_a_python_bot_gets_what_it_gets_as_a_program(evaluate, command, tmp_path):
     healer = str(Path(__file__).parents[2] / "examples" / "healer.py")
     name = f"exec:{shlex.join([sys.executable, healer])}"
-    flags = ["--scenario", SCENARIO, "--seeds", "0..4", "--jobs", 1, "--timeout", 100]
+    flags = ["--scenario", SCENARIO, "--seeds", "0..4", "--jobs", 1]
     command("eval", "--bot", name, *flags, "--out", tmp_path / "a")
     evaluate(runpy.run_path(healer)["Healer"], SCENARIO, range(4), name=name, out=tmp_path / "b")
-    assert files(tmp_path / "a") == files(tmp_path / "b")
+    as_program, as_class = files(tmp_path / "a"), files(tmp_path / "b")
+    plan, same_plan = (json.loads(run.pop(Path("run.json"))) for run in (as_program, as_class))
+    # Only a program has time limits.
+    assert plan.pop("timeouts") and plan == same_plan
+    assert as_program == as_class
 
 
 def test_a_killed_worker_loses_no_game_and_counts_none_twice(evaluate, tmp_path):
