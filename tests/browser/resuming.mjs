@@ -118,3 +118,31 @@ test("the browser asks before it leaves a game that it could not store", async (
   assert(!(await asks()));
   await leave();
 });
+
+test("a game that cannot go on does not block the Play tab", async (t) => {
+  const { page, leave } = await openForm(t);
+  await playOwn(page, ROOMS);
+  await press(page, "l");
+  await reaches(page, 1);
+  await page.evaluate(() => {
+    for (const [key, game] of Object.entries(localStorage))
+      localStorage[key] = JSON.stringify({ ...JSON.parse(game), session: "0".repeat(16), revision: 999 });
+  });
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await says(page, ".problem", /cannot go on.*another revision/);
+  await page.getByRole("button", { name: "Start" }).click();
+  await reaches(page, 0);
+  await leave();
+});
+
+test("Take over goes on with the game on show, even if its file has been written again", async (t) => {
+  const file = save("replaced.jsonl", (await record(t, STORY)).recording);
+  const { page, leave } = await visit(t, (await start(t, "view", file, "--step", "2")).url);
+  await reaches(page, 2);
+  const status = await text(page, ".status");
+  save(file, (await record(t, [WAIT, WAIT, WAIT], { scenario: "dungeon", seed: 1 })).recording);
+  await press(page, "t");
+  await page.locator(".by-hand .status dl").waitFor();
+  assert.equal(await text(page, ".status"), status);
+  await leave();
+});

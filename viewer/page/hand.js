@@ -4,13 +4,13 @@
 /** @import { Screen } from "./types.js" */
 import { link, remember } from "./address.js";
 import { request } from "./client.js";
+import { messageOf, notice } from "./dom.js";
 import { showGame } from "./playing.js";
 import { stepIn } from "./replay.js";
 import { savedGames } from "./saved.js";
 import { Session } from "./session.js";
 import { showSetup } from "./setup.js";
-import { openRecording } from "./sources.js";
-import { snapshotAt } from "./takeover.js";
+import { snapshotAt, trackToTakeOver } from "./takeover.js";
 import { capitalized, figure } from "./words.js";
 
 const START_FIELDS = ["scenario", "seed", "role", "rules"];
@@ -29,7 +29,7 @@ function startGame(fields) {
  * @param {Screen} screen
  */
 async function takeOver(game, { params, signal }) {
-  const track = await (await openRecording(game, signal)).whole;
+  const track = await trackToTakeOver(game, signal);
   const wanted = track.clamp(stepIn(params, 0));
   // After the last step of a finished game there is nothing to choose, so that step is taken back.
   const step = track.frameAt(wanted).outcome ? track.clamp(wanted - 1) : wanted;
@@ -75,17 +75,22 @@ export async function showHand(screen) {
     tieToHistory(session.saved, signal);
     showGame(screen, session);
   };
+  const showForm = async (/** @type {unknown} */ failure = null) => {
+    const hello = await request({ type: "hello" });
+    signal.throwIfAborted();
+    showSetup(screen, hello, {
+      start: async (fields) => enter(await startGame(fields)),
+      resume: async (game) => enter(await Session.resume(game)),
+    });
+    if (failure) screen.root.prepend(notice("problem", `Your last game cannot go on: ${messageOf(failure)}`));
+  };
   const [saved, recording] = [gameToResume(params), params.get("game")];
-  if (saved) return enter(await Session.resume(saved));
+  // The Play tab would lead to this game again and again, so its failure must leave a way on.
+  if (saved) return Session.resume(saved).then(enter, showForm);
   if (recording !== null) return enter(await takeOver(recording, screen));
   if (params.has("scenario"))
     return enter(
       await startGame(Object.fromEntries([...params].filter(([name]) => START_FIELDS.includes(name)))),
     );
-  const hello = await request({ type: "hello" });
-  signal.throwIfAborted();
-  showSetup(screen, hello, {
-    start: async (fields) => enter(await startGame(fields)),
-    resume: async (game) => enter(await Session.resume(game)),
-  });
+  return showForm();
 }

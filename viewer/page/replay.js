@@ -11,6 +11,7 @@ import { factsOf } from "./pane.js";
 import { Reveal } from "./reveal.js";
 import { openRecording } from "./sources.js";
 import { Stage, heading } from "./stage.js";
+import { handOver } from "./takeover.js";
 
 /** How often the timeline is drawn anew while a long file is read. */
 const GROW_EVERY_MS = 400;
@@ -137,6 +138,7 @@ class Replay {
 
   /** @param {Track} track */
   #takeOver(track) {
+    handOver(track);
     location.hash = link({ play: "", game: track.name, step: track.clamp(this.#stage.player.step) });
   }
 

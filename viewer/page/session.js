@@ -37,7 +37,7 @@ async function recordingOf(session) {
  */
 async function rebuild(saved) {
   if ((await request({ type: "hello" })).revision !== saved.revision)
-    throw new Error("This game was begun under another revision of the rules, so it cannot go on.");
+    throw new Error("The game was begun under another revision of the rules.");
   const { session, token } = await request({ type: "start", ...VIEW, ...saved.beginning });
   await playAll(session, saved.actions);
   Object.assign(saved, { session, token });

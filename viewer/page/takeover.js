@@ -3,6 +3,28 @@
 /** @import { Track } from "./track.js" */
 import { playAll, request } from "./client.js";
 import { frameFrom } from "./frames.js";
+import { openRecording } from "./sources.js";
+
+/** @type {Track | undefined} */
+let handedOver;
+
+/**
+ * Names the game on show as the one to take over next. Its file may hold another game by now.
+ * @param {Track} track
+ */
+export function handOver(track) {
+  handedOver = track;
+}
+
+/**
+ * @param {string} name Of a recording.
+ * @param {AbortSignal} signal
+ */
+export async function trackToTakeOver(name, signal) {
+  const track = handedOver;
+  handedOver = undefined;
+  return track?.name === name ? track : (await openRecording(name, signal)).whole;
+}
 
 /**
  * Sends the recorded actions again.

@@ -5,7 +5,14 @@ import { field, h, notice } from "./dom.js";
 
 /** @param {() => void} onGiven */
 export function tokenForm(onGiven) {
-  const input = h("input", { type: "password", required: true, autocomplete: "off" });
+  const input = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    // No server has any other token, and a browser could not put every text in a header.
+    pattern: "\\s*[\\x21-\\x7e]+\\s*",
+    title: "ASCII characters, without spaces",
+  });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     useToken(input.value.trim());
