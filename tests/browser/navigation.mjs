@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { QUIT, STORY, WAIT, record } from "./games.mjs";
 import { eventually, folder, press, reaches, save, start, text, visit } from "./harness.mjs";
+import { PHONE } from "./measures.mjs";
 import { slowCable } from "./slow-cable.mjs";
 
 /** Longer than the page puts off a change of its address. */
@@ -102,5 +103,51 @@ test("a folder's list follows the disk when an eval is run again", async (t) => 
   await eventually(async () => assert.match(await text(page, "tbody"), /^7.jsonl–Quit7$/));
   await page.locator("td a").click();
   await page.getByText("of 1", { exact: true }).waitFor();
+  await leave();
+});
+
+test("a row that is out of date does not open the game that took its name", async (t) => {
+  const { url } = await start(t, "view", saveEval("stale", (await record(t, STORY)).recording, 1));
+  const { page, leave } = await visit(t, url);
+  await page.locator("td a").waitFor();
+  // A hidden page does not refresh its list.
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  save("stale/0.jsonl", (await record(t, [QUIT])).recording);
+  save("stale/games.jsonl", JSON.stringify({ seed: "0", outcome: "quit", recording: "0.jsonl" }));
+  await page.locator("td a").click();
+  await page.getByText("0.jsonl has just changed on disk").waitFor();
+  assert.match(await text(page, "tbody"), /^0.jsonl–Quit/);
+  await page.locator("td a").click();
+  await page.getByText("of 1", { exact: true }).waitFor();
+  await leave();
+});
+
+test("a finger that scrolls the page from the timeline keeps the step, and a tap or a drag seeks", async (t) => {
+  const file = save("scrolled.jsonl", (await record(t, Array(10).fill(WAIT))).recording);
+  const { page, leave } = await visit(t, (await start(t, "view", file)).url, { ...PHONE, touch: true });
+  await reaches(page, 0);
+  const devtools = await page.context().newCDPSession(page);
+  /** @type {(share: number, dx: number, dy: number) => Promise<void>} */
+  const swipe = async (share, dx, dy) => {
+    await page.locator(".slider").scrollIntoViewIfNeeded();
+    const box = await page.locator(".slider").evaluate((slider) => slider.getBoundingClientRect().toJSON());
+    for (let part = 0; part <= 4; part++) {
+      const x = box.x + box.width * (share + (dx * part) / 4);
+      const touchPoints = [{ x, y: box.y + box.height / 2 + (dy * part) / 4 }];
+      await devtools.send("Input.dispatchTouchEvent", {
+        type: part ? "touchMove" : "touchStart",
+        touchPoints,
+      });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await swipe(0.8, 0, 0);
+  await reaches(page, 8);
+  await swipe(0.8, -0.5, 0);
+  await reaches(page, 3);
+  await swipe(0.5, 0, -100);
+  await eventually(async () => assert((await page.evaluate(() => scrollY)) > 0));
+  await reaches(page, 3);
+  await devtools.detach();
   await leave();
 });

@@ -24,6 +24,18 @@ export async function fetchListing(signal, known = "") {
 }
 
 /**
+ * Whether a file now holds another game than the one that its row told of.
+ * @param {Listed | undefined} before
+ * @param {Listed | undefined} now
+ */
+export function isOtherGame(before, now) {
+  // The row of a game that is still being written changes, but for its seed.
+  const facts = (/** @type {Listed | undefined} */ row) =>
+    JSON.stringify(before?.outcome === "unfinished" ? row?.seed : row);
+  return facts(before) !== facts(now);
+}
+
+/**
  * Calls `onChange` whenever the list differs from the version that is `known`, until the screen is left.
  * @param {AbortSignal} signal
  * @param {(listing: Listing) => void} onChange

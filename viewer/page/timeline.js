@@ -7,6 +7,7 @@ import { figure } from "./words.js";
 
 /** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
 const POINTS = 600;
+const TREMBLE_PIXELS = 8;
 
 /**
  * A stepped line across a unit square.
@@ -27,6 +28,14 @@ function steppedPath(values, span, toY) {
 /** @param {number[]} values */
 function highest(values) {
   return values.reduce((most, value) => Math.max(most, value), 1);
+}
+
+/**
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ */
+function isSideways(from, to) {
+  return Math.abs(to.clientX - from.clientX) > Math.max(TREMBLE_PIXELS, Math.abs(to.clientY - from.clientY));
 }
 
 /** @param {SVGElement[]} paths */
@@ -73,13 +82,22 @@ export class Timeline {
       this.#width = contentRect.width;
       this.#draw();
     }).observe(this.#slider);
-    this.#slider.addEventListener("pointerdown", (event) => {
-      // A finger that trembles on a mark must not drag the replay off it.
+    /** A finger may only be scrolling the page. It seeks when it lifts, or moves sideways. @type {PointerEvent | undefined} */
+    let touched;
+    const grab = (/** @type {PointerEvent} */ event) => {
+      touched = undefined;
+      // A hand that trembles on a mark must not drag the replay off it.
       if (event.target instanceof Element && !event.target.closest("[data-steps]"))
         this.#slider.setPointerCapture(event.pointerId);
       onSeek(this.#stepUnder(event));
-    });
+    };
+    this.#slider.addEventListener("pointerdown", (event) =>
+      event.pointerType === "mouse" ? grab(event) : (touched = event),
+    );
+    this.#slider.addEventListener("pointerup", (event) => touched && grab(event));
+    this.#slider.addEventListener("pointercancel", () => (touched = undefined));
     this.#slider.addEventListener("pointermove", (event) => {
+      if (touched && isSideways(touched, event)) grab(event);
       const step = this.#stepUnder(event);
       const index = step - track.first;
       fill(
