@@ -80,6 +80,8 @@ test("no key, run or click goes into known lava, water or a trap without a quest
   }
   await press(page, "q", "a", "l");
   await reaches(page, 2);
+  await press(page, ">");
+  await says(page, ".menu b", /^Really come down into the lava\?$/);
   assert.deepEqual(await actionsPlayed(page), [{ type: "quaff", item: "a" }, EAST]);
 
   await playOwn(page, scenario);

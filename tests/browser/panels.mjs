@@ -1,11 +1,11 @@
 // What the panels of a replay say must be true.
 
 /** @import { TestContext } from "node:test" */
-/** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { QUIT, ROOMS, STORY, WAIT, record } from "./games.mjs";
 import { eventually, press, reaches, save, square, start, text, visit } from "./harness.mjs";
+import { says } from "./player.mjs";
 
 const HALL = "------------\n|@.........|\n|..........|\n------------";
 
@@ -22,15 +22,6 @@ async function viewAll(t, recordings) {
   );
   const { page, leave } = await visit(t, `${url}#list=`);
   return { page, leave, open: (/** @type {string} */ address) => page.goto(`${url}#${address}`) };
-}
-
-/**
- * @param {Page} page
- * @param {string} selector
- * @param {RegExp} pattern
- */
-function says(page, selector, pattern) {
-  return eventually(async () => assert.match(await text(page, selector), pattern));
 }
 
 test("Reveal tells what the hero knew or believed, and beside it the truth", async (t) => {
@@ -106,10 +97,12 @@ test("an action shows only the answers that the game asked for", async (t) => {
         "uncursed scroll of teleportation",
         "uncursed scroll of genocide",
         "cursed scroll of genocide",
+        "uncursed scroll of identify",
+        "unidentified blessed scroll of genocide",
       ],
     },
   };
-  const reads = [..."abc"].map((item) => ({
+  const reads = [..."abcd"].map((item) => ({
     type: "read",
     item,
     genocide: item === "b" ? "lichen" : "newt",
@@ -119,11 +112,11 @@ test("an action shows only the answers that the game asked for", async (t) => {
     reads: (await record(t, reads, { scenario, seed: 1 })).recording,
   });
   await open("game=reads&step=end");
-  await reaches(page, 3);
+  await reaches(page, 4);
   const actions = await page.locator(".log .action").allTextContents();
   assert.deepEqual(
     actions.map((action) => action.replace(/ \(.*\)/, "")),
-    ["Start", "Read a", "Read b genocide: lichen", "Read c genocide: newt"],
+    ["Start", "Read a", "Read b genocide: lichen", "Read c genocide: newt", "Read d"],
   );
   await leave();
 });

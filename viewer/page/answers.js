@@ -10,8 +10,9 @@ import { listOf } from "./frames.js";
 const ANSWERS = {
   wish: ({ events }) => events.some(({ speech }) => speech === "wish"),
   escape: ({ outcome }) => outcome?.type === "escaped",
-  // A cursed scroll asks too, and wipes out nothing.
+  // A cursed scroll asks too, and wipes out nothing. One that a scroll of identify names was not read.
   genocide: ({ events }) =>
+    !events.some(({ type }) => type === "item_revealed") &&
     events.some((event) => event.type === "genocided" || (event.item ?? event).kind === "scroll_of_genocide"),
   identify: ({ events }, slots) =>
     events.some(({ type, item }) => type === "item_revealed" && listOf(slots).includes(item?.slot)),

@@ -82,12 +82,25 @@ function dangerAt({ hero, map, monsters, traps, level_kind }, square) {
 }
 
 /**
+ * For a levitating hero, to descend is to try to land.
+ * @param {Prompts} prompts
+ * @param {Frame} frame
+ */
+function confirmLanding(prompts, { hero, map }) {
+  const { liquid, kind } = terrainOf(map[hero.y]?.[hero.x]);
+  if (!liquid || !listOf(hero.conditions).includes("levitating")) return true;
+  prompts.dropKeys();
+  return prompts.confirm(`Really come down into the ${spaced(kind)}?`);
+}
+
+/**
  * @param {Prompts} prompts
  * @param {Frame} frame
  * @param {Action} action
  * @returns {Promise<boolean>} Whether to go ahead.
  */
 export async function confirmIfDangerous(prompts, frame, { type, dir, x, y }) {
+  if (type === "descend") return confirmLanding(prompts, frame);
   if (type !== "move" && type !== "travel") return true;
   const end = type === "move" ? beside(frame.hero, dir) : { x, y };
   const danger = dangerAt(frame, end);
