@@ -136,6 +136,8 @@ for (const size of [PHONE, PHONE_ON_ITS_SIDE, { width: 320, height: 568 }]) {
       const [pad, map] = [await boxOf(".touch"), await boxOf(".map")];
       for (const { top, bottom, right } of [pad, map])
         assert(top >= 0 && bottom <= size.height && right <= size.width, scenario);
+      for (const { top, bottom } of [await boxOf(".goal"), await boxOf(".goal + p")])
+        assert(top >= 0 && top < bottom && top < map.top, `the goal and description of ${scenario}`);
       assert(map.height >= 100 && (map.bottom <= pad.top || map.right <= pad.left), scenario);
 
       await page.getByRole("button", { name: "Pick up" }).tap();
@@ -150,6 +152,19 @@ for (const size of [PHONE, PHONE_ON_ITS_SIDE, { width: 320, height: 568 }]) {
     }
   });
 }
+
+test("on a phone, a replay's buttons are on the screen together with its map", async (t) => {
+  const { recording } = await record(t, [WAIT], { scenario: "dungeon", seed: 1 });
+  const { url } = await start(t, "view", save("tall.jsonl", recording));
+  for (const size of [PHONE, PHONE_ON_ITS_SIDE]) {
+    const { page, leave } = await visit(t, url, { ...size, touch: true });
+    await reaches(page, 0);
+    await assertMapIsReadable(page, "a replay");
+    const box = await page.getByRole("button", { name: "Step forward" }).boundingBox();
+    assert(box && box.y + box.height <= size.height, `at ${size.width}×${size.height}`);
+    await leave();
+  }
+});
 
 test("by touch, a tap looks, a second tap goes, and a count can be given", async (t) => {
   const { page, leave } = await openForm(t, { ...PHONE, touch: true });
