@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { EAST, ROOMS, WAIT, record } from "./games.mjs";
-import { connect, folder, press, quaff, reaches, save, square, start, text, visit } from "./harness.mjs";
+import {
+  connect,
+  eventually,
+  folder,
+  press,
+  quaff,
+  reaches,
+  save,
+  square,
+  start,
+  text,
+  visit,
+} from "./harness.mjs";
 import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, assertMapIsReadable } from "./measures.mjs";
 import { actionsPlayed, openForm, playBuiltIn, playOwn, says } from "./player.mjs";
 
@@ -153,15 +165,21 @@ for (const size of [PHONE, PHONE_ON_ITS_SIDE, { width: 320, height: 568 }]) {
   });
 }
 
-test("on a phone, a replay's buttons are on the screen together with its map", async (t) => {
+test("on a phone, a replay's buttons are on the screen, and so is the pad after Take over", async (t) => {
   const { recording } = await record(t, [WAIT], { scenario: "dungeon", seed: 1 });
-  const { url } = await start(t, "view", save("tall.jsonl", recording));
+  const { url } = await start(t, "view", save(`${"long-name-".repeat(12)}.jsonl`, recording));
   for (const size of [PHONE, PHONE_ON_ITS_SIDE]) {
     const { page, leave } = await visit(t, url, { ...size, touch: true });
     await reaches(page, 0);
     await assertMapIsReadable(page, "a replay");
-    const box = await page.getByRole("button", { name: "Step forward" }).boundingBox();
-    assert(box && box.y + box.height <= size.height, `at ${size.width}×${size.height}`);
+    const isOnScreen = (/** @type {string} */ name) =>
+      eventually(async () => {
+        const box = await page.getByRole("button", { name }).boundingBox();
+        assert(box && box.y + box.height <= size.height, `${name} at ${size.width}×${size.height}`);
+      });
+    await isOnScreen("Step forward");
+    await press(page, "t");
+    await isOnScreen("Go sw");
     await leave();
   }
 });
