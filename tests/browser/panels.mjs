@@ -89,6 +89,14 @@ test("an edit is pointed out even if the file is also cut off, damaged or of ano
   await leave();
 });
 
+test("steps after damage that only `verify` stops at are not passed off as checked", async (t) => {
+  const bytes = Buffer.from((await record(t, STORY)).recording);
+  bytes[bytes.indexOf("note 2")] = 0xff;
+  const { page, leave } = await visit(t, (await start(t, "view", save("byte.jsonl", bytes))).url);
+  await says(page, ".problem", /^byte.jsonl cannot be checked: it is damaged after step 1/);
+  await leave();
+});
+
 test("an action shows only the answers that the game asked for", async (t) => {
   const scenario = {
     map: HALL,

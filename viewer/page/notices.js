@@ -33,11 +33,13 @@ export function forfeitNotice({ fault, cause, stderr }, prefix = "") {
  * @param {boolean} isNamed Whether to say which file is meant.
  */
 export async function tellFaults(place, { whole, review }, isNamed) {
-  const { name, damage, forfeit } = await whole;
+  const { name, damage, forfeit, last } = await whole;
   const prefix = isNamed ? `${name}: ` : "";
   if (damage) place.append(notice("problem", prefix, damage, " All before that is shown."));
   if (forfeit) place.append(forfeitNotice(forfeit, prefix));
-  const { warning } = await review;
+  const { warning, no_reveal: why, damaged_after: checked } = await review;
+  // A browser reads past some damage, such as a byte that is not UTF-8.
+  if (last > (checked ?? last)) place.append(notice("problem", `${name} cannot be checked: it is ${why}.`));
   if (warning) place.append(notice("problem", `${name} ${warning}.`));
 }
 

@@ -92,7 +92,7 @@
 
 /**
  * What came of playing a recording again. The `warning` completes a sentence that begins with its name.
- * @typedef {{ no_reveal: string | null, warning: string | null }} Review
+ * @typedef {{ no_reveal: string | null, warning: string | null, damaged_after?: number | null }} Review
  */
 
 /**

@@ -17,6 +17,8 @@ pub(crate) struct Review {
     no_reveal: Option<String>,
     /// Why the file cannot be trusted. It completes a sentence that begins with the file's name.
     warning: Option<String>,
+    /// The last step before a line that cannot be read. `no_reveal` says what is wrong with it.
+    damaged_after: Option<u32>,
     /// The game at the start of each block.
     #[serde(skip)]
     checkpoints: Vec<AnyGame>,
@@ -31,8 +33,10 @@ impl Review {
                 warning: Some(format!("does not agree with its replay: {mismatch}")),
                 ..Self::refused("the recording does not agree with its replay")
             },
-            // The page finds such damage itself, and shows nothing that comes after it.
-            VerifyError::Damaged { .. } => Self::refused(error.to_string()),
+            // The page finds most damage itself. It warns only if it has read further than this.
+            VerifyError::Damaged { steps, .. } => {
+                Self { damaged_after: Some(steps), ..Self::refused(error.to_string()) }
+            }
             _ => Self {
                 warning: Some(format!("cannot be checked: {error}")),
                 ..Self::refused(error.to_string())
