@@ -16,8 +16,9 @@ const WORDS: usize = include!(concat!(env!("OUT_DIR"), "/most_rows.rs")) / 64 + 
 /// A set of values of one [`Named`] enum, written as a list of their names.
 ///
 /// It has room for every row of the catalogue's longest table, and never allocates. For an enum of
-/// up to 64 values, as most are, its operations read only the first word.
-#[derive(Clone, Copy)]
+/// up to 64 values, as most are, most operations read only the first word.
+// Equality is derived, as only then can a constant set be a pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Set<T> {
     words: [u64; WORDS],
     of: PhantomData<T>,
@@ -74,7 +75,7 @@ impl<T: Named> Set<T> {
     /// Whether it has no member.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self == Self::EMPTY
+        self.words[..Self::USED].iter().all(|&word| word == 0)
     }
 
     /// Adds a member.
@@ -121,15 +122,6 @@ impl<T: Named> Set<T> {
         self
     }
 }
-
-impl<T: Named> PartialEq for Set<T> {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        if Self::USED == 1 { self.words[0] == other.words[0] } else { self.words == other.words }
-    }
-}
-
-impl<T: Named> Eq for Set<T> {}
 
 impl<T: Named> Default for Set<T> {
     fn default() -> Self {

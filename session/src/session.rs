@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use quaff_engine::Game;
@@ -29,6 +30,10 @@ pub struct Session {
     /// Where the last page of the recording ended, so that paging takes linear time.
     recorder: Recorder,
 }
+
+// The engine's trait objects lack these two, which would keep a session out of `catch_unwind`.
+impl UnwindSafe for Session {}
+impl RefUnwindSafe for Session {}
 
 /// The session's recording begins with a snapshot of the game.
 impl From<AnyGame> for Session {

@@ -18,6 +18,7 @@ mod openenv;
 mod protocol;
 mod recordings;
 mod released;
+mod released_api;
 mod released_evals;
 mod runner;
 mod scenarios;
