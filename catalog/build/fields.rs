@@ -264,7 +264,6 @@ const RACE_SPEC: Record = Record {
         ("hated_by", Set("Race")),
         ("substitutes", List(&Pair(&ITEM, &ITEM))),
         ("symbol", Symbol),
-        ("species", Optional(&MONSTER)),
         ("foe", Optional(&Name("Race"))),
         ("eats_own_race", FLAG),
         ("protected_by_law", FLAG),

@@ -188,6 +188,8 @@ named! {
         Shapeshifter "shapeshifter",
         /// It follows the hero to another level.
         Stalks "stalks",
+        /// Its genocide kills a hero of its race.
+        StandsForRace "stands_for_race",
         /// It carries more, and can wield two-handed weapons.
         Strong "strong",
         /// It moves through water.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Attributes, Dice, ItemKind, MonsterKind, Set, Trait};
+use crate::{Attributes, Dice, ItemKind, Set, Trait};
 
 include!(concat!(env!("OUT_DIR"), "/races.rs"));
 
@@ -31,9 +31,6 @@ pub struct RaceSpec {
     /// The letter of the class of monsters whose genocide kills the hero.
     #[serde(skip)]
     pub symbol: char,
-    /// The species whose genocide kills the hero, if there is one that a scroll can wipe out.
-    #[serde(skip)]
-    pub species: Option<MonsterKind>,
     /// The race that the hero hits more easily.
     #[serde(skip)]
     pub foe: Option<Race>,

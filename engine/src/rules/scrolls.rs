@@ -1,7 +1,7 @@
 //! Reading.
 
 use quaff_catalog::effects::Scroll;
-use quaff_catalog::{Beatitude, Flag, MonsterKind, Terrain};
+use quaff_catalog::{Beatitude, Feature, Flag, MonsterKind, Terrain};
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Harm, Letter, Letters, Notice, Pos};
 
 use super::no_rule_for;
@@ -147,6 +147,7 @@ impl Game {
         confused: bool,
     ) -> Identifies {
         let race = self.hero.race;
+        let is_own_kind = named.race == Some(race) && named.has_feature(Feature::StandsForRace);
         match beatitude {
             Beatitude::Blessed => {
                 let class =
@@ -158,9 +159,7 @@ impl Game {
                     self.die(Harm::Genocide, None);
                 }
             }
-            Beatitude::Uncursed if confused || race.species == Some(named) => {
-                self.die(Harm::Genocide, None)
-            }
+            Beatitude::Uncursed if confused || is_own_kind => self.die(Harm::Genocide, None),
             _ if named.has(Flag::NoGenocide) => self.tell_of_failure(Failure::Immune),
             Beatitude::Uncursed => self.wipe_out(named),
             // A cursed scroll brings four to six of the species.
