@@ -7,7 +7,6 @@ mod conform;
 mod draft;
 mod lab;
 mod list;
-mod local;
 mod logging;
 mod output;
 mod play;
@@ -24,8 +23,8 @@ use std::io::Write;
 
 use clap::{Parser, Subcommand};
 
-pub use local::LocalSession;
 use logging::start_logging;
+pub use quaff_session::LocalSession;
 use report::{Format, Status, print_json};
 
 /// A headless, deterministic NetHack-like game server for testing bots.

@@ -116,7 +116,7 @@ impl Game {
 
     fn begin(&mut self) {
         self.hero.aloft = self.has_lift();
-        self.knowledge.felt = self.hero.feelings();
+        self.knowledge.felt = self.hero.announced_state();
         self.look();
         self.touch_liquid();
         self.crash_on_sink();

@@ -22,7 +22,7 @@ impl Game {
     /// Takes stock after something has happened.
     pub(crate) fn take_stock(&mut self) {
         self.crash_on_sink();
-        self.notice_feelings();
+        self.announce_changes();
         self.look();
         self.check_goal();
     }

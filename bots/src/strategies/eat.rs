@@ -1,3 +1,5 @@
+//! Eating corpses and rations.
+
 use quaff_catalog::{Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait};
 use quaff_protocol::{Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Squares};
 

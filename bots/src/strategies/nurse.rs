@@ -1,3 +1,5 @@
+//! Getting nurses to heal the hero.
+
 use quaff_catalog::{BodySlot, ItemKind, MonsterKind, Named, Trait};
 use quaff_protocol::{
     Action, Actor, EventKind, Hunger, Intent, Item, Monster, MonsterCondition, Observation, Squares,

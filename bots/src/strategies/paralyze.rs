@@ -1,3 +1,5 @@
+//! Using potions of paralysis on monsters.
+
 use quaff_catalog::{ItemKind, Trait};
 use quaff_protocol::{Action, Dir, Item, Monster, MonsterCondition, Observation, Pos, Squares};
 

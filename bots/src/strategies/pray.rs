@@ -1,3 +1,5 @@
+//! Praying when in trouble.
+
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::eat::ration;

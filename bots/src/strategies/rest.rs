@@ -1,3 +1,5 @@
+//! Waiting to recover.
+
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::retreat::can_engrave;

@@ -1,3 +1,5 @@
+//! Searching for secret doors and corridors.
+
 use quaff_catalog::Terrain;
 use quaff_protocol::{Action, Dir, Observation, Pos, Squares};
 

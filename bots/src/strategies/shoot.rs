@@ -1,3 +1,5 @@
+//! Attacking from a distance, with missiles, spells and wands.
+
 use quaff_catalog::{Flag, ItemClass, Magic, Potion, Spell};
 use quaff_protocol::{
     Action, Attitude, Condition, Dir, Hunger, Item, Monster, MonsterCondition, Observation,

@@ -1,3 +1,5 @@
+//! Buying potions.
+
 use quaff_catalog::{Beatitude, ItemClass, Potion};
 use quaff_protocol::{Action, Condition, Item, Squares};
 

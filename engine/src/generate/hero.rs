@@ -108,7 +108,7 @@ fn pack_kit(content: &Content, hero: &mut Hero, rng: &mut Stream) {
 fn add_to_kit(content: &Content, hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
     let count = rng.between(entry.least.into(), entry.most.into()) as u32;
     let class = entry.class.or(entry.kind.map(|kind| kind.class)).unwrap_or(ItemClass::Food);
-    // These are made one by one, and so may end in several stacks .
+    // These are made one by one, and so may end in several stacks.
     let singly = entry.kind.is_none_or(|kind| kind.has(Quality::GivenInLots))
         || matches!(class, ItemClass::Food | ItemClass::Potion | ItemClass::Scroll);
     for _ in 0..if singly { count } else { 1 } {
@@ -165,7 +165,7 @@ fn kit_kind(content: &Content, class: ItemClass, hero: &Hero, rng: &mut Stream) 
     }
 }
 
-/// Gives the item a slot of its own. The hero starts Basic in the weapons carried .
+/// Gives the item a slot of its own. The hero starts Basic in the weapons carried.
 fn carry(hero: &mut Hero, mut item: Item) {
     if item.kind.class == ItemClass::Gold {
         hero.gold += item.count;

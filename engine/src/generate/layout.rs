@@ -1,4 +1,4 @@
-//! Rooms, corridors, doors and stairs .
+//! Rooms, corridors, doors and stairs.
 
 use quaff_catalog::Terrain;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};

@@ -91,7 +91,7 @@ impl Spawner<'_> {
         }
     }
 
-    /// One that turns up during play, perhaps with a group .
+    /// One that turns up during play, perhaps with a group.
     pub(crate) fn spawn_wanderer(&mut self, pos: Pos) {
         let Some(kind) = self.random_kind() else { return };
         self.spawn(kind, pos);

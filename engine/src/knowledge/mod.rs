@@ -20,7 +20,7 @@ pub(crate) use stored::{LastShown, StoredKnowledge};
 pub(crate) use walkable::Walkable;
 
 use crate::rng::{Purpose, Stream};
-use crate::state::{Feelings, Hero, table};
+use crate::state::{AnnouncedState, Hero, table};
 
 #[derive(Clone)]
 pub(crate) struct Knowledge {
@@ -40,7 +40,7 @@ pub(crate) struct Knowledge {
     pub(crate) last_monster_id: u32,
     pub(crate) hallucination: Stream,
     /// What the hero was last told about being hungry, blind and so on.
-    pub(crate) felt: Feelings,
+    pub(crate) felt: AnnouncedState,
     /// Whether all monsters are shown until the next step.
     pub(crate) glimpse: bool,
     /// Whether something in this step should stop a repeated action.
@@ -100,7 +100,7 @@ impl Knowledge {
             last_item_id: 0,
             last_monster_id: 0,
             hallucination: Stream::new(seed, Purpose::Hallucination),
-            felt: hero.feelings(),
+            felt: hero.announced_state(),
             glimpse: false,
             alarmed: false,
             line_of_sight: Squares::EMPTY,

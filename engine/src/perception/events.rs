@@ -63,12 +63,12 @@ impl Game {
 
     /// Tells the hero of any change in conditions, hunger or load.
     #[inline]
-    pub(crate) fn notice_feelings(&mut self) {
-        if self.knowledge.felt == self.hero.feelings() {
+    pub(crate) fn announce_changes(&mut self) {
+        if self.knowledge.felt == self.hero.announced_state() {
             return;
         }
         self.notice_conditions();
-        let now = self.hero.feelings();
+        let now = self.hero.announced_state();
         let before = std::mem::replace(&mut self.knowledge.felt, now);
         self.knowledge.alarmed = true;
         self.knowledge.sight_is_stale |= now.has_light != before.has_light;

@@ -52,7 +52,7 @@ impl Game {
         self.publish_inventory();
         self.publish_hero();
         self.publish_totals();
-        self.knowledge.felt = self.hero.feelings();
+        self.knowledge.felt = self.hero.announced_state();
         // Just after resampling, these can be as they were shown and not as they now are.
         let (view, seen) = (&mut self.knowledge.view, shown.hero);
         let hero = &mut view.hero;
@@ -117,7 +117,7 @@ impl Game {
     pub(crate) fn publish_hero(&mut self) {
         let reaches_floor = self.reaches_floor();
         let (hero, knowledge) = (&self.hero, &mut self.knowledge);
-        let (seen, hp, feelings) = (&mut knowledge.view.hero, hero.hp(), hero.feelings());
+        let (seen, hp, announced) = (&mut knowledge.view.hero, hero.hp(), hero.announced_state());
         (seen.x, seen.y) = (hero.pos.x, hero.pos.y);
         (seen.hp, seen.max_hp, seen.ac) = (hp.now, hp.max, hero.ac());
         (seen.level, seen.experience) = (hero.level, hero.experience);
@@ -125,14 +125,14 @@ impl Game {
         seen.form = hero.form.map(|form| form.kind);
         seen.attributes = hero.attributes();
         (seen.energy, seen.max_energy) = (hero.energy.now, hero.energy.max);
-        (seen.hunger, seen.encumbrance) = (feelings.hunger, feelings.encumbrance);
+        (seen.hunger, seen.encumbrance) = (announced.hunger, announced.encumbrance);
         seen.gold = hero.gold;
         seen.traits = hero.body_traits() | knowledge.traits | knowledge.gear_traits;
-        seen.conditions = feelings.conditions;
+        seen.conditions = announced.conditions;
         seen.spells = hero.spells.iter().map(|spell| (spell, hero.chance_of(spell))).collect();
         seen.steed = hero.steed.as_ref().map(|steed| steed.monster.kind);
         seen.reaches_floor = reaches_floor;
-        let sighted = !feelings.conditions.contains(Condition::Blind);
+        let sighted = !announced.conditions.contains(Condition::Blind);
         seen.engraving = self.level.engraving_at(hero.pos).filter(|_| sighted);
         seen.shop = self.level.shop_at(hero.pos).map(|shop| shop.kind);
     }

@@ -3,11 +3,11 @@
 use quaff_catalog::{Appearance, ItemClass, ItemKind};
 use quaff_protocol as protocol;
 
-use super::{FeltItem, Recollection};
+use super::{FeltItem, KnownFacts};
 use crate::knowledge::{Candidates, Outfit};
 use crate::rng::Stream;
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     /// Fills in `felt`, and adds the looks of those items to `looks`.
     pub(super) fn settle_gear(&mut self, rng: &mut Stream) {
         let notes = &self.knowledge.notes;

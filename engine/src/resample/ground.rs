@@ -64,7 +64,7 @@ pub(super) fn bounds(squares: &Squares) -> Area {
     }))
 }
 
-pub(super) struct Completion {
+pub(super) struct CompletedGround {
     pub(super) ground: Ground,
     /// The floor of the rooms that were taken over from the fresh level.
     pub(super) borrowed: Squares,
@@ -72,7 +72,7 @@ pub(super) struct Completion {
     floor: Squares,
 }
 
-impl Completion {
+impl CompletedGround {
     /// `fresh` lends its rooms where there is space. Something is known to be on each of `occupied`.
     pub(super) fn of(memory: &Memory, fresh: &Level, occupied: &[Pos], rng: &mut Stream) -> Self {
         let known = squares_where(&memory.map, |terrain| terrain != Terrain::Unexplored);

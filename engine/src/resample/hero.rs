@@ -3,7 +3,7 @@
 use quaff_catalog::{Attribute, Beatitude, Named, Rank, Trait};
 use quaff_protocol::{Condition, Hunger, MonsterCondition};
 
-use super::Recollection;
+use super::KnownFacts;
 use crate::Game;
 use crate::knowledge::Length;
 use crate::rng::Stream;
@@ -24,13 +24,13 @@ fn roll_potion(condition: Condition, beatitude: Beatitude, rng: &mut Stream) -> 
     least + rng.below(spread)
 }
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     /// Without pack, steed and conditions.
     pub(super) fn redraw_hero(&self, rng: &mut Stream) -> Hero {
-        let (seen, notes, career, turn) =
-            (&self.view.hero, &self.knowledge.notes, &self.career, self.view.turn);
+        let (seen, notes, progress, turn) =
+            (&self.view.hero, &self.knowledge.notes, &self.progress, self.view.turn);
         let mut hero = Hero::blank(seen.role, seen.race);
-        (hero.pos, hero.base, hero.peak) = (seen.pos(), seen.attributes, career.peak);
+        (hero.pos, hero.base, hero.peak) = (seen.pos(), seen.attributes, progress.peak);
         if seen.hunger >= Hunger::Weak {
             hero.base.set_rank(Attribute::Str, hero.base.rank(Attribute::Str) + 1);
         }
@@ -48,13 +48,13 @@ impl Recollection<'_> {
         });
         hero.energy = Pool { now: seen.energy, max: seen.max_energy };
         (hero.experience, hero.gold, hero.peak_level) =
-            (seen.experience, seen.gold, career.peak_level);
+            (seen.experience, seen.gold, progress.peak_level);
         (hero.starting_gold, hero.starting_experience) =
-            (career.starting_gold, career.starting_experience);
+            (progress.starting_gold, progress.starting_experience);
         for &skill in self.rules.content.skills {
-            hero.skills[skill] = Training::at(Rank::ALL[usize::from(career.ranks[skill])]);
+            hero.skills[skill] = Training::at(Rank::ALL[usize::from(progress.ranks[skill])]);
         }
-        hero.skill_slots_spent = career.skill_slots_spent;
+        hero.skill_slots_spent = progress.skill_slots_spent;
         hero.spells = seen.spells.iter().map(|(spell, _)| spell).collect();
         hero.acquired = self.knowledge.traits;
         (hero.nutrition, hero.luck) = (notes.nutrition, rng.between(notes.luck[0], notes.luck[1]));

@@ -6,7 +6,7 @@ use quaff_catalog::effects::Bonus;
 use quaff_catalog::{Appearance, BodySlot, ItemClass, ItemKind, MonsterKind, Quality, Tin, Trait};
 use quaff_protocol as protocol;
 
-use super::Recollection;
+use super::KnownFacts;
 use crate::Game;
 use crate::generate::{ANY_HERO, random_item_of};
 use crate::knowledge::Appearances;
@@ -20,7 +20,7 @@ fn odds(kind: ItemKind) -> i32 {
     kind.odds.max(1).into()
 }
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     /// A kind that the hero knows only by name may be just what the scenario calls unidentified.
     pub(super) fn may_be_unknown(&self, kind: ItemKind) -> bool {
         !self.knowledge.identified[kind] || kind.looks.is_some_and(|looks| self.disguises[looks])

@@ -6,8 +6,8 @@ use quaff_catalog::{Feature, ItemKind, MonsterKind, Quality, ShopKind, Terrain, 
 use quaff_protocol::scenario::{Area, DrawnMap, LevelKind};
 use quaff_protocol::{Attitude, Pos, Squares};
 
-use super::Recollection;
-use super::ground::{Completion, bounds, flood, parts, room_floor, squares_where};
+use super::KnownFacts;
+use super::ground::{CompletedGround, bounds, flood, parts, room_floor, squares_where};
 use crate::Game;
 use crate::generate::{self, Census};
 use crate::knowledge::Memory;
@@ -22,7 +22,7 @@ fn is_amulet(seen: &quaff_protocol::Item) -> bool {
     seen.kind.is_some_and(|kind| kind.has(Quality::WinsGame))
 }
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     /// Leaves it in `game.level`.
     pub(super) fn redraw_level(&self, game: &mut Game, id: LevelId, memory: &Memory) {
         let is_first = id == LevelId::first_of(&self.scenario);
@@ -80,8 +80,8 @@ impl Recollection<'_> {
             self.view.monsters.iter().map(|monster| monster.pos()).filter(|_| id == self.here);
         let occupied: Vec<Pos> =
             memory.objects.iter().filter_map(|object| object.pos()).chain(sensed).collect();
-        let Completion { ground, borrowed, .. } =
-            Completion::of(memory, &fresh, &occupied, &mut game.rng);
+        let CompletedGround { ground, borrowed, .. } =
+            CompletedGround::of(memory, &fresh, &occupied, &mut game.rng);
         game.level = Level::new(id, ground);
         (fresh, borrowed)
     }

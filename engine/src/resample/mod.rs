@@ -26,7 +26,7 @@ use crate::ruleset::Ruleset;
 use crate::state::{Ground, Level, table};
 
 /// All that the hero knows, or could work out from what the hero has seen and done.
-struct Recollection<'a> {
+struct KnownFacts<'a> {
     rules: &'static Ruleset,
     scenario: Arc<Scenario>,
     view: &'a protocol::Observation,
@@ -40,17 +40,17 @@ struct Recollection<'a> {
     deepest: u8,
     /// The looks whose kind the hero knows. Those of `felt` are added to them.
     looks: Vec<(ItemKind, Appearance)>,
-    /// Empty until [`Recollection::settle_gear`] has drawn them.
+    /// Empty until [`KnownFacts::settle_gear`] has drawn them.
     felt: Vec<FeltItem>,
     /// Whether the scenario calls some item with these looks unidentified.
     disguises: table!(AppearanceSet => bool),
     genocided: table!(MonsterKind => bool),
     wizards_killed: u8,
-    career: Career,
+    progress: HeroProgress,
 }
 
 /// What follows from the hero's past observations, and is not in the present one.
-struct Career {
+struct HeroProgress {
     peak: Attributes,
     peak_level: u8,
     ranks: table!(Skill => u8),
@@ -96,7 +96,7 @@ impl Game {
         self.dungeon.store(Visited { level: scratch.level, memory });
     }
 
-    fn recollect(&self) -> Recollection<'_> {
+    fn recollect(&self) -> KnownFacts<'_> {
         let (hero, knowledge, content) = (&self.hero, &self.knowledge, self.rules.content);
         let scenario = Arc::new(self.setting.without_secrets());
         let mut stored = StoredKnowledge { hallucination: 0, ..knowledge.store() };
@@ -119,7 +119,7 @@ impl Game {
         }
         let mut ranks: table!(Skill => u8) = Default::default();
         content.skills.iter().for_each(|&skill| ranks[skill] = hero.skills[skill].rank);
-        Recollection {
+        KnownFacts {
             rules: self.rules,
             scenario,
             view: self.observation(),
@@ -134,7 +134,7 @@ impl Game {
             felt: Vec::new(),
             disguises,
             genocided: self.census.genocided.clone(),
-            career: Career {
+            progress: HeroProgress {
                 peak: hero.peak,
                 peak_level: hero.peak_level,
                 ranks,
@@ -146,7 +146,7 @@ impl Game {
     }
 }
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     fn build_game(mut self, seed: u64) -> Game {
         // Until the game is whole, its play stream is this one.
         let mut rng = Stream::new(seed, Purpose::Placements);

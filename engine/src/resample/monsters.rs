@@ -7,7 +7,7 @@ use quaff_protocol::MonsterCondition::{
 use quaff_protocol::scenario::MonsterSetup;
 use quaff_protocol::{Actor, Attitude, Condition, EventKind, Pos, Squares};
 
-use super::Recollection;
+use super::KnownFacts;
 use super::level::allowed_squares;
 use crate::Game;
 use crate::generate::{AMULET_GUARD, roll_hp};
@@ -18,7 +18,7 @@ use crate::state::{Level, MonsterIndex, Pool};
 /// How often HP and wounds are rolled in search of a monster that would still be alive.
 const TRIES: u32 = 30;
 
-impl Recollection<'_> {
+impl KnownFacts<'_> {
     fn is_current(&self, game: &Game) -> bool {
         game.level.id == self.here
     }

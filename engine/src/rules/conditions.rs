@@ -11,7 +11,7 @@ impl Game {
     pub(crate) fn afflict(&mut self, condition: Condition, turns: i32) {
         let total = self.hero.timer(condition).saturating_add(turns as u32);
         self.hero.set_timer(condition, total);
-        self.notice_feelings();
+        self.announce_changes();
     }
 
     pub(crate) fn afflict_rolled(&mut self, condition: Condition, count: i32, sides: i32) {
@@ -23,7 +23,7 @@ impl Game {
     pub(crate) fn cure(&mut self, conditions: &[Condition]) {
         for &condition in conditions {
             self.hero.set_timer(condition, 0);
-            self.notice_feelings();
+            self.announce_changes();
         }
     }
 
@@ -31,14 +31,14 @@ impl Game {
     pub(crate) fn sicken(&mut self, sickness: Condition, turns: i32) {
         let left = self.hero.timer(sickness);
         self.hero.set_timer(sickness, if left > 0 { left / 3 + 1 } else { turns as u32 });
-        self.notice_feelings();
+        self.announce_changes();
     }
 
     /// A new spell of helplessness replaces the old only if it is at least as long.
     pub(crate) fn make_helpless(&mut self, condition: Condition, turns: i32) {
         if self.hero.helpless.is_none_or(|old| turns >= old.turns) {
             self.hero.helpless = Some(Helpless { condition, turns, since: self.turn });
-            self.notice_feelings();
+            self.announce_changes();
         }
     }
 
@@ -73,7 +73,7 @@ impl Game {
         }
         self.tick_form();
         self.sink_in_lava();
-        self.notice_feelings();
+        self.announce_changes();
     }
 
     /// Nausea brings confusion, then stunning, and at its end the vomiting itself.
@@ -103,7 +103,7 @@ impl Game {
         {
             helpless.turns -= 1;
             self.hero.helpless.take_if(|helpless| helpless.turns <= 0);
-            self.notice_feelings();
+            self.announce_changes();
         }
     }
 }

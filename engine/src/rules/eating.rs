@@ -90,7 +90,7 @@ impl Game {
     /// Spends an action of a meal. Returns whether the hero goes on eating.
     fn chew(&mut self) -> bool {
         // A change in hunger is no reason to stop: not the bite's, nor digestion's undoing of it.
-        self.notice_feelings();
+        self.announce_changes();
         self.knowledge.alarmed = false;
         let told = self.observation().events.len();
         self.pass_time();

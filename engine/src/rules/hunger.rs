@@ -34,7 +34,7 @@ impl Game {
     }
 
     fn suffer_hunger(&mut self, was_fed: bool) {
-        self.notice_feelings();
+        self.announce_changes();
         if self.hero.nutrition < -(100 + 10 * i32::from(self.hero.base.con)) {
             return self.die(Harm::Starvation, None);
         }

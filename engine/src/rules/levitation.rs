@@ -46,7 +46,7 @@ impl Game {
         self.hero.aloft = !self.hero.aloft;
         if self.hero.aloft {
             self.hero.entrapment = None;
-            self.notice_feelings();
+            self.announce_changes();
             if !self.hero.levitation_control {
                 self.dismount();
             }

@@ -166,7 +166,7 @@ impl Game {
         // The blow may have ended a form, and so moved the hero out of rock or water.
         if self.is_next_to_hero(who) {
             self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
-            self.notice_feelings();
+            self.announce_changes();
         }
     }
 

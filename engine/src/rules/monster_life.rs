@@ -74,7 +74,7 @@ impl Game {
     pub(crate) fn release_hero_from(&mut self, who: MonsterIndex) {
         if self.hero.held_by == Some(self.level.monsters[who].serial) {
             self.hero.held_by = None;
-            self.notice_feelings();
+            self.announce_changes();
         }
     }
 

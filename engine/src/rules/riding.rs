@@ -100,7 +100,7 @@ impl Game {
         if !(cursed || clumsy || self.hero.is(Condition::Confused)) {
             self.hero.steed = Some(self.level.take_steed(who));
             self.place_hero(pos);
-            self.notice_feelings();
+            self.announce_changes();
             self.arrive();
         } else if self.hero.aloft {
             self.tell_of_failure(Failure::SteedResists);
@@ -116,6 +116,6 @@ impl Game {
         if let Some(pos) = self.level.vacancy_near(self.hero.pos, self.hero.pos, &mut self.rng) {
             self.level.admit(monster, items, pos);
         }
-        self.notice_feelings();
+        self.announce_changes();
     }
 }

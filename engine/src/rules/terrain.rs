@@ -15,7 +15,7 @@ impl Game {
         let is_still_here =
             |game: &Self| (game.hero.pos, game.level.id) == (pos, level) && !game.is_over();
         self.touch_liquid();
-        self.notice_feelings();
+        self.announce_changes();
         if is_still_here(self) {
             self.meet_trap();
         }
@@ -110,7 +110,7 @@ impl Game {
 
     pub(super) fn entrap(&mut self, condition: Condition, left: i32) {
         self.hero.entrapment = Some(Entrapment { condition, left });
-        self.notice_feelings();
+        self.announce_changes();
     }
 
     /// Returns whether the hero was caught, and so spent the move on getting free.

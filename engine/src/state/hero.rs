@@ -1,3 +1,5 @@
+//! The hero as the hero truly is, hidden facts included.
+
 use quaff_catalog::{
     Alignment, Attribute, Attributes, BodySlot, Flag, MonsterKind, Named, Race, Role, Set, Skill,
     Spell, Trait,
@@ -123,7 +125,7 @@ pub(crate) struct Training {
 
 /// The states of which the hero is told whenever they change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Feelings {
+pub(crate) struct AnnouncedState {
     pub(crate) conditions: Set<Condition>,
     pub(crate) hunger: Hunger,
     pub(crate) encumbrance: Encumbrance,
@@ -354,9 +356,9 @@ impl Hero {
     }
 
     #[inline]
-    pub(crate) fn feelings(&self) -> Feelings {
+    pub(crate) fn announced_state(&self) -> AnnouncedState {
         let (conditions, hunger) = (self.conditions(), self.hunger());
-        Feelings {
+        AnnouncedState {
             conditions,
             hunger,
             encumbrance: self.encumbrance(),

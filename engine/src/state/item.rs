@@ -1,3 +1,5 @@
+//! An item as it truly is, and how much of that the hero knows.
+
 use quaff_catalog::effects::Bonus;
 use quaff_catalog::{
     Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Potion, Quality, Tin,

@@ -14,7 +14,7 @@ mod table;
 pub(crate) use defaults::is_default;
 pub(crate) use ground::{Ground, Secret};
 pub(crate) use hero::{
-    Entrapment, Feelings, Form, Helpless, Hero, Steed, Training, experience_for,
+    AnnouncedState, Entrapment, Form, Helpless, Hero, Steed, Training, experience_for,
 };
 pub(crate) use item::{Item, Known, Provenance};
 pub(crate) use level::{Level, Shop, Trap};

@@ -1,3 +1,5 @@
+//! A monster as it truly is.
+
 use quaff_catalog::{MonsterKind, Set};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! A table with one value for each kind of something.
+
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};

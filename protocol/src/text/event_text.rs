@@ -36,9 +36,9 @@ fn name(f: &mut Formatter<'_>, actor: Actor, [you, it, the]: [&str; 3]) -> fmt::
 }
 
 /// An actor and a verb that agrees with it: "You miss", "The newt misses".
-struct Does(Actor, &'static str);
+struct ActorAndVerb(Actor, &'static str);
 
-impl Display for Does {
+impl Display for ActorAndVerb {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(actor, verb) = *self;
         let ending = match actor {
@@ -54,21 +54,23 @@ impl Display for EventKind {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Attack { attacker, target, method, missile, hit, intent, .. } => match intent {
-                Intent::Heal => write!(f, "{}! (I hope you don't mind.)", Does(attacker, "hit")),
+                Intent::Heal => {
+                    write!(f, "{}! (I hope you don't mind.)", ActorAndVerb(attacker, "hit"))
+                }
                 Intent::Spare => Ok(()),
                 Intent::Harm => blow(f, attacker, target, method, missile, hit),
             },
             Self::Killed { victim, by: Some(by) } if victim != Actor::Hero => {
-                write!(f, "{} {victim}!", Does(by, "kill"))
+                write!(f, "{} {victim}!", ActorAndVerb(by, "kill"))
             }
-            Self::Killed { victim, .. } => write!(f, "{}.", Does(victim, "die")),
+            Self::Killed { victim, .. } => write!(f, "{}.", ActorAndVerb(victim, "die")),
             Self::Hurt { harm, .. } => f.write_str(harm.message),
             Self::HitHead { ceiling, form, .. } => {
                 write!(f, "You hit your {} on the {}.", head_and_feet(form)[0], ceiling.0)
             }
-            Self::Quaffed { who, item } => write!(f, "{} {item}.", Does(who, "drink")),
+            Self::Quaffed { who, item } => write!(f, "{} {item}.", ActorAndVerb(who, "drink")),
             Self::Healed { who, remedy, .. } => healed(f, who, remedy),
-            Self::Threw { who, item } => write!(f, "{} {item}.", Does(who, "throw")),
+            Self::Threw { who, item } => write!(f, "{} {item}.", ActorAndVerb(who, "throw")),
             Self::PotionHit { target, item } => {
                 write!(f, "The {} shatters on {target}.", item.noun())
             }
@@ -91,11 +93,11 @@ impl Display for EventKind {
             Self::TookOff { item } => write!(f, "You take off {item}."),
             Self::Ate { item, finished: true } => write!(f, "You eat the {}.", item.noun()),
             Self::Ate { item, .. } => write!(f, "You leave the {} unfinished.", item.noun()),
-            Self::Stolen { thief, item } => write!(f, "{} {item}!", Does(thief, "steal")),
+            Self::Stolen { thief, item } => write!(f, "{} {item}!", ActorAndVerb(thief, "steal")),
             Self::ItemDestroyed { item } => write!(f, "You lose {item}."),
             Self::TrapFound { trap, .. } => write!(f, "You discover a {}.", trap.name),
             Self::TrapSprung { who, trap } => {
-                write!(f, "{} into a {}!", Does(who, "blunder"), trap.name)
+                write!(f, "{} into a {}!", ActorAndVerb(who, "blunder"), trap.name)
             }
             Self::DepthChanged { depth } => write!(f, "You arrive at depth {depth}."),
             Self::LevelChanged { level, gained } => {
@@ -123,8 +125,8 @@ impl Display for EventKind {
                 write!(f, "In place of {before}, you have {after}.")
             }
             Self::ItemRevealed { item } => write!(f, "You recognize {item}."),
-            Self::Read { who, item } => write!(f, "{} {item}.", Does(who, "read")),
-            Self::Zapped { who, item } => write!(f, "{} {item}.", Does(who, "zap")),
+            Self::Read { who, item } => write!(f, "{} {item}.", ActorAndVerb(who, "read")),
+            Self::Zapped { who, item } => write!(f, "{} {item}.", ActorAndVerb(who, "zap")),
             Self::Applied { item } => write!(f, "You use {item}."),
             Self::Cast { spell, success: true } => write!(f, "You cast {}.", spell.name),
             Self::Cast { spell, .. } => write!(f, "Your spell of {} fizzles.", spell.name),
@@ -183,8 +185,8 @@ fn blow(
     match missile {
         Some(item) if hit => write!(f, "The {} hits {target}!", item.noun()),
         Some(item) => write!(f, "The {} misses {target}.", item.noun()),
-        None if target == Actor::Hero => write!(f, "{}{stop}", Does(attacker, verb)),
-        None => write!(f, "{} {target}{stop}", Does(attacker, verb)),
+        None if target == Actor::Hero => write!(f, "{}{stop}", ActorAndVerb(attacker, verb)),
+        None => write!(f, "{} {target}{stop}", ActorAndVerb(attacker, verb)),
     }
 }
 
@@ -196,7 +198,7 @@ fn healed(f: &mut Formatter<'_>, who: Actor, remedy: Remedy) -> fmt::Result {
         Remedy::Splash => "sound and hale again",
         Remedy::Vapors | Remedy::Nurse | Remedy::Drink => return Ok(()),
     };
-    write!(f, "{} {how}.", Does(who, if who == Actor::Hero { "feel" } else { "look" }))
+    write!(f, "{} {how}.", ActorAndVerb(who, if who == Actor::Hero { "feel" } else { "look" }))
 }
 
 fn start_and_end(condition: Condition) -> [&'static str; 2] {

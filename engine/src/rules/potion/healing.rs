@@ -11,13 +11,13 @@ use crate::state::{MonsterIndex, Pool};
 
 /// How strong a healing potion is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grade {
+pub(super) enum HealingStrength {
     Plain = 1,
     Extra = 2,
     Full = 3,
 }
 
-impl Grade {
+impl HealingStrength {
     fn remedy(self) -> Remedy {
         match self {
             Self::Plain => Remedy::Healing,
@@ -45,20 +45,21 @@ impl Game {
         self.emit(EventKind::Healed { who: Actor::Hero, remedy, amount, max_hp_gain });
     }
 
-    pub(super) fn quaff_healing(&mut self, grade: Grade, beatitude: Beatitude) {
+    pub(super) fn quaff_healing(&mut self, strength: HealingStrength, beatitude: Beatitude) {
         let rules = self.rules;
         // Healing past the maximum raises it, by one of `gains`.
-        let (amount, gains) = match grade {
-            Grade::Plain => (self.rng.dice(beatitude.pick([8, 6, 4]), 4), [1, 1, 0]),
-            Grade::Extra => {
+        let (amount, gains) = match strength {
+            HealingStrength::Plain => (self.rng.dice(beatitude.pick([8, 6, 4]), 4), [1, 1, 0]),
+            HealingStrength::Extra => {
                 let roll = self.rng.dice(beatitude.pick(rules.extra_healing_dice), 8);
                 (rules.extra_healing_base + roll, [5, 2, 0])
             }
-            Grade::Full => (400, [8, 4, 0]),
+            HealingStrength::Full => (400, [8, 4, 0]),
         };
-        self.heal_hero(grade.remedy(), |hp| hp.overflow(amount, beatitude.pick(gains)));
+        self.heal_hero(strength.remedy(), |hp| hp.overflow(amount, beatitude.pick(gains)));
         // The stronger and the holier the potion, the more it cures.
-        let (strong, blessed) = (grade > Grade::Plain, beatitude == Beatitude::Blessed);
+        let (strong, blessed) =
+            (strength > HealingStrength::Plain, beatitude == Beatitude::Blessed);
         let uncursed_or_better = beatitude != Beatitude::Cursed;
         if strong || uncursed_or_better {
             self.cure(&[Blind, Deaf]);
@@ -69,13 +70,13 @@ impl Game {
         if strong {
             self.cure(&[Hallucinating]);
         }
-        match grade {
-            Grade::Extra
+        match strength {
+            HealingStrength::Extra
                 if blessed && rules.extra_healing_mends_legs && self.hero.steed.is_none() =>
             {
                 self.cure(&[WoundedLegs])
             }
-            Grade::Full if blessed => self.restore_levels(1),
+            HealingStrength::Full if blessed => self.restore_levels(1),
             _ => {}
         }
         self.exercise(Attribute::Con);
@@ -88,28 +89,28 @@ impl Game {
     pub(super) fn monster_quaffs_healing(
         &mut self,
         who: MonsterIndex,
-        grade: Grade,
+        strength: HealingStrength,
         beatitude: Beatitude,
     ) {
         let monster = &mut self.level.monsters[who];
         let dice = beatitude.pick([8, 6, 4]);
-        let (amount, gains) = match grade {
-            Grade::Plain => (self.rng.dice(dice, 4), [1, 1, 1]),
-            Grade::Extra => (self.rng.dice(dice, 8), [5, 2, 2]),
-            Grade::Full => (monster.hp.max + 1, [8, 4, 4]),
+        let (amount, gains) = match strength {
+            HealingStrength::Plain => (self.rng.dice(dice, 4), [1, 1, 1]),
+            HealingStrength::Extra => (self.rng.dice(dice, 8), [5, 2, 2]),
+            HealingStrength::Full => (monster.hp.max + 1, [8, 4, 4]),
         };
         monster.hp.overflow(amount, beatitude.pick(gains));
-        if grade > Grade::Plain || beatitude != Beatitude::Cursed {
+        if strength > HealingStrength::Plain || beatitude != Beatitude::Cursed {
             monster.cure(MonsterCondition::Blind);
         }
-        self.tell_of_healed_monster(who, grade.remedy());
+        self.tell_of_healed_monster(who, strength.remedy());
     }
 
     /// Heals a monster fully, but sickens Pestilence. Returns whether it did the monster good.
     pub(super) fn splash_healing(
         &mut self,
         who: MonsterIndex,
-        grade: Grade,
+        strength: HealingStrength,
         beatitude: Beatitude,
     ) -> bool {
         if self.level.monsters[who].kind.has_feature(Feature::HarmedByHealing) {
@@ -117,7 +118,7 @@ impl Game {
             return false;
         }
         self.mend_monster(who);
-        if grade.clears_eyes(beatitude) {
+        if strength.clears_eyes(beatitude) {
             self.level.monsters[who].cure(MonsterCondition::Blind);
         }
         true
@@ -138,14 +139,14 @@ impl Game {
         }
     }
 
-    /// The vapors heal 1, 2 or 3 HP by grade. They heal a polymorphed hero's own body too.
-    pub(super) fn breathe_healing(&mut self, grade: Grade, beatitude: Beatitude) {
-        let amount = grade as i32;
+    /// The vapors heal 1, 2 or 3 HP by strength. They heal a polymorphed hero's own body too.
+    pub(super) fn breathe_healing(&mut self, strength: HealingStrength, beatitude: Beatitude) {
+        let amount = strength as i32;
         if self.hero.form.is_some() {
             self.hero.own_hp.heal(amount);
         }
         self.heal_hero(Remedy::Vapors, |hp| hp.heal(amount));
-        if grade.clears_eyes(beatitude) {
+        if strength.clears_eyes(beatitude) {
             self.cure(&[Blind, Deaf]);
         }
         self.exercise(Attribute::Con);

@@ -11,7 +11,7 @@ const FRIGHT_TURNS: i32 = 3;
 const DJINNI_TAMENESS: u8 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mood {
+enum DjinniMood {
     Grateful,
     Stays(Attitude),
     Leaves,
@@ -35,10 +35,12 @@ impl Game {
                 }
             }
             Some(djinni) => match self.roll_mood(bottle.beatitude) {
-                Mood::Stays(Attitude::Tame) => self.level.monsters[djinni].tame(DJINNI_TAMENESS),
-                Mood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
-                Mood::Leaves => self.vanish(djinni),
-                Mood::Grateful => {
+                DjinniMood::Stays(Attitude::Tame) => {
+                    self.level.monsters[djinni].tame(DJINNI_TAMENESS)
+                }
+                DjinniMood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
+                DjinniMood::Leaves => self.vanish(djinni),
+                DjinniMood::Grateful => {
                     self.grant_wish(djinni, wish);
                     self.vanish(djinni);
                 }
@@ -75,21 +77,21 @@ impl Game {
         Some(self.spawner().create(kind, pos, None))
     }
 
-    fn roll_mood(&mut self, beatitude: Beatitude) -> Mood {
+    fn roll_mood(&mut self, beatitude: Beatitude) -> DjinniMood {
         use Attitude::*;
         let odds = |mood| match mood {
-            Mood::Grateful => beatitude.pick([80, 20, 5]),
-            Mood::Stays(Hostile) => beatitude.pick([5, 20, 80]),
-            Mood::Stays(Tame | Peaceful) | Mood::Leaves => beatitude.pick([5, 20, 5]),
+            DjinniMood::Grateful => beatitude.pick([80, 20, 5]),
+            DjinniMood::Stays(Hostile) => beatitude.pick([5, 20, 80]),
+            DjinniMood::Stays(Tame | Peaceful) | DjinniMood::Leaves => beatitude.pick([5, 20, 5]),
         };
         let moods = [
-            Mood::Grateful,
-            Mood::Stays(Tame),
-            Mood::Stays(Peaceful),
-            Mood::Leaves,
-            Mood::Stays(Hostile),
+            DjinniMood::Grateful,
+            DjinniMood::Stays(Tame),
+            DjinniMood::Stays(Peaceful),
+            DjinniMood::Leaves,
+            DjinniMood::Stays(Hostile),
         ];
-        self.rng.weighted(&moods, odds).unwrap_or(Mood::Leaves)
+        self.rng.weighted(&moods, odds).unwrap_or(DjinniMood::Leaves)
     }
 
     /// A wish gives at most two of a thing, enchanted to at most +3, and never the Amulet.

@@ -8,7 +8,7 @@ use quaff_protocol::{
 };
 
 use super::Identifies;
-use super::healing::Grade;
+use super::healing::HealingStrength;
 use crate::Game;
 use crate::rules::{Answers, no_rule_for};
 use crate::state::{Item, MonsterIndex, experience_for};
@@ -39,9 +39,9 @@ impl Game {
     fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Identifies {
         let beatitude = bottle.beatitude;
         match potion {
-            Potion::Healing => self.quaff_healing(Grade::Plain, beatitude),
-            Potion::ExtraHealing => self.quaff_healing(Grade::Extra, beatitude),
-            Potion::FullHealing => self.quaff_healing(Grade::Full, beatitude),
+            Potion::Healing => self.quaff_healing(HealingStrength::Plain, beatitude),
+            Potion::ExtraHealing => self.quaff_healing(HealingStrength::Extra, beatitude),
+            Potion::FullHealing => self.quaff_healing(HealingStrength::Full, beatitude),
             Potion::Paralysis => self.quaff_paralysis(beatitude),
             Potion::GainEnergy => self.quaff_gain_energy(beatitude),
             Potion::Sleeping => self.quaff_sleeping(beatitude),
@@ -351,13 +351,13 @@ impl Game {
         }
         match bottle.kind.potion {
             Some(Potion::Healing) => {
-                self.monster_quaffs_healing(who, Grade::Plain, bottle.beatitude)
+                self.monster_quaffs_healing(who, HealingStrength::Plain, bottle.beatitude)
             }
             Some(Potion::ExtraHealing) => {
-                self.monster_quaffs_healing(who, Grade::Extra, bottle.beatitude)
+                self.monster_quaffs_healing(who, HealingStrength::Extra, bottle.beatitude)
             }
             Some(Potion::FullHealing) => {
-                self.monster_quaffs_healing(who, Grade::Full, bottle.beatitude)
+                self.monster_quaffs_healing(who, HealingStrength::Full, bottle.beatitude)
             }
             Some(Potion::Speed) => self.hasten_monster(who),
             Some(Potion::Invisibility) => self.hide_monster(who),

@@ -8,7 +8,7 @@ use quaff_protocol::{Actor, Deed, EventKind, Harm, Notice};
 
 use super::POTION_POWER;
 use super::dipping::douse;
-use super::healing::Grade;
+use super::healing::HealingStrength;
 use crate::Game;
 use crate::rules::Cause;
 use crate::state::{Item, MonsterIndex};
@@ -83,9 +83,9 @@ impl Game {
         let kind = self.level.monsters[who].kind;
         let mut kindly = false;
         match potion {
-            Healing => kindly = self.splash_healing(who, Grade::Plain, beatitude),
-            ExtraHealing => kindly = self.splash_healing(who, Grade::Extra, beatitude),
-            FullHealing => kindly = self.splash_healing(who, Grade::Full, beatitude),
+            Healing => kindly = self.splash_healing(who, HealingStrength::Plain, beatitude),
+            ExtraHealing => kindly = self.splash_healing(who, HealingStrength::Extra, beatitude),
+            FullHealing => kindly = self.splash_healing(who, HealingStrength::Full, beatitude),
             Paralysis => self.splash_paralysis(who),
             Sickness if !kind.has_feature(Feature::HarmedByHealing) => {
                 if !kind.resists.contains(Trait::PoisonResistance) {

@@ -4,7 +4,7 @@ use quaff_catalog::{Attribute, Beatitude, Flag, Peculiarity, Potion};
 use quaff_protocol::{Condition, Harm, Notice};
 
 use super::Identifies;
-use super::healing::Grade;
+use super::healing::HealingStrength;
 use crate::Game;
 use crate::state::Item;
 
@@ -22,9 +22,9 @@ impl Game {
         use Potion::*;
         let sighted = !self.is_blind();
         match potion {
-            Healing => self.breathe_healing(Grade::Plain, beatitude),
-            ExtraHealing => self.breathe_healing(Grade::Extra, beatitude),
-            FullHealing => self.breathe_healing(Grade::Full, beatitude),
+            Healing => self.breathe_healing(HealingStrength::Plain, beatitude),
+            ExtraHealing => self.breathe_healing(HealingStrength::Extra, beatitude),
+            FullHealing => self.breathe_healing(HealingStrength::Full, beatitude),
             // It is identified with or without free action.
             Paralysis => {
                 self.breathe_paralysis();

@@ -98,7 +98,7 @@ fn the_hero_can_act(game: &Game) {
     assert!((0..=hero.energy.max).contains(&hero.energy.now));
     assert_eq!(hero.gains.len() + 1, usize::from(hero.level));
     assert_eq!(hero.aloft, game.has_lift());
-    assert!(game.knowledge.felt == hero.feelings(), "a change has not been told");
+    assert!(game.knowledge.felt == hero.announced_state(), "a change has not been told");
     let terrain = level.at(hero.pos);
     assert!(hero.pos.on_map());
     assert!(terrain.passable || hero.form_has(Flag::PassesWalls), "the hero is in {terrain}");

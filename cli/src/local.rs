@@ -1,1 +1,0 @@
-pub use quaff_session::LocalSession;
