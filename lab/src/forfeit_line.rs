@@ -9,6 +9,7 @@ use crate::game::Forfeit;
 
 impl Forfeit {
     /// Adds this to the end line of a whole, plain recording, as its field `forfeit`.
+    #[doc(hidden)]
     pub fn add_to_recording(&self, recording: &mut Vec<u8>) -> io::Result<()> {
         #[derive(Serialize)]
         struct End<'a> {

@@ -56,6 +56,7 @@ pub use options::RunOptions;
 pub use player::Player;
 pub use setup::{Overrides, Setup};
 pub use stats::Estimate;
+#[doc(hidden)]
 pub use terminal::EscapeControls;
 pub use testing::{Failure, Test, Tested, junit};
 
