@@ -25,6 +25,7 @@ mod answers;
 mod engine;
 mod json_writer;
 mod local;
+mod note_pool;
 mod recording;
 mod session;
 mod step_log;
@@ -43,6 +44,7 @@ pub use session::Session;
 pub mod internal {
     pub use crate::json_writer::append_json;
     pub use crate::local::forks_are_forbidden;
+    pub use crate::note_pool::NotePool;
     pub use crate::recording::earlier::{EarlierLines, EarlierRecording};
     pub use crate::recording::lines::{recorded_delta, recorded_observation};
     pub use crate::recording::recorder::Recorder;

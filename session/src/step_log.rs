@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use quaff_protocol::{Action, Counters};
 
+use crate::note_pool::NotePool;
+
 /// So that a byte can name any action or note of a chunk, or no note.
 const CHUNK_STEPS: usize = u8::MAX as usize;
 const NO_NOTE: u8 = u8::MAX;
@@ -96,6 +98,20 @@ impl StepLog {
         counters.extend(entry.counters.map(|given| (steps.len() as u8, Arc::new(given.clone()))));
         steps.push((action as u8, note.map_or(NO_NOTE, |note| note as u8)));
         self.bytes += size_of::<(u8, u8)>() + entry.counter_bytes();
+    }
+
+    /// Replaces the last step's note and counters by the pool's copies of them.
+    pub fn share_last(&mut self, pool: &mut NotePool) {
+        let Chunk { steps, notes, counters, .. } = &mut self.last;
+        let Some(&(_, note)) = steps.last() else { return };
+        if let Some(note) = notes.get_mut(usize::from(note)) {
+            pool.share_note(note);
+        }
+        if let Some((place, counters)) = counters.last_mut()
+            && usize::from(*place) + 1 == steps.len()
+        {
+            pool.share_counters(counters);
+        }
     }
 
     /// The action that answered the observation of this step.

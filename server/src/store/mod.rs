@@ -3,6 +3,7 @@
 mod folder;
 mod handles;
 mod journal;
+mod lines;
 mod record;
 mod recovery;
 mod replay;

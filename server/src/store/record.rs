@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
 
 use quaff_protocol::{Action, Counters, View};
 use quaff_session::internal::append_json;
@@ -100,11 +97,6 @@ pub(super) fn damaged(cause: impl Display) -> Obstacle {
     format!("its journal is damaged: {cause}")
 }
 
-/// Each with its line break.
-pub(super) fn split_lines(file: &[u8]) -> Vec<&[u8]> {
-    file.split_inclusive(|&byte| byte == b'\n').collect()
-}
-
 pub(super) fn read(line: &[u8]) -> Option<Record<'static>> {
     serde_json::from_slice(content(line)?).ok()
 }
@@ -122,11 +114,4 @@ pub(super) fn read_begin(line: &[u8]) -> Result<Begin<'static>, Obstacle> {
             Begin::deserialize(&json["begin"]).map_err(|_| damaged("line 1 does not begin a game"))
         }
     }
-}
-
-/// Reads no more of the file than that.
-pub(super) fn first_line(path: &Path) -> Option<Begin<'static>> {
-    let mut line = Vec::new();
-    BufReader::new(File::open(path).ok()?).read_until(b'\n', &mut line).ok()?;
-    read_begin(&line).ok()
 }

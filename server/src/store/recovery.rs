@@ -7,9 +7,8 @@ use quaff_session::{Engines, Session};
 
 use super::folder::{JOURNAL, Store, files};
 use super::journal::{Journal, Tail};
-use super::record::{
-    Identity, Obstacle, Record, content, damaged, first_line, read, read_begin, split_lines,
-};
+use super::lines::{Lines, first_line};
+use super::record::{Identity, Obstacle, Record, content, damaged, read};
 use super::replay::Replayer;
 use super::shared::{Origin, Parts, find_parts};
 use crate::threads::catch_panic;
@@ -63,14 +62,11 @@ impl Store {
         parts: &Parts,
         replayer: &mut Replayer<'_>,
     ) -> Result<Recovered, Obstacle> {
-        let bytes =
-            fs::read(path).map_err(|error| format!("its journal cannot be read: {error}"))?;
-        let mut lines = split_lines(&bytes);
-        let begin = read_begin(lines.first().copied().unwrap_or_default())?;
+        let (begin, mut lines) = Lines::open(path)?;
         let origin = Origin::of(&begin, parts);
         let origin = origin.ok_or_else(|| damaged("a shared part is missing or unreadable"))?;
-        let (tail, rest) = take_tail(&mut lines, path)?;
-        let replayed = replayer.replay(&begin, &origin, &lines[1..]);
+        let (length, tail, rest) = find_tail(&mut lines, path)?;
+        let replayed = replayer.replay(&begin, &origin, lines.ending_at(length));
         let replayed = replayed.and_then(|session| match &rest {
             Some(rest) if rest.hash != session.current().state_hash() => {
                 Err(damaged("it ends elsewhere"))
@@ -79,7 +75,6 @@ impl Store {
         });
         let (session, journal) = match (replayed, rest) {
             (Ok(session), _) => {
-                let length = lines.iter().map(|line| line.len() as u64).sum();
                 let journal = Journal::found(path, origin, session.steps(), length, tail);
                 (session, journal)
             }
@@ -103,6 +98,14 @@ impl Store {
             session.is_over() && self.recording_path(name, begin.identity.is_fork).exists();
         Ok(Recovered { identity: begin.identity, session, journal, is_archived })
     }
+}
+
+/// Gives the journal's length without its tail, and what the tail holds.
+fn find_tail(lines: &mut Lines, path: &Path) -> Result<(u64, Tail, Option<Rest>), Obstacle> {
+    let (start, text) = lines.last_two()?;
+    let mut last: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
+    let (tail, rest) = take_tail(&mut last, path)?;
+    Ok((start + last.iter().map(|line| line.len() as u64).sum::<u64>(), tail, rest))
 }
 
 /// Takes off the lines that are not steps of the game: a torn one, and that of a clean shutdown.

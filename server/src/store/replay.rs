@@ -5,12 +5,17 @@ use std::fs;
 use std::sync::Arc;
 
 use quaff_protocol::{ErrorCode, ErrorReply, Start};
-use quaff_session::internal::{EarlierLines, EarlierRecording};
+use quaff_session::internal::{EarlierLines, EarlierRecording, NotePool};
 use quaff_session::{Engines, REVISION, Session};
 use serde::Deserialize;
+use sha2::{Digest, Sha256};
 
-use super::record::{Begin, Obstacle, Record, damaged, read, read_begin, split_lines};
+use super::lines::Lines;
+use super::record::{Begin, Obstacle, Record, damaged, read};
 use super::shared::{Origin, Part};
+
+/// A `start` request of fewer bytes is small beside its game.
+const LARGE_START_BYTES: usize = 64 << 10;
 
 pub(super) struct Replayer<'a> {
     engines: &'a Engines,
@@ -19,6 +24,10 @@ pub(super) struct Replayer<'a> {
     /// The sessions at the ends of the parts that have several followers. Clones share memory.
     branch_points: HashMap<String, Result<Session, Obstacle>>,
     recordings: HashMap<String, Arc<EarlierLines>>,
+    /// The sessions that large `start` requests began, by the request's hash. The first release
+    /// wrote the request again for each fork.
+    large_starts: HashMap<[u8; 32], Session>,
+    notes: NotePool,
 }
 
 impl<'a> Replayer<'a> {
@@ -26,7 +35,14 @@ impl<'a> Replayer<'a> {
     pub(super) fn new(engines: &'a Engines, bases: impl Iterator<Item = String>) -> Self {
         let mut followers = HashMap::new();
         bases.for_each(|base| *followers.entry(base).or_default() += 1);
-        Self { engines, followers, branch_points: HashMap::new(), recordings: HashMap::new() }
+        Self {
+            engines,
+            followers,
+            branch_points: HashMap::new(),
+            recordings: HashMap::new(),
+            large_starts: HashMap::new(),
+            notes: NotePool::default(),
+        }
     }
 
     /// The session after a journal's first line and these further ones.
@@ -34,13 +50,13 @@ impl<'a> Replayer<'a> {
         &mut self,
         begin: &Begin<'_>,
         origin: &Origin,
-        lines: &[&[u8]],
+        lines: Lines,
     ) -> Result<Session, Obstacle> {
         let session = match origin {
             Origin::After(part) => self.session_after(part)?,
             _ => self.start(begin, origin)?,
         };
-        play_lines(session, begin, lines)
+        play_lines(session, begin, lines, &mut self.notes)
     }
 
     /// A session that goes on from a snapshot of a journal's game, with this recording behind it.
@@ -63,10 +79,21 @@ impl<'a> Replayer<'a> {
         Session::start_on(self.engines, &start, 0)
     }
 
+    /// As [`Replayer::start_on`], but the sessions of equal large requests share memory.
+    fn start_once(&mut self, begin: &Begin<'_>, start: Start) -> Result<Session, ErrorReply> {
+        let json = serde_json::to_vec(&(&begin.engine, &begin.start)).ok();
+        let hash = json.filter(|json| json.len() >= LARGE_START_BYTES).map(Sha256::digest);
+        let Some(hash) = hash.map(<[u8; 32]>::from) else { return self.start_on(begin, start) };
+        if !self.large_starts.contains_key(&hash) {
+            self.large_starts.insert(hash, self.start_on(begin, start)?);
+        }
+        Ok(self.large_starts[&hash].clone())
+    }
+
     fn start(&mut self, begin: &Begin<'_>, origin: &Origin) -> Result<Session, Obstacle> {
         const FAULT: &str = "its game does not start";
         let start = begin.start.as_ref().and_then(|start| Start::deserialize(start).ok());
-        let mut session = match start.map(|start| self.start_on(begin, start)) {
+        let mut session = match start.map(|start| self.start_once(begin, start)) {
             Some(Ok(session)) => session,
             Some(Err(error)) if error.code == ErrorCode::EngineUnavailable => {
                 return Err(not_started(&error, FAULT));
@@ -102,12 +129,9 @@ impl<'a> Replayer<'a> {
 
     fn play_part(&mut self, part: &Part, before: Option<Session>) -> Result<Session, Obstacle> {
         let play = || {
-            let bytes =
-                fs::read(&part.path).map_err(|error| format!("it cannot be read: {error}"))?;
-            let lines = split_lines(&bytes);
-            let begin = read_begin(lines.first().copied().unwrap_or_default())?;
+            let (begin, lines) = Lines::open(&part.path)?;
             let session = before.map_or_else(|| self.start(&begin, &part.origin), Ok)?;
-            let session = play_lines(session, &begin, &lines[1..])?;
+            let session = play_lines(session, &begin, lines, &mut self.notes)?;
             if session.steps() == part.steps { Ok(session) } else { Err(damaged("it is cut off")) }
         };
         play().map_err(|obstacle| format!("{obstacle} (in its shared part {})", part.name))
@@ -155,10 +179,17 @@ fn with_settings(session: Session, begin: &Begin<'_>) -> Session {
     session.sealed(begin.sealed).viewed(begin.view, begin.legal_actions)
 }
 
-fn play_lines(session: Session, begin: &Begin<'_>, lines: &[&[u8]]) -> Result<Session, Obstacle> {
+fn play_lines(
+    session: Session,
+    begin: &Begin<'_>,
+    mut lines: Lines,
+    notes: &mut NotePool,
+) -> Result<Session, Obstacle> {
     check_revision(begin, session.current().revision())?;
     let mut session = with_settings(session, begin);
-    for (line, number) in lines.iter().zip(2..) {
+    let mut number = 1_u64;
+    while let Some(line) = lines.next_line()? {
+        number += 1;
         let fits = match read(line) {
             Some(Record::Step { number, action, note, counters }) => {
                 number.checked_sub(1) == Some(session.steps())
@@ -176,6 +207,7 @@ fn play_lines(session: Session, begin: &Begin<'_>, lines: &[&[u8]]) -> Result<Se
         if !fits {
             return Err(damaged(format_args!("line {number} does not fit the game")));
         }
+        session.timeline_mut().log.share_last(notes);
     }
     Ok(session)
 }

@@ -16,7 +16,8 @@ use quaff_session::Session;
 use quaff_session::internal::Recorder;
 
 use super::folder::{Store, files};
-use super::record::{Begin, first_line};
+use super::lines::first_line;
+use super::record::Begin;
 
 const PART: &str = "part";
 /// The extension of the file with a part's lines of the recording. A clean shutdown writes it.

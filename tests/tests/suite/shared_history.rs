@@ -95,6 +95,58 @@ fn forks_share_their_notes_in_memory_after_a_crash() {
 }
 
 #[test]
+fn forks_that_the_first_release_stored_whole_share_their_history_in_memory() {
+    let held_after_a_crash = |forks: usize| {
+        let folder = Folder::new();
+        let mut wire = folder.wire();
+        let scenario = json!({ "map": "@.", "description": "x".repeat(400_000) });
+        let game = wire.start(json!({ "scenario": scenario }));
+        play_with_notes(&mut wire, &game, "shared", 100);
+        for step in 0..100 {
+            let mut request = act(&game, "wait");
+            request["counters"] = json!({ format!("{step:NOTE_BYTES$}"): 1 });
+            assert_eq!(wire.send(request)["type"], "stepped");
+        }
+        let (expected, journal) = (wire.recording(&game), folder.journal(&game));
+        drop(wire);
+        // That release gave a fork a journal that repeats all of its parent's.
+        let mut games = vec![game; 1 + forks];
+        for (index, fork) in games.iter_mut().enumerate().skip(1) {
+            fork["session"] = json!(format!("{index:016x}"));
+            fs::copy(&journal, folder.journal(fork)).unwrap();
+        }
+        let mut hub = None;
+        let held = allocation_counter::measure(|| hub = Some(folder.open())).bytes_current;
+        let after = recordings(&mut Wire::to(&hub.unwrap()), &games);
+        assert!(after.iter().all(|recording| *recording == expected));
+        held
+    };
+    let (alone, with_forks) = (held_after_a_crash(0), held_after_a_crash(8));
+    assert!(with_forks < 2 * alone, "{alone} {with_forks}");
+}
+
+#[test]
+fn a_restart_does_not_hold_a_whole_journal_or_part_in_memory() {
+    let folder = Folder::new();
+    let mut wire = folder.wire();
+    let game = fight(&mut wire, 0);
+    let mut repeat_one_note = |is_forked: bool| {
+        let mut request = act(&game, "wait");
+        request["note"] = json!("x".repeat(5 * NOTE_BYTES));
+        (0..100).for_each(|_| assert_eq!(wire.send(request.clone())["type"], "stepped"));
+        if is_forked {
+            fork(&mut wire, &game);
+        }
+    };
+    repeat_one_note(true);
+    repeat_one_note(false);
+    drop(wire);
+    let peak = allocation_counter::measure(|| drop(folder.open())).bytes_max as usize;
+    assert!(peak < stored_bytes(&folder, &game) / 4, "{peak}");
+    assert_eq!(folder.wire().resume(&game)["step"], 200);
+}
+
+#[test]
 fn resampled_forks_share_a_large_scenario_in_memory_after_a_crash() {
     const BYTES: usize = 1 << 20;
     let folder = Folder::new();
