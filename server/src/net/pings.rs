@@ -34,11 +34,18 @@ impl OpenSockets {
         let mut at_work = Vec::new();
         lock(&self.0).retain(|socket| {
             let Some(socket) = socket.upgrade() else { return false };
-            at_work.extend(socket.try_lock_owned());
+            if socket.try_lock().is_ok() {
+                at_work.push(socket);
+            }
             true
         });
-        for mut held in at_work.into_iter().filter(|held| held.read_ahead.is_none()) {
-            held.read_ahead = Receiver::default().receive(&mut held.socket).now_or_never();
+        // One is locked at a time, or a reply would wait while another client's long message is read.
+        for socket in at_work {
+            if let Ok(mut held) = socket.try_lock()
+                && held.read_ahead.is_none()
+            {
+                held.read_ahead = Receiver::default().receive(&mut held.socket).now_or_never();
+            }
         }
     }
 }
