@@ -39,8 +39,11 @@ impl StepTimes {
     /// Whether this action will be quick. With `None`, whether showing or copying the game will.
     pub(crate) fn is_quick(&self, action: Option<Action>) -> bool {
         let turns = match action {
-            Some(Action::Wait { count: Some(count) } | Action::Search { count: Some(count) }) => {
-                count.max(TURNS_OF_ANY_ACTION)
+            // Earlier turns tell little about so many: a crowd may wake in the middle of them.
+            Some(Action::Wait { count: Some(count) } | Action::Search { count: Some(count) })
+                if count > TURNS_OF_ANY_ACTION =>
+            {
+                return false;
             }
             Some(Action::Travel { .. }) => TURNS_OF_TRAVEL,
             _ => TURNS_OF_ANY_ACTION,
@@ -53,14 +56,12 @@ impl StepTimes {
 mod tests {
     use super::*;
 
-    const LONG_WAIT: Option<Action> = Some(Action::Wait { count: Some(1000) });
-
     fn after(steps: &[(u64, u32)]) -> [bool; 2] {
         let mut times = StepTimes::UNKNOWN;
         steps
             .iter()
             .for_each(|&(micros, turns)| times.record(Duration::from_micros(micros), turns));
-        [Some(Action::WAIT), LONG_WAIT].map(|action| times.is_quick(action))
+        [Action::WAIT, Action::Travel { x: 1, y: 1 }].map(|action| times.is_quick(Some(action)))
     }
 
     #[test]
@@ -72,5 +73,13 @@ mod tests {
         assert_eq!(after(&[(500, 1), (2, 0)]), [false, false]);
         assert_eq!(after(&[(2, 1), (9000, 0)]), [false, false]);
         assert_eq!(after(&[(500, 1), (2000, 1000)]), [true, true]);
+    }
+
+    #[test]
+    fn a_long_wait_is_slow_however_quick_the_game_has_been() {
+        let mut times = StepTimes::UNKNOWN;
+        times.record(Duration::from_nanos(100), 1);
+        assert!(times.is_quick(Some(Action::Search { count: Some(20) })));
+        assert!(!times.is_quick(Some(Action::Wait { count: Some(1000) })));
     }
 }
