@@ -17,6 +17,10 @@ use crate::hub::quota::Quota;
 
 /// A handshake is not dropped for a newcomer's sake before it has had this long.
 const HANDSHAKE_GRACE: Duration = Duration::from_millis(100);
+/// Once connections have been queuing for this long, those that are accepted have had their time
+/// in the queue. They get only [`SHORT_GRACE`], so that the last of them need not wait for long.
+const LONG_QUEUE: Duration = Duration::from_millis(200);
+const SHORT_GRACE: Duration = Duration::from_millis(10);
 /// How often to look whether a handshake has made room by finishing.
 const ROOM_PAUSE: Duration = Duration::from_millis(2);
 /// The pause after a failure to accept, which usually means that no file descriptor is free.
@@ -46,8 +50,9 @@ impl Handshakes {
     }
 
     /// Clients that never finish their handshakes must not keep out those that would.
-    async fn drop_oldest(&mut self) {
-        match self.tasks.pop_front_if(|(began, _)| began.elapsed() >= HANDSHAKE_GRACE) {
+    async fn drop_oldest(&mut self, queue_age: Duration) {
+        let grace = if queue_age < LONG_QUEUE { HANDSHAKE_GRACE } else { SHORT_GRACE };
+        match self.tasks.pop_front_if(|(began, _)| began.elapsed() >= grace) {
             // Its socket closes once the task has stopped, which is usually at once.
             Some((_, mut task)) => {
                 task.abort();
@@ -60,21 +65,28 @@ impl Handshakes {
 
 pub(super) async fn accept(listener: TcpListener, server: Arc<ServerState>) {
     let (mut handshakes, mut was_failing) = (Handshakes::default(), false);
+    let mut queue_began = Instant::now();
     loop {
-        let (stream, peer) = match listener.accept().await {
+        let asked = Instant::now();
+        let accepted = listener.accept().await;
+        // If that had to wait, no connection was queuing.
+        if asked.elapsed() >= ROOM_PAUSE {
+            queue_began = Instant::now();
+        }
+        let (stream, peer) = match accepted {
             Ok(accepted) => accepted,
             Err(error) => {
                 if !std::mem::replace(&mut was_failing, true) {
                     tracing::warn!(%error, "cannot accept a connection");
                 }
-                handshakes.drop_oldest().await;
+                handshakes.drop_oldest(queue_began.elapsed()).await;
                 sleep(ACCEPT_PAUSE).await;
                 continue;
             }
         };
         was_failing = false;
         while handshakes.unfinished.taken() >= room_for_handshakes(&server) {
-            handshakes.drop_oldest().await;
+            handshakes.drop_oldest(queue_began.elapsed()).await;
         }
         if let Err(error) = set_options(&stream, server.hub.config.peer_timeout_or_default()) {
             tracing::debug!(%error, "cannot set a socket's options");
@@ -111,6 +123,18 @@ fn set_options(stream: &TcpStream, peer_timeout: Duration) -> io::Result<()> {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_silent_connection_makes_way_soon_for_a_long_queue() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        runtime.block_on(async {
+            let mut handshakes = Handshakes::default();
+            handshakes.begin(std::future::pending());
+            sleep(SHORT_GRACE).await;
+            handshakes.drop_oldest(LONG_QUEUE).await;
+            assert!(handshakes.tasks.is_empty());
+        });
+    }
 
     #[test]
     fn a_silent_peer_is_probed_and_given_up_within_the_timeout() {
