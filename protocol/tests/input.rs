@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use quaff_protocol::recording::{Damage, Reader};
+use quaff_protocol::recording::{Damage, Reader, checksum};
 use quaff_protocol::{ErrorCode, MemoryLimit, Request, Scenario, schema, spectator};
 use serde_json::{Value, json};
 
@@ -114,6 +114,32 @@ fn a_recording_stops_at_a_line_without_end_or_of_too_many_values() {
     assert!(matches!(second_line(&mut io::repeat(b'\n')), Damage::TooLong { line: 2 }));
     let crowded = format!("[{}0]", r#"{"a":0},"#.repeat(200_000));
     assert!(matches!(second_line(&mut crowded.as_bytes()), Damage::TooLarge { line: 2, .. }));
+}
+
+#[test]
+fn short_lines_between_long_blanks_do_not_keep_a_recording_going() {
+    let piece = || io::repeat(b' ').take(25 << 20).chain(&b"0\n"[..]);
+    let mut reader = Reader::new(piece().chain(piece())).unwrap();
+    assert_eq!(reader.next_line().unwrap(), Some(json!(0)));
+    assert!(matches!(reader.next_line(), Err(Damage::TooLong { line: 2 })));
+}
+
+#[test]
+fn a_step_of_too_many_events_is_shortened_and_an_edit_in_its_middle_still_shows() {
+    let event =
+        |turn| json!({ "turn": turn, "by": { "kind": "ettin" }, "at": { "kind": "ettin" } });
+    let delta = json!({ "turn": 9, "events": Vec::from_iter((0..45_000).map(event)), "depth": 1 });
+    let check = checksum(1, &"wait", &delta);
+    let line = json!({ "step": 1, "action": "wait", "delta": delta, "check": check }).to_string();
+    assert!(MemoryLimit::STORED.check_json(&line).is_err());
+    for (turn, is_intact) in [(":20000.0", true), (":7", false)] {
+        let line = line.replace(":20000", turn);
+        let step = Reader::new(line.as_bytes()).unwrap().next_line().unwrap().unwrap();
+        let events = step["delta"]["events"].as_array().unwrap();
+        assert_eq!((&events[1999], &events[10_000]), (&event(1999), &event(44_999)));
+        assert_eq!(events[2000]["notice"], "events_left_out");
+        assert_eq!(step["check"] == checksum(1, &"wait", &step["delta"]), is_intact);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! A header comes first, then a line for each step, then an end line. The deltas make a recording
 //! readable without an engine, and under its own revision it can be played again and compared.
 
+mod crowded_step;
 mod read;
 mod sorting;
 

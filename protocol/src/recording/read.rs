@@ -6,6 +6,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use serde_json::Value;
 
+use super::crowded_step;
 use crate::input::files::LONGEST_LINE;
 use crate::input::whole_numbers::make_whole;
 use crate::{MemoryLimit, TooLarge};
@@ -56,10 +57,15 @@ pub enum Damage {
 }
 
 /// Yields each line as JSON, so that it can be compared by meaning whatever release wrote it.
+///
+/// A step of the first release may have too many events to parse within [`MemoryLimit::STORED`].
+/// It is given with a notice in place of those in its middle, as later releases record such a step.
 pub struct Reader<'a> {
     input: io::Take<Box<dyn BufRead + 'a>>,
     buffer: Vec<u8>,
     line: u64,
+    /// By how many bytes the blank space so far has outweighed the lines that followed it.
+    excess_blanks: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -74,7 +80,7 @@ impl<'a> Reader<'a> {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked);
         let input: Box<dyn BufRead> = Box::new(BufReader::new(text));
-        Ok(Self { input: input.take(0), buffer: Vec::new(), line: 0 })
+        Ok(Self { input: input.take(0), buffer: Vec::new(), line: 0, excess_blanks: 0 })
     }
 
     /// The number of the line read last, from 1.
@@ -101,8 +107,8 @@ impl<'a> Reader<'a> {
     pub fn next_text(&mut self) -> Result<Option<&[u8]>, Damage> {
         self.line += 1;
         let first_line = self.line;
-        // The blank lines before it count too, or a file could be blank without end.
-        self.input.set_limit(LONGEST_LINE);
+        // Blank space counts too, even across short lines, or a file could be blank without end.
+        self.input.set_limit(LONGEST_LINE - self.excess_blanks);
         let read = self.read_line();
         let line = self.line;
         read.map_err(|cause| match cause.kind() {
@@ -112,8 +118,13 @@ impl<'a> Reader<'a> {
         if self.input.limit() == 0 {
             return Err(Damage::TooLong { line: first_line });
         }
+        let with_blanks = LONGEST_LINE - self.input.limit();
+        self.excess_blanks = with_blanks.saturating_sub(2 * self.buffer.len() as u64);
+        if let Err(cause) = MemoryLimit::STORED.check_json(self.text()) {
+            self.buffer =
+                crowded_step::shorten(self.text()).ok_or(Damage::TooLarge { line, cause })?;
+        }
         let text = self.text();
-        MemoryLimit::STORED.check_json(text).map_err(|cause| Damage::TooLarge { line, cause })?;
         Ok((!text.is_empty()).then_some(text))
     }
 
