@@ -7,7 +7,7 @@ const POISSON_BOUNDS: [f64; 3] = [0.025_317_8, 0.242_209, 0.618_672];
 
 /// Wilson's score interval. By itself that holds a rare share in as few as 84% of runs, so after
 /// just one to three successes, or failures, that end is the exact bound for a rare event. It
-/// then holds any share in about 92% of runs or more, and in 95% on average.
+/// then holds a share in 95% of runs on average. From 20 trials on, it holds any in 91% or more.
 pub(crate) fn share_interval(successes: u64, trials: u64) -> [f64; 2] {
     if trials == 0 {
         return [0.0, 1.0];
@@ -51,12 +51,16 @@ mod tests {
 
     #[test]
     fn it_holds_rare_shares_as_well_as_common_ones() {
-        for trials in [10, 20, 50, 100, 500] {
-            let all = Vec::from_iter((1..=1000).map(|at| coverage(trials, f64::from(at) / 2000.0)));
-            let (least, mean) =
-                (all.iter().copied().fold(1.0, f64::min), all.iter().sum::<f64>() / 1000.0);
+        for trials in (1..=50).chain([100, 500]) {
+            let all = (1..=1000).map(|at| coverage(trials, f64::from(at) / 2000.0));
+            let mean = all.sum::<f64>() / 1000.0;
+            // The worst share lies just outside one of the intervals.
+            let edges = (1..=trials).map(|successes| share_interval(successes, trials)[0] - 1e-9);
+            let shares = edges.map(|edge| edge.min(1.0 - edge));
+            let least = shares.map(|share| coverage(trials, share)).fold(1.0, f64::min);
             println!("{trials} games: at least {least:.3}, {mean:.3} on average");
-            assert!(least > 0.915 && mean > 0.95, "{trials} games: {least}, {mean}");
+            let stated = if trials < 20 { 0.87 } else { 0.915 };
+            assert!(least > stated && mean > 0.95, "{trials} games: {least}, {mean}");
         }
     }
 }
