@@ -1,12 +1,12 @@
 //! Takes the rows of a run in order, for its summary and its output folder.
 
+use super::Scored;
 use super::folder::Folder;
 use super::plan::Plan;
 use super::row::Row;
 use super::summary::{Summary, Timing};
 use super::tally::Tally;
 use crate::error::Error;
-use crate::game::Played;
 use crate::text::{printable, quoted};
 
 pub(super) struct Collector {
@@ -47,12 +47,12 @@ impl Collector {
     }
 
     /// The same, unless the first game to end shows that the bot does not start.
-    pub(super) fn make_room_for(&mut self, played: &Played) -> Result<(), Error> {
+    pub(super) fn make_room_for(&mut self, scored: &Scored) -> Result<(), Error> {
         if let Some(folder) = self.folder.as_ref().filter(|folder| folder.holds_replaced_run())
-            && let Some(forfeit) = played.forfeit.as_ref().filter(|_| played.log.never_asked)
+            && scored.failed_to_start
         {
-            let (folder, stderr) = (folder.path().display(), quoted(&forfeit.stderr));
-            let cause = &forfeit.cause;
+            let (folder, cause) = (folder.path().display(), &scored.row.cause);
+            let stderr = quoted(scored.row.stderr.as_deref().unwrap_or_default());
             self.failed_start.get_or_insert_with(|| {
                 format!("the bot did not start, so the run in {folder} is kept: {cause}\n{stderr}")
             });

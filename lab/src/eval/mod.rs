@@ -84,6 +84,9 @@ pub struct Scored {
     pub seconds: f64,
     /// The gzipped recording, if it is to be kept.
     pub recording: Option<Vec<u8>>,
+    /// Whether the bot lost the game without having asked for any.
+    #[serde(default)]
+    failed_to_start: bool,
 }
 
 impl Evaluation {
@@ -121,8 +124,9 @@ impl Evaluation {
             due,
             |seed| self.setup.prepare(seed),
             |seed, played| {
-                lock(&collector).make_room_for(&played)?;
-                self.score(seed, &played)?.save_recording(self.out.as_deref())
+                let scored = self.score(seed, &played)?;
+                lock(&collector).make_room_for(&scored)?;
+                scored.save_recording(self.out.as_deref())
             },
             |scored| {
                 bar.inc(1);
@@ -146,7 +150,7 @@ impl Evaluation {
         for scored in games {
             let seed = scored.row.seed.0;
             if due.peek().is_some_and(|&next| seed >= next) && !early.contains_key(&seed) {
-                collector.make_room()?;
+                collector.make_room_for(&scored)?;
                 early.insert(seed, scored.save_recording(self.out.as_deref())?);
             }
             while let Some(scored) = due.peek().and_then(|seed| early.remove(seed)) {
@@ -227,6 +231,7 @@ impl Evaluation {
             row: Row::new(seed, self.setup.game_seed(seed), played),
             seconds: played.elapsed.as_secs_f64(),
             recording: recording.transpose().map_err(Error::input)?,
+            failed_to_start: played.forfeit.is_some() && played.log.never_asked,
         })
     }
 }

@@ -117,6 +117,14 @@ fn fresh_keeps_the_earlier_run_until_there_is_a_game_to_replace_it_with() {
     medic.fresh = true;
     assert!(medic.gather([]).is_err());
     assert!(files(out.path()) == before);
+    if cfg!(unix) {
+        let mut broken = medic.clone();
+        broken.player = sample("exec:echo no module >&2; exit 1");
+        let sent = serde_json::to_string(&broken.play(0).unwrap()).unwrap();
+        let error = broken.gather([serde_json::from_str(&sent).unwrap()]).unwrap_err().to_string();
+        assert!(error.contains("did not start") && error.contains("no module"), "{error}");
+        assert!(files(out.path()) == before);
+    }
     medic.gather([medic.play(0).unwrap()]).unwrap();
     assert_eq!(rows(out.path()).len(), 1);
 }
