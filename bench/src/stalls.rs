@@ -61,8 +61,10 @@ fn long_steps(server: &ServerProcess, turns: u32) -> Result<()> {
         client.post(json!({ "type": "act", "session": session, "action": action }).to_string())?;
         client.post(request_about(session, "snapshot"))?;
         client.post(request_about(session, "recording"))?;
+        // Left to expire, the game would be recorded in the middle of a later measurement.
+        client.post(request_about(session, "close"))?;
     }
-    games.iter_mut().try_for_each(|(client, _)| (0..3).try_for_each(|_| client.reply().map(drop)))
+    games.iter_mut().try_for_each(|(client, _)| (0..4).try_for_each(|_| client.reply().map(drop)))
 }
 
 fn forks_with_notes(server: &ServerProcess, steps: u32) -> Result<()> {
