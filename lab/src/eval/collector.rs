@@ -1,6 +1,5 @@
 //! Takes the rows of a run in order, for its summary and its output folder.
 
-use super::Scored;
 use super::folder::Folder;
 use super::plan::Plan;
 use super::row::Row;
@@ -47,12 +46,12 @@ impl Collector {
     }
 
     /// The same, unless the first game to end shows that the bot does not start.
-    pub(super) fn make_room_for(&mut self, scored: &Scored) -> Result<(), Error> {
+    pub(super) fn make_room_for(&mut self, row: &Row, failed_to_start: bool) -> Result<(), Error> {
         if let Some(folder) = self.folder.as_ref().filter(|folder| folder.holds_replaced_run())
-            && scored.failed_to_start
+            && failed_to_start
         {
-            let (folder, cause) = (folder.path().display(), &scored.row.cause);
-            let stderr = quoted(scored.row.stderr.as_deref().unwrap_or_default());
+            let (folder, cause) = (folder.path().display(), &row.cause);
+            let stderr = quoted(row.stderr.as_deref().unwrap_or_default());
             self.failed_start.get_or_insert_with(|| {
                 format!("the bot did not start, so the run in {folder} is kept: {cause}\n{stderr}")
             });

@@ -125,7 +125,7 @@ impl Evaluation {
             |seed| self.setup.prepare(seed),
             |seed, played| {
                 let scored = self.score(seed, &played)?;
-                lock(&collector).make_room_for(&scored)?;
+                lock(&collector).make_room_for(&scored.row, scored.failed_to_start)?;
                 scored.save_recording(self.out.as_deref())
             },
             |scored| {
@@ -150,7 +150,7 @@ impl Evaluation {
         for scored in games {
             let seed = scored.row.seed.0;
             if due.peek().is_some_and(|&next| seed >= next) && !early.contains_key(&seed) {
-                collector.make_room_for(&scored)?;
+                collector.make_room_for(&scored.row, scored.failed_to_start)?;
                 early.insert(seed, scored.save_recording(self.out.as_deref())?);
             }
             while let Some(scored) = due.peek().and_then(|seed| early.remove(seed)) {
