@@ -70,6 +70,22 @@ in_content! {
 }
 
 impl Content {
+    /// The kinds of the real NetHack, which are all that the catalogue has.
+    pub const NETHACK: Self = Self {
+        monsters: MonsterKind::IN_ANY_GAME,
+        items: ItemKind::IN_ANY_GAME,
+        appearances: Appearance::IN_ANY_GAME,
+        roles: Role::IN_ANY_GAME,
+        races: Race::IN_ANY_GAME,
+        traps: TrapKind::IN_ANY_GAME,
+        shops: ShopKind::IN_ANY_GAME,
+        spells: Spell::IN_ANY_GAME,
+        magic: Magic::IN_ANY_GAME,
+        item_classes: ItemClass::IN_ANY_GAME,
+        skills: Skill::IN_ANY_GAME,
+        traits: Trait::IN_ANY_GAME,
+    };
+
     /// Whether it lists this monster, item, role or other kind.
     pub fn has<K: InContent>(&self, kind: K) -> bool {
         K::listed_in(self).contains(&kind)

@@ -38,6 +38,8 @@ named! {
         IronChain "iron_chain",
         /// What a monster spits.
         Venom "venom",
+        /// The "strange object" that a mimic may pretend to be.
+        Strange "strange",
 
         [unknown] Unknown,
     }
@@ -63,7 +65,7 @@ impl ItemClass {
             Self::IronBall => '0',
             Self::IronChain => '_',
             Self::Venom => '.',
-            Self::Unknown => ']',
+            Self::Strange | Self::Unknown => ']',
         }
     }
 
@@ -82,6 +84,7 @@ impl ItemClass {
             | Self::IronBall
             | Self::IronChain
             | Self::Venom
+            | Self::Strange
             | Self::Unknown => 0,
         }
     }

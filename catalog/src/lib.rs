@@ -33,6 +33,7 @@ mod names;
 mod set;
 
 mod appearance;
+mod artifact;
 mod attack;
 mod attributes;
 mod body;
@@ -59,6 +60,7 @@ mod terrain;
 mod traits;
 
 pub use appearance::{Appearance, AppearanceSet, AppearanceSpec};
+pub use artifact::{Artifact, ArtifactSpec};
 pub use attack::{Attack, AttackEffect, AttackMethod};
 pub use attributes::{Attribute, Attributes};
 pub use body::BodySlot;
@@ -74,7 +76,7 @@ pub use monster::{MonsterKind, Species};
 pub use monster_flags::{Feature, Flag};
 pub use names::{Named, UnknownName};
 pub use potion::Potion;
-pub use race::{Alignment, Growth, Race, RaceSpec};
+pub use race::{Alignment, Gender, Growth, Race, RaceSpec};
 pub use recipes::Recipe;
 pub use role::{Casting, KitEntry, Peculiarity, Role, RoleSpec};
 pub use set::Set;

@@ -71,6 +71,11 @@ named! {
         ExtraHealing "extra_healing" => MagicSpec { name: "beam", dice: Some(d(6, 8)), ..BEAM },
         /// Lifts the caster off the floor.
         Levitation "levitation" => MagicSpec { name: "lift", range: None, ..BEAM },
+        [other games]
+        /// An aimed effect that these tables do not describe.
+        OtherAimed "other_aimed" => MagicSpec { name: "beam", ..BEAM },
+        /// An effect that takes no aim, and that these tables do not describe.
+        OtherUnaimed "other_unaimed" => MagicSpec { name: "spell", range: None, ..BEAM },
     }
 }
 
@@ -107,5 +112,103 @@ named! {
             spell("extra healing", 3, Skill::HealingSpells, Magic::ExtraHealing),
         /// Lifts the caster off the floor.
         Levitation "levitation" => spell("levitation", 4, Skill::EscapeSpells, Magic::Levitation),
+        [other games]
+        /// The spell of dig.
+        Dig "dig" => spell("dig", 5, Skill::MatterSpells, Magic::Digging),
+        /// The spell of magic missile.
+        MagicMissile "magic_missile" =>
+            spell("magic missile", 2, Skill::AttackSpells, Magic::MagicMissile),
+        /// The spell of fireball.
+        Fireball "fireball" => spell("fireball", 4, Skill::AttackSpells, Magic::OtherAimed),
+        /// The spell of cone of cold.
+        ConeOfCold "cone_of_cold" =>
+            spell("cone of cold", 4, Skill::AttackSpells, Magic::OtherAimed),
+        /// The spell of sleep.
+        Sleep "sleep" => spell("sleep", 1, Skill::EnchantmentSpells, Magic::Sleep),
+        /// The spell of finger of death.
+        FingerOfDeath "finger_of_death" =>
+            spell("finger of death", 7, Skill::AttackSpells, Magic::OtherAimed),
+        /// The spell of light.
+        Light "light" => spell("light", 1, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of detect monsters.
+        DetectMonsters "detect_monsters" =>
+            spell("detect monsters", 1, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of knock.
+        Knock "knock" => spell("knock", 1, Skill::MatterSpells, Magic::OtherAimed),
+        /// The spell of confuse monster.
+        ConfuseMonster "confuse_monster" =>
+            spell("confuse monster", 2, Skill::EnchantmentSpells, Magic::OtherAimed),
+        /// The spell of cure blindness.
+        CureBlindness "cure_blindness" =>
+            spell("cure blindness", 2, Skill::HealingSpells, Magic::OtherAimed),
+        /// The spell of drain life.
+        DrainLife "drain_life" => spell("drain life", 2, Skill::AttackSpells, Magic::OtherAimed),
+        /// The spell of slow monster.
+        SlowMonster "slow_monster" =>
+            spell("slow monster", 2, Skill::EnchantmentSpells, Magic::OtherAimed),
+        /// The spell of wizard lock.
+        WizardLock "wizard_lock" => spell("wizard lock", 2, Skill::MatterSpells, Magic::OtherAimed),
+        /// The spell of create monster.
+        CreateMonster "create_monster" =>
+            spell("create monster", 2, Skill::ClericalSpells, Magic::CreateMonster),
+        /// The spell of detect food.
+        DetectFood "detect_food" =>
+            spell("detect food", 2, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of cause fear.
+        CauseFear "cause_fear" =>
+            spell("cause fear", 3, Skill::EnchantmentSpells, Magic::OtherUnaimed),
+        /// The spell of clairvoyance.
+        Clairvoyance "clairvoyance" =>
+            spell("clairvoyance", 3, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of cure sickness.
+        CureSickness "cure_sickness" =>
+            spell("cure sickness", 3, Skill::HealingSpells, Magic::OtherUnaimed),
+        /// The spell of charm monster.
+        CharmMonster "charm_monster" =>
+            spell("charm monster", 3, Skill::EnchantmentSpells, Magic::OtherAimed),
+        /// The spell of haste self.
+        HasteSelf "haste_self" => spell("haste self", 3, Skill::EscapeSpells, Magic::OtherUnaimed),
+        /// The spell of detect unseen.
+        DetectUnseen "detect_unseen" =>
+            spell("detect unseen", 3, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of restore ability.
+        RestoreAbility "restore_ability" =>
+            spell("restore ability", 4, Skill::HealingSpells, Magic::OtherUnaimed),
+        /// The spell of invisibility.
+        Invisibility "invisibility" =>
+            spell("invisibility", 4, Skill::EscapeSpells, Magic::OtherUnaimed),
+        /// The spell of detect treasure.
+        DetectTreasure "detect_treasure" =>
+            spell("detect treasure", 4, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of remove curse.
+        RemoveCurse "remove_curse" =>
+            spell("remove curse", 3, Skill::ClericalSpells, Magic::OtherUnaimed),
+        /// The spell of magic mapping.
+        MagicMapping "magic_mapping" =>
+            spell("magic mapping", 5, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of identify.
+        Identify "identify" => spell("identify", 3, Skill::DivinationSpells, Magic::OtherUnaimed),
+        /// The spell of turn undead.
+        TurnUndead "turn_undead" =>
+            spell("turn undead", 6, Skill::ClericalSpells, Magic::OtherAimed),
+        /// The spell of polymorph.
+        Polymorph "polymorph" => spell("polymorph", 6, Skill::MatterSpells, Magic::Polymorph),
+        /// The spell of teleport away.
+        TeleportAway "teleport_away" =>
+            spell("teleport away", 6, Skill::EscapeSpells, Magic::Teleportation),
+        /// The spell of create familiar.
+        CreateFamiliar "create_familiar" =>
+            spell("create familiar", 6, Skill::ClericalSpells, Magic::OtherUnaimed),
+        /// The spell of cancellation.
+        Cancellation "cancellation" =>
+            spell("cancellation", 7, Skill::MatterSpells, Magic::Cancellation),
+        /// The spell of protection.
+        Protection "protection" =>
+            spell("protection", 1, Skill::ClericalSpells, Magic::OtherUnaimed),
+        /// The spell of jumping.
+        Jumping "jumping" => spell("jumping", 1, Skill::EscapeSpells, Magic::OtherAimed),
+        /// The spell of stone to flesh.
+        StoneToFlesh "stone_to_flesh" =>
+            spell("stone to flesh", 3, Skill::HealingSpells, Magic::OtherAimed),
     }
 }

@@ -44,7 +44,7 @@ pub trait Named: Copy + Eq + 'static {
     }
 }
 
-/// Suggestions and schemas name only the values that some ruleset accepts.
+/// Suggestions name only the values that the default game accepts.
 fn ids<T: Named>() -> impl Iterator<Item = &'static str> + Clone {
     T::ALL.iter().map(|value| value.id())
 }
@@ -138,7 +138,8 @@ impl<T: Named> serde::de::Visitor<'_> for NameVisitor<T> {
 
 /// The JSON Schema of a [`Named`] enum: a list of its ids.
 pub fn name_schema<T: Named>() -> schemars::Schema {
-    schemars::json_schema!({ "type": "string", "enum": ids::<T>().collect::<Vec<_>>() })
+    let ids: Vec<_> = T::IN_ANY_GAME.iter().map(|value| value.id()).collect();
+    schemars::json_schema!({ "type": "string", "enum": ids })
 }
 
 /// Defines a [`Named`] enum. With a row type, each value dereferences to its row of data.

@@ -65,3 +65,14 @@ named! {
         Chaotic "chaotic",
     }
 }
+
+named! {
+    /// The hero's gender. It matters only in the real NetHack.
+    #[non_exhaustive]
+    pub enum Gender as "gender" {
+        /// A man.
+        Male "male",
+        /// A woman.
+        Female "female",
+    }
+}

@@ -41,6 +41,19 @@ named! {
         Weapons "weapons" => shop("weapon shop", 5, set![ItemClass: Weapon]),
         /// Trades in food.
         Food "food" => shop("food shop", 5, set![ItemClass: Food]),
+        [other games]
+        /// Trades in rings, gems and amulets.
+        Jewelry "jewelry" => shop("jewelers", 3, set![ItemClass: Ring, Gem, Amulet]),
+        /// Trades in wands.
+        Wands "wands" => shop("wand shop", 3, set![ItemClass: Wand]),
+        /// Trades in tools.
+        Tools "tools" => shop("hardware store", 3, set![ItemClass: Tool]),
+        /// Trades in spellbooks and scrolls.
+        RareBooks "rare_books" => shop("rare books", 3, set![ItemClass: Spellbook, Scroll]),
+        /// Trades in vegetarian food.
+        HealthFood "health_food" => shop("health food store", 2, set![ItemClass: Food]),
+        /// Trades in candles and lamps.
+        Lighting "lighting" => shop("lighting store", 0, set![ItemClass: Tool]),
     }
 }
 

@@ -80,6 +80,8 @@ named! {
         ClericalSpells "clerical_spells",
         /// Casting matter spells.
         MatterSpells "matter_spells",
+        /// Fighting with a weapon in each hand.
+        TwoWeapons "two_weapons",
     }
 }
 

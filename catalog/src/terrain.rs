@@ -74,6 +74,13 @@ named! {
         /// A boulder, which fills its square.
         Boulder "boulder" => TerrainSpec { symbol: '0', ..SOLID },
 
+        [other games]
+        /// A tree, which blocks the way and the view.
+        Tree "tree" => TerrainSpec { symbol: 'T', ..SOLID },
+        /// Iron bars, which can be seen through.
+        IronBars "iron_bars" => TerrainSpec { symbol: 'F', transparent: true, ..SOLID },
+        /// A throne, which can be sat on.
+        Throne "throne" => TerrainSpec { symbol: '\\', ..OPEN },
         [unknown] Unknown => TerrainSpec { symbol: '?', ..SOLID },
     }
 }
@@ -81,7 +88,7 @@ named! {
 impl Terrain {
     /// The terrain that this character stands for in a map.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.iter().copied().find(|terrain| terrain.symbol == symbol)
+        Self::IN_ANY_GAME.iter().copied().find(|terrain| terrain.symbol == symbol)
     }
 
     /// Whether one can stand here without help.
@@ -102,7 +109,7 @@ impl Terrain {
 pub struct TrapSpec {
     /// Its name, as messages give it.
     pub name: &'static str,
-    /// The shallowest level on which it is generated. Null if only a scenario places it.
+    /// The shallowest level on which quaff's own engine generates it. Null if that never does.
     pub from_depth: Option<u8>,
     /// Whether levitation and flight pass over it.
     pub in_floor: bool,
@@ -112,6 +119,7 @@ pub struct TrapSpec {
 
 const PIT: TrapSpec = TrapSpec { name: "pit", from_depth: Some(1), in_floor: true, shaft: false };
 const STAGED: TrapSpec = TrapSpec { from_depth: None, ..PIT };
+const AT_ANY_HEIGHT: TrapSpec = TrapSpec { in_floor: false, ..STAGED };
 
 named! {
     /// A kind of trap. It dereferences to its row.
@@ -135,6 +143,37 @@ named! {
         TeleportTrap "teleport_trap" =>
             TrapSpec { name: "teleport trap", in_floor: false, ..STAGED },
 
+        [other games]
+        /// Shoots an arrow.
+        ArrowTrap "arrow_trap" => TrapSpec { name: "arrow trap", ..AT_ANY_HEIGHT },
+        /// Shoots a dart, which may be poisoned.
+        DartTrap "dart_trap" => TrapSpec { name: "dart trap", ..AT_ANY_HEIGHT },
+        /// Drops a rock.
+        FallingRockTrap "falling_rock_trap" => TrapSpec { name: "falling rock trap", ..AT_ANY_HEIGHT },
+        /// Explodes, and leaves a pit.
+        LandMine "land_mine" => TrapSpec { name: "land mine", ..STAGED },
+        /// Sets a boulder rolling.
+        RollingBoulderTrap "rolling_boulder_trap" => TrapSpec { name: "rolling boulder trap", ..AT_ANY_HEIGHT },
+        /// Puts one to sleep.
+        SleepingGasTrap "sleeping_gas_trap" => TrapSpec { name: "sleeping gas trap", ..AT_ANY_HEIGHT },
+        /// Squirts water.
+        RustTrap "rust_trap" => TrapSpec { name: "rust trap", ..AT_ANY_HEIGHT },
+        /// Burns one who enters, and what they carry.
+        FireTrap "fire_trap" => TrapSpec { name: "fire trap", ..AT_ANY_HEIGHT },
+        /// Teleports one to another level.
+        LevelTeleporter "level_teleporter" => TrapSpec { name: "level teleporter", ..AT_ANY_HEIGHT },
+        /// Leads to another branch of the dungeon.
+        MagicPortal "magic_portal" => TrapSpec { name: "magic portal", ..AT_ANY_HEIGHT },
+        /// A statue that comes to life.
+        StatueTrap "statue_trap" => TrapSpec { name: "statue trap", ..AT_ANY_HEIGHT },
+        /// Has a random magical effect.
+        MagicTrap "magic_trap" => TrapSpec { name: "magic trap", ..AT_ANY_HEIGHT },
+        /// Drains energy.
+        AntiMagicField "anti_magic_field" => TrapSpec { name: "anti-magic field", ..AT_ANY_HEIGHT },
+        /// Changes the form of one who enters.
+        PolymorphTrap "polymorph_trap" => TrapSpec { name: "polymorph trap", ..AT_ANY_HEIGHT },
+        /// Marks the way into the last level of Gehennom.
+        VibratingSquare "vibrating_square" => TrapSpec { name: "vibrating square", ..AT_ANY_HEIGHT },
         [unknown] Unknown => TrapSpec { name: "unknown trap", in_floor: false, ..STAGED },
     }
 }

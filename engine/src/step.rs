@@ -29,7 +29,7 @@ impl Game {
         Ok(())
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
+    /// `legality::check` has refused the actions that this engine lacks.
     fn perform(&mut self, action: Action) -> Time {
         match action {
             Action::Move { dir } => self.walk(dir),

@@ -38,7 +38,7 @@ impl Timeline {
     }
 
     pub(crate) fn from_moment(game: &AnyGame) -> Self {
-        Self::new(Beginning::Moment(game.clone()), game.steps())
+        Self::new(Beginning::Moment(game.dormant()), game.steps())
     }
 
     fn new(beginning: Beginning, first_step: u32) -> Self {

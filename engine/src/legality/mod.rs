@@ -21,6 +21,7 @@ pub(crate) use uses::{corpse_to_tin, ware};
 
 // `Action` is non-exhaustive, so it takes this lint to tell of one that is missing here.
 #[deny(clippy::wildcard_enum_match_arm)]
+#[expect(clippy::wildcard_in_or_patterns, reason = "the lint above needs each one named")]
 pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;
@@ -86,7 +87,21 @@ pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> 
             count_within(count, stack.count)
         }
         Action::Quit => Ok(()),
-        _ => Err(Reason::Unsupported.into()),
+        // Only the real NetHack has these.
+        Action::Drink
+        | Action::Pay
+        | Action::Loot { .. }
+        | Action::Stash { .. }
+        | Action::Force
+        | Action::Quiver { .. }
+        | Action::Fire { .. }
+        | Action::Offer { .. }
+        | Action::Enhance { .. }
+        | Action::Untrap { .. }
+        | Action::Sit
+        | Action::Rub { .. }
+        | Action::Keys { .. }
+        | _ => Err(Reason::Unsupported.into()),
     }
 }
 

@@ -1,15 +1,17 @@
 //! What a hero can be told to do.
 
 mod inscription;
+mod keys;
 mod letter;
 pub(crate) mod refusal;
 
 use std::borrow::Cow;
 
-use quaff_catalog::{MonsterKind, Spell, named};
+use quaff_catalog::{MonsterKind, Skill, Spell, named};
 use serde::{Deserialize, Deserializer};
 
 pub use inscription::Inscription;
+pub use keys::Keys;
 use letter::LetterOrNull;
 pub use letter::{Letter, Letters, Vessel};
 
@@ -245,6 +247,85 @@ tagged! {
         },
         /// Gives up, which ends the game.
         Quit,
+        /// Drinks from the fountain or the sink here. Only the real NetHack has this action and
+        /// those after it.
+        Drink,
+        /// Pays the shopkeeper all that the hero owes and can afford.
+        Pay,
+        /// Takes everything out of a container: a carried `item`, or else one that lies here.
+        Loot {
+            /// A container that the hero carries.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            item: Option<Letter>,
+            /// The id of a container on the hero's square. Default: the first one here.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
+            object: Option<u32>,
+        },
+        /// Puts a stack into a container: the carried one `into`, or else one that lies here.
+        Stash {
+            /// The stack to put away.
+            item: Letter,
+            /// A container that the hero carries.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            into: Option<Letter>,
+            /// The id of a container on the hero's square. Default: the first one here.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
+            object: Option<u32>,
+        },
+        /// Forces the lock of a box that lies here, with the wielded weapon.
+        Force,
+        /// Chooses what `fire` shoots, or with null empties the quiver.
+        Quiver {
+            /// The stack to shoot from. It may be null, but not left out.
+            #[serde(with = "LetterOrNull")]
+            item: Option<Letter>,
+        },
+        /// Throws or shoots from the quiver.
+        Fire {
+            /// A compass direction, `up` or `down`.
+            dir: Aim,
+        },
+        /// Sacrifices either a carried `item` or an `object` that lies here, on the altar here.
+        Offer {
+            /// A corpse or the Amulet, which the hero carries.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            item: Option<Letter>,
+            /// The id of a corpse on the hero's square.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(deserialize_with = "whole_numbers::read")]
+            object: Option<u32>,
+        },
+        /// Raises a skill by one rank. The observation's `can_enhance` lists those that are ready.
+        Enhance {
+            /// The skill to raise.
+            skill: Skill,
+        },
+        /// Disarms a known trap, or checks a door or a box for one and disarms it.
+        Untrap {
+            /// A compass direction, or `self` for the hero's square.
+            dir: Aim,
+        },
+        /// Sits down, as on a throne.
+        Sit,
+        /// Rubs a lamp, or rubs another item `on` a gray stone.
+        Rub {
+            /// The lamp, or the item to try on the stone.
+            item: Letter,
+            /// A gray stone.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            on: Option<Letter>,
+        },
+        /// Presses keys, for whatever has no action of its own.
+        Keys {
+            /// The keys, as a player would type them.
+            keys: Keys,
+            /// Whether a prompt that the keys leave open stays so, for the next keys to answer.
+            /// Otherwise it gets the harmless answer.
+            #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+            raw: bool,
+        },
     }
 }
 

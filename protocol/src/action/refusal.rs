@@ -59,6 +59,15 @@ worded! {
         NotAWand "not_a_wand" => Text("there is no wand"),
         NotATool "not_a_tool" => Text("there is nothing to apply"),
         NoSuchKind "no_such_kind" => Text("this game's ruleset does not have that monster or item"),
+        [other games]
+        NoAltar "no_altar" => Text("there is no altar here"),
+        NoContainer "no_container" => Text("there is no such container"),
+        NoTrap "no_trap" => Text("there is no known trap, door or box there"),
+        NothingOwed "nothing_owed" => Text("the hero owes nothing, and no shopkeeper is near"),
+        EmptyQuiver "empty_quiver" => Text("the quiver is empty"),
+        NoWeapon "no_weapon" => Text("the hero wields no weapon"),
+        NotReady "not_ready" => Text("that skill cannot be raised now"),
+        NotRubbable "not_rubbable" => Text("there is no lamp or gray stone"),
     }
 }
 

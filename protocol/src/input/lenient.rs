@@ -3,12 +3,13 @@
 //! A field of a reply opts in with `#[serde(deserialize_with = "lenient::read")]`. Requests and
 //! scenarios do not, since an unknown name there is a mistake.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
 use quaff_catalog::{
-    Alignment, Appearance, Attributes, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind,
-    Named, Race, Role, Set, ShopKind, Tin, TrapKind,
+    Alignment, Appearance, Artifact, Attributes, Beatitude, BodySlot, ItemClass, ItemKind,
+    MonsterKind, Named, Race, Role, Set, ShopKind, Skill, Tin, TrapKind,
 };
 use serde::de::{Deserialize, Deserializer, IgnoredAny, Visitor};
 
@@ -107,8 +108,21 @@ macro_rules! read_as_usual {
 
 unknown_is!(MonsterKind::Unknown, TrapKind::Unknown, ItemClass::Unknown, Role::Unknown);
 unknown_is!(Race::Human, Alignment::Neutral, ShopKind::General);
-unknown_is_none!(ItemKind, Appearance, Beatitude, BodySlot, Tin);
+unknown_is_none!(Artifact, ItemKind, Appearance, Beatitude, BodySlot, Tin);
 read_as_usual!(bool, u8, u32, i32, Attributes);
+
+impl Lenient for Option<Vec<Skill>> {
+    fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let names = Option::<Vec<AnyName<Skill>>>::deserialize(input)?;
+        Ok(names.map(|names| names.into_iter().filter_map(|name| name.0).collect()))
+    }
+}
+
+impl Lenient for Option<Cow<'_, [Skill]>> {
+    fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Option::<Vec<Skill>>::read(input)?.map(Cow::Owned))
+    }
+}
 
 impl<T: Named> Lenient for Set<T> {
     fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {

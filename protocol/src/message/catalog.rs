@@ -72,11 +72,24 @@ impl Catalog {
 
     /// The tables of a game with these kinds, such as those of [`Rules::content`].
     pub fn of(content: &Content) -> Self {
+        Self::with_terrain(content, Terrain::ALL)
+    }
+
+    /// The tables of the real NetHack.
+    pub fn of_nethack() -> Self {
+        let row = |&kind: &ItemKind| json!(Row { kind, row: kind.in_nethack() });
+        let items = Content::NETHACK.items.iter().map(row).collect();
+        let row = |&kind: &MonsterKind| json!(Row { kind, row: kind.in_nethack() });
+        let monsters = Content::NETHACK.monsters.iter().map(row).collect();
+        Self { items, monsters, ..Self::with_terrain(&Content::NETHACK, Terrain::IN_ANY_GAME) }
+    }
+
+    fn with_terrain(content: &Content, terrain: &[Terrain]) -> Self {
         Self {
             monsters: table(content.monsters),
             items: table(content.items),
             appearances: table(content.appearances),
-            legend: table(Terrain::ALL),
+            legend: table(terrain),
             traps: table(content.traps),
             roles: table(content.roles),
             races: table(content.races),

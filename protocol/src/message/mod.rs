@@ -8,3 +8,4 @@ pub(crate) mod request;
 pub(crate) mod schema;
 pub(crate) mod seed;
 pub mod spectator;
+pub(crate) mod terminal;

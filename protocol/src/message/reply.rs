@@ -282,7 +282,7 @@ pub struct ErrorReply {
     /// What sort of refusal it is.
     #[serde(deserialize_with = "lenient::read")]
     pub code: ErrorCode,
-    /// Why the action is impossible. Only `illegal_action` has it.
+    /// Why the action is impossible. Only the refusal of an action has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(default, deserialize_with = "lenient::read")]
     pub reason: Option<Reason>,
@@ -301,6 +301,7 @@ impl From<Refusal> for ErrorReply {
     fn from(refusal: Refusal) -> Self {
         let (code, reason) = match refusal.reason {
             Reason::GameOver => (ErrorCode::GameOver, None),
+            reason @ Reason::Unsupported => (ErrorCode::Unsupported, Some(reason)),
             reason => (ErrorCode::IllegalAction, Some(reason)),
         };
         // A bot that walks at random is refused every other time, so this is worth a short cut.

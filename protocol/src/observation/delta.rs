@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use quaff_catalog::{Set, Terrain, named};
+use quaff_catalog::{Set, Skill, Terrain, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::input::lenient;
+use crate::observation::branch::Branch;
 use crate::observation::level_kind::LevelKind;
 use crate::observation::map::{Symbols, read_symbols};
+use crate::observation::presence::Presence;
 use crate::{
     Action, Event, HEIGHT, Hero, HeroDelta, Item, Map, Monster, Observation, Outcome, Pos, Squares,
     Trap, WIDTH,
@@ -24,6 +26,10 @@ pub struct Delta<'a> {
     /// The new depth.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u8>,
+    /// The new part of the dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
+    pub branch: Option<Branch>,
     /// The new sort of level.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(default, deserialize_with = "lenient::read")]
@@ -47,6 +53,13 @@ pub struct Delta<'a> {
     /// All the monsters that the hero perceives.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub monsters: Option<Cow<'a, [Monster]>>,
+    /// All the monsters that the hero cannot make out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presences: Option<Cow<'a, [Presence]>>,
+    /// All the skills that can be raised.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::read")]
+    pub can_enhance: Option<Cow<'a, [Skill]>>,
     /// All that the hero carries.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inventory: Option<Cow<'a, [Item]>>,
@@ -75,6 +88,7 @@ impl Observation {
         }
         self.turn = delta.turn.unwrap_or(self.turn);
         self.depth = delta.depth.unwrap_or(self.depth);
+        self.branch = delta.branch.or(self.branch);
         self.level_kind = delta.level_kind.unwrap_or(self.level_kind);
         self.score = delta.score.unwrap_or(self.score);
         delta.hero.apply(&mut self.hero);
@@ -86,6 +100,8 @@ impl Observation {
         replace(&mut self.visible, delta.visible);
         replace(&mut self.traps, delta.traps);
         replace(&mut self.monsters, delta.monsters);
+        self.presences = delta.presences.map(Cow::into_owned).or(self.presences.take());
+        self.can_enhance = delta.can_enhance.map(Cow::into_owned).or(self.can_enhance.take());
         replace(&mut self.inventory, delta.inventory);
         replace(&mut self.objects, delta.objects);
         self.events = delta.events.into_owned();
@@ -197,6 +213,13 @@ named! {
         Objects "objects",
         /// The field `legal_actions`.
         LegalActions "legal_actions",
+        [other games]
+        /// The field `branch`.
+        Branch "branch",
+        /// The field `presences`.
+        Presences "presences",
+        /// The field `can_enhance`.
+        CanEnhance "can_enhance",
     }
 }
 
@@ -222,6 +245,7 @@ impl Changes {
         Delta {
             turn: changed(Field::Turn).then_some(now.turn),
             depth: changed(Field::Depth).then_some(now.depth),
+            branch: now.branch.filter(|_| changed(Field::Branch)),
             level_kind: changed(Field::LevelKind).then_some(now.level_kind),
             score: changed(Field::Score).then_some(now.score),
             hero: HeroDelta::between(&self.hero_before, &now.hero),
@@ -229,6 +253,16 @@ impl Changes {
             visible: changed(Field::Visible).then_some(Cow::Borrowed(&now.visible)),
             traps: changed(Field::Traps).then(|| now.traps.as_slice().into()),
             monsters: changed(Field::Monsters).then(|| now.monsters.as_slice().into()),
+            presences: now
+                .presences
+                .as_deref()
+                .filter(|_| changed(Field::Presences))
+                .map(Cow::from),
+            can_enhance: now
+                .can_enhance
+                .as_deref()
+                .filter(|_| changed(Field::CanEnhance))
+                .map(Cow::from),
             inventory: changed(Field::Inventory).then(|| now.inventory.as_slice().into()),
             objects: changed(Field::Objects).then(|| now.objects.as_slice().into()),
             events: now.events.as_slice().into(),

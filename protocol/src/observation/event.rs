@@ -24,7 +24,7 @@ pub struct Event {
     pub turn: u32,
     /// What happened.
     pub kind: EventKind,
-    /// The sender's wording, if this event came over the wire.
+    /// Its wording, if that comes from the real NetHack or came over the wire.
     received_text: Option<Box<str>>,
 }
 
@@ -33,6 +33,16 @@ impl Event {
     #[inline]
     pub fn new(turn: u32, kind: EventKind) -> Self {
         Self { turn, kind, received_text: None }
+    }
+
+    /// An event that has this text, such as a message of the real NetHack.
+    pub fn worded(turn: u32, kind: EventKind, text: impl Into<Box<str>>) -> Self {
+        Self { turn, kind, received_text: Some(text.into()) }
+    }
+
+    /// The text that it was given or that it arrived with, if any.
+    pub fn given_text(&self) -> Option<&str> {
+        self.received_text.as_deref()
     }
 }
 
@@ -393,6 +403,11 @@ pub enum EventKind {
         /// The message's stable name.
         notice: Notice,
     },
+    /// A message of the real NetHack that has no type of its own. Only its text tells what happened.
+    Message,
+    /// The real NetHack asked something that the action did not answer, and got the harmless
+    /// answer. The text is the question.
+    PromptDeclined,
     /// An event from a later release. Its text is kept.
     #[schemars(skip)]
     Unknown,

@@ -142,26 +142,38 @@ impl HeroDelta {
 }
 
 /// The spells that the hero knows, each with its chance of success in percent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(from = "BTreeMap<String, u8>")]
-pub struct Spells([Option<u8>; Spell::ALL.len()]);
+pub struct Spells(#[schemars(with = "Vec<u8>")] [u8; Spell::IN_ANY_GAME.len()]);
+
+/// Stands in place of the chance of a spell that is not known.
+const NOT_KNOWN: u8 = u8::MAX;
+
+impl Default for Spells {
+    fn default() -> Self {
+        Self([NOT_KNOWN; Spell::IN_ANY_GAME.len()])
+    }
+}
 
 impl Spells {
     /// The chance in percent that casting a spell succeeds. `None` if the hero does not know it.
     pub fn chance(&self, spell: Spell) -> Option<u8> {
-        self.0[spell.index()]
+        Some(self.0[spell.index()]).filter(|&chance| chance != NOT_KNOWN)
     }
 
     /// Each known spell with its chance.
     pub fn iter(&self) -> impl Iterator<Item = (Spell, u8)> + '_ {
-        Spell::ALL.iter().filter_map(|&spell| Some((spell, self.chance(spell)?)))
+        // Most heroes know only the small game's spells, which come first.
+        let knows_more = self.0[Spell::ALL.len()..] != Self::default().0[Spell::ALL.len()..];
+        let spells = if knows_more { Spell::IN_ANY_GAME } else { Spell::ALL };
+        spells.iter().filter_map(|&spell| Some((spell, self.chance(spell)?)))
     }
 }
 
 impl FromIterator<(Spell, u8)> for Spells {
     fn from_iter<I: IntoIterator<Item = (Spell, u8)>>(known: I) -> Self {
         let mut spells = Self::default();
-        known.into_iter().for_each(|(spell, chance)| spells.0[spell.index()] = Some(chance));
+        known.into_iter().for_each(|(spell, chance)| spells.0[spell.index()] = chance);
         spells
     }
 }
@@ -229,6 +241,19 @@ named! {
         InWeb "in_web",
         /// On a steed.
         Riding "riding",
+        [other games]
+        /// Turning to stone.
+        Stoning "stoning",
+        /// Turning into slime.
+        Sliming "sliming",
+        /// Being strangled.
+        Strangled "strangled",
+        /// Flying, and so able to cross water and to reach the floor.
+        Flying "flying",
+        /// Inside a monster, which is then listed on the hero's square.
+        Engulfed "engulfed",
+        /// Chained to an iron ball.
+        Punished "punished",
     }
 }
 

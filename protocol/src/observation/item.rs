@@ -3,7 +3,7 @@
 use std::fmt;
 
 use quaff_catalog::{
-    Appearance, Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind, Tin,
+    Appearance, Artifact, Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind, Tin,
 };
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -75,6 +75,17 @@ pub struct Item {
     #[serde(default)]
     #[serde(deserialize_with = "lenient::read")]
     pub tin: Option<Tin>,
+    /// Whether the hero has yet to pay for it. `price` is then what is owed for each piece. Only
+    /// the real NetHack has this and the next two fields, and sends them only where they apply.
+    #[serde(default)]
+    pub unpaid: bool,
+    /// Whether it is what `fire` shoots.
+    #[serde(default)]
+    pub quivered: bool,
+    /// Which artifact it is.
+    #[serde(default)]
+    #[serde(deserialize_with = "lenient::read")]
+    pub artifact: Option<Artifact>,
 }
 
 fn add_name(schema: &mut schemars::Schema) {
@@ -108,6 +119,9 @@ impl Item {
             lit: false,
             erosion: 0,
             tin: None,
+            unpaid: false,
+            quivered: false,
+            artifact: None,
         }
     }
 
@@ -144,10 +158,13 @@ impl Item {
         match (self.kind, self.appearance, self.species) {
             _ if self.tin == Some(Tin::Spinach) => "tin of spinach".to_owned(),
             (Some(ItemKind::Tin), _, Some(species)) => format!("tin of {} meat", species.name),
+            (Some(kind @ (ItemKind::Statue | ItemKind::Figurine)), _, Some(species)) => {
+                format!("{} of {} {}", kind.name, article(species.name), species.name)
+            }
             (Some(kind), _, Some(species)) => format!("{} {}", species.name, kind.name),
             (Some(kind), _, None) => kind.name.to_owned(),
             (None, Some(appearance), _) => appearance.name.to_owned(),
-            (None, None, _) => self.class.to_string(),
+            (None, None, _) => self.class.to_string().replace("strange", "strange object"),
         }
     }
 }
@@ -168,6 +185,7 @@ impl fmt::Display for Item {
             self.enchantment.map(|plus| format!("{plus:+}")),
             pair.then(|| "pair of".to_owned()),
             Some(if self.count == 1 { noun } else { plural(&noun) }),
+            self.artifact.map(|artifact| format!("named {}", artifact.name)),
             self.charges.map(|charges| format!("({charges})")),
         ];
         let name = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
@@ -227,6 +245,15 @@ impl Serialize for Item {
         }
         if self.tin.is_some() {
             entries!(tin);
+        }
+        if self.unpaid {
+            entries!(unpaid);
+        }
+        if self.quivered {
+            entries!(quivered);
+        }
+        if self.artifact.is_some() {
+            entries!(artifact);
         }
         map.end()
     }

@@ -1,5 +1,6 @@
 //! All that the hero knows at one moment.
 
+pub(crate) mod branch;
 pub(crate) mod delta;
 pub(crate) mod event;
 pub(crate) mod goal;
@@ -10,12 +11,15 @@ pub(crate) mod level_kind;
 pub(crate) mod map;
 pub(crate) mod monster;
 pub(crate) mod outcome;
+pub(crate) mod presence;
 
-use quaff_catalog::{BodySlot, TrapKind};
+use quaff_catalog::{BodySlot, Skill, TrapKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use self::branch::Branch;
 use self::level_kind::LevelKind;
+use self::presence::Presence;
 use crate::input::lenient;
 use crate::{Action, Event, Hero, Item, Letter, Map, Monster, Outcome, Pos, Squares};
 
@@ -31,6 +35,10 @@ pub struct Observation {
     pub turn: u32,
     /// How deep the hero's level lies. The top one is 1.
     pub depth: u8,
+    /// The part of the dungeon that it is in. A game without branches leaves this out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "lenient::read")]
+    pub branch: Option<Branch>,
     /// What sort of level it is.
     #[serde(deserialize_with = "lenient::read")]
     pub level_kind: LevelKind,
@@ -47,6 +55,13 @@ pub struct Observation {
     pub traps: Vec<Trap>,
     /// The monsters that the hero perceives now, in order of id.
     pub monsters: Vec<Monster>,
+    /// Monsters that the hero cannot make out. Only the real NetHack has this field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub presences: Option<Vec<Presence>>,
+    /// The skills that `enhance` can raise now. Only the real NetHack has this field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "lenient::read")]
+    pub can_enhance: Option<Vec<Skill>>,
     /// What the hero carries, in order of slot.
     pub inventory: Vec<Item>,
     /// Floor items as they were last seen, in order of id.

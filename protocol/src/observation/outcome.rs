@@ -84,6 +84,12 @@ impl Outcome {
         Self::alive(Ending::Truncated, format!("reached the limit of {limit} {what}"))
     }
 
+    /// The same outcome, with its cause in other words.
+    #[must_use]
+    pub fn worded(self, cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), ..self }
+    }
+
     /// The hero was killed. The arguments become the fields of the same names.
     pub fn died(harm: Harm, killer: Option<MonsterKind>, helpless: Option<Condition>) -> Self {
         let mut cause = harm.epitaph.to_owned();

@@ -1,6 +1,6 @@
 //! A level drawn in characters.
 
-use quaff_catalog::Terrain;
+use quaff_catalog::{Named, Terrain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,9 @@ impl Tile {
             'X' => Some(Self::LockedDoor),
             'S' => Some(Self::SecretDoor),
             'H' => Some(Self::SecretCorridor),
-            symbol => Terrain::from_symbol(symbol).map(Self::Plain),
+            symbol => {
+                Terrain::from_symbol(symbol).filter(|it| Terrain::ALL.contains(it)).map(Self::Plain)
+            }
         }
     }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use quaff_catalog::{
-    Alignment, Attribute, MonsterKind, Race, Rank, Role, ShopKind, Skill, Spell, Trait, TrapKind,
+    Alignment, Attribute, Gender, MonsterKind, Race, Rank, Role, ShopKind, Skill, Spell, Trait,
+    TrapKind,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,9 @@ pub struct HeroSetup {
     pub race: Race,
     /// Lawful, neutral or chaotic. Default: the race's.
     pub alignment: Option<Alignment>,
+    /// It matters only in the real NetHack. Default: female for a Valkyrie, and otherwise male.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gender: Option<Gender>,
     /// The square to start on, in place of the map's `@`.
     pub at: Option<Pos>,
     /// The experience level.
@@ -96,6 +100,7 @@ impl Default for HeroSetup {
             luck: 0,
             nutrition: 900,
             alignment: None,
+            gender: None,
             energy: None,
             alignment_record: None,
             prayer_timeout: 300,

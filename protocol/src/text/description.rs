@@ -30,6 +30,11 @@ impl Observation {
         section(&mut text, "Events", told);
         let monsters = self.monsters.iter().map(|monster| (monster.pos(), creature(monster)));
         section(&mut text, "Monsters", nearest(here, monsters));
+        let presences = self.presences.iter().flatten().map(|presence| match presence.warning {
+            Some(level) => (presence.pos(), format!("warning of level {level}")),
+            None => (presence.pos(), "something unseen".to_owned()),
+        });
+        section(&mut text, "Unseen", nearest(here, presences));
         let objects = self.objects.iter();
         let objects = objects
             .filter_map(|item| Some((item.pos()?, format!("object {}: {}", item.id, thing(item)))));
@@ -84,7 +89,7 @@ impl Observation {
 
 /// Terrain that comes in single squares, unlike walls, floors and pools.
 fn is_landmark(terrain: Terrain) -> bool {
-    "<>+',{_KG0".contains(terrain.symbol)
+    "<>+',{_KG0\\".contains(terrain.symbol)
 }
 
 fn section(text: &mut String, title: &str, entries: Vec<String>) {
@@ -127,6 +132,8 @@ fn thing(item: &Item) -> String {
     let remarks = [
         item.wielded.then(|| " (wielded)".to_owned()),
         item.worn.map(|_| " (worn)".to_owned()),
+        item.quivered.then(|| " (in quiver)".to_owned()),
+        item.unpaid.then(|| " (unpaid)".to_owned()),
         item.charges.map(|charges| format!(" ({charges} charges)")),
         item.price.map(|price| format!(" (costs {price})")),
     ];

@@ -146,7 +146,7 @@ impl Display for EventKind {
             Self::Bought { item, gold } => write!(f, "You buy {item} for {gold} gold."),
             Self::Sold { item, gold } => write!(f, "You sell {item} for {gold} gold."),
             Self::Notice { notice } => f.write_str(notice.0),
-            Self::Unknown => Ok(()),
+            Self::Message | Self::PromptDeclined | Self::Unknown => Ok(()),
         }
     }
 }
@@ -228,6 +228,12 @@ fn start_and_end(condition: Condition) -> [&'static str; 2] {
         Condition::InLava => ["You are stuck in the lava.", "You are out of the lava."],
         Condition::InWeb => ["The web holds you.", "You are out of the web."],
         Condition::Riding => ["You are in the saddle.", "You are out of the saddle."],
+        Condition::Stoning => ["You begin to turn to stone.", "You are flesh again."],
+        Condition::Sliming => ["You begin to turn into slime.", "The slime is gone."],
+        Condition::Strangled => ["Something tightens round your neck.", "You breathe freely."],
+        Condition::Flying => ["You take to the air.", "You are no longer flying."],
+        Condition::Engulfed => ["Something has engulfed you.", "You are out in the open again."],
+        Condition::Punished => ["You are chained to a ball.", "The chain is off."],
     }
 }
 

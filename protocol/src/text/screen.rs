@@ -2,7 +2,7 @@
 
 use quaff_catalog::{Named, Terrain};
 
-use crate::{Encumbrance, HEIGHT, Hunger, Observation, Pos, WIDTH};
+use crate::{Branch, Encumbrance, HEIGHT, Hunger, Observation, Pos, WIDTH};
 
 impl Observation {
     /// The map with all that is on it, without blank rows above and below, above a status line.
@@ -22,6 +22,8 @@ impl Observation {
             '@'
         } else if let Some(monster) = self.monster_at(pos) {
             monster.kind.symbol
+        } else if let Some(presence) = self.presences.iter().flatten().find(|it| it.pos() == pos) {
+            presence.warning.and_then(|level| char::from_digit(level.into(), 10)).unwrap_or('I')
         } else if let Some(item) = self.objects_at(pos).last() {
             item.class.symbol()
         } else if self.trap_at(pos).is_some() {
@@ -39,6 +41,9 @@ impl Observation {
             "{}  HP {}/{}  AC {}  Level {}  Depth {depth}  Turn {turn}  Score {score}",
             hero.role.name, hero.hp, hero.max_hp, hero.ac, hero.level
         );
+        if let Some(branch) = self.branch.filter(|&branch| branch != Branch::Main) {
+            line += &format!("  Branch {branch}");
+        }
         let hunger = (hero.hunger != Hunger::NotHungry).then(|| hero.hunger.id());
         let load = (hero.encumbrance != Encumbrance::Unencumbered).then(|| hero.encumbrance.id());
         for state in hunger.into_iter().chain(load).chain(hero.conditions.iter().map(Named::id)) {

@@ -13,6 +13,11 @@ macro_rules! worded {
                 $(#[$doc:meta])*
                 $variant:ident $id:literal => $make_row:ident($text:literal $(, $more:literal)*),
             )*
+            $([other games] $(
+                $(#[$other_doc:meta])*
+                $other:ident $other_id:literal =>
+                    $make_other_row:ident($other_text:literal $(, $other_more:literal)*),
+            )*)?
         }
     ) => {
         quaff_catalog::named! {
@@ -23,6 +28,11 @@ macro_rules! worded {
                     #[doc = concat!("\"", $text, $("\", \"", $more,)* "\"")]
                     $variant $id => $make_row($text $(, $more)*),
                 )*
+                $([other games] $(
+                    $(#[$other_doc])*
+                    #[doc = concat!("\"", $other_text, $("\", \"", $other_more,)* "\"")]
+                    $other $other_id => $make_other_row($other_text $(, $other_more)*),
+                )*)?
             }
         }
     };

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 use quaff_engine::Game;
-use quaff_protocol::{Action, Delta, ErrorReply, Observation, Scenario, Task};
+use quaff_protocol::{
+    Action, Delta, ErrorReply, Keystrokes, Observation, Scenario, Task, Terminal,
+};
 
 use super::interface::{Engine, Feature, RunningGame, StepError};
 use super::own::{OWN_ENGINE, OWN_NAME};
@@ -144,6 +146,37 @@ impl AnyGame {
     /// The observation of a hero who knew everything. It is for people who watch, never for bots.
     pub fn reveal(&self) -> Result<Observation, ErrorReply> {
         self.with(Feature::Reveal)?.reveal()
+    }
+
+    /// The same game with the same hidden facts, whose dice from here on come from `seed`.
+    pub fn reseed(&self, seed: u64) -> Result<Self, ErrorReply> {
+        Ok(Self::of(&self.engine, self.with(Feature::Reseed)?.reseed(seed)?))
+    }
+
+    /// What the game's terminal shows, if its engine has one.
+    pub fn terminal(&self) -> Result<Terminal, ErrorReply> {
+        self.with(Feature::Keys)?.terminal()
+    }
+
+    /// Every key that the game has been sent, if its engine is played by keys.
+    pub fn keystrokes(&self) -> Result<Keystrokes, ErrorReply> {
+        self.with(Feature::Keys)?.keystrokes()
+    }
+
+    /// A clone to keep for later. It does not count toward the engine's limit on games, and its
+    /// first step may take as long as the whole game did.
+    pub fn dormant(&self) -> Self {
+        let copy = self.game.dormant_copy().filter(|_| !self.has_failed);
+        copy.map_or_else(|| self.clone(), |game| Self::of(&self.engine, game))
+    }
+
+    /// As [`start`](Self::start), for a scenario whose `from` holds this game's snapshot.
+    pub fn begin_here(&self, scenario: Scenario, seed: u64) -> Result<Self, ErrorReply> {
+        let scenario = Arc::new(scenario);
+        match self.game.begin_here(&scenario, seed) {
+            Some(game) => Ok(Self::of(&self.engine, game?)),
+            None => Self::start(&self.engine, scenario, seed),
+        }
     }
 
     /// Whether its engine broke down in a step. It then still shows the moment before that step.

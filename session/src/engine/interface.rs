@@ -4,7 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use quaff_protocol::{
-    Action, Catalog, Delta, ErrorCode, ErrorReply, Observation, Refusal, Rules, Scenario, Task,
+    Action, Catalog, Delta, ErrorCode, ErrorReply, Keystrokes, Observation, Refusal, Rules,
+    Scenario, Task, Terminal,
 };
 
 /// A game that an engine has just made, and that nothing else refers to.
@@ -33,6 +34,21 @@ pub trait Engine: Send + Sync {
     /// Whether games can be started on this machine. If not, the error says what to install.
     fn check_available(&self) -> Result<(), ErrorReply> {
         Ok(())
+    }
+
+    /// Refuses a scenario that it could never start, without starting a game.
+    fn check_scenario(&self, _scenario: &Scenario) -> Result<(), ErrorReply> {
+        Ok(())
+    }
+
+    /// The most games that can be in progress at once, if there is a limit.
+    fn most_games(&self) -> Option<u32> {
+        None
+    }
+
+    /// Whether a snapshot bears this engine's mark, so that a request need not name the engine.
+    fn recognizes(&self, _snapshot: &str) -> bool {
+        false
     }
 
     /// Rolls a scenario's dice, and runs until the hero can first act.
@@ -106,6 +122,34 @@ pub trait RunningGame: Any + Send + Sync {
     fn reveal(&self) -> Result<Observation, ErrorReply> {
         Err(Feature::Reveal.not_implemented())
     }
+
+    /// The same game with the same hidden facts, whose dice from here on come from `seed`. For
+    /// [`Feature::Reseed`].
+    fn reseed(&self, _seed: u64) -> NewGame {
+        Err(Feature::Reseed.not_implemented())
+    }
+
+    /// What the game's terminal shows. For [`Feature::Keys`].
+    fn terminal(&self) -> Result<Terminal, ErrorReply> {
+        Err(Feature::Keys.not_implemented())
+    }
+
+    /// Every key that the game has been sent. For [`Feature::Keys`].
+    fn keystrokes(&self) -> Result<Keystrokes, ErrorReply> {
+        Err(Feature::Keys.not_implemented())
+    }
+
+    /// An equal game that is cheap to keep and slow to go on with, as one that has no process
+    /// until it is stepped. `None` if keeping the game itself costs little.
+    fn dormant_copy(&self) -> Option<Arc<dyn RunningGame>> {
+        None
+    }
+
+    /// Starts a scenario whose `from` holds this game's snapshot, without restoring that. `None`
+    /// if restoring costs little.
+    fn begin_here(&self, _scenario: &Arc<Scenario>, _seed: u64) -> Option<NewGame> {
+        None
+    }
 }
 
 /// Something that not every engine can do.
@@ -121,6 +165,10 @@ pub enum Feature {
     Reveal,
     /// A game can be saved as text, and started from that text.
     Snapshot,
+    /// A fork can have new dice, and keep the hidden facts. This needs [`Feature::Snapshot`] too.
+    Reseed,
+    /// It is played at a terminal: it has the action `keys`, and can tell what the terminal shows.
+    Keys,
 }
 
 impl Feature {
@@ -131,6 +179,8 @@ impl Feature {
             Self::Resample => "resample",
             Self::Reveal => "reveal",
             Self::Snapshot => "snapshot",
+            Self::Reseed => "reseed",
+            Self::Keys => "keys",
         }
     }
 
