@@ -44,9 +44,9 @@ pub trait Named: Copy + Eq + 'static {
     }
 }
 
-/// Suggestions name only the values that the default game accepts.
+/// The default game's come first, so one of those is suggested where two are equally near.
 fn ids<T: Named>() -> impl Iterator<Item = &'static str> + Clone {
-    T::ALL.iter().map(|value| value.id())
+    T::IN_ANY_GAME.iter().map(|value| value.id())
 }
 
 /// Lower case, American spelling, and one underscore between words.
@@ -324,6 +324,6 @@ mod tests {
         let error = MonsterKind::parse("nurze").unwrap_err().to_string();
         assert_eq!(error, r#"unknown monster "nurze"; the nearest is "nurse""#);
         let error = Role::parse("knigt").unwrap_err().to_string();
-        assert!(!error.contains("knight"), "no ruleset has that role: {error}");
+        assert_eq!(error, r#"unknown role "knigt"; the nearest is "knight""#);
     }
 }

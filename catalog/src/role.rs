@@ -10,6 +10,12 @@ use crate::{
 
 include!(concat!(env!("OUT_DIR"), "/roles.rs"));
 
+impl Role {
+    /// Asks for a role that the seed picks, in a `start` request or a scenario. It is written
+    /// `random` there. No hero has this role, so it shares the value of [`Role::Unknown`].
+    pub const RANDOM: Self = Self::Unknown;
+}
+
 /// What a hero gets from a role.
 #[derive(Debug, Serialize, JsonSchema)]
 #[non_exhaustive]

@@ -66,10 +66,16 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     };
     let mut setup = options.game.setup()?;
     (setup.sealed, setup.forks) = (options.sealed, !options.no_forks);
+    if options.url.is_none() {
+        setup.check_engine()?;
+    }
     let draft = options.record.as_deref().map(Draft::begin).transpose()?;
     let mut story = Story::default();
-    let mut screen =
-        options.watch.begin(options.bot.name(), &request(&setup, seed), options.format.json)?;
+    let mut screen = options.watch.begin(
+        options.bot.name(),
+        &request(options, &setup, seed),
+        options.format.json,
+    )?;
     let mut watch = |decision: Option<&Decision>, view: &Observation| {
         if let Some(decision) = decision {
             story.follow(decision, view);
@@ -98,7 +104,12 @@ fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyh
     match (options.bot.bot(), &options.url) {
         (Some(mut bot), url) if !options.in_process && !options.no_forks => {
             let url = url.as_deref().map(|url| named_url(url, options.bot.name()));
-            return play_over_socket(&mut *bot, url.as_deref(), setup, seed, watch);
+            return play_over_socket(
+                &mut *bot,
+                url.as_deref(),
+                request(options, setup, seed),
+                watch,
+            );
         }
         (None, Some(_)) => bail!(
             "an exec: bot plays on the embedded server; for another, run it with QUAFF_URL set"
@@ -118,8 +129,7 @@ fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyh
 fn play_over_socket(
     bot: &mut dyn Bot,
     url: Option<&str>,
-    setup: &Setup,
-    seed: u64,
+    request: Start,
     watch: Watcher<'_>,
 ) -> anyhow::Result<Ended> {
     let (url, embedded) = match url {
@@ -130,14 +140,15 @@ fn play_over_socket(
             (server.url(), Some(server))
         }
     };
-    let mut session = Client::connect(&url)?.start(request(setup, seed))?;
+    let mut session = Client::connect(&url)?.start(request)?;
     watch(None, session.observation());
     play_watched(bot, &mut session, |decision, view| watch(Some(decision), view))?;
     Ok(Ended { session: Box::new(session), forfeit: None, _embedded: embedded })
 }
 
-fn request(setup: &Setup, seed: u64) -> Start {
+fn request(options: &Options, setup: &Setup, seed: u64) -> Start {
     let mut request = Start::new(&**setup.scenario(), seed);
+    request.engine.clone_from(&options.game.choices.engine);
     request.sealed = setup.sealed.then_some(true);
     request
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use quaff_protocol::Limits;
 use quaff_server::{Config, Server};
+use quaff_session::Engines;
 
 use crate::Status;
 
@@ -18,6 +19,9 @@ pub(crate) struct Options {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7878")]
     listen: String,
+    /// The engine for requests that name none: quaff, or nethack for the real game
+    #[arg(long, value_name = "NAME")]
+    engine: Option<String>,
     /// Journal every session in this folder, and keep the recordings there
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -151,6 +155,9 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     config = config.peer_timeout(Duration::from_secs(options.peer_timeout));
     if options.limits.message_bytes < 1_000_000 {
         tracing::warn!("--max-message-bytes is below the 1000000 that the protocol promises");
+    }
+    if let Some(name) = &options.engine {
+        config = config.engines(Engines::default().with_default_named(name)?);
     }
     if let Some(folder) = &options.data {
         config = config.data(folder);

@@ -57,6 +57,9 @@ impl Game {
         if let Some(origin) = &scenario.from {
             return Self::begin_from(&origin.snapshot, &scenario, seed);
         }
+        if let Some(picked) = scenario.with_role_picked(seed) {
+            return Self::with_ruleset(rules, Arc::new(picked), seed);
+        }
         if scenario.goal != scenario.goal() || scenario.world.spawning.is_none() {
             scenario = Arc::new(scenario.with_defaults_filled());
         }
@@ -126,6 +129,15 @@ impl Game {
         }
         self.level.drop_departed();
         self.publish();
+    }
+
+    /// The same game with other dice. All that exists stays, hidden or not. Play, hallucination and
+    /// the levels that are not yet made come from `seed`, which becomes the game's seed.
+    pub fn reseed(&self, seed: u64) -> Self {
+        let (scenario, rng) = (Arc::clone(&self.setting), Stream::new(seed, Purpose::Play));
+        let mut child = Self { scenario, seed, rng, ..self.clone() };
+        child.knowledge.hallucination = Stream::new(seed, Purpose::Hallucination);
+        child
     }
 
     /// All that the hero knows now.

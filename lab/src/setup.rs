@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use quaff_catalog::Role;
+use quaff_catalog::{Alignment, Race, Role};
+use quaff_protocol::scenario::RoleChoice;
 use quaff_protocol::{Rules, Scenario, Start};
-use quaff_session::Session;
+use quaff_session::{Engines, Session};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -18,6 +19,8 @@ pub struct Setup {
     name: String,
     scenario: Arc<Scenario>,
     overrides: Overrides,
+    /// The engine that was asked for in place of the scenario's.
+    engine: Option<String>,
     /// Whether the seed and the true state are kept from the bot. Default: true.
     pub sealed: bool,
     /// Whether the bot may fork its game at all. Default: true.
@@ -30,12 +33,20 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overrides {
-    /// The hero's role.
+    /// The hero's role. With [`Role::RANDOM`], each seed picks one.
+    #[serde(default, serialize_with = "RoleChoice::write_optional")]
+    #[serde(deserialize_with = "RoleChoice::read_optional")]
     pub role: Option<Role>,
     /// The ruleset.
     pub rules: Option<Rules>,
     /// The number of steps after which a game ends as `truncated`.
     pub max_steps: Option<u32>,
+    /// The hero's race.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
+    /// The hero's alignment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alignment: Option<Alignment>,
 }
 
 impl Setup {
@@ -48,6 +59,7 @@ impl Setup {
             name,
             scenario,
             overrides: Overrides::default(),
+            engine: None,
             sealed: true,
             forks: true,
             salt: None,
@@ -67,7 +79,36 @@ impl Setup {
         let mut request = Start::new(&*self.scenario, 0);
         (request.role, request.rules, request.max_steps) =
             (overrides.role, overrides.rules, overrides.max_steps);
+        (request.race, request.alignment) = (overrides.race, overrides.alignment);
         Ok(Self { scenario: Arc::new(request.resolve_scenario()?), overrides, ..self })
+    }
+
+    /// The same setup on the engine of this name. Call it before [`Setup::with`], since the engine
+    /// decides which roles there are.
+    pub fn on_engine(mut self, name: &str) -> Result<Self, Error> {
+        let engines = Engines::default();
+        // Naming the engine that would play anyway must not make it another evaluation.
+        let scenario = Arc::make_mut(&mut self.scenario);
+        let is_default = scenario.from.is_none() && name == engines.all()[0].name();
+        let was_named = scenario.engine.take().is_some();
+        scenario.engine = (!is_default).then(|| name.to_owned());
+        scenario.check()?;
+        Ok(Self { engine: (was_named || !is_default).then(|| name.to_owned()), ..self })
+    }
+
+    /// Fails if the engine cannot be started here, or could never play this scenario. Otherwise it
+    /// gives the engine's revision.
+    pub fn check_engine(&self) -> Result<u32, Error> {
+        let engines = Engines::default();
+        let engine = engines.of_scenario(&self.scenario)?;
+        let picked = self.scenario.with_role_picked(0);
+        engine.check_scenario(picked.as_ref().unwrap_or(&self.scenario))?;
+        Ok(engine.revision(self.scenario.rules))
+    }
+
+    /// What `--engine` must be given to play this again, if anything.
+    pub(crate) fn engine_flag(&self) -> Option<String> {
+        self.engine.clone().or_else(|| self.scenario.engine.clone())
     }
 
     /// The name of the scenario, or the path of its file.

@@ -2,6 +2,7 @@
 
 use quaff_catalog::Named;
 use quaff_protocol::Scenario;
+use quaff_protocol::scenario::RoleChoice;
 use serde::{Deserialize, Serialize};
 
 use crate::ceilings::Ceilings;
@@ -17,6 +18,8 @@ pub(crate) struct StoredSetup {
     scenario_hash: String,
     #[serde(flatten)]
     overrides: Overrides,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
     sealed: bool,
     forks: bool,
     salt_hash: Option<String>,
@@ -67,6 +70,7 @@ impl StoredSetup {
             scenario: setup.name().to_owned(),
             scenario_hash: hash(&[serde_json::json!(setup.scenario()).to_string().as_bytes()]),
             overrides: setup.overrides(),
+            engine: setup.engine_flag(),
             sealed: setup.sealed,
             forks: setup.forks,
             salt_hash: setup.salt.as_ref().map(|salt| hash(&[b"salt", salt])),
@@ -85,9 +89,12 @@ impl StoredSetup {
 
     /// The command that plays one game again.
     pub(crate) fn replay(&self, bot: &str, game_seed: u64, timeouts: Option<Timeouts>) -> String {
-        let Overrides { role, rules, max_steps } = self.overrides;
+        let Overrides { role, rules, max_steps, race, alignment } = self.overrides;
         let flags = [
-            role.map(|role| format!(" --role {}", role.id())),
+            self.engine.as_ref().map(|engine| format!(" --engine {}", shell_word(engine))),
+            role.map(|role| format!(" --role {}", RoleChoice(role))),
+            race.map(|race| format!(" --race {race}")),
+            alignment.map(|alignment| format!(" --alignment {alignment}")),
             rules.map(|rules| format!(" --rules {}", rules.id())),
             max_steps.map(|steps| format!(" --max-steps {steps}")),
             // The built-in bots play the same either way.

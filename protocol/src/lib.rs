@@ -26,7 +26,7 @@ pub use message::catalog::{Catalog, CatalogQuery};
 pub use message::engine_info::EngineInfo;
 pub use message::parse::Rejected;
 pub use message::reply::{Answer, ErrorCode, ErrorReply, Hello, Limits, Reply, Started, Task};
-pub use message::request::{Act, Counters, Request, ScenarioChoice, Start, View};
+pub use message::request::{Act, Counters, Fork, Request, ScenarioChoice, Start, View};
 pub use message::schema::schema;
 pub use message::seed::Seed;
 pub use message::spectator;

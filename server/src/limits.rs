@@ -104,7 +104,11 @@ pub(crate) fn check_start(
         return Err(exceeded("scenario: it is too long", "scenario_bytes", limits.scenario_bytes));
     }
     let mid_game = || {
-        request.resolve_scenario().ok()?.from.map(|from| engines.unpacked_length(&from.snapshot))
+        engines
+            .resolve_scenario(request)
+            .ok()?
+            .from
+            .map(|from| engines.unpacked_length(&from.snapshot))
     };
     let unpacked = match &request.snapshot {
         Some(snapshot) => engines.unpacked_length(snapshot),

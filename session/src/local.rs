@@ -80,6 +80,13 @@ impl player::Session for LocalSession {
         Ok(Box::new(Self::from(self.session.fork(resample)?)))
     }
 
+    fn reseed(&self, seed: u64) -> Result<Box<dyn player::Session>, Error> {
+        if !self.may_fork {
+            return Err(forks_are_forbidden().into());
+        }
+        Ok(Box::new(Self::from(self.session.reseed(seed)?)))
+    }
+
     fn snapshot(&self) -> Result<String, Error> {
         Ok(self.session.snapshot()?)
     }

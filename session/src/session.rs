@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use quaff_engine::Game;
 use quaff_protocol::{
-    Action, Counters, Delta, ErrorCode, ErrorReply, MAX_COUNT, Observation, Scenario, Start, View,
+    Action, Counters, Delta, ErrorCode, ErrorReply, MAX_COUNT, Observation, Scenario, Start,
+    Terminal, View,
 };
 
 use crate::engine::any_game::AnyGame;
@@ -58,7 +59,7 @@ impl Session {
         scenario: Arc<Scenario>,
         seed: u64,
     ) -> Result<Self, ErrorReply> {
-        let game = AnyGame::start(engines.choose(scenario.engine.as_deref())?, scenario, seed)?;
+        let game = AnyGame::start(engines.of_scenario(&scenario)?, scenario, seed)?;
         Ok(Self::of(Timeline::from_seed(&game, seed), game))
     }
 
@@ -82,7 +83,7 @@ impl Session {
             Some(snapshot) => restore(engines, snapshot, request)?.into(),
             None => {
                 let seed = request.seed.map_or(spare_seed, |seed| seed.0);
-                Self::from_seed(engines, request.resolve_scenario()?.into(), seed)?
+                Self::from_seed(engines, engines.resolve_scenario(request)?.into(), seed)?
             }
         };
         session.sealed(request.sealed == Some(true)).viewed_as(request)
@@ -215,6 +216,24 @@ impl Session {
         Ok(Self { view: self.view, sealed: self.sealed, ..Self::of(self.timeline.clone(), game) })
     }
 
+    /// A fork with the same hidden facts, and new dice from `seed`. Its recording begins with a
+    /// snapshot. A sealed game refuses it.
+    pub fn reseed(&self, seed: u64) -> Result<Self, ErrorReply> {
+        self.refuse_if_sealed("fork with reseed")?;
+        Ok(Self::from(self.working_game()?.reseed(seed)?).with_settings_of(self))
+    }
+
+    /// What the game's terminal shows, if its engine has one. A sealed game allows it.
+    pub fn terminal(&self) -> Result<Terminal, ErrorReply> {
+        self.working_game()?.terminal()
+    }
+
+    /// Gives up the session's place in its engine's limit on games. Nothing else changes, but the
+    /// next step may take as long as the whole game did.
+    pub fn make_dormant(&mut self) {
+        (self.game, self.recorder) = (self.game.dormant(), Recorder::default());
+    }
+
     /// The whole game as text, for [`Start::from_snapshot`].
     pub fn snapshot(&self) -> Result<String, ErrorReply> {
         self.refuse_if_sealed("snapshot")?;
@@ -318,12 +337,14 @@ fn restore(engines: &Engines, snapshot: &str, request: &Start) -> Result<AnyGame
         ("seed", request.seed.is_some()),
         ("rules", request.rules.is_some()),
         ("role", request.role.is_some()),
+        ("race", request.race.is_some()),
+        ("alignment", request.alignment.is_some()),
         ("max_steps", request.max_steps.is_some()),
     ];
     if let Some((field, _)) = given.iter().find(|(_, is_given)| *is_given) {
         let message = format!("{field}: the snapshot settles this, so leave it out");
         return Err(ErrorReply::new(ErrorCode::BadRequest, message));
     }
-    AnyGame::restore(engines.choose(request.engine.as_deref())?, snapshot)
+    AnyGame::restore(engines.of_snapshot(request.engine.as_deref(), snapshot)?, snapshot)
         .map_err(|error| ErrorReply::new(error.code, format!("snapshot: {}", error.message)))
 }

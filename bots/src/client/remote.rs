@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use quaff_protocol::{
-    Act, Answer, ErrorCode, History, Observation, Reply, Request, Seed, Start, Task, View,
+    Act, Answer, ErrorCode, Fork, History, Observation, Reply, Request, Seed, Start, Task, View,
 };
 
 use super::address::Address;
@@ -240,6 +240,11 @@ impl Session for RemoteSession {
     fn fork(&self, resample: Option<u64>) -> Result<Box<dyn Session>, Error> {
         let (session, resample) = (self.name.clone(), resample.map(Seed));
         let (reply, generation) = self.ask(&Request::Fork { id: None, session, resample })?;
+        Ok(Box::new(self.client.session_from(reply, generation)?))
+    }
+
+    fn reseed(&self, seed: u64) -> Result<Box<dyn Session>, Error> {
+        let (reply, generation) = self.ask(&Request::ForkWith(Fork::reseeded(&self.name, seed)))?;
         Ok(Box::new(self.client.session_from(reply, generation)?))
     }
 

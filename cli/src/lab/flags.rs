@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use quaff_catalog::Role;
+use quaff_catalog::{Alignment, Race};
 use quaff_lab::{Overrides, Player, RunOptions, Setup};
 use quaff_protocol::Rules;
+use quaff_protocol::scenario::RoleChoice;
 
 use crate::scenario_file;
 
@@ -16,9 +17,8 @@ pub(crate) struct Game {
     /// A built-in name, or a TOML or JSON file
     #[arg(long, value_name = "S", default_value = "dungeon")]
     pub(crate) scenario: String,
-    /// Override the scenario's role
-    #[arg(long)]
-    role: Option<Role>,
+    #[command(flatten)]
+    pub(crate) choices: EngineAndHero,
     /// Override the scenario's ruleset
     #[arg(long)]
     rules: Option<Rules>,
@@ -30,9 +30,36 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn setup(&self) -> anyhow::Result<Setup> {
         let mut overrides = Overrides::default();
-        (overrides.role, overrides.rules, overrides.max_steps) =
-            (self.role, self.rules, self.max_steps);
-        Ok(Setup::new(&self.scenario, scenario_file::load(&self.scenario)?).with(overrides)?)
+        (overrides.rules, overrides.max_steps) = (self.rules, self.max_steps);
+        self.choices.setup(&self.scenario, overrides)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EngineAndHero {
+    /// Override the scenario's engine: quaff, or nethack for the real game
+    #[arg(long, value_name = "NAME")]
+    pub(crate) engine: Option<String>,
+    /// Override the scenario's role; with "random", each seed picks one
+    #[arg(long)]
+    role: Option<RoleChoice>,
+    /// Override the scenario's race
+    #[arg(long)]
+    race: Option<Race>,
+    /// Override the scenario's alignment
+    #[arg(long)]
+    alignment: Option<Alignment>,
+}
+
+impl EngineAndHero {
+    /// `scenario` is a built-in name or a file.
+    pub(super) fn setup(&self, scenario: &str, mut overrides: Overrides) -> anyhow::Result<Setup> {
+        overrides.role = self.role.map(|choice| choice.0);
+        (overrides.race, overrides.alignment) = (self.race, self.alignment);
+        let engine = self.engine.as_deref();
+        let setup = Setup::new(scenario, scenario_file::load(scenario, engine)?);
+        let setup = engine.into_iter().try_fold(setup, Setup::on_engine)?;
+        Ok(setup.with(overrides)?)
     }
 }
 

@@ -5,12 +5,12 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use quaff_lab::{Player, Setup, Test, Tested};
+use quaff_lab::{Overrides, Player, Test, Tested};
 use quaff_protocol::Scenario;
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{FairPlayFlags, RunFlags, with_reaper};
+use super::flags::{EngineAndHero, FairPlayFlags, RunFlags, with_reaper};
 use super::junit;
 use crate::{Format, Status, print_json, scenario_file};
 
@@ -31,6 +31,8 @@ pub(crate) struct Options {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    choices: EngineAndHero,
     #[command(flatten)]
     fair_play: FairPlayFlags,
     #[command(flatten)]
@@ -88,7 +90,8 @@ fn gather(options: &Options) -> anyhow::Result<Vec<Test>> {
     }
     let test = |file: &PathBuf| {
         let name = file.to_str().with_context(|| format!("{} is not UTF-8", file.display()))?;
-        let setup = options.fair_play.apply(Setup::new(name, scenario_file::load(name)?))?;
+        let setup = options.fair_play.apply(options.choices.setup(name, Overrides::default())?)?;
+        setup.check_engine().with_context(|| name.to_owned())?;
         let mut test = Test::new(options.bot.clone(), setup, &options.out)?;
         test.expect.seeds = options.seeds.or(test.expect.seeds);
         test.conduct = options.run.options();
@@ -118,7 +121,7 @@ fn search(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 /// A file that cannot be read as a scenario is still taken if it looks like a test, so that its
 /// mistake is reported and not skipped.
 fn is_meant_as_test(path: &Path) -> std::io::Result<bool> {
-    if let Ok(scenario) = scenario_file::load(&path.to_string_lossy()) {
+    if let Ok(scenario) = scenario_file::load(&path.to_string_lossy(), None) {
         return Ok(scenario.expect.is_some());
     }
     let mut bytes = Vec::new();

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use quaff_catalog::{
-    Attribute, Attributes, Content, Flag, MonsterKind, Named, Quality, Rank, Skill,
+    Attribute, Attributes, Content, Flag, MonsterKind, Named, Quality, Rank, Role, Skill,
 };
 use quaff_protocol::scenario::{Goal, ItemPhrase, ScenarioError};
 use quaff_protocol::{self as protocol, Condition, Pos, Scenario, Squares};
@@ -52,6 +52,7 @@ pub(super) fn check_scenario(
 
 pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown) -> Verdict {
     require(scenario.from.is_none(), "its scenario begins from another snapshot")?;
+    require(scenario.hero.role != Role::RANDOM, "its scenario's role is not settled")?;
     require(
         game.task == scenario.into() && game.rules == scenario.rules,
         "its task is not its scenario's",

@@ -19,7 +19,7 @@ pub(crate) fn hero(setup: &HeroSetup, content: &Content, rng: &mut Stream) -> He
     let mut hero = Hero::blank(role, race);
     (hero.luck, hero.nutrition) = (setup.luck.into(), setup.nutrition);
     hero.acquired = setup.traits.iter().copied().collect();
-    hero.faith.alignment = setup.alignment.unwrap_or(race.alignment);
+    hero.faith.alignment = setup.alignment_or_default();
     hero.faith.record = setup.alignment_record.unwrap_or(role.alignment_record).into();
     (hero.faith.timeout, hero.levitation_control) =
         (setup.prayer_timeout as i32, setup.levitation_control);

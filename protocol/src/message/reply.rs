@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use quaff_catalog::named;
+use quaff_catalog::{Named, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::engine_info::EngineInfo;
+use super::engine_info::{EngineInfo, add_engine_field};
+use super::terminal::Terminal;
 use crate::input::lenient;
-use crate::scenario::{Goal, ScenarioError, World};
+use crate::scenario::{BUILT_IN, Goal, ScenarioError, World};
 use crate::{Catalog, Delta, History, Observation, Reason, Refusal, Rules, Scenario, Seed};
 
 /// The one reply to a request. Clients must ignore fields that they do not know.
@@ -92,6 +93,8 @@ pub enum Answer<'a> {
     Closed,
     /// Answers a request that was refused.
     Error(ErrorReply),
+    /// Answers `terminal`.
+    Terminal(Terminal),
 }
 
 /// What a server offers.
@@ -115,6 +118,28 @@ pub struct Hello {
     /// The engines that can be started here. The first plays the requests that name none.
     #[serde(default)]
     pub engines: Vec<EngineInfo>,
+}
+
+impl Hello {
+    /// Makes `features`, `rulesets` and `scenarios` say what the engine of this name can do. Gives
+    /// false, and changes nothing, if `engines` does not list it.
+    pub fn describe_engine(&mut self, name: &str) -> bool {
+        const OF_ENGINES: [&str; 5] = ["keys", "legal_actions", "resample", "reseed", "snapshot"];
+        const REFERENCE_RULES: &str = "reference_rules";
+        let Some(engine) = self.engines.iter().find(|engine| engine.name == name) else {
+            return false;
+        };
+        let every_ruleset = || Rules::ALL.iter().map(Rules::to_string).collect();
+        let every_scenario = || BUILT_IN.iter().map(|(name, _)| name.to_string()).collect();
+        self.rulesets = engine.rulesets.clone().unwrap_or_else(every_ruleset);
+        self.scenarios = engine.scenarios.clone().unwrap_or_else(every_scenario);
+        let is_of_engines = |feature: &String| OF_ENGINES.contains(&feature.as_str());
+        self.features.retain(|feature| !is_of_engines(feature) && feature != REFERENCE_RULES);
+        self.features.extend(engine.features.iter().filter(|it| is_of_engines(it)).cloned());
+        self.features.extend(engine.rulesets.is_none().then(|| REFERENCE_RULES.into()));
+        self.features.sort();
+        true
+    }
 }
 
 /// The most that a server accepts of each thing. A request above one gets `limit_exceeded`.
@@ -175,6 +200,7 @@ impl Default for Limits {
 
 /// A new session, and the first thing that its hero sees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(transform = add_engine_field)]
 pub struct Started<'a> {
     /// The session's secret, which `resume` asks for.
     pub token: String,

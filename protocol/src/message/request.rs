@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use quaff_catalog::{Role, named};
+use quaff_catalog::{Alignment, Race, Role, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Number, Value, json};
 
 use crate::input::whole_numbers;
-use crate::scenario::ScenarioError;
+use crate::scenario::{RoleChoice, ScenarioError};
 use crate::{Action, CatalogQuery, Rules, Scenario, Seed};
 
 tagged! {
@@ -53,6 +53,7 @@ tagged! {
             session: String,
         },
         /// Copies a game into a new session.
+        #[serde(skip_deserializing)]
         Fork {
             /// Any value, which the reply echoes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -62,6 +63,17 @@ tagged! {
             /// Redraws all that the hero does not know, from this seed.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             resample: Option<Seed>,
+        },
+        /// Copies a game into a new session, as it is or with new dice.
+        #[serde(rename = "fork")]
+        ForkWith(Fork),
+        /// Asks what the game's terminal shows. Only an engine with the feature `keys` has one.
+        Terminal {
+            /// Any value, which the reply echoes.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            id: Option<Value>,
+            /// The session to look at.
+            session: String,
         },
         /// Asks for the whole game as a string that `start` accepts.
         Snapshot {
@@ -102,18 +114,46 @@ tagged! {
             session: String,
         },
     }
-    then with_plain_catalog
+    then as_older_variant
 }
 
-/// Two variants share the type `catalog`, since Rust programs match on all the fields of the older.
-/// A request that names neither a ruleset nor an engine is read as that one.
+/// `catalog` and `fork` each have two variants, since Rust programs match on all the fields of the
+/// older. A request that has none of the newer fields is read as that one.
 #[inline]
-fn with_plain_catalog(request: Request) -> Request {
+fn as_older_variant(request: Request) -> Request {
     match request {
         Request::CatalogOf(CatalogQuery { id, rules: None, engine: None }) => {
             Request::Catalog { id }
         }
+        Request::ForkWith(Fork { id, session, resample, reseed: None }) => {
+            Request::Fork { id, session, resample }
+        }
         other => other,
+    }
+}
+
+/// Copies a game into a new session.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Fork {
+    /// Any value, which the reply echoes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Value>,
+    /// The session to copy.
+    pub session: String,
+    /// Redraws all that the hero does not know, from this seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resample: Option<Seed>,
+    /// Keeps the hidden facts, and takes new dice from this seed. It does not go with `resample`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reseed: Option<Seed>,
+}
+
+impl Fork {
+    /// Asks for a fork with the same hidden facts and new dice.
+    pub fn reseeded(session: impl Into<String>, seed: u64) -> Self {
+        Self { id: None, session: session.into(), resample: None, reseed: Some(Seed(seed)) }
     }
 }
 
@@ -134,8 +174,11 @@ pub struct Start {
     /// The ruleset, in place of the scenario's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<Rules>,
-    /// The hero's role, in place of the scenario's.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The hero's role, in place of the scenario's. With `random`, the seed picks one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "RoleChoice::write_optional")]
+    #[serde(deserialize_with = "RoleChoice::read_optional")]
+    #[schemars(with = "Option<RoleChoice>")]
     pub role: Option<Role>,
     /// The number of steps after which the game is truncated, in place of the scenario's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -150,12 +193,18 @@ pub struct Start {
     /// Whether the seed and all hidden facts are kept secret until the end. Default: false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sealed: Option<bool>,
-    /// A game to go on from, in place of `scenario`, `seed`, `rules`, `role` and `max_steps`.
+    /// A game to go on from, in place of `scenario`, `seed` and all that overrides a scenario.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<String>,
     /// The engine that plays the game, or that took the snapshot. Overrides the scenario's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub engine: Option<String>,
+    /// The hero's race, in place of the scenario's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
+    /// The hero's alignment, in place of the scenario's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alignment: Option<Alignment>,
 }
 
 impl Start {
@@ -171,15 +220,31 @@ impl Start {
 
     /// The scenario that this request asks for, with its overrides applied.
     pub fn resolve_scenario(&self) -> Result<Scenario, ScenarioError> {
+        self.resolve_scenario_with(|_| None)
+    }
+
+    /// As [`Start::resolve_scenario`]. If neither the request nor its scenario names an engine,
+    /// `default_engine` may. The engine decides which kinds the scenario can name.
+    pub fn resolve_scenario_with(
+        &self,
+        default_engine: impl FnOnce(&Scenario) -> Option<String>,
+    ) -> Result<Scenario, ScenarioError> {
         let mut scenario = match &self.scenario {
             None => Scenario::built_in("dungeon")?,
             Some(ScenarioChoice::Name(name)) => Scenario::built_in(name)?,
-            Some(ScenarioChoice::Inline(json)) => Scenario::from_json(json)?,
+            Some(ScenarioChoice::Inline(json)) => Scenario::read_unchecked(json.clone())?,
         };
+        let named = self.engine.clone().or(scenario.engine.take());
+        scenario.engine = named.or_else(|| default_engine(&scenario));
+        if matches!(self.scenario, Some(ScenarioChoice::Inline(_))) {
+            // A mistake is one even where an override would hide it.
+            scenario.check()?;
+        }
         scenario.rules = self.rules.unwrap_or(scenario.rules);
-        scenario.engine = self.engine.clone().or(scenario.engine);
         scenario.max_steps = self.max_steps.unwrap_or(scenario.max_steps);
         scenario.hero.role = self.role.unwrap_or(scenario.hero.role);
+        scenario.hero.race = self.race.unwrap_or(scenario.hero.race);
+        scenario.hero.alignment = self.alignment.or(scenario.hero.alignment);
         scenario.check()?;
         Ok(scenario)
     }
@@ -277,6 +342,8 @@ impl Request {
             Self::Act(Act { id, session, .. })
             | Self::Observe { id, session }
             | Self::Fork { id, session, .. }
+            | Self::ForkWith(Fork { id, session, .. })
+            | Self::Terminal { id, session }
             | Self::Snapshot { id, session }
             | Self::Resume { id, session, .. }
             | Self::Recording { id, session, .. }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::decision::Decision;
 use super::error::Error;
-use crate::{History, Observation, Task};
+use crate::{ErrorCode, ErrorReply, History, Observation, Task};
 
 /// A bot's handle on its game, which works alike over a socket and in process.
 pub trait Session {
@@ -31,6 +31,12 @@ pub trait Session {
     /// A copy of the game to try things in. With `resample`, all that the hero does not know is
     /// redrawn from that seed, which is the only fork that a sealed game allows.
     fn fork(&self, resample: Option<u64>) -> Result<Box<dyn Session>, Error>;
+
+    /// A copy of the game with the same hidden facts, and new dice from `seed`. A sealed game
+    /// refuses it.
+    fn reseed(&self, _seed: u64) -> Result<Box<dyn Session>, Error> {
+        Err(ErrorReply::new(ErrorCode::Unsupported, "this session cannot be reseeded").into())
+    }
 
     /// The whole game, for [`Start::from_snapshot`](crate::Start::from_snapshot).
     fn snapshot(&self) -> Result<String, Error>;

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 
 pub use read::{Damage, Reader};
 
+use crate::message::engine_info::add_engine_field;
 use crate::{Action, Counters, Delta, Observation, Rules, Scenario, Seed};
 
 /// The version of the file format.
@@ -31,6 +32,7 @@ pub const HASH_INTERVAL: u32 = 100;
 #[expect(clippy::large_enum_variant, reason = "lines are handled one at a time")]
 pub enum Line<'a> {
     /// Begins the file, or the segment in which a game goes on after an upgrade.
+    #[schemars(transform = add_engine_field)]
     Header {
         /// The version of the file format.
         format: u32,

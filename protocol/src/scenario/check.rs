@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use quaff_catalog::{Attribute, BodySlot, Content, Flag, Handling, Named, Race, Terrain, Trait};
+use quaff_catalog::{Attribute, BodySlot, Content, Flag, Handling, Named, Role, Terrain, Trait};
 
 use super::{
     Area, DrawnMap, Goal, ItemPhrase, LevelKind, MAX_DEPTH, MonsterSetup, OneOf, Scenario,
@@ -16,6 +16,7 @@ const MAX_HP: u32 = 1_000_000;
 const MAX_TURNS: u32 = 1_000_000;
 const MAX_ENTRIES: usize = 500;
 const MAX_STOCK: u32 = 100;
+const DEEPEST_GOAL_IN_NETHACK: u8 = 50;
 
 type Checked = Result<(), Mistake>;
 
@@ -92,7 +93,7 @@ fn check_inventory(inventory: &[Stock]) -> Checked {
 impl Scenario {
     /// Looks for mistakes. Every way of loading a scenario does this; call it after editing one.
     pub fn check(&self) -> Result<(), ScenarioError> {
-        self.check_against(self.rules.content())
+        self.check_against(self.content())
     }
 
     /// As [`Scenario::check`], for an engine whose kinds are these and not those of `rules`.
@@ -108,6 +109,7 @@ impl Scenario {
         self.check_level().map_err(|mistake| mistake.inside("level"))?;
         self.check_appearances().map_err(|mistake| mistake.inside("appearances"))?;
         let bottomless = self.level.depth == MAX_DEPTH
+            && !self.is_for_nethack()
             && self
                 .map
                 .iter()
@@ -132,9 +134,10 @@ impl Scenario {
         if let Some(expect) = &self.expect {
             expect.check().map_err(|mistake| mistake.inside("expect"))?;
         }
+        let deepest = if self.is_for_nethack() { DEEPEST_GOAL_IN_NETHACK } else { MAX_DEPTH };
         match self.goal {
             Some(Goal::Survive { turns }) => within("goal.turns", turns, 1..=MAX_TURNS),
-            Some(Goal::ReachDepth { depth }) => within("goal.depth", depth, 1..=MAX_DEPTH),
+            Some(Goal::ReachDepth { depth }) => within("goal.depth", depth, 1..=deepest),
             Some(Goal::MaxHp { at_least }) => within("goal.at_least", at_least, 1..=MAX_HP),
             Some(Goal::KillAll | Goal::Amulet) | None => Ok(()),
         }
@@ -184,12 +187,6 @@ impl Scenario {
 
     fn check_abilities_and_steed(&self) -> Checked {
         let hero = &self.hero;
-        if let Some(alignment) = hero.alignment {
-            let fits = hero.role.alignments.contains(alignment)
-                && (hero.race == Race::Human || hero.race.alignment == alignment);
-            let cause = format_args!("no {} {} is {alignment}", hero.race, hero.role.name);
-            require(fits, "alignment", cause)?;
-        }
         within("prayer_timeout", hero.prayer_timeout, 0..=MAX_TURNS)?;
         span_within("energy", hero.energy, 0..=MAX_HP)?;
         let levitates =
@@ -221,9 +218,13 @@ impl Scenario {
         self.hero.at.or(self.map.as_ref()?.hero())
     }
 
-    fn check_hero(&self) -> Checked {
+    fn check_character(&self) -> Checked {
         let hero = &self.hero;
-        let (role, race) = (hero.role, hero.race);
+        let (role, race, alignment) = (hero.role, hero.race, hero.alignment_or_default());
+        if role == Role::RANDOM {
+            let cause = format_args!("no {race} of any role is {alignment}");
+            return require(!hero.fitting_roles(self.content()).is_empty(), "alignment", cause);
+        }
         if !role.races.contains(race) {
             let races = role.races.iter().map(Named::id).collect::<Vec<_>>().join(" or ");
             return Err(Mistake::new(
@@ -231,6 +232,13 @@ impl Scenario {
                 format_args!("a {} is {races}, not {race}", role.name),
             ));
         }
+        let cause = format_args!("no {race} {} is {alignment}", role.name);
+        require(hero.alignment_suits(role), "alignment", cause)
+    }
+
+    fn check_hero(&self) -> Checked {
+        let hero = &self.hero;
+        self.check_character()?;
         span_within("level", Some(hero.level), 1..=30)?;
         check_hit_points(hero.hp, hero.max_hp)?;
         for &attribute in Attribute::ALL {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use quaff_catalog::{Appearance, ItemKind};
+use quaff_catalog::{Appearance, Content, ItemKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,9 @@ use crate::History;
 
 /// The number of levels in the dungeon. The Amulet lies on the last.
 pub const MAX_DEPTH: u8 = 20;
+
+/// The name of the engine that is the real NetHack.
+pub const NETHACK_ENGINE: &str = "nethack";
 
 /// The set-up of a game. It is TOML in a file, and the same structure in JSON on the wire.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +88,16 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Whether its `engine` is the real NetHack.
+    pub fn is_for_nethack(&self) -> bool {
+        self.engine.as_deref() == Some(NETHACK_ENGINE)
+    }
+
+    /// The kinds that it may name, which depend on its engine and its ruleset.
+    pub fn content(&self) -> &'static Content {
+        if self.is_for_nethack() { &Content::NETHACK } else { self.rules.content() }
+    }
+
     /// The goal, with its default filled in.
     pub fn goal(&self) -> Option<Goal> {
         self.goal.or(self.map.is_none().then_some(Goal::Amulet))

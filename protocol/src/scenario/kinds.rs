@@ -1,6 +1,6 @@
 //! Refuses a scenario that names a monster, item or role which its ruleset lacks.
 
-use quaff_catalog::{Content, InContent, Named};
+use quaff_catalog::{Content, InContent, Named, Role};
 
 use super::{ItemPhrase, OneOf, Rules, Scenario, Stock};
 use crate::input::mistake::Mistake;
@@ -18,7 +18,7 @@ impl Scenario {
     pub(super) fn check_kinds(&self, content: &Content) -> Checked {
         let (allowed, hero) = (Allowed { rules: self.rules, content }, &self.hero);
         allowed.kinds("level.shop", &self.level.shop)?;
-        allowed.kinds("hero.role", [&hero.role])?;
+        allowed.kinds("hero.role", Some(&hero.role).filter(|&&role| role != Role::RANDOM))?;
         allowed.kinds("hero.race", [&hero.race])?;
         allowed.kinds("hero.form", &hero.form)?;
         allowed.kinds("hero.steed", &hero.steed)?;
@@ -76,16 +76,15 @@ impl Allowed<'_> {
     fn why_refused<K: InContent>(self, kind: K) -> String {
         const FEW: usize = 12;
         let mut cause = format!("the ruleset {} has no {} {:?}", self.rules, K::NOUN, kind.id());
-        match Rules::ALL.iter().find(|rules| rules.content().has(kind)) {
-            Some(other) => cause += &format!("; the ruleset {other} has it"),
-            None => cause += "; NetHack 3.6.7 has it, but no ruleset does yet",
-        }
         let choices = K::listed_in(self.content);
         if choices.len() <= FEW {
             let ids = Vec::from_iter(choices.iter().map(|choice| choice.id()));
             cause += &format!(" (choose from {})", ids.join(", "));
         }
-        cause
+        match Rules::ALL.iter().find(|rules| rules.content().has(kind)) {
+            Some(other) => cause + &format!("; the ruleset {other} has it"),
+            None => cause + "; --engine nethack has it",
+        }
     }
 }
 
@@ -122,9 +121,11 @@ mod tests {
             ),
         ] {
             let error = Scenario::from_json(&scenario).unwrap_err().to_string();
-            let cause = format!("{named:?}; NetHack 3.6.7 has it, but no ruleset does yet");
             assert!(error.starts_with(&format!("{path}: the ruleset wiki has no ")), "{error}");
-            assert!(error.contains(&cause), "{error}");
+            assert!(error.contains(&format!("{named:?}")), "{error}");
+            assert!(error.ends_with("; --engine nethack has it"), "{error}");
+            let file = scenario.to_string();
+            assert!(Scenario::from_file_bytes_for(file.as_bytes(), Some("nethack")).is_ok());
         }
     }
 
@@ -136,8 +137,8 @@ mod tests {
         let error = Scenario::from_json(&json).unwrap().check_against(&newts_only).unwrap_err();
         assert_eq!(
             error.to_string(),
-            "monsters[0].kind: the ruleset nethack-3.7 has no monster \"nurse\"; \
-             the ruleset wiki has it (choose from newt)"
+            "monsters[0].kind: the ruleset nethack-3.7 has no monster \"nurse\" \
+             (choose from newt); the ruleset wiki has it"
         );
     }
 }

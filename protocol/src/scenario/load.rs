@@ -27,11 +27,22 @@ impl Scenario {
 
     /// Reads a scenario as a request carries it, and checks it for mistakes.
     pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
-        Self::from_owned_json(json.clone())
+        Self::from_owned_json(json.clone(), None)
+    }
+
+    /// `engine` takes the place of the scenario's own.
+    pub(super) fn from_owned_json(
+        json: Value,
+        engine: Option<&str>,
+    ) -> Result<Self, ScenarioError> {
+        let mut scenario = Self::read_unchecked(json)?;
+        scenario.engine = engine.map(String::from).or(scenario.engine);
+        scenario.check()?;
+        Ok(scenario)
     }
 
     /// The tree is freed as it is read, so that a large scenario is not held twice.
-    pub(super) fn from_owned_json(mut json: Value) -> Result<Self, ScenarioError> {
+    pub(crate) fn read_unchecked(mut json: Value) -> Result<Self, ScenarioError> {
         spelling::tidy(&mut json)?;
         whole_numbers::make_whole(&mut json);
         require_tables(&json)?;
@@ -40,9 +51,7 @@ impl Scenario {
                 format_args!("its lists of choices have over {MOST_CHOICES} entries in all");
             return Err(ScenarioError::new("", cause));
         }
-        let scenario: Self = serde_path_to_error::deserialize(json).map_err(Mistake::from)?;
-        scenario.check()?;
-        Ok(scenario)
+        Ok(serde_path_to_error::deserialize(json).map_err(Mistake::from)?)
     }
 }
 

@@ -9,7 +9,7 @@ use quaff_catalog::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Chance, ItemPhrase, LevelKind, OneOf, Span, Stock, Timers};
+use super::{Area, Chance, ItemPhrase, LevelKind, OneOf, RoleChoice, Span, Stock, Timers};
 use crate::{Attitude, Condition, MonsterCondition, Pos};
 
 /// Facts about the first level.
@@ -40,11 +40,13 @@ impl Default for LevelSetup {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HeroSetup {
-    /// The hero's profession.
+    /// The hero's profession. With `random`, the seed picks one that fits the race and alignment.
+    #[serde(serialize_with = "RoleChoice::write", deserialize_with = "RoleChoice::read")]
+    #[schemars(with = "RoleChoice")]
     pub role: Role,
     /// The hero's race, which the role must allow.
     pub race: Race,
-    /// Lawful, neutral or chaotic. Default: the race's.
+    /// Lawful, neutral or chaotic. Default: the race's if the role allows it, and else the role's.
     pub alignment: Option<Alignment>,
     /// It matters only in the real NetHack. Default: female for a Valkyrie, and otherwise male.
     #[serde(skip_serializing_if = "Option::is_none")]

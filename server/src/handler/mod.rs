@@ -1,5 +1,6 @@
 //! Handles typed requests, and gives typed replies. Every protocol that plays games comes here.
 
+mod hello;
 mod reply;
 mod sessions;
 mod steps;
@@ -9,12 +10,7 @@ mod unsaved;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quaff_catalog::Named;
-use quaff_protocol::scenario::BUILT_IN;
-use quaff_protocol::{
-    Answer, Catalog, ErrorCode, ErrorReply, Hello, Limits, PROTOCOL_VERSION, Request, Rules,
-};
-use quaff_session::REVISION;
+use quaff_protocol::{Answer, Catalog, CatalogQuery, ErrorCode, ErrorReply, Limits, Request};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
@@ -27,22 +23,6 @@ use crate::hub::hosted::{HostedSession, Owner, SessionState};
 use crate::threads::run_blocking_if;
 use crate::{Hub, Peer};
 
-const FEATURES: [&str; 14] = [
-    "batch",
-    "catalog",
-    "delta",
-    "fork",
-    "legal_actions",
-    "recording",
-    "reference_rules",
-    "resample",
-    "resend",
-    "resume",
-    "sealed",
-    "snapshot",
-    "spectate",
-    "text",
-];
 /// Freeing a session that holds more than this is slow work.
 const LARGE_SESSION_BYTES: usize = 1 << 20;
 /// Letting go of more sessions than this is slow work.
@@ -143,12 +123,18 @@ impl Handler {
         let (id, name) = request.address();
         let bad_request = |message| Err(ErrorReply::new(ErrorCode::BadRequest, message));
         let answer = match request {
-            Request::Hello { .. } => Answer::Hello(self.hello()),
-            Request::Catalog { .. } => Answer::Catalog(Catalog::current()),
+            Request::Hello { .. } => Answer::Hello(hello::of(&self.hub)),
+            Request::Catalog { .. } => Answer::Catalog(self.default_catalog()),
             Request::CatalogOf(query) => Answer::Catalog(self.hub.config.engines.catalog(query)?),
             Request::Start(start) => return self.start(start, respond),
             Request::Fork { session, resample, .. } => {
-                return self.fork(session, resample.map(|seed| seed.0), id, respond);
+                return self.fork(session, *resample, None, id, respond);
+            }
+            Request::ForkWith(fork) => {
+                return self.fork(&fork.session, fork.resample, fork.reseed, id, respond);
+            }
+            Request::Terminal { session, .. } => {
+                Answer::Terminal(self.with_session(session, |_, state| state.session.terminal())?)
             }
             Request::Observe { session, .. } => return self.observe(session, id, respond),
             Request::Resume { session, token, .. } => {
@@ -204,18 +190,13 @@ impl Handler {
         })
     }
 
-    fn hello(&self) -> Hello {
-        let journal = self.hub.store.is_some().then_some("journal");
-        let mut hello = Hello::default();
-        hello.server = concat!("quaff ", env!("CARGO_PKG_VERSION")).into();
-        hello.protocol_versions = vec![PROTOCOL_VERSION];
-        hello.revision = REVISION;
-        hello.features = FEATURES.into_iter().chain(journal).map(String::from).collect();
-        hello.rulesets = Rules::ALL.iter().map(ToString::to_string).collect();
-        hello.scenarios = BUILT_IN.iter().map(|(name, _)| name.to_string()).collect();
-        hello.engines = self.hub.config.engines.describe();
-        hello.limits = self.hub.config.limits;
-        hello
+    /// That of the default engine, if it has one.
+    fn default_catalog(&self) -> Catalog {
+        self.hub
+            .config
+            .engines
+            .catalog(&CatalogQuery::default())
+            .unwrap_or_else(|_| Catalog::current())
     }
 }
 

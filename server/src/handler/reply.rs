@@ -20,6 +20,11 @@ pub(crate) enum Body<'a> {
         delta: &'a Delta<'a>,
     },
     Error(&'a ErrorReply),
+    /// `started`, with the name of the game's engine.
+    Started {
+        answer: &'a Answer<'a>,
+        engine: &'a str,
+    },
     /// Any reply at all.
     Answer(&'a Answer<'a>),
 }
@@ -50,6 +55,8 @@ struct Addressed<'a> {
     #[serde(flatten)]
     answer: &'a Answer<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     session: Option<&'a str>,
@@ -61,7 +68,12 @@ impl Serialize for Reply<'_> {
         let address_fields = usize::from(id.is_some()) + usize::from(session.is_some());
         let mut fields;
         match body {
-            Body::Answer(answer) => return Addressed { answer, id, session }.serialize(out),
+            Body::Answer(answer) => {
+                return Addressed { answer, engine: None, id, session }.serialize(out);
+            }
+            Body::Started { answer, engine } => {
+                return Addressed { answer, engine: Some(engine), id, session }.serialize(out);
+            }
             Body::Delta { step, delta } => {
                 fields = out.serialize_struct("Reply", 3 + address_fields)?;
                 fields.serialize_field("type", "stepped")?;

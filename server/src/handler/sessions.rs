@@ -1,11 +1,11 @@
 //! Brings sessions to a connection: by starting, forking and resuming them.
 
-use quaff_protocol::{ErrorCode, ErrorReply, Start};
+use quaff_protocol::{ErrorCode, ErrorReply, Seed, Start};
 use quaff_session::REVISION;
 use quaff_session::internal::forks_are_forbidden;
 use serde_json::{Value, json};
 
-use super::reply::{Reply, Respond};
+use super::reply::{Body, Reply, Respond};
 use super::{Handler, not_ours};
 use crate::hub::hosted::{Owner, SessionState};
 use crate::hub::quota::Permit;
@@ -63,7 +63,8 @@ impl Handler {
     pub(super) fn fork(
         &mut self,
         name: &str,
-        resample: Option<u64>,
+        resample: Option<Seed>,
+        reseed: Option<Seed>,
         id: Option<&Value>,
         respond: Respond<'_>,
     ) -> Result<(), ErrorReply> {
@@ -71,10 +72,14 @@ impl Handler {
             if !state.may_fork {
                 return Err(forks_are_forbidden());
             }
-            let child = state.session.fork(resample)?;
-            let origin = match resample {
-                Some(_) => Origin::default(),
-                None => self.hub.share_journal(hosted, state)?,
+            let (child, origin) = match (resample, reseed) {
+                (None, None) => (state.session.fork(None)?, self.hub.share_journal(hosted, state)?),
+                (Some(seed), None) => (state.session.fork(Some(seed.0))?, Origin::default()),
+                (None, Some(seed)) => (state.session.reseed(seed.0)?, Origin::default()),
+                (Some(_), Some(_)) => {
+                    let message = "reseed: give resample or reseed, not both";
+                    return Err(ErrorReply::new(ErrorCode::BadRequest, message));
+                }
             };
             Ok((child, origin, state.step_times))
         })?;
@@ -112,7 +117,9 @@ impl Handler {
             state.tell_referee(|referee, session| referee.started(&hosted.name, session));
             // A game can be over before its first step.
             self.hub.save_steps(hosted, state)?;
-            respond(&Reply::new(&state.session.started(secrets.token), id, Some(&hosted.name)));
+            let answer = &state.session.started(secrets.token);
+            let body = Body::Started { answer, engine: state.session.current().engine().name() };
+            respond(&Reply { body, id, session: Some(&hosted.name) });
             Ok(())
         })
     }

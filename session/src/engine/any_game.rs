@@ -46,6 +46,9 @@ impl AnyGame {
         if scenario.engine.as_deref() != name {
             Arc::make_mut(&mut scenario).engine = name.map(String::from);
         }
+        if let Some(picked) = scenario.with_role_picked(seed) {
+            scenario = Arc::new(picked);
+        }
         Ok(Self::of(engine, engine.start(scenario, seed)?))
     }
 
@@ -58,6 +61,11 @@ impl AnyGame {
     /// The engine that plays it.
     pub fn engine(&self) -> &Arc<dyn Engine> {
         &self.engine
+    }
+
+    /// Whether its engine has this feature.
+    pub fn can(&self, feature: Feature) -> bool {
+        self.engine.features().contains(&feature)
     }
 
     /// The revision of its engine, for its rules.
@@ -135,6 +143,11 @@ impl AnyGame {
 
     /// A game in which all that the hero does not know is drawn again from `seed`.
     pub fn resample(&self, seed: u64) -> Result<Self, ErrorReply> {
+        if !self.can(Feature::Resample) && self.can(Feature::Reseed) {
+            let mut error = Feature::Resample.lacked_by(self.engine.name());
+            error.message += "; fork with reseed, which gives new dice but keeps the hidden facts";
+            return Err(error);
+        }
         Ok(Self::of(&self.engine, self.with(Feature::Resample)?.resample(seed)?))
     }
 

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use quaff_protocol::{Catalog, CatalogQuery, EngineInfo, ErrorCode, ErrorReply, Rules};
+use quaff_protocol::{
+    Catalog, CatalogQuery, EngineInfo, ErrorCode, ErrorReply, Rules, Scenario, Start,
+};
 
 use super::interface::Engine;
 use super::own::{OWN_ENGINE, OWN_NAME};
@@ -40,6 +42,50 @@ impl Engines {
         self
     }
 
+    /// Makes the engine of this name the one for requests that name none.
+    pub fn with_default_named(mut self, name: &str) -> Result<Self, ErrorReply> {
+        self.choose(Some(name))?;
+        self.all.sort_by_key(|engine| engine.name() != name);
+        Ok(self)
+    }
+
+    /// Every engine, even those that cannot be started on this machine. The default is first.
+    pub fn all(&self) -> &[Arc<dyn Engine>] {
+        &self.all
+    }
+
+    /// The engine that a scenario names. Without a name, it is the one that took the scenario's
+    /// snapshot, or else the default.
+    pub fn of_scenario(&self, scenario: &Scenario) -> Result<&Arc<dyn Engine>, ErrorReply> {
+        self.choose(scenario.engine.as_deref().or_else(|| Some(self.implied_by(scenario))))
+    }
+
+    /// The engine of this name, or else the one that took the snapshot, or else the default.
+    pub(crate) fn of_snapshot(
+        &self,
+        name: Option<&str>,
+        snapshot: &str,
+    ) -> Result<&Arc<dyn Engine>, ErrorReply> {
+        self.choose(name.or_else(|| self.maker_of(snapshot)))
+    }
+
+    /// The scenario that a request asks for, checked against the engine that will play it.
+    pub fn resolve_scenario(&self, request: &Start) -> Result<Scenario, ErrorReply> {
+        let implied = |scenario: &Scenario| {
+            Some(self.implied_by(scenario)).filter(|&name| name != OWN_NAME).map(String::from)
+        };
+        Ok(request.resolve_scenario_with(implied)?)
+    }
+
+    fn implied_by(&self, scenario: &Scenario) -> &str {
+        let maker = scenario.from.as_ref().and_then(|from| self.maker_of(&from.snapshot));
+        maker.unwrap_or(self.all[0].name())
+    }
+
+    fn maker_of(&self, snapshot: &str) -> Option<&str> {
+        self.all.iter().find(|engine| engine.recognizes(snapshot)).map(|engine| engine.name())
+    }
+
     /// The engine for a request or a new scenario that gives this name, or none.
     pub fn choose(&self, name: Option<&str>) -> Result<&Arc<dyn Engine>, ErrorReply> {
         let is_it = |engine: &&Arc<dyn Engine>| name.is_none_or(|name| engine.name() == name);
@@ -67,14 +113,18 @@ impl Engines {
     /// Those that can be started on this machine, as `hello` lists them.
     pub fn describe(&self) -> Vec<EngineInfo> {
         let available = self.all.iter().filter(|engine| engine.check_available().is_ok());
-        let describe = |engine: &Arc<dyn Engine>| {
-            EngineInfo::new(engine.name(), engine.features().iter().map(|feature| feature.name()))
-        };
-        available.map(describe).collect()
+        available.map(|engine| describe(&**engine)).collect()
     }
 
     /// The most bytes that restoring this snapshot takes on any of them.
     pub fn unpacked_length(&self, snapshot: &str) -> usize {
         self.all.iter().map(|engine| engine.unpacked_length(snapshot)).max().unwrap_or(0)
     }
+}
+
+fn describe(engine: &dyn Engine) -> EngineInfo {
+    let features = engine.features().iter().map(|feature| feature.name());
+    let mut info = EngineInfo::new(engine.name(), features);
+    info.max_games = engine.most_games();
+    info.narrowed_to(|scenario| engine.check_scenario(scenario).is_ok())
 }

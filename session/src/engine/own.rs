@@ -27,7 +27,8 @@ impl Engine for OwnEngine {
     }
 
     fn features(&self) -> &[Feature] {
-        &[Feature::LegalActions, Feature::Resample, Feature::Reveal, Feature::Snapshot]
+        use Feature::{LegalActions, Resample, Reseed, Reveal, Snapshot};
+        &[LegalActions, Resample, Reseed, Reveal, Snapshot]
     }
 
     fn revision(&self, rules: Rules) -> u32 {
@@ -36,6 +37,11 @@ impl Engine for OwnEngine {
 
     fn catalog(&self, rules: Rules) -> Result<Catalog, ErrorReply> {
         Ok(Catalog::of(rules.content()))
+    }
+
+    fn recognizes(&self, snapshot: &str) -> bool {
+        let mark = snapshot.trim_start().split('.').next().unwrap_or_default();
+        mark.strip_prefix(OWN_NAME).is_some_and(|format| format.parse::<u32>().is_ok())
     }
 
     fn start(&self, scenario: Arc<Scenario>, seed: u64) -> NewGame {
@@ -104,6 +110,10 @@ impl RunningGame for Game {
 
     fn resample(&self, seed: u64) -> NewGame {
         Ok(Arc::new(Game::resample(self, seed)))
+    }
+
+    fn reseed(&self, seed: u64) -> NewGame {
+        Ok(Arc::new(Game::reseed(self, seed)))
     }
 
     fn snapshot(&self) -> Result<String, ErrorReply> {

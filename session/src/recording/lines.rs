@@ -29,6 +29,15 @@ pub fn recorded_delta(game: &AnyGame) -> Delta<'_> {
     delta
 }
 
+#[derive(Serialize)]
+struct HeaderWithEngine<'a> {
+    #[serde(flatten)]
+    header: Line<'a>,
+    /// Our own engine goes unnamed, as in the recordings of the first release.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<&'a str>,
+}
+
 /// Without a `snapshot`, the game must have had no step yet.
 pub(super) fn append_header(lines: &mut Vec<u8>, game: &AnyGame, snapshot: Option<String>) {
     let (seed, observation) =
@@ -45,7 +54,7 @@ pub(super) fn append_header(lines: &mut Vec<u8>, game: &AnyGame, snapshot: Optio
         check: checksum(game.steps(), &cause, &observation),
         observation: Cow::Owned(observation),
     };
-    append_json(lines, &header);
+    append_json(lines, &HeaderWithEngine { header, engine: game.scenario().engine.as_deref() });
     lines.push(b'\n');
 }
 

@@ -213,6 +213,10 @@ impl<'a> Replay<'a> {
         }
         let engine = self.engines.of_stored(header["scenario"]["engine"].as_str());
         let engine = engine.map_err(VerifyError::Engine)?;
+        if header.get("engine").is_some_and(|named| named != engine.name()) {
+            let detail = format!("the header's scenario is for the engine {}", engine.name());
+            return Err(self.mismatch(("engine".into(), detail)));
+        }
         let rules = Rules::deserialize(&header["rules"]).unwrap_or(Scenario::default().rules);
         let is_ours = revision == u64::from(engine.revision(rules));
         self.other_revision = self.other_revision.or((!is_ours).then_some(revision));

@@ -33,7 +33,7 @@ fn a_role_that_no_ruleset_has_starts_no_game() {
     assert_eq!(reply["code"], "bad_scenario");
     assert_eq!(
         reply["message"],
-        "hero.role: the ruleset wiki has no role \"samurai\"; NetHack 3.6.7 has it, but no ruleset \
-         does yet (choose from valkyrie, healer, tourist, caveman, wizard)"
+        "hero.role: the ruleset wiki has no role \"samurai\" (choose from valkyrie, healer, \
+         tourist, caveman, wizard); --engine nethack has it"
     );
 }

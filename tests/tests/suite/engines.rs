@@ -40,8 +40,7 @@ fn a_toy_engine_passes_the_core_conformance_cases() {
 fn hello_lists_the_engines_that_can_be_started_and_others_are_refused() {
     let (toy, config) = with_toy();
     let mut wire = Wire::to(&Hub::open(config).unwrap());
-    let own =
-        json!({ "name": "quaff", "features": ["legal_actions", "resample", "reveal", "snapshot"] });
+    let own = json!({ "name": "quaff", "features": ["legal_actions", "resample", "reseed", "reveal", "snapshot"] });
     let listed = |wire: &mut Wire| wire.send(json!({ "type": "hello" }))["engines"].take();
     assert_eq!(listed(&mut wire), json!([own, { "name": "toy", "features": [] }]));
     toy.set_uninstalled(true);

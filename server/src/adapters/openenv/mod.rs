@@ -138,7 +138,7 @@ impl Episode {
     /// Takes in the reply to a `start` or an `act`, and writes it as OpenEnv's observation.
     fn observe(&mut self, reply: &Reply<'_>, out: &mut Vec<u8>) {
         let (step, observation, text, opening) = match reply.body {
-            Body::Answer(Answer::Started(started)) => {
+            Body::Started { answer: Answer::Started(started), .. } => {
                 let opening = Opening { seed: started.seed, task: started.task };
                 (started.step, &started.observation, &started.text, Some(opening))
             }

@@ -1,0 +1,94 @@
+//! Which roles, races and alignments go together, and which role a seed picks.
+
+use quaff_catalog::{Alignment, Content, Gender, Race, Role};
+use sha2::{Digest, Sha256};
+
+use super::{HeroSetup, Scenario};
+
+impl HeroSetup {
+    /// The alignment that is given. Without one it is the race's, or else the role's if the role
+    /// does not allow that.
+    pub fn alignment_or_default(&self) -> Alignment {
+        let (of_race, allowed) = (self.race.alignment, self.role.alignments);
+        let of_role = allowed.iter().next().filter(|_| !allowed.contains(of_race));
+        self.alignment.or(of_role).unwrap_or(of_race)
+    }
+
+    /// Whether a hero of this role and race can have the alignment that is given.
+    pub(super) fn alignment_suits(&self, role: Role) -> bool {
+        self.alignment.is_none_or(|alignment| {
+            role.alignments.contains(alignment)
+                && (self.race == Race::Human || self.race.alignment == alignment)
+        })
+    }
+
+    /// The roles that `random` may become.
+    pub fn fitting_roles(&self, content: &Content) -> Vec<Role> {
+        let is_male = self.gender == Some(Gender::Male);
+        let fits = |&role: &Role| {
+            role.races.contains(self.race)
+                && self.alignment_suits(role)
+                && !(is_male && role == Role::Valkyrie)
+        };
+        content.roles.iter().copied().filter(fits).collect()
+    }
+}
+
+impl Scenario {
+    /// The same scenario with the role that this seed picks. `None` unless the role is
+    /// [`Role::RANDOM`] and some role fits.
+    pub fn with_role_picked(&self, seed: u64) -> Option<Self> {
+        if self.hero.role != Role::RANDOM {
+            return None;
+        }
+        let roles = self.hero.fitting_roles(self.content());
+        let hash = Sha256::new().chain_update(b"role").chain_update(seed.to_le_bytes()).finalize();
+        let roll = usize::from(u16::from_le_bytes([hash[0], hash[1]]));
+        let mut picked = self.clone();
+        picked.hero.role = roles[roll.checked_rem(roles.len())?];
+        Some(picked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use quaff_catalog::Named;
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn picked(json: Value) -> Vec<&'static str> {
+        let scenario = Scenario::from_json(&json).unwrap();
+        assert_eq!(json!(scenario)["hero"]["role"], "random");
+        let games = (0..200).map(|seed| scenario.with_role_picked(seed).unwrap());
+        let roles = games.map(|game| game.check().map(|()| game.hero.role.id()).unwrap());
+        BTreeSet::from_iter(roles).into_iter().collect()
+    }
+
+    #[test]
+    fn seeds_pick_every_role_that_fits_the_engine_the_race_and_the_alignment() {
+        assert_eq!(picked(json!({ "hero": { "role": "Random" } })).len(), 5);
+        assert_eq!(picked(json!({ "engine": "nethack", "hero": { "role": "random" } })).len(), 13);
+        let dwarf = json!({ "role": "random", "race": "dwarf" });
+        assert_eq!(picked(json!({ "hero": dwarf })), ["caveman", "valkyrie"]);
+        let chaotic = json!({ "role": "random", "alignment": "chaotic" });
+        assert_eq!(picked(json!({ "hero": chaotic })), ["wizard"]);
+        let no_one = json!({ "role": "random", "race": "elf", "alignment": "lawful" });
+        let error = Scenario::from_json(&json!({ "hero": no_one })).unwrap_err();
+        assert_eq!(error.to_string(), "hero.alignment: no elf of any role is lawful");
+    }
+
+    #[test]
+    fn the_default_alignment_suits_every_role_and_race() {
+        for &role in Role::IN_ANY_GAME {
+            for race in role.races.iter() {
+                let mut hero = HeroSetup { role, race, ..HeroSetup::default() };
+                hero.alignment = Some(hero.alignment_or_default());
+                assert!(hero.alignment_suits(role), "{race} {role}");
+                assert!(!Role::ALL.contains(&role) || hero.alignment == Some(race.alignment));
+            }
+        }
+    }
+}
