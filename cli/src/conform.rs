@@ -26,6 +26,9 @@ pub(crate) enum Subject {
     Server {
         /// Such as ws://127.0.0.1:7878/v1
         url: String,
+        /// Check this engine of the server, and not its default one
+        #[arg(long, value_name = "NAME")]
+        engine: Option<String>,
         #[command(flatten)]
         options: Options,
     },
@@ -72,7 +75,10 @@ pub(crate) struct Options {
 pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Status> {
     let Command::Conform(subject) = command;
     match subject {
-        Subject::Server { url, options } => check(options, out, |kit| kit.check_server(url)),
+        Subject::Server { url, engine, options } => check(options, out, |mut kit| {
+            kit.engine.clone_from(engine);
+            kit.check_server(url)
+        }),
         Subject::Bot { bot, options } => {
             check(options, out, |kit| with_reaper(&[bot], || kit.check_bot(bot)))
         }
@@ -90,14 +96,14 @@ pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Stat
 fn check(
     options: &Options,
     out: &mut dyn Write,
-    run: impl FnOnce(&Kit) -> Result<Report, quaff_lab::Error>,
+    run: impl FnOnce(Kit) -> Result<Report, quaff_lab::Error>,
 ) -> anyhow::Result<Status> {
     let junit = junit::begin(options.junit.as_deref())?;
     let kit = options.cases.as_deref().map_or_else(|| Ok(Kit::built_in()), Kit::load)?;
     let mut kit = kit.only(&options.only)?;
     (kit.timeout, kit.jobs, kit.required) =
         (options.timeout, options.jobs, options.require.clone());
-    let report = run(&kit)?;
+    let report = run(kit)?;
     if options.format.json {
         print_json(out, &json!(report))?;
     } else {

@@ -5,6 +5,7 @@
 mod bench;
 mod conform;
 mod draft;
+mod keys;
 mod lab;
 mod list;
 mod logging;
@@ -47,14 +48,16 @@ enum Command {
     Play(play::Options),
     /// Play recordings again, and name the first step and field that differ
     Verify(verify::Options),
+    /// Print the keys that a recorded game of the real NetHack was sent
+    Keys(keys::Options),
     #[command(flatten)]
     View(view::Command),
     #[command(flatten)]
     Lab(lab::Command),
     #[command(flatten)]
     Conform(conform::Command),
-    /// List the built-in bots, scenarios, roles and rulesets
-    List(Format),
+    /// List the built-in bots, scenarios, roles, rulesets and engines
+    List(list::Options),
     /// Print the JSON Schema of the protocol, scenarios and recordings
     Schema(Format),
     /// Measure steps, resets, forks and round trips per second
@@ -81,10 +84,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Serve(options) => serve::run(&options, out),
         Command::Play(options) => play::run(&options, out),
         Command::Verify(options) => verify::run(&options, out),
+        Command::Keys(options) => keys::run(&options, out),
         Command::View(command) => view::run(&command, out),
         Command::Lab(command) => lab::run(&command, out),
         Command::Conform(command) => conform::run(&command, out),
-        Command::List(format) => list::run(&format, out),
+        Command::List(options) => list::run(&options, out),
         Command::Schema(_) => print_json(out, &quaff_protocol::schema()),
         Command::Bench(options) => bench::run(&options, out),
     };

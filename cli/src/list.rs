@@ -1,31 +1,66 @@
-//! `quaff list`: the built-in bots, scenarios, roles and rulesets.
+//! `quaff list`: the built-in bots, scenarios, roles, rulesets and engines.
 
 use std::io::Write;
 
 use quaff_bots::samples;
-use quaff_catalog::{Named, Role};
-use quaff_protocol::scenario::BUILT_IN;
+use quaff_catalog::Named;
+use quaff_protocol::scenario::{BUILT_IN, NETHACK_ENGINE};
 use quaff_protocol::{Rules, Scenario};
+use quaff_session::Engines;
 use serde_json::{Value, json};
 
 use crate::{Format, Status, print_json};
 
-pub(crate) fn run(format: &Format, out: &mut dyn Write) -> anyhow::Result<Status> {
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// List what this engine has
+    #[arg(long, value_name = "NAME")]
+    engine: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+fn describe_engine(name: &str) -> String {
+    match name {
+        NETHACK_ENGINE => "NetHack 3.6.7 itself. It needs the Python package nle.".into(),
+        _ => "quaff's own game, which is small and fast. This is the default.".into(),
+    }
+}
+
+pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let engines = Engines::default();
+    let engine = engines.choose(options.engine.as_deref())?;
+    let on_engine = |mut scenario: Scenario| {
+        scenario.engine.clone_from(&options.engine);
+        scenario
+    };
+    let plain = on_engine(Scenario::default());
     let bots = samples::ALL.iter().map(|bot| (bot.name, bot.description.to_owned())).collect();
-    let scenarios =
-        BUILT_IN.iter().map(|&(name, _)| Ok((name, Scenario::built_in(name)?.description)));
-    let roles = Role::ALL.iter().map(|role| {
+    let mut scenarios = Vec::new();
+    for &(name, _) in BUILT_IN {
+        let scenario = on_engine(Scenario::built_in(name)?);
+        scenarios
+            .extend(engine.check_scenario(&scenario).ok().map(|()| (name, scenario.description)));
+    }
+    let roles = plain.content().roles.iter().map(|role| {
         let races: Vec<_> = role.races.iter().map(Named::id).collect();
         (role.id(), format!("Races: {}.", races.join(", ")))
     });
-    let rulesets = Rules::ALL.iter().map(|rules| (rules.id(), rules.0.to_owned())).collect();
-    let sections: [(&str, Vec<(&str, String)>); 4] = [
+    let rulesets = Rules::ALL.iter().filter(|&&rules| {
+        let mut scenario = plain.clone();
+        scenario.rules = rules;
+        engine.check_scenario(&scenario).is_ok()
+    });
+    let rulesets = rulesets.map(|rules| (rules.id(), rules.0.to_owned())).collect();
+    let names = engines.all().iter().map(|engine| engine.name());
+    let sections: [(&str, Vec<(&str, String)>); 5] = [
         ("bots", bots),
-        ("scenarios", scenarios.collect::<anyhow::Result<_>>()?),
+        ("scenarios", scenarios),
         ("roles", roles.collect()),
         ("rulesets", rulesets),
+        ("engines", names.map(|name| (name, describe_engine(name))).collect()),
     ];
-    if format.json {
+    if options.format.json {
         let entry = |(name, description)| json!({ "name": name, "description": description });
         let lists =
             sections.map(|(title, rows)| (title, Value::from_iter(rows.into_iter().map(entry))));

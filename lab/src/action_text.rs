@@ -4,20 +4,26 @@ use quaff_protocol::{Action, Attitude, Observation};
 use serde_json::{Value, json};
 
 /// The verbs that do not just take -ed and -ing.
-const IRREGULAR: [(&str, &str, &str); 15] = [
+const IRREGULAR: [(&str, &str, &str); 21] = [
     ("apply", "applied", "applying"),
     ("buy", "bought", "buying"),
     ("cast", "cast", "casting"),
     ("chat", "chatted", "chatting"),
     ("dip", "dipped", "dipping"),
+    ("drink", "drank", "drinking"),
     ("drop", "dropped", "dropping"),
     ("eat", "ate", "eating"),
+    ("keys", "pressed", "pressing"),
+    ("pay", "paid", "paying"),
     ("quit", "quit", "quitting"),
     ("read", "read", "reading"),
     ("ride", "rode", "riding"),
+    ("rub", "rubbed", "rubbing"),
     ("sell", "sold", "selling"),
+    ("sit", "sat", "sitting"),
     ("take", "took", "taking"),
     ("throw", "threw", "throwing"),
+    ("untrap", "untrapped", "untrapping"),
     ("wear", "wore", "wearing"),
     ("zap", "zapped", "zapping"),
 ];
@@ -72,9 +78,12 @@ fn parts(action: Action, view: Option<&Observation>) -> (String, String) {
     let leads = [
         ("item", " "),
         ("spell", " "),
+        ("skill", " "),
+        ("keys", " "),
         ("text", " "),
         ("object", " object "),
         ("into", " into "),
+        ("on", " on "),
         ("dir", " "),
         ("x", " to "),
         ("y", ", "),

@@ -1,4 +1,4 @@
-//! The highest score and the most turns that the intervals allow for.
+//! The highest score, the most turns and the greatest depth that the intervals allow for.
 //!
 //! No interval of a mean can be trusted without a bound on the figure, and the highest value seen
 //! so far is no bound. Score and turns have no useful bound in the rules. So a generous one is
@@ -6,7 +6,7 @@
 
 use quaff_catalog::{ItemKind, Terrain};
 use quaff_protocol::Scenario;
-use quaff_protocol::scenario::{Goal, ItemPhrase, MonsterSetup, OneOf, Span};
+use quaff_protocol::scenario::{Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::text::plural;
@@ -20,22 +20,48 @@ const WHOLE_DUNGEON: u64 = 100_000;
 /// About three times what that bot averages.
 const POINTS_PER_STEP: u64 = 10;
 const TURNS_PER_STEP: u64 = 5;
+/// The bottom of Gehennom lies no deeper.
+const DEEPEST_IN_NETHACK: u32 = 53;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ceilings {
     pub(crate) score: u32,
     pub(crate) turns: u32,
+    #[serde(default = "own_depth", skip_serializing_if = "is_own_depth")]
+    pub(crate) depth: u32,
+}
+
+fn own_depth() -> u32 {
+    MAX_DEPTH.into()
+}
+
+fn is_own_depth(depth: &u32) -> bool {
+    *depth == own_depth()
 }
 
 impl Ceilings {
     pub(crate) fn of(scenario: &Scenario) -> Self {
         let fit = |value: u64| value.try_into().unwrap_or(u32::MAX);
-        Self { score: fit(score(scenario).next_multiple_of(1000)), turns: fit(turns(scenario)) }
+        let depth = if scenario.is_for_nethack() { DEEPEST_IN_NETHACK } else { own_depth() };
+        Self {
+            score: fit(score(scenario).next_multiple_of(1000)),
+            turns: fit(turns(scenario)),
+            depth,
+        }
+    }
+
+    /// The real game's Planes have depth 0.
+    pub(crate) fn least_depth(self) -> u32 {
+        is_own_depth(&self.depth).into()
     }
 
     /// Those that suit both.
     pub(crate) fn max(self, other: Self) -> Self {
-        Self { score: self.score.max(other.score), turns: self.turns.max(other.turns) }
+        Self {
+            score: self.score.max(other.score),
+            turns: self.turns.max(other.turns),
+            depth: self.depth.max(other.depth),
+        }
     }
 }
 

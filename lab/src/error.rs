@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use quaff_protocol::ErrorReply;
 use quaff_protocol::scenario::ScenarioError;
+use quaff_protocol::{ErrorCode, ErrorReply};
 
 /// Why a run could not be made. What a bot does wrong is no error, but a [`crate::Fault`].
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub enum Error {
     /// The scenario has a mistake.
     #[error(transparent)]
     Scenario(#[from] ScenarioError),
-    /// A game could not be started, or refused a step that the lab itself took.
+    /// A game could not be started, refused a step that the lab itself took, or lost its engine.
     #[error(transparent)]
     Game(#[from] ErrorReply),
 }
@@ -41,6 +41,14 @@ pub enum Error {
 impl Error {
     pub(crate) fn input(cause: impl Display) -> Self {
         Self::Input(cause.to_string())
+    }
+}
+
+/// An engine's process may be killed at any time, and that should not end a long run.
+pub(crate) fn twice_if_engine_fails<T>(work: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
+    match work() {
+        Err(Error::Game(error)) if error.code == ErrorCode::EngineUnavailable => work(),
+        result => result,
     }
 }
 

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use quaff_bots::Decision;
 use quaff_catalog::Named;
-use quaff_protocol::{Action, Counters, Ending, ErrorReply, Observation};
+use quaff_protocol::{Action, Counters, Ending, ErrorCode, ErrorReply, Observation};
 use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ const MOST_REFUSALS: u32 = 100;
 const MOST_TIMELESS_STEPS: u32 = 1000;
 /// Fewer of those will do if they use up the game's steps.
 const MOST_FINAL_TIMELESS_STEPS: u32 = 50;
+/// After this many failures of the engine in a row, the game cannot go on.
+const MOST_ENGINE_FAILURES: u32 = 6;
 /// So that a bot cannot make a row large.
 const MOST_COUNTERS: usize = 64;
 const LONGEST_COUNTER_NAME: usize = 100;
@@ -77,6 +79,8 @@ pub(crate) struct PlayLog {
     /// By reason, or by code where there is none.
     pub(crate) refusals: BTreeMap<&'static str, u32>,
     refused_in_a_row: u32,
+    /// The engine's failures since the last accepted action: their number, and the latest.
+    engine_failures: Option<(u32, ErrorReply)>,
     turn: u32,
     /// How many actions have been accepted since the turn last changed.
     timeless_steps: u32,
@@ -104,7 +108,7 @@ impl PlayLog {
         seen: &Observation,
     ) -> Result<(), Forfeit> {
         self.actions.push(action);
-        self.refused_in_a_row = 0;
+        (self.refused_in_a_row, self.engine_failures) = (0, None);
         for (name, value) in counters.into_iter().flatten() {
             if let Some(known) = self.counters.get_mut(name) {
                 known.clone_from(value);
@@ -129,8 +133,23 @@ impl PlayLog {
         Forfeit::new(Fault::Stuck, cause)
     }
 
+    /// Why the game stopped, if the engine has failed since the last accepted action. Whatever the
+    /// bot did after that is then not held against it.
+    pub(crate) fn engine_failure(&self) -> Option<ErrorReply> {
+        let (_, error) = self.engine_failures.as_ref()?;
+        let message =
+            format!("a game stopped after {} actions: {}", self.actions.len(), error.message);
+        Some(ErrorReply::new(error.code, message))
+    }
+
     /// Fails once, for the refusal that is one too many.
     pub(crate) fn refuse(&mut self, error: &ErrorReply) -> Result<(), Forfeit> {
+        if error.code == ErrorCode::EngineUnavailable {
+            let count = self.engine_failures.as_ref().map_or(1, |(count, _)| count + 1);
+            self.engine_failures = Some((count, error.clone()));
+            let stop = || Err(Forfeit::new(Fault::Stuck, error));
+            return if count == MOST_ENGINE_FAILURES { stop() } else { Ok(()) };
+        }
         if self.refused_in_a_row == MOST_REFUSALS {
             return Ok(());
         }
@@ -169,6 +188,9 @@ impl Played {
         if played.ending() == Some(Ending::Truncated) && played.log.is_at_a_standstill() {
             played.forfeit = Some(played.log.standstill());
         }
+        if played.forfeit.is_some() {
+            played.session.make_dormant();
+        }
         played
     }
 
@@ -188,6 +210,11 @@ impl Played {
 
     /// The recording, gzipped.
     pub(crate) fn recording(&self) -> io::Result<Vec<u8>> {
+        // It is made by playing the game again, in which the engine's process may be killed.
+        self.try_recording().or_else(|_| self.try_recording())
+    }
+
+    fn try_recording(&self) -> io::Result<Vec<u8>> {
         let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
         if let Some(forfeit) = &self.forfeit {
             let mut text = Vec::new();

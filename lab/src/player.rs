@@ -6,9 +6,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use quaff_bots::{Bot, Session as _, samples};
+use quaff_bots::{Bot, Decision, Session as _, samples};
 use quaff_catalog::UnknownName;
-use quaff_protocol::Observation;
+use quaff_protocol::{ErrorCode, Observation};
 use quaff_session::{LocalSession, Session};
 
 use crate::error::Error;
@@ -87,7 +87,7 @@ impl Player {
             return Err(Error::Launch { command: command.into(), cause: "it takes Unix".into() });
         };
         while let Some((id, game)) = source.next_game()? {
-            source.hand_in(id, play_in_process(&**build, game, &mut watcher))?;
+            source.hand_in(id, play_in_process(&**build, game, &mut watcher)?)?;
         }
         Ok(())
     }
@@ -112,7 +112,11 @@ impl FromStr for Player {
     }
 }
 
-fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watcher<'_>>) -> Played {
+fn play_in_process(
+    build: &Build,
+    game: PendingGame,
+    watcher: &mut Option<Watcher<'_>>,
+) -> Result<Played, Error> {
     let began = Instant::now();
     let mut session = local(game.session, game.forks);
     let mut log = PlayLog::new(session.observation());
@@ -125,7 +129,7 @@ fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watche
         }
         while !is_over(session.observation()) {
             let decision = bot.decide(&session);
-            match session.act(&decision) {
+            match act(&mut session, &decision) {
                 Ok(()) => {
                     if let Some(watch) = watcher {
                         watch(Some(&decision), session.observation());
@@ -146,7 +150,20 @@ fn play_in_process(build: &Build, game: PendingGame, watcher: &mut Option<Watche
         let stderr = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().into();
         Err(Forfeit { stderr, ..Forfeit::new(Fault::Crashed, "panicked") })
     });
-    Played::new(session.into_session(), log, result.err(), began.elapsed())
+    match log.engine_failure() {
+        Some(failure) => Err(failure.into()),
+        None => Ok(Played::new(session.into_session(), log, result.err(), began.elapsed())),
+    }
+}
+
+/// A step in which the engine fails is tried again, so that a killed process changes no result.
+fn act(session: &mut LocalSession, decision: &Decision) -> Result<(), quaff_bots::Error> {
+    match session.act(decision) {
+        Err(quaff_bots::Error::Refused(error)) if error.code == ErrorCode::EngineUnavailable => {
+            session.act(decision)
+        }
+        result => result,
+    }
 }
 
 fn local(session: Session, forks: bool) -> LocalSession {

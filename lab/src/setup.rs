@@ -9,7 +9,7 @@ use quaff_session::{Engines, Session};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::error::Error;
+use crate::error::{Error, twice_if_engine_fails};
 use crate::source::PendingGame;
 
 /// A scenario, and the terms on which it is played.
@@ -53,7 +53,9 @@ impl Setup {
     /// `name` is what `--scenario` would be given, for reports and the commands in them.
     pub fn new(name: impl Into<String>, scenario: Scenario) -> Self {
         // Filling them in once saves each game a copy.
-        let scenario = scenario.with_defaults_filled();
+        let mut scenario = scenario.with_defaults_filled();
+        let implied = || Engines::default().implied_by(&scenario);
+        scenario.engine = scenario.engine.clone().or_else(implied);
         let (name, scenario) = (name.into(), Arc::new(scenario));
         Self {
             name,
@@ -96,14 +98,19 @@ impl Setup {
         Ok(Self { engine: (was_named || !is_default).then(|| name.to_owned()), ..self })
     }
 
-    /// Fails if the engine cannot be started here, or could never play this scenario. Otherwise it
-    /// gives the engine's revision.
-    pub fn check_engine(&self) -> Result<u32, Error> {
+    /// Fails if the engine cannot be started here, or could never play this scenario.
+    pub fn check_engine(&self) -> Result<(), Error> {
         let engines = Engines::default();
         let engine = engines.of_scenario(&self.scenario)?;
         let picked = self.scenario.with_role_picked(0);
-        engine.check_scenario(picked.as_ref().unwrap_or(&self.scenario))?;
-        Ok(engine.revision(self.scenario.rules))
+        Ok(engine.check_scenario(picked.as_ref().unwrap_or(&self.scenario))?)
+    }
+
+    /// That of its engine. It is 0 if there is no such engine, and so no game either.
+    pub(crate) fn revision(&self) -> u32 {
+        let engines = Engines::default();
+        let engine = engines.find(self.scenario.engine.as_deref());
+        engine.map_or(0, |engine| engine.revision(self.scenario.rules))
     }
 
     /// What `--engine` must be given to play this again, if anything.
@@ -127,7 +134,8 @@ impl Setup {
     }
 
     pub(crate) fn prepare(&self, seed: u64) -> Result<PendingGame, Error> {
-        let session = Session::new(Arc::clone(&self.scenario), self.game_seed(seed))?;
+        let start = || Ok(Session::new(Arc::clone(&self.scenario), self.game_seed(seed))?);
+        let session = twice_if_engine_fails(start)?;
         Ok(PendingGame {
             session: session.sealed(self.sealed),
             forks: self.forks,

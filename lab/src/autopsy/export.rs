@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::death;
 use super::finding::Finding;
-use super::futures::to_survive;
+use super::futures::{to_survive, without_secrets};
 use crate::error::Error;
 
 /// A bot gets the history in one frame, and common WebSocket clients give up at 1 MiB.
@@ -22,7 +22,7 @@ impl Finding {
             ));
         };
         let (game, history) = death::up_to(recording, self.step)?;
-        let game = game.resample(0).map_err(Error::Game)?;
+        let game = without_secrets(&game)?;
         let mut scenario = to_survive(&game, self.horizon, Some(recent(history)))?;
         scenario.description = self.headline();
         let gain = best.survival - self.played.survival;
@@ -46,14 +46,16 @@ impl Finding {
         {
             whole["expect"]["min_win_rate"] = json!(f64::from(above) / f64::from(below));
         }
+        let keys = ["description", "engine", "max_steps", "horizon", "expect", "from"];
         let fields =
-            ["description", "max_steps", "horizon", "expect", "from"].map(|key| (key, &whole[key]));
+            Vec::from_iter(keys.into_iter().filter_map(|key| Some((key, whole.get(key)?))));
         let is_faithful =
             |text: &String| Scenario::from_toml(text).is_ok_and(|read| read == scenario);
         if let Some(text) = as_toml.then(|| toml_text(&fields)).flatten().filter(is_faithful) {
             return Ok(text);
         }
-        let lines = fields.map(|(key, value)| format!("  \"{key}\": {value}"));
+        let lines =
+            Vec::from_iter(fields.iter().map(|(key, value)| format!("  \"{key}\": {value}")));
         Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
     }
 }

@@ -7,6 +7,10 @@ use serde::Serialize;
 
 use crate::action_text;
 
+const HINDSIGHT: &str = "\
+This autopsy has hindsight: its futures have new dice, but keep the facts that were hidden from the
+hero. An action may do well here for a reason that the bot could not have known.";
+
 /// The result of an autopsy. It does not depend on the number of jobs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -39,6 +43,11 @@ pub struct Finding {
     pub cause: String,
     /// The state hash in the recording's end line, which tells this game from any other.
     pub game_hash: String,
+    /// The note that the bot gave with the played action, if any.
+    pub note: Option<String>,
+    /// Whether the futures kept the facts that were hidden from the hero, and had only new dice.
+    /// The best action may then be one that the bot could not have known to be good.
+    pub hindsight: bool,
     #[serde(skip)]
     pub(super) view: Observation,
 }
@@ -109,6 +118,9 @@ impl fmt::Display for Finding {
             let (doing, subject) =
                 (action_text::doing(choice.action, view), subject.unwrap_or_default());
             writeln!(f, "{:>6}  {doing}{subject}{mark}", whole_percent(choice.survival))?;
+        }
+        if self.hindsight {
+            writeln!(f, "\n{HINDSIGHT}")?;
         }
         writeln!(f, "\nThe game ended at step {}: {}.", self.death_step, self.cause)
     }

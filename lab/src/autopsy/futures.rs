@@ -1,18 +1,32 @@
-//! Plays actions out in games that agree with all that the hero knew, and with nothing else.
+//! Plays actions out in games that agree with all that the hero knew.
+//!
+//! Where the engine can resample, they agree with nothing else. Otherwise only their dice are new.
 
 use std::sync::Arc;
 
 use quaff_protocol::scenario::Origin;
 use quaff_protocol::{Action, Ending, Scenario};
-use quaff_session::AnyGame;
-use quaff_session::Session;
+use quaff_session::{AnyGame, Feature, Session};
 
-use crate::error::Error;
+use crate::error::{Error, twice_if_engine_fails};
 use crate::game::Played;
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::pool;
 use crate::source::PendingGame;
+
+/// Far from the seeds that people play, so that no future is the game that was.
+const FIRST_SEED: u64 = 0xa070_b5e5 << 32;
+
+/// Whether the futures of this game keep the facts that were hidden from the hero.
+pub(super) fn has_hindsight(game: &AnyGame) -> bool {
+    !game.can(Feature::Resample)
+}
+
+/// The game without its hidden facts, if its engine can draw them again.
+pub(super) fn without_secrets(game: &AnyGame) -> Result<AnyGame, Error> {
+    Ok(if has_hindsight(game) { game.clone() } else { game.resample(0)? })
+}
 
 /// An action, and whether the hero lived through each future after it.
 pub(super) struct Trial {
@@ -36,13 +50,14 @@ pub(super) struct Futures<'a> {
     follow_up: &'a Player,
     horizon: u32,
     options: &'a RunOptions,
-    used: u64,
+    next_seed: u64,
+    /// How many games have been played.
+    pub(super) played: u64,
 }
 
 impl<'a> Futures<'a> {
     pub(super) fn new(follow_up: &'a Player, horizon: u32, options: &'a RunOptions) -> Self {
-        // Far from the seeds that people play, so that no future is the game that was.
-        Self { follow_up, horizon, options, used: 0xa070_b5e5 << 32 }
+        Self { follow_up, horizon, options, next_seed: FIRST_SEED, played: 0 }
     }
 
     /// Adds `count` new futures to each trial. All trials meet the same ones.
@@ -52,20 +67,26 @@ impl<'a> Futures<'a> {
         trials: &mut [Trial],
         count: u64,
     ) -> Result<(), Error> {
-        let (first, width) = (self.used, trials.len() as u64);
-        self.used += count;
+        let (first, width) = (self.next_seed, trials.len() as u64);
+        self.next_seed += count;
+        self.played += count * width;
         let actions: Vec<_> = trials.iter().map(|trial| trial.action).collect();
-        let worlds = (first..self.used).map(|seed| game.resample(seed));
+        // Resampling is slow, so the trials share its work. Reseeding costs only the copy that each
+        // needs anyway, and an engine may have no room for many games at once.
+        let seeds = (first..self.next_seed).filter(|_| !has_hindsight(game));
+        let worlds = seeds.map(|seed| game.resample(seed));
         let worlds = worlds.collect::<Result<Vec<_>, _>>().map_err(Error::Game)?;
         pool::play_all(
             self.follow_up,
             self.options,
             0..count * width,
             |key| {
-                self.prepare(
-                    worlds[(key / width) as usize].clone(),
-                    actions[(key % width) as usize],
-                )
+                let (index, action) = (key / width, actions[(key % width) as usize]);
+                let seed = first + index;
+                twice_if_engine_fails(|| match worlds.get(index as usize) {
+                    Some(world) => self.prepare(world.clone(), seed, action),
+                    None => self.prepare(game.reseed(seed)?, seed, action),
+                })
             },
             |key, played| Ok(((key % width) as usize, self.is_survived(&played)?)),
             |(trial, is_alive): (usize, bool)| {
@@ -75,7 +96,7 @@ impl<'a> Futures<'a> {
         )
     }
 
-    fn prepare(&self, mut game: AnyGame, action: Action) -> Result<PendingGame, Error> {
+    fn prepare(&self, mut game: AnyGame, seed: u64, action: Action) -> Result<PendingGame, Error> {
         let last_turn = game.observation().turn.saturating_add(self.horizon - 1);
         game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
         let (turn, is_over) = (game.observation().turn, game.observation().outcome.is_some());
@@ -83,7 +104,7 @@ impl<'a> Futures<'a> {
         if self.follow_up.command().is_some() && !is_over {
             let turns = last_turn.saturating_sub(turn) + 1;
             let scenario = to_survive(&game, turns, None)?;
-            game = AnyGame::start(game.engine(), scenario, game.seed()).map_err(Error::Game)?;
+            game = game.begin_here(scenario, seed)?;
         }
         Ok(PendingGame { session: Session::from(game).sealed(true), forks: true, last_turn })
     }

@@ -6,6 +6,7 @@
 //! that was played. Only the last figures are reported, so selection cannot flatter them.
 
 mod death;
+mod effort;
 mod export;
 mod finding;
 mod futures;
@@ -17,25 +18,22 @@ use quaff_session::AnyGame;
 use quaff_session::{LocalSession, Session};
 
 use death::{Death, Moment};
+use effort::Effort;
 pub use finding::{Choice, Diagnosis, Finding};
-use futures::{Futures, Trial};
+use futures::{Futures, Trial, has_hindsight, without_secrets};
 
 use crate::error::Error;
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::{action_text, progress};
 
-/// For each round of screening: how many futures it plays, and how many actions it keeps.
-const ROUNDS: [(u64, usize); 3] = [(8, 12), (16, 4), (40, 4)];
 /// How many futures decide whether a step was dangerous.
 const FIRST_LOOK: u64 = 32;
 /// A step whose action survives this often is not to blame.
 const SAFE: f64 = 0.95;
 /// After this many safe steps in a row, what came before them cannot have lost the game.
 const SAFE_RUN: usize = 6;
-/// A full pack allows hundreds of actions. So after this many dangerous steps, only `LIKELIEST`
-/// actions are tried at each.
-const FULL_SCREENINGS: usize = 8;
+/// How many actions are tried at a step that gets no full screening.
 const LIKELIEST: usize = 24;
 /// How many of the most promising steps are measured again.
 const SHORTLIST: usize = 4;
@@ -45,7 +43,8 @@ const LEAST_GAIN: f64 = 0.05;
 const CRITICAL_Z: f64 = 2.576;
 
 /// A search for the decision that caused a recorded death. It tries other actions in futures:
-/// copies of the game in which everything that the hero did not know is drawn again.
+/// copies of the game in which everything that the hero did not know is drawn again. An engine
+/// that cannot do that gives them new dice only, and the finding then has `hindsight`.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Autopsy {
@@ -62,12 +61,13 @@ pub struct Autopsy {
 }
 
 /// A step that may be to blame. The trials are of the played action and then of its rivals.
-struct Suspect<'a> {
-    moment: &'a Moment,
+struct Suspect {
+    /// How many steps before the last one it is.
+    back: usize,
     trials: Vec<Trial>,
 }
 
-impl Suspect<'_> {
+impl Suspect {
     fn gain(&self) -> f64 {
         self.trials.get(1).map_or(0.0, |best| best.survival() - self.trials[0].survival())
     }
@@ -87,33 +87,40 @@ impl Autopsy {
         }
         let death = Death::read(recording, self.back)?;
         let mut futures = Futures::new(&self.follow_up, self.horizon, &self.conduct);
-        let (mut suspects, examined) = self.walk_back(&death, &mut futures)?;
+        let last = death.moment(0)?;
+        let effort = Effort::for_game(&last.game, self.back);
+        let (mut suspects, examined) = self.walk_back(&death, &effort, &mut futures)?;
         suspects.sort_by(|one, other| other.gain().total_cmp(&one.gain()));
         suspects.retain(|suspect| suspect.gain() >= LEAST_GAIN);
         suspects.truncate(SHORTLIST);
         for suspect in &mut suspects {
-            self.measure_afresh(suspect, &mut futures)?;
+            self.measure_afresh(&death.moment(suspect.back)?, suspect, &mut futures)?;
             put_best_first(&mut suspect.trials[1..]);
         }
         // Of steps that are about as bad, the first is where the game was lost.
         let worst = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
         suspects.retain(|suspect| suspect.gain() >= (worst - 0.02).max(LEAST_GAIN));
-        let chosen = suspects.into_iter().min_by_key(|suspect| suspect.moment.game.steps());
+        let chosen = suspects.into_iter().max_by_key(|suspect| suspect.back);
         let is_suspected = chosen.is_some();
         let mut suspect = match chosen {
             Some(suspect) => suspect,
-            None => self.screen(&death.last, self.rivals(&death.last)?, &mut futures)?,
+            None => Suspect {
+                back: 0,
+                trials: screen(&last, self.rivals(&last)?, &effort, &mut futures)?,
+            },
         };
-        self.measure_afresh(&mut suspect, &mut futures)?;
+        let moment = death.moment(suspect.back)?;
+        self.measure_afresh(&moment, &mut suspect, &mut futures)?;
         let is_confirmed =
             is_suspected && suspect.gain() >= LEAST_GAIN && is_significant(&suspect.trials);
-        Ok(self.finding(&death, &suspect, is_confirmed, examined))
+        Ok(self.finding(&death, moment, &suspect, is_confirmed, examined))
     }
 
     fn finding(
         &self,
         death: &Death,
-        suspect: &Suspect<'_>,
+        moment: Moment,
+        suspect: &Suspect,
         is_confirmed: bool,
         examined: u32,
     ) -> Finding {
@@ -124,14 +131,14 @@ impl Autopsy {
         let best = alternatives.first().copied().filter(|_| is_confirmed);
         alternatives[usize::from(is_confirmed)..]
             .sort_by(|one, other| other.survival.total_cmp(&one.survival));
-        let view = suspect.moment.game.observation().clone();
+        let view = moment.game.observation().clone();
         Finding {
             diagnosis: match best {
                 Some(_) => Diagnosis::Blunder,
                 None if played.survival >= 0.5 => Diagnosis::BadLuck,
                 None => Diagnosis::Hopeless,
             },
-            step: suspect.moment.game.steps(),
+            step: moment.game.steps(),
             turn: view.turn,
             hp: view.hero.hp,
             played,
@@ -141,27 +148,26 @@ impl Autopsy {
             horizon: self.horizon,
             follow_up: self.follow_up.name().to_owned(),
             examined,
-            death_step: death.last.game.steps() + 1,
+            death_step: death.step,
             cause: death.cause.clone(),
             game_hash: death.game_hash.clone(),
+            hindsight: has_hindsight(&moment.game),
+            note: moment.note,
             view,
         }
     }
 
     /// Gives the dangerous steps, and how many steps it looked at.
-    fn walk_back<'a>(
+    fn walk_back(
         &self,
-        death: &'a Death,
+        death: &Death,
+        effort: &Effort,
         futures: &mut Futures<'_>,
-    ) -> Result<(Vec<Suspect<'a>>, u32), Error> {
-        let bar = progress::bar(
-            self.conduct.progress,
-            0,
-            death.backwards().count() as u64,
-            "steps at most",
-        );
-        let (mut suspects, mut examined, mut safe_run) = (Vec::<Suspect<'_>>::new(), 0, 0);
-        for moment in death.backwards() {
+    ) -> Result<(Vec<Suspect>, u32), Error> {
+        let bar = progress::bar(self.conduct.progress, 0, death.length() as u64, "steps at most");
+        let (mut suspects, mut examined, mut safe_run) = (Vec::<Suspect>::new(), 0, 0);
+        for back in 0..death.length() {
+            let moment = &death.moment(back)?;
             let mut played = [Trial::of(moment.action)];
             futures.play(&moment.game, &mut played, FIRST_LOOK)?;
             let survival = played[0].survival();
@@ -170,53 +176,35 @@ impl Autopsy {
             let to_beat = suspects.iter().map(Suspect::gain).fold(0.0, f64::max);
             if survival < SAFE && 1.0 - survival > to_beat - 0.2 {
                 let mut rivals = self.rivals(moment)?;
-                if let Some(later) = suspects.last().filter(|_| suspects.len() >= FULL_SCREENINGS) {
+                if let Some(later) =
+                    suspects.last().filter(|_| suspects.len() >= effort.full_screenings)
+                {
                     keep_likeliest(&mut rivals, later);
                 }
-                suspects.push(self.screen(moment, rivals, futures)?);
+                suspects.push(Suspect { back, trials: screen(moment, rivals, effort, futures)? });
             }
             examined += 1;
             bar.inc(1);
-            if safe_run == SAFE_RUN {
+            if safe_run == SAFE_RUN || futures.played >= effort.budget {
                 break;
             }
         }
         Ok((suspects, examined))
     }
 
-    /// Successive halving: the more promising an action, the more futures it gets.
-    fn screen<'a>(
-        &self,
-        moment: &'a Moment,
-        rivals: Vec<Action>,
-        futures: &mut Futures<'_>,
-    ) -> Result<Suspect<'a>, Error> {
-        let actions = [moment.action].into_iter().chain(rivals);
-        let mut trials: Vec<_> = actions.map(Trial::of).collect();
-        // An action that wastes a move ties with the rescue that the follow-up makes next, so the
-        // follow-up's own choice is kept to the end and wins a tie.
-        let favored = trials.len().min(2);
-        for (count, kept) in ROUNDS {
-            futures.play(&moment.game, &mut trials, count)?;
-            rank(&mut trials[favored..]);
-            trials.truncate(favored + kept);
-        }
-        put_best_first(&mut trials[1..]);
-        Ok(Suspect { moment, trials })
-    }
-
     fn measure_afresh(
         &self,
-        suspect: &mut Suspect<'_>,
+        moment: &Moment,
+        suspect: &mut Suspect,
         futures: &mut Futures<'_>,
     ) -> Result<(), Error> {
         suspect.trials.iter_mut().for_each(|trial| *trial = Trial::of(trial.action));
-        futures.play(&suspect.moment.game, &mut suspect.trials, self.futures.into())
+        futures.play(&moment.game, &mut suspect.trials, self.futures.into())
     }
 
     /// The other legal actions, the likeliest first.
-    fn rivals(&self, Moment { game, action: played }: &Moment) -> Result<Vec<Action>, Error> {
-        let mut game = game.resample(0).map_err(Error::Game)?;
+    fn rivals(&self, Moment { game, action: played, .. }: &Moment) -> Result<Vec<Action>, Error> {
+        let mut game = without_secrets(game)?;
         game.list_legal_actions().map_err(Error::Game)?;
         let view = game.observation();
         let is_pointless = |action: &Action| match action {
@@ -236,7 +224,10 @@ impl Autopsy {
             Action::Quaff { .. } | Action::Pray | Action::Engrave { .. } => 0,
             Action::Move { .. } | Action::Ascend | Action::Descend | Action::Wait { .. } => 1,
             Action::Eat { .. } | Action::Read { .. } => 2,
-            Action::Zap { .. } | Action::Cast { .. } | Action::Apply { .. } => 3,
+            Action::Zap { .. }
+            | Action::Cast { .. }
+            | Action::Apply { .. }
+            | Action::Fire { .. } => 3,
             _ => 4,
         });
         rivals.splice(..0, self.own_choice(&game));
@@ -257,8 +248,33 @@ impl Autopsy {
     }
 }
 
+/// Successive halving: the more promising an action, the more futures it gets.
+fn screen(
+    moment: &Moment,
+    rivals: Vec<Action>,
+    effort: &Effort,
+    futures: &mut Futures<'_>,
+) -> Result<Vec<Trial>, Error> {
+    let actions = [moment.action].into_iter().chain(rivals).take(effort.most_actions);
+    let mut trials: Vec<_> = actions.map(Trial::of).collect();
+    // An action that wastes a move ties with the rescue that the follow-up makes next, so the
+    // follow-up's own choice is kept to the end and wins a tie.
+    let favored = trials.len().min(2);
+    for (count, kept) in effort.rounds {
+        futures.play(&moment.game, &mut trials, count)?;
+        rank(&mut trials[favored..]);
+        trials.truncate(favored + kept);
+        if effort.gives_up_early && !trials.iter().any(|trial| trial.survived.contains(&true)) {
+            trials.truncate(favored + effort.rounds[2].1);
+            break;
+        }
+    }
+    put_best_first(&mut trials[1..]);
+    Ok(trials)
+}
+
 /// Keeps the likeliest actions, and those that did well at the next step.
-fn keep_likeliest(rivals: &mut Vec<Action>, later: &Suspect<'_>) {
+fn keep_likeliest(rivals: &mut Vec<Action>, later: &Suspect) {
     let rest = rivals.split_off(LIKELIEST.min(rivals.len()));
     let did_well = |action: &Action| later.trials.iter().any(|trial| trial.action == *action);
     rivals.extend(rest.into_iter().filter(did_well));

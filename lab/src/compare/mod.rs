@@ -65,8 +65,10 @@ impl Comparison {
 
     /// Plays pairs of games until there is a verdict, or the seeds run out.
     pub fn run(&self) -> Result<Compared, Error> {
-        let ceiling = self.score_ceiling.unwrap_or(Ceilings::of(self.setup.scenario()).score);
-        let mut test = PairedTest::new(self.metric, self.margin, ceiling)?;
+        self.setup.check_engine()?;
+        let mut ceilings = Ceilings::of(self.setup.scenario());
+        ceilings.score = self.score_ceiling.unwrap_or(ceilings.score);
+        let mut test = PairedTest::new(self.metric, self.margin, ceilings)?;
         let players = [&self.old, &self.new];
         let mut sides = players.map(|player| Side::new(player.name()));
         let mut changes: Vec<Change> = Vec::new();

@@ -1,9 +1,8 @@
 //! Turns pairs of results into a verdict.
 
-use quaff_protocol::scenario::MAX_DEPTH;
-
 use super::result::{Change, Compared, Side};
 use super::verdict::{Metric, Verdict};
+use crate::ceilings::Ceilings;
 use crate::error::Error;
 use crate::stats::{Differences, ERROR_RATE, Moments, upper_bound};
 
@@ -15,6 +14,7 @@ pub(super) struct PairedTest {
     differences: Differences,
     /// The highest value of the metric that a game is assumed to reach.
     ceiling: u32,
+    floor: u32,
     above_ceiling: u64,
     highest: u32,
     next_look: u64,
@@ -25,7 +25,7 @@ impl PairedTest {
     pub(super) fn new(
         metric: Metric,
         margin: Option<f64>,
-        score_ceiling: u32,
+        ceilings: Ceilings,
     ) -> Result<Self, Error> {
         match margin {
             Some(margin) if !(0.0..f64::INFINITY).contains(&margin) => {
@@ -46,9 +46,10 @@ impl PairedTest {
             differences,
             ceiling: match metric {
                 Metric::WinRate => 1,
-                Metric::Depth => MAX_DEPTH.into(),
-                Metric::Score => score_ceiling.max(1),
+                Metric::Depth => ceilings.depth,
+                Metric::Score => ceilings.score.max(1),
             },
+            floor: if metric == Metric::Depth { ceilings.least_depth() } else { 0 },
             above_ceiling: 0,
             highest: 0,
             next_look: 0,
@@ -104,8 +105,7 @@ impl PairedTest {
 
     /// The largest difference that one pair can show.
     fn bound(&self) -> f64 {
-        let floor = if self.metric == Metric::Depth { 1.0 } else { 0.0 };
-        upper_bound(self.ceiling, self.highest) - floor
+        upper_bound(self.ceiling, self.highest) - f64::from(self.floor)
     }
 
     pub(super) fn conclude(
@@ -154,7 +154,8 @@ mod tests {
         budget: u32,
         mut pair: impl FnMut() -> [u32; 2],
     ) -> Compared {
-        let mut test = PairedTest::new(metric, None, ceiling).unwrap();
+        let ceilings = Ceilings { score: ceiling, ..Ceilings::of(&Default::default()) };
+        let mut test = PairedTest::new(metric, None, ceilings).unwrap();
         while test.pairs() < budget.into() && test.verdict().is_none() {
             test.add(pair());
         }

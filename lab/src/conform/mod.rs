@@ -65,6 +65,8 @@ pub struct Kit {
     pub jobs: NonZero<usize>,
     /// Features whose cases fail where they would be skipped.
     pub required: Vec<String>,
+    /// The engine of the server that is checked. Default: the one that plays when none is named.
+    pub engine: Option<String>,
     cases: Vec<Case>,
     definitions: Map<String, Value>,
 }
@@ -76,6 +78,7 @@ impl Kit {
             timeout: Duration::from_secs(10),
             jobs: NonZero::<usize>::MIN.saturating_add(3),
             required: Vec::new(),
+            engine: None,
             cases: Vec::new(),
             definitions: Map::new(),
         };
@@ -152,7 +155,8 @@ impl Kit {
     /// error only if the server cannot be reached at all.
     pub fn check_server(&self, url: &str) -> Result<Report, Error> {
         let cases = self.chosen("a server", |case| case.game.is_none())?;
-        let server = server::ServerUnderTest::greet(url, self.timeout, &self.definitions)?;
+        let mut server = server::ServerUnderTest::greet(url, self.timeout, &self.definitions)?;
+        self.engine.iter().try_for_each(|engine| server.choose_engine(engine))?;
         Ok(Report::new(socket::shown(url), self.run_all(&cases, |case| server.run(case))))
     }
 

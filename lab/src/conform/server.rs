@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use quaff_protocol::Hello;
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tungstenite::Message;
 
@@ -31,6 +33,8 @@ const BYTES_PER_TIMEOUT: usize = 8 << 20;
 pub(super) struct ServerUnderTest<'a> {
     url: &'a str,
     timeout: Duration,
+    /// It is added to each `start` that names none.
+    engine: Option<&'a str>,
     /// The definitions, and `hello`.
     scope: Scope,
     reply_times: Mutex<ReplyTimes>,
@@ -62,9 +66,34 @@ impl<'a> ServerUnderTest<'a> {
         Ok(Self {
             url,
             timeout,
+            engine: None,
             scope,
             reply_times: Mutex::new(ReplyTimes { silences, ..ReplyTimes::default() }),
         })
+    }
+
+    /// From now on games are played on this engine, and the cases see a `hello` that describes it.
+    pub(super) fn choose_engine(&mut self, name: &'a str) -> Result<(), Error> {
+        let sent = self.scope.0.entry("hello").or_insert(Value::Null);
+        let mut hello = Hello::deserialize(&*sent).unwrap_or_default();
+        if !hello.describe_engine(name) {
+            let url = shown(self.url);
+            return Err(Error::input(format_args!("the hello of {url} lists no engine {name:?}")));
+        }
+        sent["features"] = json!(hello.features);
+        sent["rulesets"] = json!(hello.rulesets);
+        sent["scenarios"] = json!(hello.scenarios);
+        self.engine = Some(name);
+        Ok(())
+    }
+
+    fn name_engine(&self, request: &mut Value) {
+        let (Some(engine), Value::Object(fields)) = (self.engine, request) else { return };
+        if fields.get("type").is_some_and(|kind| kind == "start" || kind == "catalog") {
+            fields.entry("engine").or_insert(engine.into());
+        } else if let Some(Value::Array(requests)) = fields.get_mut("requests") {
+            requests.iter_mut().for_each(|request| self.name_engine(request));
+        }
     }
 
     fn time_allowed(&self) -> Duration {
@@ -211,7 +240,11 @@ impl Conversation<'_> {
             other => Err(Breach::new("a string to send", brief(&other))),
         };
         Ok(match (step.send.as_ref().or(step.post.as_ref()), &step.send_text, &step.send_binary) {
-            (Some(json), ..) => Some(Message::text(self.scope.evaluate(json)?.to_string())),
+            (Some(json), ..) => {
+                let mut request = self.scope.evaluate(json)?;
+                self.target.name_engine(&mut request);
+                Some(Message::text(request.to_string()))
+            }
             (_, Some(written), _) => Some(Message::text(text(written)?)),
             (.., Some(written)) => Some(Message::binary(text(written)?)),
             _ => None,

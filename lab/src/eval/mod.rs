@@ -114,6 +114,7 @@ impl Evaluation {
 
     /// Plays the games that `out` does not hold yet, and sums up all of them.
     pub fn run(&self) -> Result<Summary, Error> {
+        self.setup.check_engine()?;
         let collector = self.open()?;
         let (done, due) = (collector.games(), collector.due());
         let bar = progress::bar(self.conduct.progress, done, self.plan().count(), "games");
@@ -144,6 +145,7 @@ impl Evaluation {
     /// Sums up and writes out games that were played elsewhere. They may come in any order, and
     /// those that are early wait in memory. A seed that comes again is ignored.
     pub fn gather(&self, games: impl IntoIterator<Item = Scored>) -> Result<Summary, Error> {
+        self.setup.check_engine()?;
         let mut collector = self.open()?;
         let mut due = collector.due().peekable();
         let mut early = BTreeMap::new();
@@ -210,7 +212,7 @@ impl Evaluation {
         let ceilings = Ceilings::of(self.setup.scenario());
         Plan {
             format: plan::FORMAT,
-            revision: quaff_session::revision(self.setup.scenario().rules),
+            revision: self.setup.revision(),
             bot: self.player.name().to_owned(),
             setup: StoredSetup::of(&self.setup),
             seeds: self.seeds,
@@ -219,6 +221,7 @@ impl Evaluation {
             ceilings: Some(Ceilings {
                 score: self.score_ceiling.unwrap_or(ceilings.score),
                 turns: self.turn_ceiling.unwrap_or(ceilings.turns),
+                depth: ceilings.depth,
             }),
             timeouts: Timeouts::of(&self.player, &self.conduct),
         }

@@ -61,12 +61,16 @@ impl Plan {
 
     /// The first field, apart from those named, in which the other plan differs.
     pub(super) fn difference(&self, other: &Self, apart_from: &[&str]) -> Option<String> {
-        let (Value::Object(own), other) = (json!(self), json!(other)) else { return None };
+        let (own, other) = (json!(self), json!(other));
         let counts = |key: &str| !apart_from.contains(&key) && !FREE_FIELDS.contains(&key);
-        let (key, own) = own.iter().find(|(key, own)| counts(key) && other[key] != **own)?;
+        // Either may lack an optional field.
+        let keys = [&own, &other].into_iter().filter_map(Value::as_object).flat_map(|it| it.keys());
+        let differing = keys.filter(|key| counts(key) && other[key] != own[key]);
+        let key = differing.min_by_key(|key| *key != "engine")?;
         Some(match key.strip_suffix("_hash") {
+            _ if key == "engine" => "its engine differs".to_owned(),
             Some(subject) => format!("its {subject} differs"),
-            None => format!("its {key} is {own}, not {}", other[key]),
+            None => format!("its {key} is {}, not {}", own[key], other[key]),
         })
     }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use quaff_protocol::Ending;
-use quaff_protocol::scenario::MAX_DEPTH;
 
 use super::plan::Plan;
 use super::row::{Finish, Row};
@@ -83,7 +82,7 @@ impl Tally {
     pub(super) fn summary(&mut self, plan: &Plan) -> Summary {
         self.fatal_turns.sort_unstable();
         let ceilings = plan.ceilings();
-        let depth = Estimate::of(&mut self.depths, 1, MAX_DEPTH.into());
+        let depth = Estimate::of(&mut self.depths, ceilings.least_depth(), ceilings.depth);
         let score = Estimate::of(&mut self.scores, 0, ceilings.score);
         let turns = Estimate::of(&mut self.turns, 1, ceilings.turns);
         let list = |rows: &[Row]| {

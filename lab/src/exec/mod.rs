@@ -56,8 +56,8 @@ struct Host<'a, 'w> {
     watcher: Option<Watcher<'w>>,
     /// The game that is given out next, and that a process forfeits by never asking for one.
     next: Option<(GameId, PendingGame)>,
-    /// Games that were lost across a stall of this process, and are played again. The bot may just
-    /// have given up waiting for a reply.
+    /// Games that were lost across a stall of this process or a failure of the engine, and are
+    /// played again. The bot may just have given up waiting for a reply.
     restarted: Vec<(GameId, PendingGame)>,
     /// The games that have had that second chance. There is no third, so that a run always ends.
     excused: BTreeSet<GameId>,
@@ -69,6 +69,8 @@ struct RunningBot {
     process: Process,
     mailbox: Arc<Mailbox>,
     games: BTreeMap<GameId, HeldGame>,
+    /// It gets no more while it holds this many.
+    most_games: usize,
     has_asked: bool,
     heard_no_more_games: bool,
     /// What it had printed when its latest game began.
@@ -79,8 +81,8 @@ struct RunningBot {
 struct HeldGame {
     /// The name of its session, once that has one.
     name: Option<String>,
-    /// How often this process had stalled when the game began.
-    stalls_before: u64,
+    /// The count of [`Mailbox::mishaps`] when the game began.
+    mishaps_before: u64,
 }
 
 impl Host<'_, '_> {
@@ -130,6 +132,7 @@ impl Host<'_, '_> {
             process: process.map_err(|cause| self.failure(cause))?,
             mailbox,
             games: BTreeMap::new(),
+            most_games: MOST_AT_ONCE,
             has_asked: false,
             heard_no_more_games: false,
             printed_before: 0,
@@ -188,15 +191,19 @@ impl Host<'_, '_> {
 
     fn assign(&mut self, bot: &mut RunningBot) -> Result<Option<Assignment>, Error> {
         bot.has_asked = true;
-        let has_room = !bot.heard_no_more_games && bot.games.len() < MOST_AT_ONCE;
+        let has_room = !bot.heard_no_more_games && bot.games.len() < bot.most_games;
         let next = if has_room && self.has_next()? { self.next.take() } else { None };
         let Some((id, game)) = next else {
             bot.heard_no_more_games = true;
             return Ok(None);
         };
         self.show_start(&game);
-        let stalls_before = bot.mailbox.stopwatch.stalls();
-        bot.games.insert(id, HeldGame { name: None, stalls_before });
+        if let Some(limit) = game.session.current().engine().most_games() {
+            // The other half is for forks, and for the replays that make recordings.
+            bot.most_games = (limit as usize / 2 / self.options.jobs).clamp(1, MOST_AT_ONCE);
+        }
+        let mishaps_before = bot.mailbox.mishaps();
+        bot.games.insert(id, HeldGame { name: None, mishaps_before });
         bot.printed_before = bot.process.printed();
         let referee = bot.mailbox.referee(id, game.session.observation());
         let assignment = Assignment::new(game.session, referee);
@@ -230,14 +237,18 @@ impl Host<'_, '_> {
                         ..Forfeit::new(Fault::Abandoned, "left the game before its end")
                     }),
                 };
-                let stalls = bot.mailbox.stopwatch.stalls();
-                let has_stalled = bot.games.remove(&id).is_some_and(|it| it.stalls_before < stalls);
+                let mishaps = bot.mailbox.mishaps();
+                let has_excuse =
+                    bot.games.remove(&id).is_some_and(|it| it.mishaps_before < mishaps);
+                let engine_failure = log.engine_failure().filter(|_| forfeit.is_some());
                 if forfeit.is_some()
-                    && has_stalled
+                    && has_excuse
                     && self.excused.insert(id)
                     && let Some(game) = self.source.restart(id)?
                 {
                     self.restarted.push((id, game));
+                } else if let Some(failure) = engine_failure {
+                    return Err(failure.into());
                 } else {
                     self.source.hand_in(id, Played::new(session, log, forfeit, elapsed))?;
                 }

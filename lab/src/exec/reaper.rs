@@ -9,12 +9,15 @@ use signal_hook::iterator::Signals;
 
 use crate::error::Error;
 
+/// The name of the processes that play the real NetHack. They end by themselves when quaff does.
+const ENGINE_WORKER: &str = "quaff-nethack";
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Kills the processes that bots leave behind. A bot's process group is always killed when the bot
 /// is done, and this catches the processes that left the group. On Linux it adopts them. It kills
 /// every child that began in its time when it is dropped, or when a signal ends the program. So use
-/// it only in a program whose children are all bots.
+/// it only in a program whose children are all bots, or the workers of an engine.
 pub struct ProcessReaper {
     spared: Vec<Pid>,
 }
@@ -68,7 +71,9 @@ pub(crate) fn halt_if_interrupted() {
 /// Each death hands its own children over, so this goes on until none is left.
 fn kill_children(spared: &[Pid]) {
     loop {
-        let doomed = children().into_iter().filter(|child| !spared.contains(child));
+        let doomed = children()
+            .into_iter()
+            .filter(|child| !spared.contains(child) && !is_engine_worker(*child));
         let killed: Vec<_> =
             doomed.filter(|&pid| kill_process(pid, Signal::KILL).is_ok()).collect();
         if killed.is_empty() {
@@ -78,6 +83,11 @@ fn kill_children(spared: &[Pid]) {
             let _ = waitpid(Some(child), WaitOptions::empty());
         }
     }
+}
+
+fn is_engine_worker(process: Pid) -> bool {
+    let name = fs::read_to_string(format!("/proc/{}/comm", process.as_raw_nonzero()));
+    name.is_ok_and(|name| name.trim_end() == ENGINE_WORKER)
 }
 
 /// Empty on a system that does not tell.

@@ -1,6 +1,6 @@
 //! What the server's threads tell the host of a bot.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -48,13 +48,26 @@ pub(super) struct Mailbox {
     last_move: Mutex<Duration>,
     /// Whether the bot has made no move since it was last given a game.
     awaits_first_move: AtomicBool,
+    /// How many of the bot's actions the engine is working on. That time is not the bot's.
+    steps_under_way: AtomicUsize,
+    engine_failures: AtomicU64,
 }
 
 impl Mailbox {
     pub(super) fn new(reports: Sender<Report>, is_watched: bool) -> Self {
-        let (is_closed, last_move, awaits_first_move) = Default::default();
+        let (is_closed, last_move, awaits_first_move, steps_under_way, engine_failures) =
+            Default::default();
         let stopwatch = Stopwatch::start();
-        Self { reports, is_watched, is_closed, stopwatch, last_move, awaits_first_move }
+        Self {
+            reports,
+            is_watched,
+            is_closed,
+            stopwatch,
+            last_move,
+            awaits_first_move,
+            steps_under_way,
+            engine_failures,
+        }
     }
 
     /// The referee of a game that the bot is about to get, with this observation.
@@ -71,7 +84,13 @@ impl Mailbox {
             log: PlayLog::new(first),
             began: now,
             moved: now,
+            is_stepping: false,
         }
+    }
+
+    /// How often this process has stalled or the engine has failed. Either may end a sound bot.
+    pub(super) fn mishaps(&self) -> u64 {
+        self.stopwatch.stalls() + self.engine_failures.load(Ordering::SeqCst)
     }
 
     pub(super) fn restart_clock(&self) {
@@ -79,6 +98,9 @@ impl Mailbox {
     }
 
     pub(super) fn silence(&self) -> Duration {
+        if self.steps_under_way.load(Ordering::SeqCst) > 0 {
+            return Duration::ZERO;
+        }
         self.stopwatch.elapsed().saturating_sub(*lock(&self.last_move))
     }
 
@@ -116,6 +138,15 @@ struct GameReferee {
     log: PlayLog,
     began: Duration,
     moved: Duration,
+    is_stepping: bool,
+}
+
+impl GameReferee {
+    fn end_step(&mut self) {
+        if std::mem::take(&mut self.is_stepping) {
+            self.mailbox.steps_under_way.fetch_sub(1, Ordering::SeqCst);
+        }
+    }
 }
 
 impl Referee for GameReferee {
@@ -123,11 +154,18 @@ impl Referee for GameReferee {
         let _ = self.mailbox.reports.send(Report::Named(self.id, name.to_owned()));
     }
 
+    fn stepping(&mut self) {
+        if !std::mem::replace(&mut self.is_stepping, true) {
+            self.mailbox.steps_under_way.fetch_add(1, Ordering::SeqCst);
+        }
+    }
+
     fn stepped(&mut self, session: &Session, act: &Act) {
         let seen = session.observation();
         let accepted = self.log.accept(act.action, act.counters.as_ref(), seen);
         self.moved = self.mailbox.stopwatch.elapsed();
         *lock(&self.mailbox.last_move) = self.moved;
+        self.end_step();
         self.mailbox.awaits_first_move.store(false, Ordering::SeqCst);
         if self.mailbox.is_watched {
             let mut decision = Decision::from(act.action);
@@ -142,8 +180,16 @@ impl Referee for GameReferee {
     }
 
     fn refused(&mut self, error: &ErrorReply) {
-        use ErrorCode::{BadRequest, IllegalAction, StaleStep};
-        if matches!(error.code, IllegalAction | BadRequest | StaleStep)
+        use ErrorCode::{BadRequest, EngineUnavailable, IllegalAction, StaleStep, Unsupported};
+        if error.code == EngineUnavailable {
+            self.mailbox.engine_failures.fetch_add(1, Ordering::SeqCst);
+            self.mailbox.restart_clock();
+        }
+        // A fork that the engine lacks is no refused action.
+        let is_unsupported_action = error.code == Unsupported && self.is_stepping;
+        self.end_step();
+        if (is_unsupported_action
+            || matches!(error.code, IllegalAction | BadRequest | StaleStep | EngineUnavailable))
             && let Err(forfeit) = self.log.refuse(error)
         {
             self.mailbox.report_and_wait(|waiting| Report::Stuck(forfeit, waiting));
@@ -151,6 +197,7 @@ impl Referee for GameReferee {
     }
 
     fn ended(&mut self, session: Session, why: Departure) {
+        self.end_step();
         let (log, elapsed) = (std::mem::take(&mut self.log), self.moved - self.began);
         let ended = Ended { id: self.id, session, why, log, elapsed };
         let _ = self.mailbox.reports.send(Report::Ended(Box::new(ended)));

@@ -112,6 +112,7 @@ fn step(
     }
     limits::check_act(act, &state.session, &hub.config.limits)?;
     let before = state.session.observation().turn;
+    state.tell_referee(|referee, _| referee.stepping());
     state.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
     hub.config.faults.iter().for_each(|faults| faults.after_step(act.action));
     state.tell_referee(|referee, session| referee.stepped(session, act));

@@ -56,11 +56,12 @@ impl Hub {
         state: &mut SessionState,
     ) -> Result<(), ErrorReply> {
         let Err(error) = self.save_steps(hosted, state) else { return Ok(()) };
-        let saved = match state.last_saved.take() {
+        let mut saved = match state.last_saved.take() {
             Some(saved) => saved,
             None => Box::new(run_blocking(|| state.session.rewound(state.saved_steps()))?),
         };
         state.session = Session::clone(&saved);
+        saved.make_dormant();
         state.last_saved = Some(saved);
         Err(error)
     }
@@ -86,6 +87,8 @@ impl Hub {
         let is_fork = hosted.identity.is_fork;
         let is_wanted = !(is_fork && self.config.drops_forks);
         if let Some(store) = self.store.as_ref().filter(|_| is_wanted && !state.is_archived) {
+            // The recording is made by a replay, for which the engine needs room.
+            state.session.make_dormant();
             let written = store.archive(&hosted.name, is_fork, &state.session);
             written.map_err(|error| self.storage_failed(&hosted.name, &error))?;
             state.is_archived = state.session.is_over();

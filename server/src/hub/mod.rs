@@ -255,6 +255,8 @@ impl Hub {
     pub(crate) fn abandon(&self, hosted: &HostedSession, state: &mut SessionState) {
         let since = self.seconds.load(Relaxed);
         state.owner = Owner::Nobody(since);
+        // Clients that vanish must not use up the engine's room for games.
+        state.session.make_dormant();
         state.journal.iter_mut().for_each(Journal::close_file);
         let mut registry = lock(&self.registry);
         registry.abandoned.insert((since, hosted.name.clone()));
@@ -278,6 +280,7 @@ impl Hub {
         }
         drop(registry);
         state.owner = Owner::Closed;
+        state.session.make_dormant();
         hosted.announce(state);
         state.journal.iter_mut().for_each(Journal::close_file);
         tracing::debug!(session = hosted.name, ?why, "left");
@@ -345,6 +348,8 @@ impl Hub {
         let mut failures = 0;
         for hosted in all_sessions {
             let state = &mut *hosted.lock();
+            // Its recording is made by a replay, for which the engine needs room.
+            state.session.make_dormant();
             if let (Some(store), Some(journal)) = (&self.store, &mut state.journal) {
                 let rested = catch_panic(|| journal.rest(store, &state.session));
                 if let Err(error) = rested.unwrap_or_else(|panic| Err(io::Error::other(panic))) {

@@ -53,6 +53,9 @@ pub trait Referee: Send {
     /// The game has begun, in the session of this name.
     fn started(&mut self, _name: &str, _session: &Session) {}
 
+    /// The engine is about to try an action. `stepped`, `refused` or `ended` comes next.
+    fn stepping(&mut self) {}
+
     /// An action was played. This is not called for a resend.
     fn stepped(&mut self, _session: &Session, _act: &Act) {}
 

@@ -73,7 +73,7 @@ impl Store {
             }
             _ => Ok(session),
         });
-        let (session, journal) = match (replayed, rest) {
+        let (mut session, journal) = match (replayed, rest) {
             (Ok(session), _) => {
                 let journal = Journal::found(path, origin, session.steps(), length, tail);
                 (session, journal)
@@ -94,6 +94,8 @@ impl Store {
             }
             (Err(obstacle), None) => return Err(obstacle),
         };
+        // There may be more journals than the engine has room for games.
+        session.make_dormant();
         let is_archived =
             session.is_over() && self.recording_path(name, begin.identity.is_fork).exists();
         Ok(Recovered { identity: begin.identity, session, journal, is_archived })

@@ -16,6 +16,8 @@ use super::shared::{Origin, Part};
 
 /// A `start` request of fewer bytes is small beside its game.
 const LARGE_START_BYTES: usize = 64 << 10;
+/// An engine may have room for only so many games, so further shared sessions are kept dormant.
+const MOST_KEPT_AWAKE: usize = 32;
 
 pub(super) struct Replayer<'a> {
     engines: &'a Engines,
@@ -85,9 +87,17 @@ impl<'a> Replayer<'a> {
         let hash = json.filter(|json| json.len() >= LARGE_START_BYTES).map(Sha256::digest);
         let Some(hash) = hash.map(<[u8; 32]>::from) else { return self.start_on(begin, start) };
         if !self.large_starts.contains_key(&hash) {
-            self.large_starts.insert(hash, self.start_on(begin, start)?);
+            let session = self.kept(self.start_on(begin, start)?);
+            self.large_starts.insert(hash, session);
         }
         Ok(self.large_starts[&hash].clone())
+    }
+
+    fn kept(&self, mut session: Session) -> Session {
+        if self.branch_points.len() + self.large_starts.len() >= MOST_KEPT_AWAKE {
+            session.make_dormant();
+        }
+        session
     }
 
     fn start(&mut self, begin: &Begin<'_>, origin: &Origin) -> Result<Session, Obstacle> {
@@ -120,7 +130,8 @@ impl<'a> Replayer<'a> {
         for part in chain.into_iter().rev() {
             let played = session.transpose().and_then(|before| self.play_part(part, before));
             if self.followers.get(&part.name).is_some_and(|&followers| followers > 1) {
-                self.branch_points.insert(part.name.clone(), played.clone());
+                let kept = played.clone().map(|session| self.kept(session));
+                self.branch_points.insert(part.name.clone(), kept);
             }
             session = Some(played);
         }

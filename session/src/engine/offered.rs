@@ -57,7 +57,9 @@ impl Engines {
     /// The engine that a scenario names. Without a name, it is the one that took the scenario's
     /// snapshot, or else the default.
     pub fn of_scenario(&self, scenario: &Scenario) -> Result<&Arc<dyn Engine>, ErrorReply> {
-        self.choose(scenario.engine.as_deref().or_else(|| Some(self.implied_by(scenario))))
+        self.choose(
+            scenario.engine.as_deref().or_else(|| self.maker_of(&scenario.from.as_ref()?.snapshot)),
+        )
     }
 
     /// The engine of this name, or else the one that took the snapshot, or else the default.
@@ -71,15 +73,14 @@ impl Engines {
 
     /// The scenario that a request asks for, checked against the engine that will play it.
     pub fn resolve_scenario(&self, request: &Start) -> Result<Scenario, ErrorReply> {
-        let implied = |scenario: &Scenario| {
-            Some(self.implied_by(scenario)).filter(|&name| name != OWN_NAME).map(String::from)
-        };
-        Ok(request.resolve_scenario_with(implied)?)
+        Ok(request.resolve_scenario_with(|scenario| self.implied_by(scenario))?)
     }
 
-    fn implied_by(&self, scenario: &Scenario) -> &str {
+    /// The `engine` that a scenario without one should be given. It is `None` for quaff's own.
+    pub fn implied_by(&self, scenario: &Scenario) -> Option<String> {
         let maker = scenario.from.as_ref().and_then(|from| self.maker_of(&from.snapshot));
-        maker.unwrap_or(self.all[0].name())
+        let name = maker.unwrap_or(self.all[0].name());
+        (name != OWN_NAME).then(|| name.to_owned())
     }
 
     fn maker_of(&self, snapshot: &str) -> Option<&str> {
@@ -88,8 +89,7 @@ impl Engines {
 
     /// The engine for a request or a new scenario that gives this name, or none.
     pub fn choose(&self, name: Option<&str>) -> Result<&Arc<dyn Engine>, ErrorReply> {
-        let is_it = |engine: &&Arc<dyn Engine>| name.is_none_or(|name| engine.name() == name);
-        let Some(engine) = self.all.iter().find(is_it) else {
+        let Some(engine) = self.find(name) else {
             let names: Vec<_> = self.all.iter().map(|engine| engine.name()).collect();
             let name: String = name.unwrap_or_default().chars().take(LONGEST_NAME).collect();
             let names = names.join(", ");
@@ -97,6 +97,11 @@ impl Engines {
             return Err(ErrorReply::new(ErrorCode::EngineUnavailable, message));
         };
         engine.check_available().map(|()| engine)
+    }
+
+    /// As [`choose`](Self::choose), whether or not the engine can be started on this machine.
+    pub fn find(&self, name: Option<&str>) -> Option<&Arc<dyn Engine>> {
+        self.all.iter().find(|engine| name.is_none_or(|name| engine.name() == name))
     }
 
     /// The engine of a recording or a journal. One that names none is of quaff's own engine,

@@ -33,6 +33,34 @@ fn header(recording: &str) -> Value {
 }
 
 #[test]
+fn a_reseeded_fork_keeps_what_exists_and_draws_the_next_level_again() {
+    let mut wire = Wire::default();
+    let game = wire.start(json!({ "scenario": { "map": "@>" }, "seed": 1 }));
+    wire.act(&game, "move e");
+    let [plain, first, twin, other] = [None, Some(7), Some(7), Some(8)].map(|seed| {
+        let fork = wire.ask("fork", &game, json!({ "reseed": seed }));
+        let below = wire.act(&fork, "descend")["observation"]["map"].take();
+        assert_eq!(quaff_session::verify(wire.recording(&fork).as_bytes()).unwrap().steps, 2);
+        below
+    });
+    assert_eq!(first, twin);
+    assert!(first != plain && first != other);
+}
+
+#[test]
+fn a_random_role_is_settled_in_the_recording_and_refused_beside_a_snapshot() {
+    let mut wire = Wire::default();
+    let game = wire.start(json!({ "role": "random", "race": "orc", "seed": 1 }));
+    assert_eq!(game["observation"]["hero"]["role"], "wizard");
+    assert!(wire.recording(&game).contains(r#""hero":{"role":"wizard","race":"orc""#));
+    let snapshot = wire.ask("snapshot", &game, json!({}))["snapshot"].take();
+    for (field, value) in [("race", "orc"), ("alignment", "chaotic")] {
+        let refused = wire.send(json!({ "type": "start", "snapshot": snapshot, field: value }));
+        assert_eq!(refused["code"], "bad_request");
+    }
+}
+
+#[test]
 fn a_plain_fork_goes_on_like_its_parent_and_apart_from_it() {
     let mut wire = Wire::default();
     let parent = fight(&mut wire, json!({ "view": "delta", "legal_actions": true }));

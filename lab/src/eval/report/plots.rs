@@ -85,8 +85,10 @@ pub(super) fn depth_histogram(depths: &[u32]) -> Plot {
     let top = rounded_up(depths.chunk_by(u32::eq).map(<[u32]>::len).max().unwrap_or(1) as f64);
     let mut plot = Plot::new("Depth histogram", "depth at the end", top, "");
     let columns = depths.last().copied().unwrap_or(1).max(5);
-    let width = WIDTH / f64::from(columns);
-    let middle = |depth: u32| LEFT + (f64::from(depth) - 0.5) * width;
+    // The real game's Planes have depth 0, which then takes a column too.
+    let extra = f64::from(depths.first() == Some(&0));
+    let width = WIDTH / (f64::from(columns) + extra);
+    let middle = |depth: u32| LEFT + (f64::from(depth) + extra - 0.5) * width;
     // More than a dozen labels would run into each other on a phone.
     let stride = columns.div_ceil(12);
     let labelled = (stride..=columns).step_by(stride as usize);

@@ -166,7 +166,10 @@ impl Episode {
             error.message += ". Send reset to play again";
         } else if matches!(
             error.code,
-            ErrorCode::IllegalAction | ErrorCode::BadRequest | ErrorCode::LimitExceeded
+            ErrorCode::IllegalAction
+                | ErrorCode::BadRequest
+                | ErrorCode::LimitExceeded
+                | ErrorCode::Unsupported
         ) {
             error.message += &format!(". You can: {}", Action::menu(&self.legal));
         }
