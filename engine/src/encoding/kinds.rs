@@ -19,7 +19,7 @@ pub(super) fn check(content: &Content, game: &Canonical<'_>, shown: &LastShown) 
         }
     }
     has_all(content, [hero.role, shown.hero.role])?;
-    has_all(content, (hero.acquired | knowledge.traits | shown.hero.traits).iter())?;
+    has_all(content, (hero.acquired | knowledge.traits | shown.hero.traits.into()).iter())?;
     has_all(content, hero.form.map(|form| form.kind))?;
     has_all(content, shown.monsters.iter().map(|seen| seen.kind))?;
     has_all(content, knowledge.notes.sightings.met.iter().filter_map(|met| met.kind))?;

@@ -20,7 +20,7 @@ pub(crate) use stored::{LastShown, StoredKnowledge};
 pub(crate) use walkable::Walkable;
 
 use crate::rng::{Purpose, Stream};
-use crate::state::{AnnouncedState, Hero, table};
+use crate::state::{AnnouncedState, Hero, SmallSet, table};
 
 #[derive(Clone)]
 pub(crate) struct Knowledge {
@@ -35,7 +35,7 @@ pub(crate) struct Knowledge {
     before_step: BeforeStep,
     pub(crate) identified: table!(ItemKind => bool),
     /// The acquired traits that the hero has been told of.
-    pub(crate) traits: Set<Trait>,
+    pub(crate) traits: SmallSet<Trait>,
     pub(crate) last_item_id: u32,
     pub(crate) last_monster_id: u32,
     pub(crate) hallucination: Stream,
@@ -50,7 +50,7 @@ pub(crate) struct Knowledge {
     /// Whether the hero has moved, or something has changed the view, since the last look.
     pub(crate) sight_is_stale: bool,
     /// The traits of the worn items that are identified.
-    pub(crate) gear_traits: Set<Trait>,
+    pub(crate) gear_traits: SmallSet<Trait>,
     pub(crate) buffers: Buffers,
 }
 
@@ -105,7 +105,7 @@ impl Knowledge {
             alarmed: false,
             line_of_sight: Squares::EMPTY,
             sight_is_stale: true,
-            gear_traits: Set::EMPTY,
+            gear_traits: SmallSet::EMPTY,
             buffers: Buffers::default(),
         }
     }

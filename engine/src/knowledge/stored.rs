@@ -1,11 +1,11 @@
 //! The hero's knowledge in the canonical encoding.
 
-use quaff_catalog::{ItemKind, Set, Trait};
+use quaff_catalog::{ItemKind, Trait};
 use quaff_protocol::{self as protocol, Event, Observation, Squares};
 use serde::{Deserialize, Serialize};
 
 use super::{Knowledge, Memory, Notes, Walkable};
-use crate::state::{Hero, table};
+use crate::state::{Hero, SmallSet, table};
 
 /// Only what cannot be worked out again by looking.
 #[derive(Clone, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub(crate) struct StoredKnowledge {
     pub(crate) memory: Memory,
     pub(crate) notes: Notes,
     pub(crate) identified: table!(ItemKind => bool),
-    pub(crate) traits: Set<Trait>,
+    pub(crate) traits: SmallSet<Trait>,
     pub(crate) last_item_id: u32,
     pub(crate) last_monster_id: u32,
     pub(crate) hallucination: u64,

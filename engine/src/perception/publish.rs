@@ -127,8 +127,8 @@ impl Game {
         (seen.energy, seen.max_energy) = (hero.energy.now, hero.energy.max);
         (seen.hunger, seen.encumbrance) = (announced.hunger, announced.encumbrance);
         seen.gold = hero.gold;
-        seen.traits = hero.body_traits() | knowledge.traits | knowledge.gear_traits;
-        seen.conditions = announced.conditions;
+        seen.traits = (hero.body_traits() | knowledge.traits | knowledge.gear_traits).into();
+        seen.conditions = announced.conditions.into();
         seen.spells = hero.spells.iter().map(|spell| (spell, hero.chance_of(spell))).collect();
         seen.steed = hero.steed.as_ref().map(|steed| steed.monster.kind);
         seen.reaches_floor = reaches_floor;
@@ -160,7 +160,7 @@ impl Game {
             if !monster.gone && self.perceives(who) {
                 let mut seen =
                     protocol::Monster::new(who as u32, monster.kind, monster.pos, monster.attitude);
-                seen.conditions = monster.conditions & PLAIN_TO_SEE;
+                seen.conditions = Set::from(monster.conditions) & PLAIN_TO_SEE;
                 monsters.push(seen);
             }
         }

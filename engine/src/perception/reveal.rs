@@ -23,7 +23,7 @@ impl Game {
             let mut shown =
                 protocol::Monster::new(truth.known_as, truth.kind, truth.pos, truth.attitude);
             (shown.hp, shown.max_hp) = (Some(truth.hp.now), Some(truth.hp.max));
-            shown.conditions = truth.conditions;
+            shown.conditions = truth.conditions.into();
             shown
         });
         view.monsters = monsters.collect();
@@ -39,7 +39,7 @@ impl Game {
             shown
         });
         view.objects = lying.collect();
-        view.hero.traits = self.hero.traits();
+        view.hero.traits = self.hero.traits().into();
         view
     }
 

@@ -71,7 +71,13 @@ impl Game {
         let (who, level, hp, ac, conditions) = match self.level.monster_at(pos) {
             Some(who) => {
                 let monster = self.level.monsters[who];
-                (self.actor(who), monster.level, monster.hp, monster.ac(), monster.conditions)
+                (
+                    self.actor(who),
+                    monster.level,
+                    monster.hp,
+                    monster.ac(),
+                    monster.conditions.into(),
+                )
             }
             None if pos != self.hero.pos => return self.notice(Notice::NothingHappens),
             None => (Actor::Hero, self.hero.level, self.hero.hp(), self.hero.ac(), Set::EMPTY),

@@ -1,13 +1,13 @@
 //! The hero as the hero truly is, hidden facts included.
 
 use quaff_catalog::{
-    Alignment, Attribute, Attributes, BodySlot, Flag, MonsterKind, Named, Race, Role, Set, Skill,
-    Spell, Trait,
+    Alignment, Attribute, Attributes, BodySlot, Flag, MonsterKind, Named, Race, Role, Skill, Spell,
+    Trait,
 };
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Item, LARGEST_FIGURE, Monster, Pack, Pool, is_default, table};
+use super::{ACTION_COST, Item, LARGEST_FIGURE, Monster, Pack, Pool, SmallSet, is_default, table};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Hero {
@@ -33,7 +33,7 @@ pub(crate) struct Hero {
     pub(crate) skills: table!(Skill => Training),
     pub(crate) skill_slots_spent: u8,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) spells: Set<Spell>,
+    pub(crate) spells: SmallSet<Spell>,
     /// Without a luckstone; see [`Hero::total_luck`].
     pub(crate) luck: i32,
     pub(crate) nutrition: i32,
@@ -43,13 +43,13 @@ pub(crate) struct Hero {
     pub(crate) starting_experience: u32,
     pub(crate) points: i32,
     /// From role, race and level.
-    pub(crate) innate: Set<Trait>,
+    pub(crate) innate: SmallSet<Trait>,
     /// From meals, potions and the scenario.
-    pub(crate) acquired: Set<Trait>,
+    pub(crate) acquired: SmallSet<Trait>,
     timers: table!(Condition => u32),
     /// The timers above 0.
     #[serde(skip)]
-    running: Set<Condition>,
+    running: SmallSet<Condition>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) sees_invisible_until: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -126,7 +126,7 @@ pub(crate) struct Training {
 /// The states of which the hero is told whenever they change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct AnnouncedState {
-    pub(crate) conditions: Set<Condition>,
+    pub(crate) conditions: SmallSet<Condition>,
     pub(crate) hunger: Hunger,
     pub(crate) encumbrance: Encumbrance,
     pub(crate) has_light: bool,
@@ -155,7 +155,7 @@ impl Hero {
                 timeout: 0,
                 god_is_angry: false,
             },
-            spells: Set::EMPTY,
+            spells: SmallSet::EMPTY,
             steed: None,
             invulnerable: false,
             level: 1,
@@ -177,10 +177,10 @@ impl Hero {
             starting_gold: 0,
             starting_experience: 0,
             points: ACTION_COST,
-            innate: Set::EMPTY,
-            acquired: Set::EMPTY,
+            innate: SmallSet::EMPTY,
+            acquired: SmallSet::EMPTY,
             timers: Default::default(),
-            running: Set::EMPTY,
+            running: SmallSet::EMPTY,
             sees_invisible_until: 0,
             helpless: None,
             entrapment: None,
@@ -227,16 +227,16 @@ impl Hero {
 
     /// The traits of the hero's body, which the hero always knows.
     #[inline]
-    pub(crate) fn body_traits(&self) -> Set<Trait> {
+    pub(crate) fn body_traits(&self) -> SmallSet<Trait> {
         let Some(form) = self.form else { return self.innate };
-        let mut traits = self.innate | form.kind.resists;
+        let mut traits = self.innate | form.kind.resists.into();
         traits.insert_if(Trait::Regeneration, form.kind.has(Flag::Regenerates));
         traits.insert_if(Trait::SeeInvisible, form.kind.has(Flag::SeesInvisible));
         traits
     }
 
     #[inline]
-    pub(crate) fn traits(&self) -> Set<Trait> {
+    pub(crate) fn traits(&self) -> SmallSet<Trait> {
         self.body_traits() | self.acquired | self.pack.gear().traits
     }
 
@@ -257,12 +257,12 @@ impl Hero {
     }
 
     #[inline]
-    pub(crate) fn running_timers(&self) -> Set<Condition> {
+    pub(crate) fn running_timers(&self) -> SmallSet<Condition> {
         self.running
     }
 
     #[inline]
-    pub(crate) fn conditions(&self) -> Set<Condition> {
+    pub(crate) fn conditions(&self) -> SmallSet<Condition> {
         let mut conditions = self.running;
         conditions.remove(Condition::Levitating);
         conditions.insert_if(Condition::Levitating, self.aloft);

@@ -8,6 +8,7 @@ mod level;
 mod monster;
 mod pack;
 mod pool;
+mod small_set;
 mod stale;
 mod table;
 
@@ -21,6 +22,7 @@ pub(crate) use level::{Level, Shop, Trap};
 pub(crate) use monster::Monster;
 pub(crate) use pack::Pack;
 pub(crate) use pool::Pool;
+pub(crate) use small_set::SmallSet;
 pub(crate) use stale::StaleSquares;
 pub(crate) use table::{Table, table};
 

@@ -1,10 +1,10 @@
 //! A monster as it truly is.
 
-use quaff_catalog::{MonsterKind, Set};
+use quaff_catalog::MonsterKind;
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Pool, is_default};
+use super::{ACTION_COST, Pool, SmallSet, is_default};
 use crate::rng::Stream;
 
 /// The longest that a monster's timer can run.
@@ -30,7 +30,7 @@ pub(crate) struct Monster {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) provoked_from: Option<Attitude>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) conditions: Set<MonsterCondition>,
+    pub(crate) conditions: SmallSet<MonsterCondition>,
     /// Turns left of being immobile, blind and fleeing. 0 with the condition set is no limit.
     #[serde(default, skip_serializing_if = "is_default")]
     timers: [u8; TIMED.len()],
@@ -61,7 +61,7 @@ impl Monster {
             attitude: Attitude::Hostile,
             tameness: 0,
             provoked_from: None,
-            conditions: Set::EMPTY,
+            conditions: SmallSet::EMPTY,
             timers: [0; TIMED.len()],
             protection: 0,
             has_items: false,

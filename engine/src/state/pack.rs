@@ -1,11 +1,11 @@
 //! The hero's inventory. Every change goes through here, so its summary is never out of date.
 
 use quaff_catalog::effects::Bonus;
-use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Quality, Set, Trait};
+use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Quality, Trait};
 use quaff_protocol::Letter;
 use serde::{Deserialize, Serialize};
 
-use super::Item;
+use super::{Item, SmallSet};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -23,12 +23,12 @@ pub(crate) struct Pack {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gear {
     pub(crate) weight: i32,
-    pub(crate) worn: Set<BodySlot>,
+    pub(crate) worn: SmallSet<BodySlot>,
     /// The places where metal armor is worn.
-    pub(crate) metal: Set<BodySlot>,
+    pub(crate) metal: SmallSet<BodySlot>,
     pub(crate) has_heavy_shield: bool,
     pub(crate) wielded: Option<Letter>,
-    pub(crate) traits: Set<Trait>,
+    pub(crate) traits: SmallSet<Trait>,
     pub(crate) protection: i32,
     pub(crate) magic_cancellation: i32,
     pub(crate) accuracy: i32,

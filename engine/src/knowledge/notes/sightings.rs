@@ -1,6 +1,6 @@
 //! What the hero remembers of each monster met.
 
-use quaff_catalog::{Magic, MonsterKind, Set};
+use quaff_catalog::{Magic, MonsterKind};
 use quaff_protocol::{
     Actor, Attitude, Condition, Deed, Event, EventKind, Intent, MonsterCondition, Observation, Pos,
     Scenario,
@@ -8,7 +8,7 @@ use quaff_protocol::{
 use serde::{Deserialize, Serialize};
 
 use crate::level_id::LevelId;
-use crate::state::Pool;
+use crate::state::{Pool, SmallSet};
 
 /// Above the most monsters that a scenario can place.
 const MOST_KEPT: usize = 400;
@@ -32,7 +32,7 @@ pub(crate) struct Sighting {
     pub(crate) level: LevelId,
     pub(crate) pos: Pos,
     pub(crate) attitude: Attitude,
-    pub(crate) conditions: Set<MonsterCondition>,
+    pub(crate) conditions: SmallSet<MonsterCondition>,
     /// The last turn on which it was seen able to move.
     pub(crate) last_free: u32,
     /// What a stethoscope told.
@@ -64,7 +64,7 @@ impl Sightings {
                 level,
                 pos,
                 attitude: Attitude::Hostile,
-                conditions: Set::EMPTY,
+                conditions: SmallSet::EMPTY,
                 last_free: view.turn,
                 hp: None,
                 blows: 0,
@@ -90,7 +90,7 @@ impl Sightings {
                 met.last_free = view.turn;
             }
             (met.level, met.pos, met.gone) = (LevelId::shown_in(view), seen.pos(), false);
-            (met.attitude, met.conditions) = (seen.attitude, seen.conditions);
+            (met.attitude, met.conditions) = (seen.attitude, seen.conditions.into());
         }
     }
 
