@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -14,25 +15,33 @@ Figures = dict[str, Any]
 
 HERE = Path(__file__).parent
 LONG_GAME = 100_000
+AUTOPSIES = 3
 
 
 @dataclass
 class Run:
     output: bytes
     seconds: float
+    cpu_seconds: float
+
+
+def children_cpu_seconds() -> float:
+    """A command's time includes that of every process that it waited for, such as its workers."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run(*command: object, cores: int | None = None) -> Run:
     """With `cores`, the command may use only so many."""
     chosen = sorted(os.sched_getaffinity(0))[-(cores or 0) :]
-    began = time.perf_counter()
+    began, cpu_before = time.perf_counter(), children_cpu_seconds()
     done = subprocess.run(
         [str(part) for part in command],
         check=True,
         stdout=subprocess.PIPE,
         preexec_fn=lambda: os.sched_setaffinity(0, chosen),
     )
-    return Run(done.stdout, time.perf_counter() - began)
+    return Run(done.stdout, time.perf_counter() - began, children_cpu_seconds() - cpu_before)
 
 
 def report(*command: object, cores: int | None = None) -> Figures:
@@ -77,13 +86,16 @@ class Bench:
         summary = json.loads(done.output)
         return {f"{name}_per_second": summary[name] / done.seconds for name in ("turns", "steps")}
 
-    def round(self) -> dict[str, Figures]:
-        """quaff and its baselines, back to back."""
+    def nle(self) -> Figures:
+        return self.script("nle_baseline.py")
+
+    def own_round(self) -> dict[str, Figures]:
+        """quaff's own engine and its baselines, back to back."""
         engine = (self.programs / "quaff", "bench", "--json", "--seconds", self.scale)
         games = self.scaled(1024)
         return {
             "engine": report(*engine, cores=1),
-            "nle": self.script("nle_baseline.py"),
+            "nle": self.nle(),
             "gym": self.script("gym_speed.py"),
             "eval": self.evaluation(cores=1),
             "eval_two": self.evaluation(cores=2),
@@ -106,7 +118,7 @@ class Bench:
                 "view_seconds": run(quaff, "view", file, "--export", page).seconds,
             }
 
-    def long_runs(self) -> dict[str, Figures]:
+    def own_long_runs(self) -> dict[str, Figures]:
         return {
             "crowd": self.load("crowd", self.scaled(10_000), self.scaled(60)),
             "stalls": self.load("stalls", min(self.scaled(100), 300)),
@@ -116,3 +128,34 @@ class Bench:
             "long_file": self.reading(4 * LONG_GAME),
             "churn": self.load("churn", self.scaled(60_000)),
         }
+
+    def nethack_evaluation(self, *options: object, cores: int = 1) -> Figures:
+        """The whole command is timed, by the CPU time of quaff and its workers."""
+        games = ("--scenario", "dungeon", "--seeds", f"0..{self.scaled(20)}", "--jobs", cores)
+        command = (self.programs / "quaff", "eval", "--engine", "nethack", "--bot", "survivor")
+        done = run(*command, *games, *options, "--json", cores=cores)
+        summary = json.loads(done.output)
+        rates = {f"{n}_per_second": summary[n] / done.cpu_seconds for n in ("turns", "steps")}
+        return rates | {"seconds": done.seconds, "cpu_seconds": done.cpu_seconds}
+
+    def nethack_round(self) -> dict[str, Figures]:
+        """The nethack engine and NLE, back to back."""
+        with tempfile.TemporaryDirectory() as folder:
+            return {
+                "nethack_nle": self.nle(),
+                "nethack_eval": self.nethack_evaluation(),
+                "nethack_eval_out": self.nethack_evaluation("--out", Path(folder, "run")),
+                "nethack_forks": self.load("nethack-forks", self.scaled(20)),
+                "nethack_memory": self.load("nethack-memory", min(self.scaled(50), 300)),
+            }
+
+    def autopsies(self) -> Figures:
+        """The wall time of an autopsy, on two cores, for each of the evaluation's first deaths."""
+        with tempfile.TemporaryDirectory() as folder:
+            out = Path(folder, "run")
+            self.nethack_evaluation("--out", out, cores=2)
+            rows = map(json.loads, (out / "games.jsonl").read_text().splitlines())
+            deaths = [row for row in rows if row["outcome"] == "died"][: self.scaled(AUTOPSIES)]
+            command = (self.programs / "quaff", "autopsy")
+            runs = [run(*command, out / row["recording"], cores=2) for row in deaths]
+        return {"seeds": [row["seed"] for row in deaths], "seconds": [r.seconds for r in runs]}

@@ -6,6 +6,7 @@ mod client;
 mod crowd;
 mod echo;
 mod growth;
+mod nethack;
 mod server_process;
 mod spectators;
 mod speed;
@@ -58,6 +59,10 @@ enum Load {
     Churn { rounds: u64 },
     /// Writes the recording of a long game in one room
     Record { steps: u32, file: PathBuf },
+    /// The round trip of a fork, on the nethack engine
+    NethackForks { games: u64 },
+    /// The private memory of a live game, on the nethack engine
+    NethackMemory { games: u64 },
     /// Runs the echo server
     Echo { reply_bytes: usize },
 }
@@ -82,6 +87,8 @@ fn main() -> anyhow::Result<()> {
         Load::Aging { games, steps } => growth::aging(&server()?, games, steps)?,
         Load::Churn { rounds } => growth::churn(&server()?, rounds)?,
         Load::Record { steps, file } => growth::record(&server()?, steps, &file)?,
+        Load::NethackForks { games } => nethack::forks(&server()?, games)?,
+        Load::NethackMemory { games } => nethack::memory(&server()?, games)?,
         Load::Echo { reply_bytes } => return echo::serve(reply_bytes),
     };
     println!("{figures}");

@@ -1,7 +1,9 @@
 //! A server that is being measured.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::iter::successors;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -81,10 +83,34 @@ impl ServerProcess {
     }
 
     fn status_bytes(&self, key: &str) -> Result<u64> {
-        let status = self.read("status")?;
-        let value = status.lines().find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"));
-        Ok(value.with_context(|| format!("status has no {key}"))?.trim().parse::<u64>()? * 1024)
+        figure(&self.read("status")?, key).with_context(|| format!("status has no {key}"))
     }
+
+    /// The memory that the processes below the server share with no other process, added up.
+    pub(crate) fn workers_private_bytes(&self) -> Result<u64> {
+        // A process may end while it is read, and then counts for nothing.
+        let read = |id: u64, file| fs::read_to_string(format!("/proc/{id}/{file}")).ok();
+        let ids = fs::read_dir("/proc")?
+            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        let parents: HashMap<u64, u64> =
+            ids.filter_map(|id| Some((id, figure(&read(id, "status")?, "PPid:")?))).collect();
+        let is_worker = |id: &&u64| {
+            let mut ancestors = successors(parents.get(id), |parent| parents.get(parent));
+            ancestors.any(|&ancestor| ancestor == u64::from(self.process.id()))
+        };
+        let private_bytes = |&id: &u64| {
+            let sizes = read(id, "smaps_rollup")?;
+            Some(figure(&sizes, "Private_Clean:")? + figure(&sizes, "Private_Dirty:")?)
+        };
+        Ok(parents.keys().filter(is_worker).filter_map(private_bytes).sum())
+    }
+}
+
+/// The number after a key in a file of /proc. A size is given in bytes.
+fn figure(text: &str, key: &str) -> Option<u64> {
+    let value = text.lines().find_map(|line| line.strip_prefix(key))?;
+    let (number, unit) = value.strip_suffix("kB").map_or((value, 1), |number| (number, 1024));
+    Some(number.trim().parse::<u64>().ok()? * unit)
 }
 
 impl Drop for ServerProcess {
