@@ -42,6 +42,7 @@ pub use session::Session;
 /// What quaff's server needs besides. None of it is a stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::engine::nethack::use_python;
     pub use crate::json_writer::append_json;
     pub use crate::local::forks_are_forbidden;
     pub use crate::note_pool::NotePool;

@@ -180,3 +180,13 @@ pub fn recording_of(session: &mut dyn Session) -> String {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bots.md")]
 struct BotGuide;
+
+/// Whether the tests of the real NetHack can run. Where `CI` is set, they must.
+pub fn has_nethack() -> bool {
+    let Err(error) = quaff::Engines::default().choose(Some("nethack")).map(drop) else {
+        return true;
+    };
+    assert!(std::env::var_os("CI").is_none(), "{error}");
+    eprintln!("LEFT OUT: {error}");
+    false
+}

@@ -81,6 +81,25 @@ worded! {
         HeldStill "held_still" => Text("You feel a tug, and choose to stay."),
         /// It stands in for the middle of a step that had more than 10,000 events.
         EventsLeftOut "events_left_out" => Text("Much more happens than can be told."),
+        [other games]
+        Welcome "welcome" => Text("The game greets you."),
+        ItemsHere "items_here" => Text("You notice what lies here."),
+        FeatureHere "feature_here" => Text("You notice what stands here."),
+        EngravingHere "engraving_here" => Text("Something is written here."),
+        Sound "sound" => Text("You hear something."),
+        Omen "omen" => Text("You have a feeling about this place."),
+        Interrupted "interrupted" => Text("You stop what you were doing."),
+        Resumed "resumed" => Text("You go on with what you were doing."),
+        Taste "taste" => Text("You notice how the food tastes."),
+        SkillReady "skill_ready" => Text("You could now advance a skill."),
+        LowHealth "low_health" => Text("You are close to death."),
+        ShopGreeting "shop_greeting" => Text("A shopkeeper greets you."),
+        PriceQuoted "price_quoted" => Text("You are told a price."),
+        GearDamaged "gear_damaged" => Text("Something of yours is damaged."),
+        TookStairs "took_stairs" => Text("You take the stairs."),
+        Quivered "quivered" => Text("You ready something to fire."),
+        Fortune "fortune" => Text("You read a saying."),
+        Starving "starving" => Text("You need food at once."),
     }
 }
 
@@ -109,6 +128,11 @@ worded! {
         Immune "immune" => Text("They are beyond the scroll's power."),
         TooHard "too_hard" => Text("You cannot dig there."),
         Garbled "garbled" => Text("The words swim on the page."),
+        [other games]
+        NotDone "not_done" => Text("The game refuses, and no time passes."),
+        Occupied "occupied" => Text("Someone is in the way."),
+        Narrow "narrow" => Text("You do not fit through."),
+        BoulderStuck "boulder_stuck" => Text("The boulder does not move."),
     }
 }
 
@@ -138,6 +162,21 @@ worded! {
         Poisoned "poisoned" => Text("is poisoned."),
         CastSpell "cast_spell" => Text("casts a spell."),
         Revived "revived" => Text("rises from the dead."),
+        [other games]
+        PickedUp "picked_up" => Text("picks something up."),
+        Dropped "dropped" => Text("drops something."),
+        Ate "ate" => Text("eats something."),
+        Wielded "wielded" => Text("takes up a weapon."),
+        Wore "wore" => Text("puts something on."),
+        Swung "swung" => Text("swings a weapon."),
+        Balked "balked" => Text("is loath to step on something."),
+        Emerged "emerged" => Text("comes out of hiding."),
+        Grabbed "grabbed" => Text("takes hold of you."),
+        Resisted "resisted" => Text("is not affected."),
+        Flinched "flinched" => Text("is hurt."),
+        Cried "cried" => Text("makes a noise."),
+        Waited "waited" => Text("has no use for its move."),
+        Spat "spat" => Text("spits or breathes at someone."),
     }
 }
 
@@ -248,5 +287,11 @@ worded! {
         Tin "tin" => harm("The tin explodes.", "killed by an exploding tin"),
         Saddle "saddle" => harm("You slip and fall.", "fell while mounting"),
         Genocide "genocide" => harm("You are one of them.", "wiped out with their kind"),
+        [other games]
+        Stoning "stoning" => harm("You turn to stone.", "turned to stone"),
+        Sliming "sliming" => harm("You turn into slime.", "turned into slime"),
+        Explosion "explosion" => harm("The blast catches you.", "killed by an explosion"),
+        Trap "trap" => harm("The trap hurts you.", "killed by a trap"),
+        Other "other" => harm("Something hurts you.", "killed"),
     }
 }

@@ -7,6 +7,7 @@ use quaff_protocol::{
 };
 
 use super::interface::Engine;
+use super::nethack::NetHack;
 use super::own::{OWN_ENGINE, OWN_NAME};
 
 /// An error repeats only so much of an unknown name.
@@ -25,7 +26,7 @@ pub struct Engines {
 
 impl Default for Engines {
     fn default() -> Self {
-        Self { all: vec![Arc::clone(&OWN_ENGINE)] }
+        Self { all: vec![Arc::clone(&OWN_ENGINE), Arc::new(NetHack)] }
     }
 }
 
