@@ -1,10 +1,11 @@
 //! Answers the game's prompts from what an action says.
 
-use quaff_catalog::{MonsterKind, Named, Peculiarity};
+use quaff_catalog::{MonsterKind, Peculiarity};
 use quaff_protocol::{Action, Decline, Hero, Inscription, Letter, Pos, Vessel};
 
 use super::orders::{Order, aim_key};
 use super::sight::Sight;
+use super::telling::smelled_meat;
 use crate::nle::prompt::{Entry, Menu, Prompt};
 use crate::nle::windows::{ESCAPE, Shown};
 use crate::nle::{hero, level};
@@ -34,9 +35,10 @@ impl<'a> Answers<'a> {
         Self { order, sight, menus: Vec::new(), namesakes: 0 }
     }
 
-    /// `None` for a prompt that the action does not foresee. `last` is the message before it.
-    pub(super) fn to(&mut self, prompt: &Prompt, last: Option<&Shown>) -> Option<Vec<u8>> {
-        let last = last.map_or("", |shown| &shown.text);
+    /// `None` for a prompt that the action does not foresee. `shown` is what led up to it.
+    pub(super) fn to(&mut self, prompt: &Prompt, shown: &[Shown]) -> Option<Vec<u8>> {
+        let was_said = |words: &str| shown.iter().any(|it| it.text.contains(words));
+        let last = shown.last().map_or("", |shown| &shown.text);
         match prompt {
             _ if matches!(self.order.action, Action::Keys { .. }) => None,
             Prompt::Choice(question) => self.choice(question, last),
@@ -48,9 +50,9 @@ impl<'a> Answers<'a> {
             }
             Prompt::Line(question) => self.text(question),
             Prompt::Menu(menu) => self.menu(menu),
-            Prompt::Square if last.contains("teleport") || last.contains("instructions") => {
-                self.destination()
-            }
+            Prompt::Square if was_said("teleported?") => self.destination(),
+            // A detection lets the player browse the map, which the observation has whole.
+            Prompt::Square if was_said("detect") || was_said("sense") => Some(vec![ESCAPE]),
             _ => None,
         }
     }
@@ -109,8 +111,7 @@ impl<'a> Answers<'a> {
     }
 
     fn eats_tin(&self, smell: &str) -> bool {
-        let meat = smell.strip_prefix("It smells like ").map(|it| it.trim_end_matches('.'));
-        let meat = meat.and_then(|name| MonsterKind::parse(name).ok());
+        let meat = smelled_meat(smell);
         match self.order.action {
             Action::Eat { decline: Some(Decline::Always), .. } => false,
             Action::Eat { decline: Some(Decline::Cannibalism), .. } => {

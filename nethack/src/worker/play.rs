@@ -281,7 +281,7 @@ impl Play {
                 prompt => {
                     prompts += 1;
                     let shown = windows::take_shown();
-                    let keys = answers.to(&prompt, shown.last());
+                    let keys = answers.to(&prompt, &shown);
                     self.heard.extend(shown.into_iter().map(Heard::Shown));
                     keys.unwrap_or_else(|| {
                         self.heard.push(Heard::Declined(hero::turn(), prompt.wording()));

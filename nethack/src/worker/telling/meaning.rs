@@ -1,13 +1,13 @@
 //! Makes events of messages.
 
-use quaff_catalog::{AttackMethod, Magic, Named, Set, TrapKind};
+use quaff_catalog::{AttackMethod, ItemClass, Magic, Named, Set, TrapKind};
 use quaff_protocol::{
     Action, Actor, Ceiling, Condition, Deed, Event, EventKind, Failure, Footing, Harm, Intent,
     Item, Notice, Remedy, Speech,
 };
 
 use super::HELPLESS;
-use super::names::{Cast, Part, item_named};
+use super::names::{Cast, Part, item_named, smelled_meat};
 use super::pattern::{Names, without_marks};
 use super::phrases::PHRASES;
 use crate::nle::windows::Shown;
@@ -43,6 +43,11 @@ pub(super) enum Meaning {
     FoundTrap,
     Examined,
     Fizzled,
+    /// The ray that has just hit does nothing.
+    Shrugged,
+    Smelled,
+    /// It tells of the deed that the action names, such as a throw.
+    Opening,
     Started(Condition),
     Ended(Condition),
     /// Whatever has kept the hero from acting is over.
@@ -61,6 +66,8 @@ pub(super) struct Story<'a> {
     pub(super) events: Vec<Event>,
     /// Where this command's events begin.
     pub(super) first: usize,
+    /// Whether the first of them is the deed that the action names.
+    pub(super) has_opening: bool,
     /// What a loss of HP is put down to, going by the messages so far.
     pub(super) harm: Option<Harm>,
 }
@@ -84,6 +91,12 @@ impl Story<'_> {
             Some(Meaning::Frozen | Meaning::Note(Notice::SomethingHolds)) => {
                 Some(self.start(Condition::Paralyzed))
             }
+            Some(Meaning::Ray(Magic::Sleep)) if text.ends_with(" you") => {
+                Some(self.start(Condition::Asleep))
+            }
+            _ if matches!(kind, EventKind::Ate { .. }) && text.contains("nurse") => {
+                Some(healed(Actor::Hero, Remedy::NurseMeat, &shown))
+            }
             _ => None,
         };
         self.events.extend(sequel.map(|kind| Event::worded(turn, kind, "")));
@@ -102,6 +115,9 @@ impl Story<'_> {
             EventKind::PotionHit { target: Actor::Hero, .. } => Some(Harm::Bottle),
             EventKind::TrapSprung { who: Actor::Hero, trap } => Some(harm_of(trap)),
             EventKind::Notice { notice: Notice::Poisoned } => Some(Harm::Poison),
+            EventKind::ItemDestroyed { item } if item.class == ItemClass::Potion => {
+                Some(Harm::BurstPotion)
+            }
             EventKind::Notice { notice: Notice::Blast } => Some(Harm::Alchemy),
             _ => self.harm,
         };
@@ -204,6 +220,13 @@ impl Story<'_> {
             }
             Examined => examined(who, text)?,
             Fizzled => self.fizzled()?,
+            Smelled => {
+                let mut item = self.order?.subject?;
+                (item.count, item.species) = (1, smelled_meat(text));
+                EventKind::TinOpened { item }
+            }
+            Shrugged => self.shrugged(),
+            Opening => self.take_opening()?,
             Started(condition) if self.conditions.contains(condition) => return None,
             Started(condition) => self.start(condition),
             Ended(condition) => self.conditions.contains(condition).then(|| self.end(condition))?,
@@ -263,6 +286,25 @@ impl Story<'_> {
         };
         let monster = self.cast.before.monsters.iter().find(|it| it.id == id)?;
         Some(EventKind::PotionBroke { item: named, x: monster.x, y: monster.y })
+    }
+
+    fn shrugged(&mut self) -> EventKind {
+        let fell_asleep = EventKind::ConditionStarted { condition: Condition::Asleep };
+        if self.events.pop_if(|last| last.kind == fell_asleep).is_some() {
+            self.conditions.remove(Condition::Asleep);
+        }
+        if let Some(EventKind::MagicHit { resisted, .. }) =
+            self.events.last_mut().map(|it| &mut it.kind)
+        {
+            *resisted = true;
+        }
+        EventKind::Notice { notice: Notice::Unaffected }
+    }
+
+    fn take_opening(&mut self) -> Option<EventKind> {
+        let is_untold = self.has_opening && self.events.get(self.first)?.given_text() == Some("");
+        self.has_opening = false;
+        is_untold.then(|| self.events.remove(self.first).kind)
     }
 
     /// The casting has been told as a success so far.

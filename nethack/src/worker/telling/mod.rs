@@ -20,6 +20,7 @@ use quaff_protocol::{
 
 use self::meaning::Story;
 use self::names::Cast;
+pub(super) use self::names::smelled_meat;
 use self::stillness::Stillness;
 use super::orders::Order;
 use super::sight::Sight;
@@ -186,13 +187,14 @@ impl Teller {
         sight: &mut Sight,
     ) {
         let mut events = std::mem::take(&mut sight.view.events);
-        let first = events.len();
+        let (first, has_opening) = (events.len(), opening.is_some());
         events.extend(opening);
         let aimed_at = order.and_then(|order| self.aimed_at(order));
         let (before, view, monsters) = (&self.before, &sight.view, &mut sight.monsters);
         let cast = Cast { before, view, monsters, aimed_at, passers: Vec::new() };
         let conditions = &mut self.conditions;
-        let mut story = Story { cast, order, changes, conditions, events, first, harm: None };
+        let mut story =
+            Story { cast, order, changes, conditions, events, first, has_opening, harm: None };
         for heard in heard.drain(..) {
             match heard {
                 Heard::Shown(shown) => story.hear(shown),

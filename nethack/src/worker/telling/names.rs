@@ -145,3 +145,12 @@ pub(super) fn item_named(name: &str) -> Item {
     (item.kind, item.appearance) = (kind, look);
     item
 }
+
+/// What is in a tin, from such as "It smells like dwarves."
+pub(in crate::worker) fn smelled_meat(message: &str) -> Option<MonsterKind> {
+    let plural = message.strip_prefix("It smells like ")?;
+    let singular = plural.replace("ves", "f").replace("ies", "y").replace("men", "man");
+    let named =
+        SPECIES.iter().filter(|(name, _)| plural.contains(*name) || singular.contains(*name));
+    named.max_by_key(|(name, _)| name.len()).map(|(_, &kind)| kind)
+}
