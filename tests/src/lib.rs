@@ -183,7 +183,7 @@ struct BotGuide;
 
 /// Whether the tests of the real NetHack can run. Where `CI` is set, they must.
 pub fn has_nethack() -> bool {
-    let Err(error) = quaff::Engines::default().choose(Some("nethack")).map(drop) else {
+    let Err(error) = quaff_session::Engines::default().choose(Some("nethack")).map(drop) else {
         return true;
     };
     assert!(std::env::var_os("CI").is_none(), "{error}");
