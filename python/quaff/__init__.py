@@ -1,7 +1,8 @@
 """quaff: a headless, deterministic NetHack-like game for testing bots.
 
 `Game` plays in this process and `connect` on a server; `play` and `run` give either to a bot.
-Importing the package registers `quaff/Game-v0` with Gymnasium.
+Importing the package registers `quaff/Game-v0` and `quaff/Game-v1` with Gymnasium. Agents that
+were written for NLE use `quaff.nle`.
 """
 
 import gymnasium
@@ -46,10 +47,13 @@ __all__ = [
 ]
 
 # Without wrappers, which would hide `action_masks` and cost more than a step does.
-gymnasium.register(
-    "quaff/Game-v0",
-    entry_point="quaff.envs:GameEnv",
-    vector_entry_point="quaff.envs:GameVectorEnv",
-    order_enforce=False,
-    disable_env_checker=True,
-)
+for _version, _suffix in enumerate(["", "V1"]):
+    gymnasium.register(
+        f"quaff/Game-v{_version}",
+        entry_point=f"quaff.envs:GameEnv{_suffix}",
+        vector_entry_point=f"quaff.envs:GameVectorEnv{_suffix}",
+        order_enforce=False,
+        disable_env_checker=True,
+    )
+# Otherwise Gymnasium would warn that v0 is out of date, and `quaff/Game` would come to mean v1.
+gymnasium.spec("quaff/Game-v1").version = None

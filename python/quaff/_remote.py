@@ -20,7 +20,7 @@ from .protocol import (
     Seed,
     act_request,
     apply_delta,
-    whole_seed,
+    fork_seeds,
 )
 from .session import View
 
@@ -125,12 +125,16 @@ class ClientState:
         return {"type": "batch", "requests": closes} if closes else None
 
 
+def raise_if_error(reply: Json) -> None:
+    if reply["type"] == "error":
+        raise for_code(reply["code"], reply["message"], reply.get("reason"))
+
+
 def read_reply(frame: str | bytes) -> Json:
     """The reply in a frame. An error reply is raised."""
     try:
         reply: Json = json.loads(frame)
-        if reply["type"] == "error":
-            raise for_code(reply["code"], reply["message"], reply.get("reason"))
+        raise_if_error(reply)
     except (ValueError, KeyError, TypeError) as cause:
         raise QuaffError("bad_json", f"the server's reply makes no sense: {cause!r}") from cause
     return reply
@@ -172,10 +176,8 @@ class RemoteGameState(View):
         # With `step`, the server answers a resend without acting again.
         return act_request(action, note, counters) | {"session": self.session, "step": self.step}
 
-    def _fork(self, resample: Seed | None) -> Json:
-        if resample is None:
-            return self._request("fork")
-        return self._request("fork", resample=str(whole_seed(resample)))
+    def _fork(self, resample: Seed | None, reseed: Seed | None) -> Json:
+        return self._request("fork", **fork_seeds(resample, reseed))
 
     def _stepped(self, reply: Json) -> Observation:
         self.observation = reply.get("observation") or apply_delta(self.observation, reply["delta"])

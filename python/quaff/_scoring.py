@@ -23,10 +23,10 @@ class _LoggedGame(Game):
         self.acts.append(frame)
         return super()._send(frame)
 
-    def fork(self, resample: Seed | None = None) -> Game:
+    def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> Game:
         if not self.may_fork:
             raise QuaffError("sealed", "this evaluation allows no forks")
-        return super().fork(resample)
+        return super().fork(resample, reseed=reseed)
 
 
 def play_games(

@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 
 from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, read_reply
+from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
 from .errors import QuaffError
 from .protocol import (
@@ -153,9 +154,19 @@ class RemoteGame(RemoteGameState):
         """Asks for the whole state anew: after a cancelled `act`, or for a sealed seed."""
         return self._observed(await self._client._ask(self._request("observe"), self))
 
-    async def fork(self, resample: Seed | None = None) -> "RemoteGame":
-        """A copy. With `resample`, all that the hero does not know is redrawn from that seed."""
-        return RemoteGame(self._client, await self._client._ask(self._fork(resample), self), True)
+    async def fork(
+        self, resample: Seed | None = None, *, reseed: Seed | None = None
+    ) -> "RemoteGame":
+        """A copy. With `resample`, all that the hero does not know is redrawn from that seed.
+
+        With `reseed`, the hidden facts stay, and only the dice from here on come from that seed.
+        """
+        reply = await self._client._ask(self._fork(resample, reseed), self)
+        return RemoteGame(self._client, reply, True)
+
+    async def terminal(self) -> Arrays:
+        """What the real NetHack's terminal shows, as arrays under NLE's names."""
+        return read_terminal(await self._client._ask(self._request("terminal"), self))
 
     async def snapshot(self) -> str:
         """The whole game, for the `snapshot` option of a new one."""

@@ -12,7 +12,8 @@ from websockets.protocol import State
 from websockets.sync.client import ClientConnection
 from websockets.sync.client import connect as open_socket
 
-from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, read_reply
+from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, raise_if_error, read_reply
+from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
 from .errors import QuaffError
 from .protocol import (
@@ -162,9 +163,21 @@ class RemoteGame(RemoteGameState, Session):
         """Asks for the whole state anew: after an interrupted `act`, or for a sealed seed."""
         return self._observed(self._client._ask(self._request("observe"), self))
 
-    def fork(self, resample: Seed | None = None) -> "RemoteGame":
+    def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> "RemoteGame":
         with self._client._lock:
-            return RemoteGame(self._client, self._client._ask(self._fork(resample), self), True)
+            reply = self._client._ask(self._fork(resample, reseed), self)
+            return RemoteGame(self._client, reply, True)
+
+    def terminal(self) -> Arrays:
+        return read_terminal(self._client._ask(self._request("terminal"), self))
+
+    def _act_and_look(self, action: Action) -> Arrays:
+        requests = [self._act(action, None, None), self._request("terminal")]
+        stepped, shown = self._client._ask({"type": "batch", "requests": requests}, self)["replies"]
+        raise_if_error(stepped)
+        self._stepped(stepped)
+        raise_if_error(shown)
+        return read_terminal(shown)
 
     def snapshot(self) -> str:
         return str(self._client._ask(self._request("snapshot"), self)["snapshot"])

@@ -1,4 +1,4 @@
-"""The Gymnasium environments, and the layout of their arrays."""
+"""The Gymnasium environments."""
 
 import json
 import os
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._array_conversion import register_text_and_objects
+from ._layout import Layout
 from ._seeds import game_seed, is_list, seeds_of_games, whole_env_seed
 from .errors import QuaffError
 from .game import Game
@@ -24,13 +25,10 @@ from .protocol import Action, Json, Scenario, encode, start_request, whole_actio
 
 Arrays = dict[str, NDArray[Any]]
 
-_LAYOUT = json.loads(_native.layout())
-#: The column of each name in `hero`, in `monsters`, and in `inventory` and `objects`.
-HERO: dict[str, int] = {name: column for column, name in enumerate(_LAYOUT["hero"])}
-MONSTER: dict[str, int] = {name: column for column, name in enumerate(_LAYOUT["monster"])}
-ITEM: dict[str, int] = {name: column for column, name in enumerate(_LAYOUT["item"])}
-#: The name that each code stands for, such as `CODES["monster"][kind]`.
-CODES: dict[str, list[str | None]] = _LAYOUT["codes"]
+#: The columns and codes of `quaff/Game-v0` and of `quaff/Game-v1`.
+V0, V1 = Layout(0), Layout(1)
+#: The parts of `V0`, under names of their own.
+HERO, MONSTER, ITEM, CODES = V0.hero, V0.monster, V0.item, V0.codes
 
 _METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 # With fewer games than this for a thread, starting it costs more than it saves.
@@ -50,8 +48,11 @@ register_text_and_objects()
 class Overrides(TypedDict, total=False):
     """Replacements for the scenario's own values."""
 
+    engine: str | None
     rules: str | None
     role: str | None
+    race: str | None
+    alignment: str | None
     max_steps: int | None
 
 
@@ -82,17 +83,6 @@ def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
 def _upgraded(state: Json) -> Json:
     """A pickled environment's attributes, under their present names."""
     return {"_settings" if name == "_terms" else name: value for name, value in state.items()}
-
-
-def _observation_space(slots: int) -> spaces.Space[Any]:
-    nearest, short, long = _LAYOUT["nearest"], np.iinfo(np.int16), np.iinfo(np.int32)
-    return spaces.Dict(
-        hero=spaces.Box(long.min, long.max, (len(HERO),), np.int32),
-        inventory=spaces.Box(-128, short.max, (slots, len(ITEM)), np.int16),
-        map=spaces.Box(0, len(CODES["map"]) - 1, _LAYOUT["map_shape"], np.uint8),
-        monsters=spaces.Box(0, short.max, (nearest, len(MONSTER)), np.int16),
-        objects=spaces.Box(-128, short.max, (nearest, len(ITEM)), np.int16),
-    )
 
 
 def _first_seed(env: "GameEnv | GameVectorEnv") -> int:
@@ -128,6 +118,7 @@ def _cores() -> int:
 class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
     """`quaff/Game-v0`. Only the first `slots` inventory letters have rows and actions."""
 
+    layout = V0
     metadata = _METADATA
     # The process that picked the seed at random, unless a seed has been given since.
     _unseeded_in: int | None = None
@@ -143,9 +134,9 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
     ) -> None:
         self.render_mode = _checked_mode(render_mode)
         self._settings = _settings(scenario, slots, rewards, overrides)
-        self._native = _native.Environment(*self._settings, 0)
+        self._native = _native.Environment(self.layout.version, *self._settings, 0)
         self._has_reset = False
-        self.observation_space = _observation_space(slots)
+        self.observation_space = self.layout.space(slots)
         self.action_space = spaces.Discrete(len(self.actions))
 
     @cached_property
@@ -203,7 +194,7 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
 
     def __setstate__(self, state: Json) -> None:
         self.__dict__.update(_upgraded(state))
-        self._native = _native.Environment(*self._settings, 0)
+        self._native = _native.Environment(self.layout.version, *self._settings, 0)
         self._native.load(state["_native"])
 
 
@@ -214,6 +205,7 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     share at most their first episodes, even if their seeds are as close as 0 and 1.
     """
 
+    layout = V0
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     # The values for a pickle from before these were options.
     autoreset_mode = AutoresetMode.NEXT_STEP
@@ -243,7 +235,7 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         if max_episode_steps is not None and max_episode_steps != -1:
             if max_episode_steps < 1:
                 raise QuaffError("bad_request", "max_episode_steps: it must be at least 1, or -1")
-            own_limit = overrides.get("max_steps") or Game(scenario).task["max_steps"]
+            own_limit = _native.max_steps(_settings(scenario, slots, rewards, overrides)[0])
             overrides["max_steps"] = min(own_limit, max_episode_steps)
         self.num_envs = num_envs
         self.num_threads = num_threads
@@ -254,13 +246,14 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         self._settings = _settings(scenario, slots, rewards, overrides)
         self._native = self._build()
         self._has_reset = False
-        self.single_observation_space = _observation_space(slots)
+        self.single_observation_space = self.layout.space(slots)
         self.single_action_space = spaces.Discrete(len(self.actions))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def _build(self) -> _native.VectorEnvironment:
         return _native.VectorEnvironment(
+            self.layout.version,
             *self._settings,
             list(range(self.num_envs)),
             max(0, self.num_threads),
@@ -336,3 +329,23 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         self.__dict__.update(_upgraded(state))
         self._native = self._build()
         self._native.load(state["_native"])
+
+
+class GameEnvV1(GameEnv):
+    """`quaff/Game-v1`, which covers every kind and action of the real NetHack."""
+
+    layout = V1
+
+    def __init__(self, scenario: Scenario = "dungeon", *, slots: int = 52, **options: Any) -> None:
+        super().__init__(scenario, slots=slots, **options)
+
+
+class GameVectorEnvV1(GameVectorEnv):
+    """Many `GameEnvV1`s, stepped in Rust."""
+
+    layout = V1
+
+    def __init__(
+        self, num_envs: int = 1, scenario: Scenario = "dungeon", *, slots: int = 52, **options: Any
+    ) -> None:
+        super().__init__(num_envs, scenario, slots=slots, **options)

@@ -5,6 +5,7 @@ import secrets
 from typing import Self, Unpack
 
 from . import _native
+from ._terminal import Arrays, read_terminal
 from .protocol import (
     Action,
     Counters,
@@ -15,8 +16,8 @@ from .protocol import (
     act_request,
     apply_delta,
     encode,
+    fork_seeds,
     start_request,
-    whole_seed,
 )
 from .session import Session
 
@@ -53,8 +54,12 @@ class Game(Session):
             self.seed = self._native.seed()
         return self.observation
 
-    def fork(self, resample: Seed | None = None) -> "Game":
-        return Game._around(self._native.fork(None if resample is None else whole_seed(resample)))
+    def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> "Game":
+        request = {"type": "fork", "session": "", **fork_seeds(resample, reseed)}
+        return Game._around(self._native.fork(encode(request)))
+
+    def terminal(self) -> Arrays:
+        return read_terminal(json.loads(self._native.terminal()))
 
     def snapshot(self) -> str:
         return self._native.snapshot()

@@ -57,6 +57,14 @@ class Monster(TypedDict):
     conditions: list[str]
 
 
+class Presence(TypedDict):
+    """A monster that the hero cannot make out. `warning` is its danger, from 0 to 5, if known."""
+
+    x: int
+    y: int
+    warning: int | None
+
+
 class Trap(TypedDict):
     """A trap that the hero knows of."""
 
@@ -109,6 +117,9 @@ Item = TypedDict(
         "lit": NotRequired[bool],
         "erosion": NotRequired[int],
         "tin": NotRequired[str],
+        "unpaid": NotRequired[bool],
+        "quivered": NotRequired[bool],
+        "artifact": NotRequired[str],
     },
 )
 
@@ -118,6 +129,7 @@ class Observation(TypedDict):
 
     turn: int
     depth: int
+    branch: NotRequired[str]
     level_kind: str
     score: int
     hero: Hero
@@ -125,6 +137,8 @@ class Observation(TypedDict):
     visible: list[list[int]]
     traps: list[Trap]
     monsters: list[Monster]
+    presences: NotRequired[list[Presence]]
+    can_enhance: NotRequired[list[str]]
     inventory: list[Item]
     objects: list[Item]
     events: list[Json]
@@ -136,8 +150,11 @@ class StartOptions(TypedDict, total=False):
     """The fields of the `start` request, beside `scenario`."""
 
     seed: Seed | None
+    engine: str | None
     rules: str | None
     role: str | None
+    race: str | None
+    alignment: str | None
     max_steps: int | None
     legal_actions: bool
     sealed: bool
@@ -207,7 +224,7 @@ def whole_seed(seed: Seed) -> int:
     return int(digits)
 
 
-def _scenario_field(scenario: Scenario) -> object:
+def _scenario_field(scenario: Scenario, engine: object) -> object:
     if not isinstance(scenario, str | os.PathLike):
         return scenario
     path = Path(scenario)
@@ -216,7 +233,8 @@ def _scenario_field(scenario: Scenario) -> object:
         if scenario in _native.scenario_names() or not could_be_a_file:
             return scenario
     try:
-        return json.loads(_native.read_scenario(path.read_bytes()))
+        name = engine if isinstance(engine, str) else None
+        return json.loads(_native.read_scenario(path.read_bytes(), name))
     except OSError as cause:
         raise QuaffError("bad_scenario", f"{path}: {cause.strerror}") from cause
     except QuaffError as mistake:
@@ -227,10 +245,16 @@ def start_request(scenario: Scenario | None, options: Mapping[str, Any]) -> Json
     """The `start` request. A scenario that names a file is read here, and sent whole."""
     request = {"type": "start", **{key: it for key, it in options.items() if it is not None}}
     if scenario is not None:
-        request["scenario"] = _scenario_field(scenario)
+        request["scenario"] = _scenario_field(scenario, request.get("engine"))
     if "seed" in request:
         request["seed"] = str(whole_seed(request["seed"]))
     return request
+
+
+def fork_seeds(resample: Seed | None, reseed: Seed | None) -> dict[str, str]:
+    """The seeds that are given, as fields of the `fork` request."""
+    seeds = {"resample": resample, "reseed": reseed}
+    return {name: str(whole_seed(seed)) for name, seed in seeds.items() if seed is not None}
 
 
 def whole_action(action: Action | str) -> Action:

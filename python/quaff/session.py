@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from . import _native
+from ._terminal import Arrays
+from .errors import QuaffError
 from .protocol import Action, Counters, Json, Observation, Outcome, Seed, Task, encode
 
 
@@ -53,8 +55,20 @@ class Session(View, ABC):
         """Takes one step. The action may be a text command, such as "move ne"."""
 
     @abstractmethod
-    def fork(self, resample: Seed | None = None) -> "Session":
-        """A copy. With `resample`, all that the hero does not know is redrawn from that seed."""
+    def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> "Session":
+        """A copy. With `resample`, all that the hero does not know is redrawn from that seed.
+
+        With `reseed`, the hidden facts stay, and only the dice from here on come from that seed.
+        """
+
+    def terminal(self) -> Arrays:
+        """What the real NetHack's terminal shows, as arrays under NLE's names."""
+        raise QuaffError("unsupported", "this game has no terminal")
+
+    def _act_and_look(self, action: Action) -> Arrays:
+        """Takes a step, and gives the terminal after it."""
+        self.act(action)
+        return self.terminal()
 
     @abstractmethod
     def snapshot(self) -> str:

@@ -10,9 +10,10 @@ from .protocol import Json, Monster, Observation, encode
 Square = tuple[int, int]
 
 
-def catalog() -> dict[str, list[Json]]:
-    """The public tables, as in the `catalog` reply: `monsters`, `items`, `legend` and more."""
-    return cast(dict[str, list[Json]], json.loads(_native.catalog()))
+def catalog(*, engine: str | None = None, rules: str | None = None) -> dict[str, list[Json]]:
+    """A game's public tables, as in the `catalog` reply: `monsters`, `items`, `legend` and more."""
+    query = encode({"engine": engine, "rules": rules})
+    return cast(dict[str, list[Json]], json.loads(_native.catalog(query)))
 
 
 class Route(NamedTuple):

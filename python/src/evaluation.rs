@@ -14,7 +14,7 @@ use quaff_session::Session;
 use serde::Deserialize;
 
 use crate::error::{Error, Result, bad_request};
-use crate::game::{Game, parse_request, parse_start};
+use crate::game::{Game, parse_request, scenario_of};
 use crate::json::{from_json, to_json};
 
 /// A game's row and time as JSON, and its recording.
@@ -26,6 +26,7 @@ struct Plan {
     is_built_in: bool,
     scenario: String,
     start: String,
+    engine: Option<String>,
     #[serde(flatten)]
     overrides: Overrides,
     seeds: SeedRange,
@@ -89,8 +90,11 @@ impl Evaluation {
         let plan: Plan = from_json("evaluation", plan)?;
         let player =
             if plan.is_built_in { plan.bot.parse()? } else { Script::default().player(&plan.bot) };
-        let scenario = parse_start(&plan.start)?.resolve_scenario()?;
-        let mut setup = Setup::new(plan.scenario, scenario).with(plan.overrides)?;
+        let mut setup = Setup::new(plan.scenario, scenario_of(&plan.start)?);
+        if let Some(engine) = &plan.engine {
+            setup = setup.on_engine(engine)?;
+        }
+        let mut setup = setup.with(plan.overrides)?;
         if plan.salt.as_deref() == Some("") {
             return Err(bad_request("the salt is empty"));
         }
@@ -106,9 +110,10 @@ impl Evaluation {
     }
 
     /// The game of a seed, for a Python bot to play.
-    fn new_game(&self, seed: u64, legal_actions: bool) -> Result<Game> {
+    fn new_game(&self, py: Python<'_>, seed: u64, legal_actions: bool) -> Result<Game> {
         let setup = &self.0.setup;
-        let session = Session::new(setup.scenario().clone(), setup.game_seed(seed))?;
+        let session =
+            py.detach(|| Session::new(setup.scenario().clone(), setup.game_seed(seed)))?;
         Ok(Game(session.sealed(setup.sealed).viewed(View::Full, legal_actions)))
     }
 
@@ -116,6 +121,7 @@ impl Evaluation {
     /// crash in a line, and `traceback` is all that is known of it.
     fn score(
         &self,
+        py: Python<'_>,
         seed: u64,
         acts: Vec<String>,
         cause: &str,
@@ -126,7 +132,7 @@ impl Evaluation {
             Script { decisions: acts.iter().filter_map(|act| decision(act)).collect(), traceback };
         let mut evaluation = self.0.clone();
         evaluation.player = script.player(self.0.player.name());
-        let mut scored = evaluation.play(seed)?;
+        let mut scored = py.detach(|| evaluation.play(seed))?;
         if scored.row.outcome == Finish::Forfeited(Fault::Crashed) {
             scored.row.cause = cause.chars().take(200).collect();
         }

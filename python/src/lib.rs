@@ -13,19 +13,21 @@ mod gym;
 mod json;
 mod saving;
 mod toolkit;
+mod waiting;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
+    use std::path::PathBuf;
 
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::evaluation::Evaluation;
     #[pymodule_export]
-    use crate::game::{Game, parse_command, read_scenario, scenario_names};
+    use crate::game::{Game, max_steps, parse_command, read_scenario, scenario_names};
     #[pymodule_export]
     use crate::gym::{Environment, VectorEnvironment, layout};
     #[pymodule_export]
@@ -33,6 +35,18 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// NLE is looked for where this package is installed, unless `QUAFF_PYTHON` says otherwise.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let executable: Option<PathBuf> =
+            module.py().import("sys")?.getattr("executable")?.extract()?;
+        // An embedded interpreter may not know its own path.
+        if let Some(path) = executable.filter(|path| !path.as_os_str().is_empty()) {
+            quaff_session::internal::use_python(path);
+        }
+        Ok(())
+    }
 
     /// Runs the `quaff` command, and returns its exit status.
     #[pyfunction]

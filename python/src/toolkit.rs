@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use quaff_bots::toolkit::{self, Route, Threat};
-use quaff_protocol::{Catalog, Observation, Pos, Squares};
+use quaff_protocol::{Observation, Pos, Squares};
+use quaff_session::Engines;
 use serde_json::json;
 
 use crate::error::{Result, bad_request};
@@ -103,6 +104,7 @@ pub(crate) fn describe(observation: &str, task: Option<&str>) -> Result<String> 
 }
 
 #[pyfunction]
-pub(crate) fn catalog() -> String {
-    json!(Catalog::current()).to_string()
+pub(crate) fn catalog(py: Python<'_>, query: &str) -> Result<String> {
+    let query = from_json("catalog", query)?;
+    Ok(json!(py.detach(|| Engines::default().catalog(&query))?).to_string())
 }

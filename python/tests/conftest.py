@@ -1,4 +1,5 @@
 import contextlib
+import platform
 import subprocess
 import sys
 
@@ -19,6 +20,13 @@ def command():
         return done.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def nethack():
+    """Skips a test where NLE cannot be installed. Elsewhere, a missing NLE fails it."""
+    if (sys.platform, platform.machine()) != ("linux", "x86_64") or sys.version_info >= (3, 14):
+        pytest.skip("the nethack engine needs Linux on x86-64, and NLE a Python before 3.14")
 
 
 @contextlib.contextmanager

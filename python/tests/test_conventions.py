@@ -125,6 +125,22 @@ def test_runs_with_neighboring_seeds_can_share_only_their_first_episodes(indepen
     assert len(set(first) & set(played(1))) == shared
 
 
+@pytest.mark.parametrize("hold", [lambda it: it, lambda it: it[1, ::2], memoryview, np.from_dlpack])
+def test_later_steps_leave_alone_whatever_is_kept_of_a_vectors_arrays(hold):
+    envs, kept = make_vec(max_steps=20), []
+    envs.reset(seed=1)
+    for step in range(12):
+        arrays = envs.step([WAIT] * 3)[0]
+        if step % 3 == 0:
+            kept.append((hold(arrays["hero"]), np.array(hold(arrays["hero"]))))
+        # Nor may changes to an array that is dropped show in a later one.
+        assert arrays["map"].flags.writeable and arrays["map"].max() < 255
+        arrays["map"].fill(255)
+        arrays["map"].flags.writeable = False
+    assert all(np.array_equal(held, then) for held, then in kept)
+    assert not np.array_equal(kept[0][1], kept[1][1])
+
+
 def test_info_is_plain_data_that_the_caller_may_change():
     env, seen = make(max_steps=30), []
     for _ in range(2):

@@ -40,6 +40,12 @@ def test_an_episode_is_the_game_of_its_seed(env):
     assert (state["episode_id"], state["step_count"]) == ("first", 2)
 
 
+def test_an_episode_can_be_of_the_real_nethack(env, nethack):
+    game = quaff.Game(engine="nethack", role="samurai", seed=1, legal_actions=True)
+    assert env.reset(seed=1, engine="nethack", role="samurai").observation["text"] == game.text
+    assert env.step({"command": "search"}).observation["hero"] == game.act("search")["hero"]
+
+
 def test_a_refusal_says_what_can_be_done_and_the_episode_goes_on(env):
     env.reset(seed=1, scenario=DUEL)
     with pytest.raises(RuntimeError, match=r"slot z.*You can:.*quaff.*EXECUTION_ERROR"):

@@ -4,6 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import quaff
 from quaff import _native
 
@@ -48,7 +50,10 @@ def test_both_project_files_describe_one_package():
     }
 
 
-def test_the_examples_in_the_manual_run(url, tmp_path, monkeypatch):
+@pytest.mark.parametrize("on_nethack", [False, True])
+def test_the_examples_in_the_manual_run(on_nethack, url, tmp_path, monkeypatch, request):
+    if on_nethack:
+        request.getfixturevalue("nethack")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("QUAFF_URL", url)
     blocks = re.findall(
@@ -56,7 +61,8 @@ def test_the_examples_in_the_manual_run(url, tmp_path, monkeypatch):
     )
     # Ray has tests of its own.
     local = [block for block in blocks if "ray" not in block.split()]
-    assert len(local) >= 5
+    local = [block for block in local if ("nethack" in block.lower()) == on_nethack]
+    assert len(local) >= (3 if on_nethack else 5)
     names = {"__name__": "manual"}
     for block in local:
         exec(block, names)

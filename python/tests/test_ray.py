@@ -65,6 +65,19 @@ def test_a_built_in_bot_gets_the_rows_and_the_report_of_eval(evaluate, command, 
     assert files(tmp_path / "a") == files(tmp_path / "b")
 
 
+def test_the_real_nethack_gets_the_rows_of_eval(evaluate, command, nethack, tmp_path):
+    options = {"engine": "nethack", "role": "random", "race": "elf", "max_steps": 20}
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    command("eval", "--bot", "explorer", "--seeds", "0..2", *flags, "--out", tmp_path / "a")
+    evaluate("explorer", seeds=range(2), out=tmp_path / "b", **options)
+    assert files(tmp_path / "a") == files(tmp_path / "b")
+
+    def sitter(game):
+        return {"type": "sit"} if game.step == 0 else "quit"
+
+    assert evaluate(sitter, seeds=range(2), **options)["outcomes"] == {"quit": 2}
+
+
 def test_a_python_bot_gets_what_it_gets_as_a_program(evaluate, command, tmp_path):
     healer = str(Path(__file__).parents[2] / "examples" / "healer.py")
     name = f"exec:{shlex.join([sys.executable, healer])}"

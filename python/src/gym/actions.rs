@@ -4,13 +4,15 @@ use quaff_catalog::{ItemClass, Named, Spell};
 use quaff_protocol::{Action, Aim, Dir, Letter, Observation, Vessel};
 use serde_json::{Value, json};
 
-use super::numbering::Numbered;
+use super::numbering::{Numbering, Version};
 
 /// How many of the objects underfoot can be chosen from.
 const PILE: u32 = 4;
-/// One more than the highest number of a letter, direction or spell in a key.
+/// One more than the highest number of a letter, direction, spell or skill in a key.
 const CHOICES: usize = Letter::COUNT + 2;
-const VERBS: usize = 27;
+const VERBS: usize = 39;
+/// How many spells v0 has. Their actions keep their places in later versions.
+const FIRST_SPELLS: usize = 4;
 const ABSENT: u16 = u16::MAX;
 
 /// In its actions, an `object` is a place in the pile underfoot instead of an id.
@@ -22,43 +24,14 @@ pub(super) struct Table {
 
 impl Table {
     /// For the first `slots` inventory letters.
-    pub(super) fn new(slots: usize) -> Self {
-        let mut actions = Vec::new();
-        let aimed: [fn(Dir) -> Action; 7] = [
-            |dir| Action::Move { dir },
-            |dir| Action::Attack { dir },
-            |dir| Action::Open { dir },
-            |dir| Action::Close { dir },
-            |dir| Action::Kick { dir },
-            |dir| Action::Chat { dir },
-            |dir| Action::Ride { dir: Some(dir.into()) },
-        ];
-        actions.extend(aimed.iter().flat_map(|verb| Dir::all().map(verb)));
-        actions.extend([Action::WAIT, Action::SEARCH, Action::Ascend, Action::Descend]);
-        actions.extend([Action::Pray, Action::ELBERETH]);
-        actions.extend([Action::Wield { item: None }, Action::Ride { dir: None }]);
-        for verb in [Action::pick_up, Action::eat_from_floor, Action::buy] {
-            actions.extend((0..PILE).map(verb));
-        }
-        let aims = || Aim::ALL.iter().copied();
-        let aims_or_none = || [None].into_iter().chain(aims().map(Some));
-        for &spell in Spell::LISTED {
-            let level = aims_or_none().filter(|aim| !matches!(aim, Some(Aim::Up | Aim::Down)));
-            actions.extend(level.map(|dir| Action::Cast { spell, dir }));
-        }
-        let letters = || Letter::all().take(slots);
-        for item in letters() {
-            actions.extend([Action::quaff(item), Action::eat(item), Action::read(item)]);
-            actions.extend([Action::Wield { item: Some(item) }, Action::Wear { item }]);
-            actions.extend([Action::TakeOff { item }, Action::drop(item), Action::sell(item)]);
-            let away = aims().filter(|&aim| aim != Aim::Oneself);
-            actions.extend(away.map(|dir| Action::Throw { item, dir }));
-            actions.extend(aims_or_none().map(|dir| Action::zap(item, dir)));
-            actions.extend(aims_or_none().map(|dir| Action::apply(item, dir)));
-            let others = letters().filter(|&other| other != item).map(Vessel::Potion);
-            actions.extend(
-                [Vessel::Here].into_iter().chain(others).map(|into| Action::Dip { item, into }),
-            );
+    pub(super) fn new(codes: &Numbering, slots: usize) -> Self {
+        let spells = codes.spell.listed();
+        let (first_spells, more_spells) = spells.split_at(FIRST_SPELLS);
+        let mut actions = first_actions(first_spells, slots);
+        if codes.version != Version::V0 {
+            actions.extend(nethack_actions(slots));
+            actions.extend(codes.skill.listed().into_iter().map(|skill| Action::Enhance { skill }));
+            actions.extend(casts(more_spells));
         }
         let mut indices = vec![ABSENT; CHOICES * VERBS * CHOICES];
         for (index, &action) in (0..).zip(&actions) {
@@ -91,14 +64,16 @@ impl Table {
         (self.actions.get(index) == Some(&action)).then_some(index)
     }
 
-    /// `mask` must be all false, and the observation must list the legal actions.
-    pub(super) fn fill_mask(&self, view: &Observation, mask: &mut [bool]) {
+    /// The indices of the legal actions, which the observation must list.
+    pub(super) fn legal(&self, view: &Observation) -> impl Iterator<Item = usize> {
         // `wait` is there even after the end, so that there is always something to choose.
-        for &action in view.legal_actions.iter().flatten().chain([&Action::WAIT]) {
-            if let Some(index) = self.index(action, view) {
-                mask[index] = true;
-            }
-        }
+        let actions = view.legal_actions.iter().flatten().chain([&Action::WAIT]);
+        actions.filter_map(|&action| self.index(action, view))
+    }
+
+    /// `mask` must be all false.
+    pub(super) fn fill_mask(&self, view: &Observation, mask: &mut [bool]) {
+        self.legal(view).for_each(|index| mask[index] = true);
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -111,6 +86,81 @@ impl Table {
         };
         self.actions.iter().map(row).collect()
     }
+}
+
+fn aims() -> impl Iterator<Item = Aim> {
+    Aim::ALL.iter().copied()
+}
+
+fn aims_or_none() -> impl Iterator<Item = Option<Aim>> {
+    [None].into_iter().chain(aims().map(Some))
+}
+
+fn aims_away() -> impl Iterator<Item = Aim> {
+    aims().filter(|&aim| aim != Aim::Oneself)
+}
+
+fn casts(spells: &[Spell]) -> impl Iterator<Item = Action> {
+    spells.iter().flat_map(|&spell| {
+        let level = aims_or_none().filter(|aim| !matches!(aim, Some(Aim::Up | Aim::Down)));
+        level.map(move |dir| Action::Cast { spell, dir })
+    })
+}
+
+/// The whole table of v0, with which every later one begins.
+fn first_actions(spells: &[Spell], slots: usize) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let aimed: [fn(Dir) -> Action; 7] = [
+        |dir| Action::Move { dir },
+        |dir| Action::Attack { dir },
+        |dir| Action::Open { dir },
+        |dir| Action::Close { dir },
+        |dir| Action::Kick { dir },
+        |dir| Action::Chat { dir },
+        |dir| Action::Ride { dir: Some(dir.into()) },
+    ];
+    actions.extend(aimed.iter().flat_map(|verb| Dir::all().map(verb)));
+    actions.extend([Action::WAIT, Action::SEARCH, Action::Ascend, Action::Descend]);
+    actions.extend([Action::Pray, Action::ELBERETH]);
+    actions.extend([Action::Wield { item: None }, Action::Ride { dir: None }]);
+    for verb in [Action::pick_up, Action::eat_from_floor, Action::buy] {
+        actions.extend((0..PILE).map(verb));
+    }
+    actions.extend(casts(spells));
+    let letters = || Letter::all().take(slots);
+    for item in letters() {
+        actions.extend([Action::quaff(item), Action::eat(item), Action::read(item)]);
+        actions.extend([Action::Wield { item: Some(item) }, Action::Wear { item }]);
+        actions.extend([Action::TakeOff { item }, Action::drop(item), Action::sell(item)]);
+        actions.extend(aims_away().map(|dir| Action::Throw { item, dir }));
+        actions.extend(aims_or_none().map(|dir| Action::zap(item, dir)));
+        actions.extend(aims_or_none().map(|dir| Action::apply(item, dir)));
+        let others = letters().filter(|&other| other != item).map(Vessel::Potion);
+        actions.extend(
+            [Vessel::Here].into_iter().chain(others).map(|into| Action::Dip { item, into }),
+        );
+    }
+    actions
+}
+
+/// The actions that only the real NetHack has, but for `enhance`.
+fn nethack_actions(slots: usize) -> Vec<Action> {
+    let mut actions = vec![Action::Drink, Action::Pay, Action::Force, Action::Sit];
+    actions.push(Action::Quiver { item: None });
+    actions.extend(aims_away().map(|dir| Action::Fire { dir }));
+    let level = aims().filter(|aim| !matches!(aim, Aim::Up | Aim::Down));
+    actions.extend(level.map(|dir| Action::Untrap { dir }));
+    actions.extend((0..PILE).map(|place| Action::Loot { item: None, object: Some(place) }));
+    actions.extend((0..PILE).map(|place| Action::Offer { item: None, object: Some(place) }));
+    let letters = || Letter::all().take(slots);
+    for slot in letters() {
+        let item = Some(slot);
+        actions.extend([Action::Quiver { item }, Action::Rub { item: slot, on: None }]);
+        actions.extend([Action::Loot { item, object: None }, Action::Offer { item, object: None }]);
+        let bags = [None].into_iter().chain(letters().filter(|&bag| bag != slot).map(Some));
+        actions.extend(bags.map(|into| Action::Stash { item: slot, into, object: None }));
+    }
+    actions
 }
 
 /// Whether the game might accept an action that it does not list, by ignoring its direction.
@@ -131,7 +181,9 @@ fn object_of(action: &mut Action) -> Option<&mut Option<u32>> {
     match action {
         Action::PickUp { object }
         | Action::Buy { object, .. }
-        | Action::Eat { item: None, object, .. } => Some(object),
+        | Action::Eat { item: None, object, .. }
+        | Action::Loot { item: None, object }
+        | Action::Offer { item: None, object } => Some(object),
         _ => None,
     }
 }
@@ -166,7 +218,7 @@ fn key(action: Action) -> Option<usize> {
         Action::Buy { object, .. } => (14, 0, object? as usize),
         Action::Eat { item: None, object, .. } => (15, 0, object? as usize),
         Action::Eat { item: Some(item), .. } => (15, slot(item), 0),
-        Action::Cast { spell, dir } => (16, spell.number()?, aim(dir)),
+        Action::Cast { spell, dir } => (16, spell.index(), aim(dir)),
         Action::Quaff { item, .. } => (17, slot(item), 0),
         Action::Read { item, .. } => (18, slot(item), 0),
         Action::Wield { item } => (19, item.map_or(0, slot), 0),
@@ -179,6 +231,20 @@ fn key(action: Action) -> Option<usize> {
         Action::Apply { item, dir, .. } => (25, slot(item), aim(dir)),
         Action::Dip { item, into: Vessel::Here } => (26, slot(item), 0),
         Action::Dip { item, into: Vessel::Potion(into) } => (26, slot(item), slot(into)),
+        Action::Drink => (27, 0, 0),
+        Action::Pay => (28, 0, 0),
+        Action::Force => (29, 0, 0),
+        Action::Sit => (30, 0, 0),
+        Action::Fire { dir } => (31, 0, dir.index()),
+        Action::Untrap { dir } => (32, 0, dir.index()),
+        Action::Quiver { item } => (33, item.map_or(0, slot), 0),
+        Action::Loot { item: Some(item), .. } => (34, slot(item), 0),
+        Action::Loot { item: None, object } => (34, 0, object? as usize),
+        Action::Offer { item: Some(item), .. } => (35, slot(item), 0),
+        Action::Offer { item: None, object } => (35, 0, object? as usize),
+        Action::Stash { item, into, .. } => (36, slot(item), into.map_or(0, slot)),
+        Action::Rub { item, .. } => (37, slot(item), 0),
+        Action::Enhance { skill } => (38, skill.index(), 0),
         _ => return None,
     };
     Some((subject * VERBS + verb) * CHOICES + choice)

@@ -1,132 +1,42 @@
 //! An observation as arrays of numbers, kept up to date by its deltas.
 
-use pyo3::prelude::*;
-use quaff_catalog::{
-    Alignment, Appearance, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Race, Role,
-    ShopKind, Spell, Terrain, Trait, TrapKind,
-};
-use quaff_protocol::scenario::LevelKind;
-use quaff_protocol::{
-    Attitude, Condition, Delta, Encumbrance, Hunger, Item, Monster, MonsterCondition, Observation,
-    Pos,
-};
-use serde_json::json;
+use quaff_catalog::Terrain;
+use quaff_protocol::{Delta, Item, Monster, Observation, Pos, Presence};
 
 use super::actions::place_of;
-use super::numbering::Numbered;
+use super::columns::{
+    HEIGHT, HERO, ITEM, MONSTER, NEAREST, WIDTH, Widths, hero_row, item_details, item_row,
+    monster_row, presence_row,
+};
+use super::numbering::Numbering;
 
-pub(super) const HEIGHT: usize = quaff_protocol::HEIGHT as usize;
-pub(super) const WIDTH: usize = quaff_protocol::WIDTH as usize;
-/// How many monsters, and how many objects, have a row.
-pub(super) const NEAREST: usize = 32;
-
-/// Defines the names of a row's columns and the function that fills them, from one list.
-macro_rules! columns {
-    ($names:ident, fn $row:ident($of:ident: $type:ty) -> $number:ty { $($name:literal: $value:expr,)* }) => {
-        const $names: &[&str] = &[$($name),*];
-
-        fn $row($of: $type) -> [$number; $names.len()] {
-            [$(i64::from($value).clamp(<$number>::MIN.into(), <$number>::MAX.into()) as $number),*]
-        }
-    };
-}
-
-/// 0 stands for nothing, or for what is not known.
-fn code<T: Numbered>(value: impl Into<Option<T>>) -> u16 {
-    value.into().and_then(T::number).map_or(0, |number| number as u16 + 1)
-}
-
-/// Terrain that has no number is shown as unexplored.
-fn terrain_code(terrain: Terrain) -> u8 {
-    terrain.number().unwrap_or(0) as u8
-}
-
-columns!(HERO, fn hero_row(view: &Observation) -> i32 {
-    "x": view.hero.x,
-    "y": view.hero.y,
-    "hp": view.hero.hp,
-    "max_hp": view.hero.max_hp,
-    "ac": view.hero.ac,
-    "level": view.hero.level,
-    "experience": view.hero.experience,
-    "energy": view.hero.energy,
-    "max_energy": view.hero.max_energy,
-    "gold": view.hero.gold,
-    "turn": view.turn,
-    "depth": view.depth,
-    "score": view.score,
-    "str": view.hero.attributes.str,
-    "str_percent": view.hero.attributes.str_percent,
-    "dex": view.hero.attributes.dex,
-    "con": view.hero.attributes.con,
-    "int": view.hero.attributes.int,
-    "wis": view.hero.attributes.wis,
-    "cha": view.hero.attributes.cha,
-    "role": code::<Role>(view.hero.role),
-    "race": code::<Race>(view.hero.race),
-    "alignment": code::<Alignment>(view.hero.alignment),
-    "hunger": code::<Hunger>(view.hero.hunger),
-    "encumbrance": code::<Encumbrance>(view.hero.encumbrance),
-    "form": code::<MonsterKind>(view.hero.form),
-    "steed": code::<MonsterKind>(view.hero.steed),
-    "shop": code::<ShopKind>(view.hero.shop),
-    "level_kind": code::<LevelKind>(view.level_kind),
-    "reaches_floor": view.hero.reaches_floor,
-    "on_engraving": view.hero.engraving.is_some(),
-});
-
-columns!(MONSTER, fn monster_row(monster: &Monster) -> i16 {
-    "kind": code::<MonsterKind>(monster.kind),
-    "x": monster.x,
-    "y": monster.y,
-    "attitude": code::<Attitude>(monster.attitude),
-    "conditions": monster.conditions.iter().filter_map(Numbered::number).map(|bit| 1 << bit).sum::<u32>(),
-});
-
-columns!(ITEM, fn item_row(item: &Item) -> i16 {
-    "class": code::<ItemClass>(item.class),
-    "kind": code::<ItemKind>(item.kind),
-    "appearance": code::<Appearance>(item.appearance),
-    "count": item.count,
-    "beatitude": code::<Beatitude>(item.beatitude),
-    "enchantment": item.enchantment.unwrap_or(0),
-    "knows_enchantment": item.enchantment.is_some(),
-    "charges": item.charges.map_or(-1, i16::from),
-    "diluted": item.diluted,
-    "species": code::<MonsterKind>(item.species),
-    "price": item.price.unwrap_or(0),
-    "worn": code::<BodySlot>(item.worn),
-    "wielded": item.wielded,
-    "x": item.x.unwrap_or(0),
-    "y": item.y.unwrap_or(0),
-});
-
-const CONDITIONS_AT: usize = HERO.len();
-const TRAITS_AT: usize = CONDITIONS_AT + Condition::LISTED.len();
-const SPELLS_AT: usize = TRAITS_AT + Trait::LISTED.len();
-pub(super) const HERO_COLUMNS: usize = SPELLS_AT + Spell::LISTED.len();
-pub(super) const MONSTER_COLUMNS: usize = MONSTER.len();
-pub(super) const ITEM_COLUMNS: usize = ITEM.len();
-
+/// Each table is flat, with one row after another.
 #[derive(Clone)]
 pub(super) struct Arrays {
+    codes: &'static Numbering,
+    pub(super) widths: Widths,
     pub(super) map: [[u8; WIDTH]; HEIGHT],
-    pub(super) hero: [i32; HERO_COLUMNS],
-    pub(super) monsters: [[i16; MONSTER_COLUMNS]; NEAREST],
-    pub(super) objects: [[i16; ITEM_COLUMNS]; NEAREST],
-    pub(super) inventory: Vec<[i16; ITEM_COLUMNS]>,
+    pub(super) hero: Vec<i32>,
+    pub(super) monsters: [i16; MONSTER.len() * NEAREST],
+    pub(super) objects: Vec<i16>,
+    pub(super) inventory: Vec<i16>,
+    pub(super) presences: Vec<i16>,
     /// For sorting without an allocation: distances, each with its place in a list.
     order: Vec<(i32, u32)>,
 }
 
 impl Arrays {
-    pub(super) fn new(view: &Observation, slots: usize) -> Self {
+    pub(super) fn new(codes: &'static Numbering, view: &Observation, slots: usize) -> Self {
+        let widths = Widths::of(codes);
         let mut arrays = Self {
+            codes,
+            widths,
             map: [[0; WIDTH]; HEIGHT],
-            hero: [0; HERO_COLUMNS],
-            monsters: [[0; MONSTER_COLUMNS]; NEAREST],
-            objects: [[0; ITEM_COLUMNS]; NEAREST],
-            inventory: vec![[0; ITEM_COLUMNS]; slots],
+            hero: vec![0; widths.hero],
+            monsters: [0; MONSTER.len() * NEAREST],
+            objects: vec![0; widths.item * NEAREST],
+            inventory: vec![0; widths.item * slots],
+            presences: vec![0; widths.presence * NEAREST],
             order: Vec::new(),
         };
         arrays.fill_map(view);
@@ -134,6 +44,7 @@ impl Arrays {
         arrays.fill_monsters(view);
         arrays.fill_objects(view);
         arrays.fill_inventory(view);
+        arrays.fill_presences(view);
         arrays
     }
 
@@ -145,7 +56,7 @@ impl Arrays {
             for run in delta.map.iter() {
                 let squares = &mut self.map[run.start.y as usize][run.start.x as usize..];
                 for (square, terrain) in squares.iter_mut().zip(run.terrain.iter()) {
-                    *square = terrain_code(*terrain);
+                    *square = terrain_code(self.codes, *terrain);
                 }
             }
             self.mark_traps(view);
@@ -158,6 +69,9 @@ impl Arrays {
         if has_moved || delta.objects.is_some() {
             self.fill_objects(view);
         }
+        if has_moved || delta.presences.is_some() {
+            self.fill_presences(view);
+        }
         if delta.inventory.is_some() {
             self.fill_inventory(view);
         }
@@ -165,54 +79,82 @@ impl Arrays {
 
     fn fill_map(&mut self, view: &Observation) {
         for (y, row) in (0..).zip(&mut self.map) {
-            *row = view.map.row(y).map(terrain_code);
+            *row = view.map.row(y).map(|terrain| terrain_code(self.codes, terrain));
         }
         self.mark_traps(view);
     }
 
     fn mark_traps(&mut self, view: &Observation) {
         for trap in view.traps.iter().filter(|trap| trap.pos().on_map()) {
-            if let Some(number) = trap.kind.number() {
-                self.map[trap.y as usize][trap.x as usize] = (Terrain::LISTED.len() + number) as u8;
+            if let Some(place) = self.codes.trap.place(trap.kind) {
+                self.map[trap.y as usize][trap.x as usize] = place as u8;
             }
         }
     }
 
     fn fill_hero(&mut self, view: &Observation) {
-        let (hero, row) = (&view.hero, &mut self.hero);
-        row[..CONDITIONS_AT].copy_from_slice(&hero_row(view));
-        row[CONDITIONS_AT..].fill(0);
-        for number in hero.conditions.iter().filter_map(Numbered::number) {
-            row[CONDITIONS_AT + number] = 1;
-        }
-        for number in hero.traits.iter().filter_map(Numbered::number) {
-            row[TRAITS_AT + number] = 1;
-        }
-        for (spell, chance) in hero.spells.iter() {
-            if let Some(number) = spell.number() {
-                row[SPELLS_AT + number] = chance.into();
+        let (codes, hero) = (self.codes, &view.hero);
+        let (figures, listed) = self.hero.split_at_mut(HERO.len());
+        figures.copy_from_slice(&hero_row(codes, view));
+        listed.fill(0);
+        let mut set = |place: Option<usize>, value| {
+            if let Some(place) = place {
+                listed[place] = value;
             }
-        }
+        };
+        hero.conditions.iter().for_each(|condition| set(codes.is.place(condition), 1));
+        hero.traits.iter().for_each(|known| set(codes.has.place(known), 1));
+        hero.spells.iter().for_each(|(spell, chance)| set(codes.casts.place(spell), chance.into()));
+        view.can_enhance.iter().flatten().for_each(|&it| set(codes.can_enhance.place(it), 1));
+        set(codes.branch_place, codes.branch.code(view.branch).into());
     }
 
     fn fill_monsters(&mut self, view: &Observation) {
         sort_by_distance(view, view.monsters.iter().map(Monster::pos), &mut self.order);
-        fill(&mut self.monsters, &self.order, |place| monster_row(&view.monsters[place]));
+        fill(&mut self.monsters, MONSTER.len(), &self.order, |row, place| {
+            row.copy_from_slice(&monster_row(self.codes, &view.monsters[place]));
+        });
     }
 
     fn fill_objects(&mut self, view: &Observation) {
         let squares = view.objects.iter().map(|item| item.pos().unwrap_or(view.hero.pos()));
         sort_by_distance(view, squares, &mut self.order);
-        fill(&mut self.objects, &self.order, |place| item_row(&view.objects[place]));
+        fill(&mut self.objects, self.widths.item, &self.order, |row, place| {
+            write_item(self.codes, &view.objects[place], row);
+        });
+    }
+
+    fn fill_presences(&mut self, view: &Observation) {
+        let Some(presences) = view.presences.as_ref().filter(|_| self.widths.presence > 0) else {
+            return;
+        };
+        sort_by_distance(view, presences.iter().map(Presence::pos), &mut self.order);
+        fill(&mut self.presences, self.widths.presence, &self.order, |row, place| {
+            row.copy_from_slice(&presence_row(self.codes, &presences[place]));
+        });
     }
 
     fn fill_inventory(&mut self, view: &Observation) {
-        self.inventory.fill([0; ITEM_COLUMNS]);
+        self.inventory.fill(0);
         for item in &view.inventory {
-            if let Some(row) = item.slot.and_then(|slot| self.inventory.get_mut(place_of(slot))) {
-                *row = item_row(item);
+            let mut rows = self.inventory.chunks_exact_mut(self.widths.item);
+            if let Some(row) = item.slot.and_then(|slot| rows.nth(place_of(slot))) {
+                write_item(self.codes, item, row);
             }
         }
+    }
+}
+
+/// Terrain that has no number is shown as unexplored.
+fn terrain_code(codes: &Numbering, terrain: Terrain) -> u8 {
+    codes.terrain.place(terrain).unwrap_or(0) as u8
+}
+
+fn write_item(codes: &Numbering, item: &Item, row: &mut [i16]) {
+    let (first, details) = row.split_at_mut(ITEM.len());
+    first.copy_from_slice(&item_row(codes, item));
+    if !details.is_empty() {
+        details.copy_from_slice(&item_details(codes, item));
     }
 }
 
@@ -226,57 +168,13 @@ fn sort_by_distance(
     order.sort_unstable();
 }
 
-fn fill<const N: usize>(
-    rows: &mut [[i16; N]],
-    order: &[(i32, u32)],
-    row: impl Fn(usize) -> [i16; N],
-) {
-    let (used, rest) = rows.split_at_mut(order.len().min(NEAREST));
-    used.iter_mut().zip(order).for_each(|(used, &(_, place))| *used = row(place as usize));
+/// Writes a row for each of the nearest, and blanks the rest.
+fn fill(table: &mut [i16], width: usize, order: &[(i32, u32)], write: impl Fn(&mut [i16], usize)) {
+    let (used, rest) = table.split_at_mut(width * order.len().min(NEAREST));
+    for (row, &(_, place)) in used.chunks_exact_mut(width).zip(order) {
+        write(row, place as usize);
+    }
     // The rows that were in use come first, and none of them is all zeros.
-    rest.iter_mut().take_while(|stale| **stale != [0; N]).for_each(|stale| *stale = [0; N]);
-}
-
-fn names<T: Numbered>() -> impl Iterator<Item = &'static str> {
-    T::LISTED.iter().map(|value| value.id())
-}
-
-fn codes<T: Numbered>() -> Vec<Option<&'static str>> {
-    [None].into_iter().chain(names::<T>().map(Some)).collect()
-}
-
-/// The names of the columns, and of the codes in them.
-#[pyfunction]
-pub(crate) fn layout() -> String {
-    let hero: Vec<_> = (HERO.iter().map(|&name| name.to_owned()))
-        .chain(names::<Condition>().map(|name| format!("is_{name}")))
-        .chain(names::<Trait>().map(|name| format!("has_{name}")))
-        .chain(names::<Spell>().map(|name| format!("casts_{name}")))
-        .collect();
-    let layout = json!({
-        "nearest": NEAREST,
-        "map_shape": [HEIGHT, WIDTH],
-        "hero": hero,
-        "monster": MONSTER,
-        "item": ITEM,
-        "codes": {
-            "map": names::<Terrain>().chain(names::<TrapKind>()).collect::<Vec<_>>(),
-            "monster_condition": names::<MonsterCondition>().collect::<Vec<_>>(),
-            "monster": codes::<MonsterKind>(),
-            "attitude": codes::<Attitude>(),
-            "item": codes::<ItemKind>(),
-            "class": codes::<ItemClass>(),
-            "appearance": codes::<Appearance>(),
-            "beatitude": codes::<Beatitude>(),
-            "worn": codes::<BodySlot>(),
-            "role": codes::<Role>(),
-            "race": codes::<Race>(),
-            "alignment": codes::<Alignment>(),
-            "hunger": codes::<Hunger>(),
-            "encumbrance": codes::<Encumbrance>(),
-            "shop": codes::<ShopKind>(),
-            "level_kind": codes::<LevelKind>(),
-        },
-    });
-    layout.to_string()
+    let stale = rest.chunks_exact_mut(width).take_while(|row| row.iter().any(|&cell| cell != 0));
+    stale.for_each(|row| row.fill(0));
 }

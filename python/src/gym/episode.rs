@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use quaff_catalog::Named;
-use quaff_protocol::{Action, Ending, Event, Letter, Observation, Scenario, View};
+use quaff_protocol::{Action, Ending, ErrorCode, Event, Letter, Observation, Scenario, View};
 use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{Table, may_ignore_direction};
 use super::arrays::Arrays;
-use crate::error::{Result, bad_request};
-use crate::game::parse_start;
+use super::numbering::{Numbering, Version};
+use crate::error::{Result, bad_request, error};
+use crate::game::scenario_of;
 use crate::json::from_json;
 use crate::saving::Saved;
 
 /// All that the episodes of an environment share.
 pub(super) struct Settings {
     scenario: Arc<Scenario>,
+    pub(super) codes: &'static Numbering,
     pub(super) actions: Table,
     pub(super) slots: usize,
     rewards: Rewards,
@@ -39,14 +41,19 @@ impl Default for Rewards {
 }
 
 impl Settings {
-    pub(super) fn new(start: &str, slots: i64, rewards: &str) -> Result<Self> {
+    pub(super) fn new(version: usize, start: &str, slots: i64, rewards: &str) -> Result<Self> {
         let slots =
             usize::try_from(slots).ok().filter(|&slots| (1..=Letter::COUNT).contains(&slots));
         let slots = slots.ok_or_else(|| bad_request("slots: choose from 1 to 52"))?;
         // Filling them in once saves each game a copy.
-        let scenario = parse_start(start)?.resolve_scenario()?.with_defaults_filled();
+        let scenario = scenario_of(start)?.with_defaults_filled();
+        let codes = Numbering::of(version)?;
+        if codes.version == Version::V0 && scenario.is_for_nethack() {
+            let cause = "engine: quaff/Game-v0 has no codes for nethack; use quaff/Game-v1";
+            return Err(error(ErrorCode::Unsupported, cause));
+        }
         let (scenario, rewards) = (Arc::new(scenario), from_json("rewards", rewards)?);
-        Ok(Self { scenario, actions: Table::new(slots), slots, rewards })
+        Ok(Self { scenario, codes, actions: Table::new(codes, slots), slots, rewards })
     }
 
     pub(super) fn check_action(&self, action: i64) -> Result<usize> {
@@ -99,7 +106,10 @@ impl Episode {
     }
 
     fn of(settings: &Settings, session: Session) -> Self {
-        let arrays = Arrays::new(session.observation(), settings.slots);
+        // Without the list, there is no telling which actions another engine's mask leaves out.
+        let is_foreign = session.current().own_game().is_none();
+        let session = if is_foreign { session.viewed(View::Full, true) } else { session };
+        let arrays = Arrays::new(settings.codes, session.observation(), settings.slots);
         Self { session, arrays, result: StepResult::default(), tries: 0 }
     }
 
@@ -131,16 +141,24 @@ impl Episode {
         if self.result.masked { &[] } else { &self.view().events }
     }
 
-    /// `index` must be in the table. After the end, nothing happens.
-    pub(super) fn step(&mut self, settings: &Settings, index: usize) {
+    /// `index` must be in the table. After the end, nothing happens. If the engine fails, the
+    /// episode stays as it was.
+    pub(super) fn step(&mut self, settings: &Settings, index: usize) -> Result<()> {
         if self.is_done() {
             self.result = StepResult { reward: 0.0, masked: true, ..self.result };
-            return;
+            return Ok(());
         }
         let score = self.view().score;
-        let action =
-            settings.actions.action(index, self.view()).filter(|&action| !self.is_unlisted(action));
-        let masked = action.is_none_or(|action| self.session.act(action, None, None).is_err());
+        let action = settings.actions.action(index, self.view());
+        let action = action.filter(|&action| !self.is_unlisted(&settings.actions, index, action));
+        let masked = match action.map(|action| self.session.act(action, None, None)) {
+            Some(Ok(())) => false,
+            // Only the refusal of an action has a reason.
+            Some(Err(it)) if it.reason.is_none() && it.code != ErrorCode::GameOver => {
+                return Err(it.into());
+            }
+            _ => true,
+        };
         if !masked {
             let game = self.session.current();
             self.arrays.update(game.observation(), &game.delta());
@@ -158,10 +176,14 @@ impl Episode {
             _ => rewards.step + rewards.score * (f64::from(view.score) - f64::from(score)),
         };
         self.result = StepResult { reward, terminated, truncated, masked };
+        Ok(())
     }
 
     /// Whether the mask leaves out an action that the game itself may not refuse.
-    fn is_unlisted(&self, action: Action) -> bool {
+    fn is_unlisted(&self, table: &Table, index: usize, action: Action) -> bool {
+        if self.session.current().own_game().is_none() {
+            return !table.legal(self.view()).any(|legal| legal == index);
+        }
         if !may_ignore_direction(action, self.view()) {
             return false;
         }

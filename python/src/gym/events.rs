@@ -1,23 +1,30 @@
 //! A step's events as a plain list of dicts.
 
 use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use quaff_protocol::Event;
+use quaff_protocol::{Event, EventKind};
 
 use crate::json::to_json;
 
-/// The cache is emptied when it holds this many events.
-const CAPACITY: usize = 4096;
+/// How many events of one type are kept.
+const CAPACITY: usize = 256;
 
-/// The dicts of recent events, by the JSON of what happened.
+/// The dicts of recent events, by their type.
 ///
 /// Wording an event and reading its JSON into Python costs more than a step of the game. Most
 /// events have happened before on another turn, so they are copied instead.
 #[derive(Default)]
-pub(super) struct EventCache(HashMap<String, Py<PyDict>>);
+pub(super) struct EventCache(HashMap<Discriminant<EventKind>, Vec<Known>>);
+
+/// An event in quaff's own words.
+struct Known {
+    kind: EventKind,
+    dict: Py<PyDict>,
+}
 
 impl EventCache {
     /// The list and all that is in it are new, so the caller may change them.
@@ -28,25 +35,29 @@ impl EventCache {
     ) -> PyResult<Bound<'py, PyList>> {
         let list = PyList::empty(py);
         for event in events {
-            let dict = self.dict(py, event)?;
+            let dict = deep_copy(self.known(py, event.kind)?.dict.bind(py))?;
             dict.set_item(intern!(py, "turn"), event.turn)?;
+            if let Some(text) = event.given_text() {
+                dict.set_item(intern!(py, "text"), text)?;
+            }
             list.append(dict)?;
         }
         Ok(list)
     }
 
-    fn dict<'py>(&mut self, py: Python<'py>, event: &Event) -> PyResult<Bound<'py, PyDict>> {
-        let key = to_json(&event.kind);
-        if let Some(known) = self.0.get(&key) {
-            return deep_copy(known.bind(py));
+    fn known(&mut self, py: Python<'_>, kind: EventKind) -> PyResult<&Known> {
+        let alike = self.0.entry(discriminant(&kind)).or_default();
+        if let Some(place) = alike.iter().position(|known| known.kind == kind) {
+            // The common ones drift to the front, and the rare ones to the end that is dropped.
+            alike.swap(place, place / 2);
+            return Ok(&alike[place / 2]);
         }
-        if self.0.len() == CAPACITY {
-            self.0.clear();
+        let parsed = py.import("json")?.call_method1("loads", (to_json(&Event::new(0, kind)),))?;
+        if alike.len() == CAPACITY {
+            alike.truncate(CAPACITY / 2);
         }
-        let parsed = py.import("json")?.call_method1("loads", (to_json(event),))?;
-        let dict = parsed.cast_into::<PyDict>()?;
-        self.0.insert(key, deep_copy(&dict)?.unbind());
-        Ok(dict)
+        alike.push(Known { kind, dict: parsed.cast_into::<PyDict>()?.unbind() });
+        Ok(&alike[alike.len() - 1])
     }
 }
 

@@ -1,131 +1,132 @@
-//! The kinds that `quaff/Game-v0` knows, in the order that gives them their numbers.
-//!
-//! Trained models depend on every code, column and action number, so these lists never change,
-//! whatever is added to the catalogue.
+//! The numbers that each version of the environment gives to kinds, as `codes.toml` lists them.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
 
 use quaff_catalog::{
-    Alignment, Appearance, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Named, Race,
-    Role, ShopKind, Spell, Terrain, Trait, TrapKind,
+    Alignment, Appearance, Artifact, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Named,
+    Race, Role, ShopKind, Skill, Spell, Terrain, Tin, Trait, TrapKind,
 };
 use quaff_protocol::scenario::LevelKind;
-use quaff_protocol::{Attitude, Condition, Encumbrance, Hunger, MonsterCondition};
+use quaff_protocol::{Attitude, Branch, Condition, Encumbrance, Hunger, MonsterCondition};
 
-/// An enum of which the environment numbers some values, or all.
-pub(super) trait Numbered: Named {
-    const LISTED: &'static [Self];
+use crate::error::{Result, bad_request};
 
-    /// The position in `LISTED`. `None` for a value that the environment does not know.
-    fn number(self) -> Option<usize>;
+/// Each later version keeps the numbers of those before it, and adds more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Version {
+    V0,
+    V1,
 }
 
-macro_rules! numbered {
-    ($type:ty: $($variant:ident)*) => {
-        impl Numbered for $type {
-            const LISTED: &'static [Self] = &[$(Self::$variant),*];
+type Lists = BTreeMap<String, Vec<String>>;
 
-            #[allow(unreachable_patterns, reason = "some enums have no other values yet")]
-            fn number(self) -> Option<usize> {
-                enum Position { $($variant),* }
-                match self {
-                    $(Self::$variant => Some(Position::$variant as usize),)*
-                    _ => None,
+/// Where the values of an enum are in one of the lists.
+pub(super) struct Places<T> {
+    /// By the value's index: its place plus one, or 0 if it is not listed.
+    codes: Vec<u16>,
+    kind: PhantomData<T>,
+}
+
+impl<T: Named> Places<T> {
+    /// The list may have other names too. Those of `T` begin with `prefix`.
+    fn new(lists: &Lists, list: &str, prefix: &str) -> Self {
+        let mut codes = vec![0; T::IN_ANY_GAME.len()];
+        for (code, name) in (1..).zip(lists.get(list).into_iter().flatten()) {
+            if let Some(value) = name.strip_prefix(prefix).and_then(T::from_id) {
+                codes[value.index()] = code;
+            }
+        }
+        Self { codes, kind: PhantomData }
+    }
+
+    /// 0 stands for nothing, or for what is not known.
+    pub(super) fn code(&self, value: impl Into<Option<T>>) -> u16 {
+        value.into().and_then(|value| self.codes.get(value.index())).copied().unwrap_or(0)
+    }
+
+    pub(super) fn place(&self, value: T) -> Option<usize> {
+        usize::from(self.code(value)).checked_sub(1)
+    }
+
+    /// The values that are listed, in order.
+    pub(super) fn listed(&self) -> Vec<T> {
+        let mut values = T::IN_ANY_GAME.to_vec();
+        values.retain(|&value| self.code(value) != 0);
+        values.sort_by_key(|&value| self.code(value));
+        values
+    }
+}
+
+macro_rules! numbering {
+    ($($field:ident: $type:ty = $list:literal $(after $prefix:literal)?,)*) => {
+        pub(super) struct Numbering {
+            pub(super) version: Version,
+            /// The names in each list, in order.
+            pub(super) lists: Lists,
+            /// Where `branch` is in the list `hero`.
+            pub(super) branch_place: Option<usize>,
+            $(pub(super) $field: Places<$type>,)*
+        }
+
+        impl Numbering {
+            fn new(version: Version, lists: Lists) -> Self {
+                Self {
+                    version,
+                    branch_place: lists["hero"].iter().position(|name| name == "branch"),
+                    $($field: Places::new(&lists, $list, concat!($($prefix)?)),)*
+                    lists,
                 }
             }
         }
     };
 }
 
-numbered! { Terrain:
-    Unexplored Rock HorizontalWall VerticalWall Floor Corridor Doorway OpenDoor ClosedDoor StairsUp
-    StairsDown Water Lava Fountain Sink Altar Ice Bridge Headstone Air Cloud Boulder
+numbering! {
+    terrain: Terrain = "map",
+    trap: TrapKind = "map",
+    is: Condition = "hero" after "is_",
+    has: Trait = "hero" after "has_",
+    casts: Spell = "hero" after "casts_",
+    can_enhance: Skill = "hero" after "can_enhance_",
+    monster_condition: MonsterCondition = "monster_condition",
+    monster: MonsterKind = "monster",
+    attitude: Attitude = "attitude",
+    item: ItemKind = "item",
+    class: ItemClass = "class",
+    appearance: Appearance = "appearance",
+    beatitude: Beatitude = "beatitude",
+    worn: BodySlot = "worn",
+    role: Role = "role",
+    race: Race = "race",
+    alignment: Alignment = "alignment",
+    hunger: Hunger = "hunger",
+    encumbrance: Encumbrance = "encumbrance",
+    shop: ShopKind = "shop",
+    level_kind: LevelKind = "level_kind",
+    branch: Branch = "branch",
+    artifact: Artifact = "artifact",
+    tin: Tin = "tin",
+    spell: Spell = "spell",
+    skill: Skill = "skill",
 }
 
-numbered! { TrapKind: Pit SpikedPit BearTrap TrapDoor Hole SqueakyBoard Web TeleportTrap }
-
-numbered! { Role: Valkyrie Healer Tourist Caveman Wizard }
-
-numbered! { Race: Human Elf Dwarf Gnome Orc }
-
-numbered! { Alignment: Lawful Neutral Chaotic }
-
-numbered! { Hunger: Satiated NotHungry Hungry Weak Fainting }
-
-numbered! { Encumbrance: Unencumbered Burdened Stressed Strained Overtaxed Overloaded }
-
-numbered! { ShopKind: General Armor Books Liquor Weapons Food }
-
-numbered! { LevelKind: Ordinary NoCeiling Air Water Shop Temple Vault }
-
-numbered! { Condition:
-    Blind Deaf Hallucinating Confused Stunned Sick FoodPoisoned Vomiting Levitating Hasted Invisible
-    WoundedLegs DetectingMonsters Paralyzed Asleep Unconscious Helpless Held InPit InBearTrap InLava
-    InWeb Riding
-}
-
-numbered! { Trait:
-    FireResistance ColdResistance SleepResistance DisintegrationResistance ShockResistance
-    PoisonResistance AcidResistance StoningResistance MagicResistance FreeAction HalfPhysicalDamage
-    Levitation Fast VeryFast Stealth Searching Infravision Telepathy SeeInvisible Invisibility
-    Regeneration SlowDigestion Hunger SustainAbility AggravateMonster Conflict Teleportation
-    TeleportControl Polymorphing PolymorphControl Warning
-}
-
-numbered! { Spell: ForceBolt Healing ExtraHealing Levitation }
-
-numbered! { Attitude: Hostile Peaceful Tame }
-
-numbered! { MonsterCondition:
-    Asleep Immobile Fleeing Trapped Invisible Blind Confused Stunned Cancelled Hasted Slowed Saddled
-}
-
-numbered! { MonsterKind:
-    Newt Jackal SewerRat GridBug Lichen Kobold Goblin KoboldZombie AcidBlob BrownMold YellowMold
-    RedMold Gecko GiantRat Hobbit Bat Gnome FloatingEye Homunculus LittleDog Kitten HillOrc Dwarf
-    GiantAnt Rothe Pony GnomeLord Leprechaun KillerBee Bugbear Ghoul HumanZombie YellowLight
-    WoodNymph BlueJelly Snake Wolf Lizard SoldierAnt FireAnt WoodlandElf Ogre Owlbear Yeti
-    GelatinousCube Wraith Soldier Tiger Djinni Warhorse OgreLord Troll HillGiant Elvenking Xorn
-    Ghost Nurse Ettin Shopkeeper Minotaur LordSurtur WizardOfYendor Pestilence
-}
-
-numbered! { ItemClass: Weapon Armor Ring Amulet Food Potion Gem Gold Scroll Wand Tool Spellbook }
-
-numbered! { Beatitude: Blessed Uncursed Cursed }
-
-numbered! { BodySlot: Shirt Suit Cloak Helm Shield Gloves Boots LeftRing RightRing Eyes Saddle }
-
-numbered! { ItemKind:
-    PotionOfGainAbility PotionOfRestoreAbility PotionOfConfusion PotionOfBlindness PotionOfParalysis
-    PotionOfSpeed PotionOfLevitation PotionOfHallucination PotionOfInvisibility PotionOfSeeInvisible
-    PotionOfHealing PotionOfExtraHealing PotionOfGainLevel PotionOfEnlightenment
-    PotionOfMonsterDetection PotionOfObjectDetection PotionOfGainEnergy PotionOfSleeping
-    PotionOfFullHealing PotionOfPolymorph PotionOfBooze PotionOfSickness PotionOfFruitJuice
-    PotionOfAcid PotionOfOil PotionOfWater Dagger OrcishDagger ElvenDagger Knife Scalpel Axe
-    BattleAxe ShortSword DwarvishShortSword Scimitar Broadsword LongSword TwoHandedSword Spear Club
-    Aklys Mace Flail Quarterstaff Dart Bow Arrow Crossbow CrossbowBolt Sling Flint Rock Luckstone
-    Amethyst HawaiianShirt LeatherJacket LeatherArmor StuddedLeatherArmor RingMail ScaleMail
-    ChainMail SplintMail DwarvishMithrilCoat PlateMail DwarvishCloak CloakOfMagicResistance
-    CloakOfProtection Fedora ElvenLeatherHelm OrcishHelm Helmet DwarvishIronHelm SmallShield
-    LargeShield LeatherGloves LowBoots HighBoots IronShoes SpeedBoots LevitationBoots
-    RingOfProtection RingOfStealth RingOfHunger RingOfSustainAbility RingOfPoisonResistance
-    RingOfIncreaseAccuracy RingOfIncreaseDamage RingOfAggravateMonster RingOfSeeInvisible
-    RingOfFreeAction RingOfLevitation RingOfRegeneration RingOfSlowDigestion RingOfTeleportation
-    RingOfFireResistance RingOfConflict RingOfPolymorph RingOfPolymorphControl RingOfTeleportControl
-    WandOfCancellation WandOfPolymorph WandOfTeleportation WandOfStriking WandOfSleep
-    WandOfMagicMissile WandOfFire WandOfCold WandOfDigging WandOfCreateMonster ScrollOfIdentify
-    ScrollOfRemoveCurse ScrollOfTeleportation ScrollOfGenocide ScrollOfMagicMapping
-    ScrollOfCreateMonster SpellbookOfForceBolt SpellbookOfHealing SpellbookOfExtraHealing
-    SpellbookOfLevitation TinningKit TinOpener Saddle Stethoscope Blindfold UnicornHorn PickAxe
-    Towel Key CreditCard Camera OilLamp FoodRation CramRation LembasWafer TripeRation SlimeMold
-    FortuneCookie Apple Carrot Tin Corpse GoldPiece AmuletOfYendor
-}
-
-numbered! { Appearance:
-    Ruby Pink Orange Yellow Emerald DarkGreen Cyan SkyBlue BrilliantBlue Magenta PurpleRed Puce
-    Milky Swirly Bubbly Smoky Cloudy Effervescent Black Golden Brown Fizzy Dark White Murky Clear
-    Wooden Granite Opal Clay Coral BlackOnyx Moonstone TigerEye Jade Bronze Agate Topaz Sapphire
-    Diamond Pearl Iron Brass Copper Twisted Steel Silver Ivory Wire Shiny TatteredCape OperaCloak
-    OrnamentalCope PieceOfCloth Combat Jungle Hiking Mud Buckled Riding Snow Glass Balsa Crystal
-    Maple Pine Oak Ebony Marble Zinc Aluminum Uranium Hexagonal Curved Runed ZelgoMer Nr9
-    Pratyavayah DaiyenFooels Prirutsenie ElbibYloh Tharr YumYum KernodWel Kirje Parchment Vellum
-    Ragged Mottled Stained Wrinkled Dusty Thick
+impl Numbering {
+    /// That of `quaff/Game-v{version}`.
+    pub(super) fn of(version: usize) -> Result<&'static Self> {
+        static ALL: OnceLock<[Numbering; 2]> = OnceLock::new();
+        let all = ALL.get_or_init(|| {
+            let file: BTreeMap<String, Lists> =
+                toml::from_str(include_str!("codes.toml")).expect("the file is valid");
+            let mut lists = Lists::new();
+            [(Version::V0, "v0"), (Version::V1, "v1")].map(|(version, table)| {
+                for (list, names) in &file[table] {
+                    lists.entry(list.clone()).or_default().extend_from_slice(names);
+                }
+                Self::new(version, lists.clone())
+            })
+        });
+        all.get(version).ok_or_else(|| bad_request(format_args!("there is no version {version}")))
+    }
 }

@@ -5,7 +5,7 @@ use numpy::ndarray::Array3;
 use quaff_catalog::Terrain;
 use quaff_protocol::{Attitude, Observation, Pos};
 
-use super::arrays::{HEIGHT, WIDTH};
+use super::columns::{HEIGHT, WIDTH};
 
 type Color = [u8; 3];
 

@@ -12,6 +12,7 @@ use super::to_numpy::observation;
 use crate::error::Result;
 use crate::game::Game;
 use crate::json::{from_json, to_json};
+use crate::waiting::{awaiting, may_wait};
 
 type Dict<'py> = Bound<'py, PyDict>;
 
@@ -24,6 +25,10 @@ pub(crate) struct Environment {
 }
 
 impl Environment {
+    fn may_wait(&self) -> bool {
+        may_wait(&self.episode.session)
+    }
+
     fn info<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
         let (episode, info) = (&self.episode, PyDict::new(py));
         info.set_item(intern!(py, "events"), self.events.list(py, episode.events())?)?;
@@ -40,10 +45,17 @@ impl Environment {
 impl Environment {
     /// It begins with the game of `seed`.
     #[new]
-    fn new(start: &str, slots: i64, rewards: &str, seed: u64) -> Result<Self> {
-        let settings = Settings::new(start, slots, rewards)?;
+    fn new(
+        py: Python<'_>,
+        version: usize,
+        start: &str,
+        slots: i64,
+        rewards: &str,
+        seed: u64,
+    ) -> Result<Self> {
+        let settings = Settings::new(version, start, slots, rewards)?;
         Ok(Self {
-            episode: Episode::new(&settings, seed)?,
+            episode: py.detach(|| Episode::new(&settings, seed))?,
             settings,
             events: EventCache::default(),
         })
@@ -55,7 +67,7 @@ impl Environment {
         seed: Option<u64>,
     ) -> PyResult<(Dict<'py>, Dict<'py>)> {
         let seed = seed.unwrap_or_else(|| self.episode.next_seed(None));
-        self.episode = Episode::new(&self.settings, seed)?;
+        self.episode = awaiting(py, self.may_wait(), || Episode::new(&self.settings, seed))?;
         Ok((observation(py, &self.episode.arrays)?, self.info(py)?))
     }
 
@@ -64,7 +76,8 @@ impl Environment {
         py: Python<'py>,
         action: i64,
     ) -> PyResult<(Dict<'py>, f64, bool, bool, Dict<'py>)> {
-        self.episode.step(&self.settings, self.settings.check_action(action)?);
+        let action = self.settings.check_action(action)?;
+        awaiting(py, self.may_wait(), || self.episode.step(&self.settings, action))?;
         let StepResult { reward, terminated, truncated, .. } = self.episode.result;
         Ok((observation(py, &self.episode.arrays)?, reward, terminated, truncated, self.info(py)?))
     }
@@ -96,12 +109,13 @@ impl Environment {
         Game(self.episode.session.clone())
     }
 
-    fn save(&self) -> Result<String> {
-        Ok(to_json(&self.episode.save()?))
+    fn save(&self, py: Python<'_>) -> Result<String> {
+        Ok(to_json(&awaiting(py, self.may_wait(), || self.episode.save())?))
     }
 
-    fn load(&mut self, saved: &str) -> Result<()> {
-        self.episode = Episode::load(&self.settings, &from_json::<SavedEpisode>("pickle", saved)?)?;
+    fn load(&mut self, py: Python<'_>, saved: &str) -> Result<()> {
+        let saved: SavedEpisode = from_json("pickle", saved)?;
+        self.episode = py.detach(|| Episode::load(&self.settings, &saved))?;
         Ok(())
     }
 }

@@ -1,68 +1,73 @@
 //! Observations as NumPy arrays, for one game or for many.
 
-use numpy::ndarray::{Array, aview2};
+use numpy::ndarray::{Array, ArrayView2, aview2};
 use numpy::{Element, IntoPyArray, PyArray1, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::arrays::{Arrays, HEIGHT, HERO_COLUMNS, ITEM_COLUMNS, MONSTER_COLUMNS, NEAREST, WIDTH};
-use super::episode::Episode;
+use super::arrays::Arrays;
+use super::columns::{HEIGHT, MONSTER, NEAREST, WIDTH, Widths};
+use super::episode::{Episode, Settings};
+use super::pool::Pool;
 
 /// The observation of one game. The arrays are new, so the caller may keep them.
 pub(super) fn observation<'py>(py: Python<'py>, arrays: &Arrays) -> PyResult<Bound<'py, PyDict>> {
-    let observation = PyDict::new(py);
+    let (observation, widths) = (PyDict::new(py), arrays.widths);
+    let table = |cells: &[i16], width: usize| {
+        let rows = ArrayView2::from_shape((cells.len() / width, width), cells);
+        rows.expect("a table has whole rows").to_pyarray(py)
+    };
     observation.set_item(intern!(py, "hero"), PyArray1::from_slice(py, &arrays.hero))?;
-    observation.set_item(intern!(py, "inventory"), aview2(&arrays.inventory).to_pyarray(py))?;
+    observation.set_item(intern!(py, "inventory"), table(&arrays.inventory, widths.item))?;
     observation.set_item(intern!(py, "map"), aview2(&arrays.map).to_pyarray(py))?;
-    observation.set_item(intern!(py, "monsters"), aview2(&arrays.monsters).to_pyarray(py))?;
-    observation.set_item(intern!(py, "objects"), aview2(&arrays.objects).to_pyarray(py))?;
+    observation.set_item(intern!(py, "monsters"), table(&arrays.monsters, MONSTER.len()))?;
+    observation.set_item(intern!(py, "objects"), table(&arrays.objects, widths.item))?;
+    if widths.presence > 0 {
+        observation
+            .set_item(intern!(py, "presences"), table(&arrays.presences, widths.presence))?;
+    }
     Ok(observation)
 }
 
-/// The arrays of every game, one game after another.
-pub(super) struct Batch {
-    hero: Vec<i32>,
-    inventory: Vec<i16>,
-    map: Vec<u8>,
-    monsters: Vec<i16>,
-    objects: Vec<i16>,
+/// Makes the arrays of many games, one game after another.
+#[derive(Default)]
+pub(super) struct Batcher {
+    hero: Pool<i32>,
+    inventory: Pool<i16>,
+    map: Pool<u8>,
+    monsters: Pool<i16>,
+    objects: Pool<i16>,
+    presences: Pool<i16>,
 }
 
-impl Batch {
-    pub(super) fn of(episodes: &[Episode]) -> Self {
-        fn join<T: Copy>(episodes: &[Episode], part: fn(&Episode) -> &[T]) -> Vec<T> {
-            let mut all =
-                Vec::with_capacity(episodes.iter().map(|episode| part(episode).len()).sum());
-            episodes.iter().for_each(|episode| all.extend_from_slice(part(episode)));
-            all
+impl Batcher {
+    /// The caller may keep the arrays.
+    pub(super) fn observation<'py>(
+        &mut self,
+        py: Python<'py>,
+        settings: &Settings,
+        episodes: &[Episode],
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (games, widths) = (episodes.len(), Widths::of(settings.codes));
+        let (observation, all) = (PyDict::new(py), || episodes.iter().map(|it| &it.arrays));
+        let hero = self.hero.join(py, &[games, widths.hero], all().map(|it| &it.hero[..]))?;
+        observation.set_item(intern!(py, "hero"), hero)?;
+        let (shape, parts) =
+            ([games, settings.slots, widths.item], all().map(|it| &it.inventory[..]));
+        observation.set_item(intern!(py, "inventory"), self.inventory.join(py, &shape, parts)?)?;
+        let (shape, parts) = ([games, HEIGHT, WIDTH], all().map(|it| it.map.as_flattened()));
+        observation.set_item(intern!(py, "map"), self.map.join(py, &shape, parts)?)?;
+        let (shape, parts) = ([games, NEAREST, MONSTER.len()], all().map(|it| &it.monsters[..]));
+        observation.set_item(intern!(py, "monsters"), self.monsters.join(py, &shape, parts)?)?;
+        let (shape, parts) = ([games, NEAREST, widths.item], all().map(|it| &it.objects[..]));
+        observation.set_item(intern!(py, "objects"), self.objects.join(py, &shape, parts)?)?;
+        if widths.presence > 0 {
+            let (shape, parts) =
+                ([games, NEAREST, widths.presence], all().map(|it| &it.presences[..]));
+            observation
+                .set_item(intern!(py, "presences"), self.presences.join(py, &shape, parts)?)?;
         }
-        Self {
-            hero: join(episodes, |episode| &episode.arrays.hero),
-            inventory: join(episodes, |episode| episode.arrays.inventory.as_flattened()),
-            map: join(episodes, |episode| episode.arrays.map.as_flattened()),
-            monsters: join(episodes, |episode| episode.arrays.monsters.as_flattened()),
-            objects: join(episodes, |episode| episode.arrays.objects.as_flattened()),
-        }
-    }
-
-    /// NumPy takes over the memory, so the caller may keep the arrays.
-    pub(super) fn into_dict(
-        self,
-        py: Python<'_>,
-        games: usize,
-        slots: usize,
-    ) -> PyResult<Bound<'_, PyDict>> {
-        let observation = PyDict::new(py);
-        let Self { hero, inventory, map, monsters, objects } = self;
-        observation.set_item(intern!(py, "hero"), shaped(py, hero, &[games, HERO_COLUMNS]))?;
-        let inventory = shaped(py, inventory, &[games, slots, ITEM_COLUMNS]);
-        observation.set_item(intern!(py, "inventory"), inventory)?;
-        observation.set_item(intern!(py, "map"), shaped(py, map, &[games, HEIGHT, WIDTH]))?;
-        let monsters = shaped(py, monsters, &[games, NEAREST, MONSTER_COLUMNS]);
-        observation.set_item(intern!(py, "monsters"), monsters)?;
-        let objects = shaped(py, objects, &[games, NEAREST, ITEM_COLUMNS]);
-        observation.set_item(intern!(py, "objects"), objects)?;
         Ok(observation)
     }
 }

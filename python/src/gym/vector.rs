@@ -10,7 +10,7 @@ use pyo3::{IntoPyObjectExt, intern};
 use super::episode::{Episode, SavedEpisode, Settings};
 use super::events::EventCache;
 use super::picture::picture;
-use super::to_numpy::{Batch, observation, shaped};
+use super::to_numpy::{Batcher, observation, shaped};
 use crate::error::{Result, bad_request};
 use crate::game::Game;
 use crate::json::{from_json, to_json};
@@ -33,6 +33,7 @@ pub(crate) struct VectorEnvironment {
     settings: Settings,
     episodes: Vec<Episode>,
     events: EventCache,
+    batcher: Batcher,
     threads: usize,
     autoreset: Autoreset,
     /// Whether the seed of a game's next episode also depends on the game's index.
@@ -80,7 +81,7 @@ impl VectorEnvironment {
             for (episode, &task) in episodes.iter_mut().zip(tasks) {
                 match task {
                     Task::Nothing => {}
-                    Task::Step { action } => episode.step(settings, action),
+                    Task::Step { action } => episode.step(settings, action)?,
                     Task::Reset { seed } => *episode = Episode::new(settings, seed)?,
                 }
             }
@@ -99,9 +100,8 @@ impl VectorEnvironment {
         })
     }
 
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
-        let episodes = &self.episodes;
-        py.detach(|| Batch::of(episodes)).into_dict(py, episodes.len(), self.settings.slots)
+    fn observations<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        self.batcher.observation(py, &self.settings, &self.episodes)
     }
 
     fn column<'py, T: Element>(
@@ -178,7 +178,10 @@ fn add_objects<'py, T: IntoPyObject<'py>>(
 impl VectorEnvironment {
     /// It begins with the games of `seeds`. `autoreset` is the JSON of the mode's value.
     #[new]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's")]
     fn new(
+        py: Python<'_>,
+        version: usize,
         start: &str,
         slots: i64,
         rewards: &str,
@@ -190,12 +193,12 @@ impl VectorEnvironment {
         if seeds.is_empty() || threads == 0 {
             return Err(bad_request("num_envs and num_threads must be at least 1"));
         }
-        let settings = Settings::new(start, slots, rewards)?;
+        let settings = Settings::new(version, start, slots, rewards)?;
         let autoreset = from_json("autoreset_mode", autoreset)?;
-        let episodes =
-            seeds.into_iter().map(|seed| Episode::new(&settings, seed)).collect::<Result<_>>()?;
-        let events = EventCache::default();
-        Ok(Self { settings, episodes, events, threads, autoreset, independent_seeds })
+        let episodes = seeds.into_iter().map(|seed| Episode::new(&settings, seed));
+        let episodes = py.detach(|| episodes.collect::<Result<_>>())?;
+        let (events, batcher) = (EventCache::default(), Batcher::default());
+        Ok(Self { settings, episodes, events, batcher, threads, autoreset, independent_seeds })
     }
 
     /// `seeds` says for each game whether it is reset, and with which seed.
@@ -213,7 +216,8 @@ impl VectorEnvironment {
         Ok((self.observations(py)?, self.info(py, &chosen)?))
     }
 
-    /// An error, such as an action that is not in the table, changes no game.
+    /// An action that is not in the table changes no game. If an engine fails in one game, others
+    /// may have taken their step.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
@@ -274,17 +278,16 @@ impl VectorEnvironment {
         Ok(Game(self.episode(index)?.session.clone()))
     }
 
-    fn save(&self) -> Result<String> {
-        Ok(to_json(&self.episodes.iter().map(Episode::save).collect::<Result<Vec<_>>>()?))
+    fn save(&self, py: Python<'_>) -> Result<String> {
+        let saved = self.episodes.iter().map(Episode::save);
+        Ok(to_json(&py.detach(|| saved.collect::<Result<Vec<_>>>())?))
     }
 
-    fn load(&mut self, saved: &str) -> Result<()> {
+    fn load(&mut self, py: Python<'_>, saved: &str) -> Result<()> {
         let saved: Vec<SavedEpisode> = from_json("pickle", saved)?;
         self.check_length("pickle", saved.len())?;
-        self.episodes = saved
-            .iter()
-            .map(|saved| Episode::load(&self.settings, saved))
-            .collect::<Result<_>>()?;
+        let episodes = saved.iter().map(|saved| Episode::load(&self.settings, saved));
+        self.episodes = py.detach(|| episodes.collect::<Result<_>>())?;
         Ok(())
     }
 }
