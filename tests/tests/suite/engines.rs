@@ -41,14 +41,19 @@ fn hello_lists_the_engines_that_can_be_started_and_others_are_refused() {
     let (toy, config) = with_toy();
     let mut wire = Wire::to(&Hub::open(config).unwrap());
     let own = json!({ "name": "quaff", "features": ["legal_actions", "resample", "reseed", "reveal", "snapshot"] });
-    let listed = |wire: &mut Wire| wire.send(json!({ "type": "hello" }))["engines"].take();
+    let listed = |wire: &mut Wire| {
+        let mut engines = wire.send(json!({ "type": "hello" }))["engines"].take();
+        // Whether that one is there depends on the machine.
+        engines.as_array_mut().unwrap().retain(|engine| engine["name"] != "nethack");
+        engines
+    };
     assert_eq!(listed(&mut wire), json!([own, { "name": "toy", "features": [] }]));
     toy.set_uninstalled(true);
     assert_eq!(listed(&mut wire), json!([own]));
     for (fields, advice) in [
         (json!({ "engine": "toy" }), "install the toy first"),
         (json!({ "scenario": { "engine": "toy" } }), "install the toy first"),
-        (json!({ "engine": "rogue" }), "choose from quaff, toy"),
+        (json!({ "engine": "rogue" }), "choose from quaff, nethack, toy"),
     ] {
         let refused = wire.ask("start", &Value::Null, fields);
         assert_eq!(refused["code"], "engine_unavailable");
