@@ -1,7 +1,7 @@
 //! The bot that plays at random.
 
-use quaff_catalog::{ItemClass, Terrain};
-use quaff_protocol::{Action, Attitude, Condition, Dir, Encumbrance, ErrorReply, Observation};
+use quaff_catalog::{ItemClass, ItemKind, Terrain};
+use quaff_protocol::{Action, Aim, Attitude, Condition, Dir, Encumbrance, ErrorReply, Observation};
 
 use crate::dice::Dice;
 use crate::toolkit::{Memory, Navigator};
@@ -70,4 +70,42 @@ fn list_common_actions(view: &Observation, actions: &mut Vec<Action>) {
     if view.map.at(here) == Terrain::StairsDown && !hero.is(Condition::Held) {
         actions.push(Action::Descend);
     }
+    if view.branch.is_some() {
+        list_nethack_actions(view, actions);
+    }
+}
+
+fn list_nethack_actions(view: &Observation, actions: &mut Vec<Action>) {
+    let (hero, here) = (&view.hero, view.hero.pos());
+    actions.extend(view.can_enhance.iter().flatten().map(|&skill| Action::Enhance { skill }));
+    actions.extend(view.inventory.iter().any(|item| item.unpaid).then_some(Action::Pay));
+    if !hero.reaches_floor || !hero.has_hands() {
+        return;
+    }
+    actions.push(Action::Sit);
+    if matches!(view.map.at(here), Terrain::Fountain | Terrain::Sink) {
+        actions.push(Action::Drink);
+    }
+    for item in view.objects_at(here) {
+        match item.kind {
+            Some(ItemKind::Chest | ItemKind::LargeBox) => {
+                actions.push(Action::Loot { item: None, object: Some(item.id) });
+            }
+            Some(ItemKind::Corpse) if view.map.at(here) == Terrain::Altar => {
+                actions.push(Action::Offer { item: None, object: Some(item.id) });
+            }
+            _ => {}
+        }
+    }
+    let spare =
+        view.inventory.iter().filter(|item| item.class == ItemClass::Weapon && !item.wielded);
+    for weapon in spare {
+        if weapon.quivered {
+            actions.extend(Dir::all().map(|dir| Action::Fire { dir: dir.into() }));
+        } else {
+            actions.push(Action::Quiver { item: weapon.slot });
+        }
+    }
+    let trapped = Dir::all().filter(|&dir| view.trap_at(here.step(dir)).is_some());
+    actions.extend(trapped.map(|dir| Action::Untrap { dir: Aim::from(dir) }));
 }

@@ -63,6 +63,7 @@ pub fn explorer() -> Strategist {
 /// The explorer, drinking a healing potion when the next turn could kill it.
 pub fn medic() -> Strategist {
     let urgent = Strategist::default()
+        .then(CureStoning)
         .then(CureSickness)
         .then(EmergencyHealing)
         .then(Gamble)
@@ -112,6 +113,7 @@ pub fn survivor() -> Strategist {
             situation.max_hp_wanted().is_some() && Alchemy::has_use_for(situation, item)
         });
     let staying_alive = Strategist::default()
+        .then(CureStoning)
         .then(StayAloft)
         .then(CureSickness)
         .then(Finish)
@@ -129,10 +131,12 @@ pub fn survivor() -> Strategist {
         .then(WearRings)
         .then(Paralyze::default())
         .then(Shoot)
+        .then(Enhance)
         .then(Rearm)
         .then(Fight::default());
     let housekeeping = fighting
         .then(TinNurses)
+        .then(SettleBill)
         .then(Eat::default())
         .then(Dress)
         .then(Unload)
@@ -156,8 +160,10 @@ pub fn lookahead() -> Lookahead {
 /// What every bot but the survivor does about monsters, and about itself.
 fn fight(bot: Strategist) -> Strategist {
     bot.then(Finish)
+        .then(Enhance)
         .then(Rearm)
         .then(Fight::default())
+        .then(SettleBill)
         .then(Eat::default())
         .then(Dress)
         .then(Unload)
@@ -166,7 +172,8 @@ fn fight(bot: Strategist) -> Strategist {
 
 /// What every bot does when nothing else calls.
 fn roam(bot: Strategist) -> Strategist {
-    bot.then(Hunt::default())
+    bot.then(TurnBack)
+        .then(Hunt::default())
         .then(Explore)
         .then(Descend)
         .then(Patrol::default())

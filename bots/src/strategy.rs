@@ -3,13 +3,15 @@
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, ErrorReply, EventKind, Failure, Observation, Pos, Squares, Task};
 
+use crate::toolkit::impressions::Impressions;
 use crate::toolkit::{Memory, Navigator, foes};
 use crate::{Bot, Decision, Session};
 
 /// What a strategy has to go on.
 #[non_exhaustive]
 pub struct Situation<'a> {
-    /// The observation to answer.
+    /// The observation to answer. The real NetHack does not say which monsters sleep, or which are
+    /// hostile to a hallucinating hero, so there those are guesses.
     pub view: &'a Observation,
     /// The game's goal and limits.
     pub task: &'a Task,
@@ -64,6 +66,7 @@ pub struct Strategist {
     strategies: Vec<Box<dyn Strategy>>,
     navigator: Navigator,
     memory: Memory,
+    impressions: Impressions,
     last_action: Option<Action>,
     was_refused: bool,
     /// What has come to nothing, and on which turn and square.
@@ -89,7 +92,12 @@ impl Strategist {
     /// Takes over the navigator and the memory of another, to play on in a fork of its game.
     #[must_use]
     pub fn remembering(self, other: &Self) -> Self {
-        Self { navigator: other.navigator.clone(), memory: other.memory.clone(), ..self }
+        Self {
+            navigator: other.navigator.clone(),
+            memory: other.memory.clone(),
+            impressions: other.impressions.clone(),
+            ..self
+        }
     }
 
     pub(crate) fn situation<'a>(&'a self, view: &'a Observation, task: &'a Task) -> Situation<'a> {
@@ -99,6 +107,11 @@ impl Strategist {
     /// Takes in an observation, and says what it would do.
     pub(crate) fn consult(&mut self, view: &Observation, task: &Task) -> Decision {
         let is_new = !std::mem::take(&mut self.was_refused);
+        if is_new {
+            self.impressions.observe(view);
+        }
+        let guessed = self.impressions.fill_in(view);
+        let view = guessed.as_ref().unwrap_or(view);
         if is_new {
             let discovered = self.navigator.observe(view);
             self.memory.observe(view, task, discovered);

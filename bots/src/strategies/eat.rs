@@ -1,10 +1,15 @@
 //! Eating corpses and rations.
 
-use quaff_catalog::{Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait};
-use quaff_protocol::{Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Squares};
+use quaff_catalog::{
+    AttackEffect, Feature, Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait,
+};
+use quaff_protocol::{
+    Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Observation, Squares,
+};
 
 use crate::toolkit::Threat;
 use crate::toolkit::pack::unit_weight;
+use crate::toolkit::threat::has_attack;
 use crate::{Decision, Situation, Strategy};
 
 /// A corpse younger than this cannot have gone bad enough to hurt.
@@ -67,7 +72,7 @@ impl Eat {
         let is_meal = |item: &&Item| {
             self.fresh.iter().any(|(id, _)| *id == item.id)
                 && item.price.is_none()
-                && item.species.is_some_and(|kind| agrees_with(hero, kind))
+                && item.species.is_some_and(|kind| agrees_with(view, kind))
         };
         let corpses = view.objects.iter().filter(is_meal);
         if let Some(corpse) = corpses.clone().find(|item| item.pos() == Some(hero.pos())) {
@@ -87,17 +92,39 @@ pub(super) fn is_cannibalism(hero: &Hero, kind: MonsterKind) -> bool {
         && hero.role != Role::Caveman
 }
 
-fn agrees_with(hero: &Hero, kind: MonsterKind) -> bool {
+/// Whether its meat does harm in the real game, from stunning the eater to turning them to stone.
+fn has_side_effects(kind: MonsterKind) -> bool {
+    use Feature::{DeadlyToEat, Lycanthrope, PetrifiesOnTouch, Shapeshifter};
+    [DeadlyToEat, Lycanthrope, PetrifiesOnTouch, Shapeshifter].into_iter().any(|it| kind.has_feature(it))
+        || kind.has(Flag::Teleports)
+        || (kind.has(Flag::Domestic) && matches!(kind.symbol, 'd' | 'f'))
+        // Bats, mimics, stalkers and quantum mechanics.
+        || matches!(kind.symbol, 'B' | 'm' | 'E' | 'Q')
+        || matches!(kind, MonsterKind::VioletFungus | MonsterKind::YellowMold)
+        || [AttackEffect::Slime, AttackEffect::Stun].into_iter().any(|it| has_attack(kind, it))
+}
+
+fn agrees_with(view: &Observation, kind: MonsterKind) -> bool {
+    if view.branch.is_some() && has_side_effects(kind) {
+        return false;
+    }
+    let hero = &view.hero;
     let poisonous = kind.has(Flag::Poisonous) && !hero.traits.contains(Trait::PoisonResistance);
     !(poisonous || is_cannibalism(hero, kind) || kind.has(Flag::Acidic) || kind.has(Flag::Unique))
 }
 
 /// Whether it is food that does not rot, and is not kept as medicine.
 pub(super) fn keeps(item: &Item) -> bool {
+    use ItemKind::{Egg, GlobOfBlackPudding, GlobOfBrownPudding, GlobOfGrayOoze, GlobOfGreenSlime};
     match (item.kind, item.species) {
         (Some(ItemKind::Corpse), species) => {
             matches!(species, Some(MonsterKind::Lichen | MonsterKind::Lizard))
         }
+        // An egg may be rotten, or a cockatrice's.
+        (
+            Some(Egg | GlobOfGrayOoze | GlobOfBrownPudding | GlobOfGreenSlime | GlobOfBlackPudding),
+            _,
+        ) => false,
         (_, species) => item.class == ItemClass::Food && species != Some(MonsterKind::Nurse),
     }
 }
@@ -107,8 +134,9 @@ pub(super) fn ration<'a>(&Situation { view, .. }: &Situation<'a>) -> Option<&'a 
     let is_tin = |item: &Item| item.kind == Some(ItemKind::Tin);
     let is_edible = |item: &&Item| {
         keeps(item)
+            && !item.unpaid
             && (!is_tin(item) || view.hero.has_hands())
-            && item.species.is_none_or(|kind| agrees_with(&view.hero, kind))
+            && item.species.is_none_or(|kind| agrees_with(view, kind))
     };
     let food = view.inventory.iter().filter(is_edible);
     food.max_by_key(|item| (item.partly_eaten, !is_tin(item), unit_weight(item)))

@@ -1,12 +1,13 @@
 //! Seeing a level, and leaving it.
 
 use quaff_catalog::{ItemKind, Terrain};
-use quaff_protocol::scenario::Goal;
+use quaff_protocol::scenario::{Goal, MAX_DEPTH};
 use quaff_protocol::{
     Action, Actor, Condition, Dir, EventKind, Hunger, Item, MAX_COUNT, Monster, MonsterCondition,
     Observation, Squares,
 };
 
+use crate::toolkit::dead_ends::is_astray;
 use crate::toolkit::throwing::flies_well;
 use crate::toolkit::{
     Threat, cost_of_fight, foes, hostiles, is_best_left_alone, throw_line, throw_range,
@@ -16,10 +17,16 @@ use crate::{Decision, Situation, Strategy};
 /// Whether going deeper serves the goal. Experience does raise max HP.
 pub(super) fn wants_depth(situation: &Situation<'_>) -> bool {
     match situation.task.goal {
+        _ if is_astray(situation.view) => false,
         Some(Goal::Amulet) => amulet(situation.view).is_none(),
         Some(Goal::KillAll | Goal::Survive { .. }) => false,
         _ => true,
     }
+}
+
+/// The real NetHack goes deeper than quaff's own dungeon.
+pub(super) fn is_at_bottom(view: &Observation) -> bool {
+    view.branch.is_none() && view.depth >= MAX_DEPTH
 }
 
 fn amulet(view: &Observation) -> Option<&Item> {

@@ -7,7 +7,7 @@ use quaff_protocol::{
 };
 
 use super::rest::is_disoriented;
-use crate::toolkit::threat::{freezes_attacker, is_nuisance, is_thief};
+use crate::toolkit::threat::{freezes_attacker, is_nuisance, is_thief, petrifies_attacker};
 use crate::toolkit::{Threat, cost_of_fight, hostiles, is_best_left_alone, throw_weapon};
 use crate::{Decision, Situation, Strategy};
 
@@ -26,6 +26,7 @@ fn targets<'a>(situation: &Situation<'a>) -> impl Iterator<Item = &'a Monster> +
         let share = || cost_of_fight(view, monster) / view.hero.hp as f32;
         is_able
             && match monster.conditions {
+                _ if petrifies_attacker(view, monster) => false,
                 _ if is_best_left_alone(monster) => only_passive_left,
                 _ if must_kill => true,
                 state if state.contains(Asleep) => !is_thief(monster.kind) && share() < 0.25,
@@ -47,6 +48,9 @@ pub struct Fight {
 impl Strategy for Fight {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         let (view, here) = (situation.view, situation.view.hero.pos());
+        if view.hero.is(Condition::Engulfed) {
+            return Some(Decision::new(Action::Attack { dir: Dir::N }, "fighting from within"));
+        }
         let adjacent = targets(situation).filter(|monster| monster.pos().distance(here) == 1);
         if let Some(foe) = adjacent.max_by_key(|monster| urgency(view, monster)) {
             self.waited = 0;
@@ -147,6 +151,12 @@ impl Fight {
             }
         }
         self.empty_swings += usize::from(under_attack && !found);
+        let here = view.hero.pos();
+        let marked = view.presences.iter().flatten().map(|presence| presence.pos());
+        let marked = Vec::from_iter(marked.filter(|pos| pos.distance(here) == 1));
+        if (under_attack || found) && !marked.is_empty() {
+            return here.line_to(marked[self.empty_swings % marked.len()]);
+        }
         let may_hold_someone = |dir: &Dir| {
             let pos = view.hero.pos().step(*dir);
             let terrain = view.map.at(pos);

@@ -1,6 +1,6 @@
 //! Choosing what to wear and to wield.
 
-use quaff_catalog::{AppearanceSet, BodySlot, Handling, ItemClass, ItemKind, Spell, Trait};
+use quaff_catalog::{AppearanceSet, BodySlot, Handling, ItemClass, ItemKind, Role, Spell, Trait};
 use quaff_protocol::{Action, Item, Observation};
 
 use super::Cross;
@@ -20,7 +20,10 @@ fn protection(view: &Observation, item: &Item) -> Option<i32> {
     let hinders_spells = armor.material.is_metal()
         && matches!(armor.slot, BodySlot::Suit | BodySlot::Shield)
         && view.hero.spells.chance(Spell::ForceBolt).is_some();
-    let is_risky = item.worn.is_none() && (item.is_known_cursed() || hinders_spells);
+    let hinders_monk =
+        view.hero.role == Role::Monk && matches!(armor.slot, BodySlot::Suit | BodySlot::Shield);
+    let is_risky =
+        item.worn.is_none() && (item.is_known_cursed() || hinders_spells || hinders_monk);
     if needs_both_hands || is_risky || lifts(item) {
         return None;
     }
@@ -89,7 +92,9 @@ fn power(situation: &Situation<'_>, item: &Item) -> Option<i32> {
     let plus = i32::from(item.enchantment.unwrap_or(0)) - i32::from(item.erosion);
     // Without the skill, a weapon has −4 to hit and −2 damage.
     let clumsiness = if situation.memory.skills.contains(weapon.skill) { 0 } else { 28 };
-    usable.then_some((5.0 * dice) as i32 + 13 * plus - clumsiness)
+    // A monk's hands are better than any weapon.
+    (usable && situation.view.hero.role != Role::Monk)
+        .then_some((5.0 * dice) as i32 + 13 * plus - clumsiness)
 }
 
 /// Whether it beats every weapon that the hero carries.

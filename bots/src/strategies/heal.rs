@@ -1,7 +1,7 @@
 //! Potions and spells of healing.
 
 use quaff_catalog::{
-    Appearance, AttackEffect, Beatitude, BodySlot, ItemClass, ItemKind, Potion, Spell,
+    Appearance, AttackEffect, Beatitude, BodySlot, ItemClass, ItemKind, MonsterKind, Potion, Spell,
 };
 use quaff_protocol::{Action, Condition, Hunger, Item, Observation};
 
@@ -185,6 +185,23 @@ pub(super) fn cures_sickness(situation: &Situation<'_>, item: &Item) -> bool {
         Some(Potion::Healing | Potion::Water) => item.beatitude == Some(Beatitude::Blessed),
         Some(Potion::ExtraHealing | Potion::FullHealing) => !item.is_known_cursed(),
         _ => false,
+    }
+}
+
+/// Stops turning to stone, with a lizard corpse or acid, or else with a prayer.
+pub struct CureStoning;
+
+impl Strategy for CureStoning {
+    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
+        if !view.hero.is(Condition::Stoning) {
+            return None;
+        }
+        let cure = view.inventory.iter().find_map(|item| match (item.kind?, item.species) {
+            (ItemKind::Corpse, Some(MonsterKind::Lizard)) => item.slot.map(Action::eat),
+            (ItemKind::PotionOfAcid, _) => item.slot.map(Action::quaff),
+            _ => None,
+        });
+        Some(Decision::new(cure.unwrap_or(Action::Pray), "turning to stone"))
     }
 }
 

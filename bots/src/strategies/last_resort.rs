@@ -1,10 +1,10 @@
 //! What is left to try when no way on has been found.
 
 use quaff_catalog::{ItemClass, ItemKind, Terrain};
-use quaff_protocol::scenario::{Goal, MAX_DEPTH};
+use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, Aim, Item, Squares};
 
-use super::explore::{finish_line, wants_depth};
+use super::explore::{finish_line, is_at_bottom, wants_depth};
 use crate::toolkit::pack::{carried, is_handy, put_on};
 use crate::{Decision, Situation, Strategy};
 
@@ -23,8 +23,7 @@ impl Strategy for Dig {
         let is_stuck = memory.frustration(task) > 0.02 && navigator.chart().stairs_down.is_empty()
             || memory.frustration(task) > 0.1;
         let is_able = is_handy(view) && view.hero.conditions.is_empty() && view.hero.shop.is_none();
-        if !(is_race || is_stuck) || !is_able || !wants_depth(situation) || view.depth == MAX_DEPTH
-        {
+        if !(is_race || is_stuck) || !is_able || !wants_depth(situation) || is_at_bottom(view) {
             return None;
         }
         let here = view.hero.pos();

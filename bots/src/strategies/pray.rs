@@ -1,5 +1,6 @@
 //! Praying when in trouble.
 
+use quaff_catalog::Feature;
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::eat::ration;
@@ -28,6 +29,8 @@ impl Strategy for Pray {
             "about to die of sickness"
         } else if hero.is(Condition::InLava) {
             "sinking into lava"
+        } else if hero.is(Condition::Sliming) || hero.is(Condition::Strangled) {
+            "only a god can stop this"
         } else if has_low_hp(view) && chance >= 0.5 && is_about_to_die(view) {
             "about to be killed"
         } else if has_low_hp(view)
@@ -40,6 +43,8 @@ impl Strategy for Pray {
             || is_starving(Hunger::Fainting) && chance > 0.6
         {
             "starving"
+        } else if chance > 0.9 && hero.form.is_some_and(|it| it.has_feature(Feature::Lycanthrope)) {
+            "turned into a werebeast"
         } else if chance > 0.9 && is_pinned_aloft() && view.map.at(hero.pos()).is_land() {
             "held aloft by a curse"
         } else {

@@ -1,13 +1,12 @@
 //! Three ways out of a fight that is going badly.
 
-use quaff_catalog::{ItemKind, MonsterKind, Terrain};
-use quaff_protocol::scenario::MAX_DEPTH;
+use quaff_catalog::{Feature, ItemKind, MonsterKind, Terrain};
 use quaff_protocol::{
     Action, Actor, Aim, Condition, Dir, Encumbrance, EventKind, Hunger, Monster, MonsterCondition,
     Observation,
 };
 
-use super::explore::finish_line;
+use super::explore::{finish_line, is_at_bottom};
 use crate::toolkit::pack::{carried, is_handy};
 use crate::toolkit::{Threat, cost_of_fight, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
@@ -28,7 +27,7 @@ pub(super) fn can_engrave(view: &Observation) -> bool {
         Floor | Corridor | Doorway | OpenDoor | StairsUp | StairsDown | Ice | Bridge
     );
     let is_shaky = hero.is(Condition::Stunned) || hero.is(Condition::Hallucinating);
-    is_dusty && !is_shaky && hero.reaches_floor && is_handy(view)
+    is_dusty && !is_shaky && !hero.is(Condition::Engulfed) && hero.reaches_floor && is_handy(view)
 }
 
 /// Whether the damage that may come before the next move could kill.
@@ -40,6 +39,7 @@ pub(super) fn is_about_to_die(view: &Observation) -> bool {
 fn respects_elbereth(monster: &Monster) -> bool {
     monster.kind.symbol != '@'
         && !matches!(monster.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
+        && !monster.kind.has_feature(Feature::IgnoresElbereth)
 }
 
 /// Whether the foes that are near will be kept from attacking by Elbereth on the hero's square.
@@ -204,7 +204,7 @@ impl Strategy for Escape {
         let usable = |kind| carried(view, kind).filter(|item| !memory.is_discarded(item))?.slot;
         let can_fall = view.hero.reaches_floor
             && matches!(view.map.at(view.hero.pos()), Terrain::Floor | Terrain::Corridor)
-            && view.depth < MAX_DEPTH
+            && !is_at_bottom(view)
             && !view.hero.is(Condition::Held)
             && !situation.must_kill();
         let teleport = usable(ItemKind::ScrollOfTeleportation).map(Action::read).or_else(|| {

@@ -7,7 +7,7 @@ use quaff_protocol::{
 
 use super::retreat::is_warded;
 use crate::toolkit::pack::is_handy;
-use crate::toolkit::threat::{freezes_attacker, is_nuisance};
+use crate::toolkit::threat::{bursts, freezes_attacker, is_nuisance};
 use crate::toolkit::throwing::flies_well;
 use crate::toolkit::{cost_of_fight, foes, hostiles, throw_line, throw_range, throw_weapon};
 use crate::{Decision, Situation, Strategy};
@@ -28,12 +28,27 @@ impl Strategy for Shoot {
         if view.monsters.is_empty() || !is_handy(view) || is_warded(view) || is_unsteady {
             return None;
         }
+        // What is broken in a real shop must be paid for, and what lands there is the shop's.
+        if view.branch.is_some() && hero.shop.is_some() {
+            return None;
+        }
         if situation.is_calm() {
             // Left alive, it drifts after the hero and ends up blocking a corridor.
-            let eye = hostiles(view)
-                .find(|it| freezes_attacker(view, it) && it.pos().distance(here) <= 3)?;
+            let eye = hostiles(view).find(|it| match it.pos().distance(here) {
+                distance @ ..=3 if bursts(it) => distance > 1 && is_alone(view, it),
+                distance => distance <= 3 && freezes_attacker(view, it),
+            })?;
+            let dir = here.line_to(eye.pos())?;
+            if view.branch.is_some() && endangers_bystander(view, dir) {
+                return None;
+            }
             let throw = throw_weapon(view, eye.pos()).filter(|_| hero.conditions.is_empty())?;
-            return Some(Decision::new(throw, "a floating eye is safe to kill from here"));
+            let note = if bursts(eye) {
+                "its blast will not reach this far"
+            } else {
+                "a floating eye is safe to kill from here"
+            };
+            return Some(Decision::new(throw, note));
         }
         let distance = |foe: &Monster| foe.pos().distance(here);
         let near = foes(view).filter(|foe| distance(foe) <= SURE_RANGE);
@@ -125,6 +140,11 @@ fn promise(situation: &Situation<'_>, wand: &Item, foe: &Monster, dir: Dir) -> O
 fn endangers_bystander(view: &Observation, dir: Dir) -> bool {
     let is_in_line = |monster: &Monster| view.hero.pos().line_to(monster.pos()) == Some(dir);
     view.monsters.iter().any(|monster| monster.attitude != Attitude::Hostile && is_in_line(monster))
+}
+
+/// Whether no one stands next to it.
+fn is_alone(view: &Observation, monster: &Monster) -> bool {
+    view.monsters.iter().all(|other| other.pos().distance(monster.pos()) != 1)
 }
 
 /// A ray flies up to 13 squares, and comes straight back from a wall.

@@ -1,4 +1,4 @@
-//! Buying potions.
+//! Buying potions, and paying for things.
 
 use quaff_catalog::{Beatitude, ItemClass, Potion};
 use quaff_protocol::{Action, Condition, Item, Squares};
@@ -6,6 +6,21 @@ use quaff_protocol::{Action, Condition, Item, Squares};
 use super::alchemy::growth;
 use crate::toolkit::pack::spare_capacity;
 use crate::{Decision, Situation, Strategy};
+
+/// Pays for what the hero has picked up in a shop, or puts it back.
+pub struct SettleBill;
+
+impl Strategy for SettleBill {
+    fn propose(&mut self, &Situation { view, .. }: &Situation<'_>) -> Option<Decision> {
+        let item = view.inventory.iter().find(|item| item.unpaid)?;
+        let cost = item.price.map(|price| price.saturating_mul(item.count));
+        Some(if cost.is_some_and(|cost| cost <= view.hero.gold) {
+            Decision::new(Action::Pay, "this is not paid for")
+        } else {
+            Decision::new(Action::drop(item.slot?), "this costs too much")
+        })
+    }
+}
 
 /// Buys the potions that promise the most max HP for the money. Their prices narrow down what
 /// unknown ones can be, and it tastes one of a stack before it buys the rest.

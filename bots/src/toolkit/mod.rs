@@ -1,11 +1,14 @@
 //! Ways to find paths, to size up monsters and to keep count, from observations alone.
 
 mod chart;
+pub(crate) mod dead_ends;
 mod flood;
+pub(crate) mod impressions;
 mod lore;
 mod memory;
 mod navigator;
 pub(crate) mod pack;
+mod setbacks;
 pub(crate) mod threat;
 pub(crate) mod throwing;
 pub(crate) mod timers;

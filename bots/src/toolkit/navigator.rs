@@ -6,9 +6,11 @@ use quaff_protocol::{
     Observation, Pos, Squares,
 };
 
+use super::dead_ends::{DeadEnds, Level, level_of};
 use super::flood::{self, Route};
 use super::pack::{carried, is_handy};
-use super::threat::{freezes_attacker, is_thief};
+use super::setbacks::Setbacks;
+use super::threat::{bursts, freezes_attacker, is_thief, petrifies_attacker};
 use super::{Chart, Threat, is_best_left_alone, throw_weapon};
 use crate::Decision;
 
@@ -16,11 +18,15 @@ use crate::Decision;
 const PATIENCE: u32 = 90;
 
 /// Finds paths, and remembers what an observation does not: locked doors, boulders that will not
-/// budge, and monsters that stood in the way when last seen.
+/// budge, monsters that stood in the way when last seen, and stairs that lead to a dead end.
 #[derive(Clone, Default)]
 pub struct Navigator {
-    depth: u8,
+    level: Level,
     chart: Chart,
+    dead_ends: DeadEnds,
+    setbacks: Setbacks,
+    /// The squares that cannot be entered or left diagonally.
+    tight: Squares,
     /// The ground that it prefers: without traps, boulders or obstacles.
     safe: Squares,
     /// The ground that it can get over somehow.
@@ -36,10 +42,11 @@ pub struct Navigator {
     waited: u32,
 }
 
-fn is_obstacle(monster: &Monster) -> bool {
+fn is_obstacle(view: &Observation, monster: &Monster) -> bool {
     match monster.attitude {
         Attitude::Hostile => {
             is_best_left_alone(monster)
+                || petrifies_attacker(view, monster)
                 || (monster.is(MonsterCondition::Asleep) && is_thief(monster.kind))
         }
         Attitude::Peaceful => true,
@@ -64,12 +71,14 @@ fn blast(view: &Observation, dir: Dir) -> Option<Action> {
 impl Navigator {
     /// Call this with each new observation. Returns how many squares have come to be known.
     pub fn observe(&mut self, view: &Observation) -> u32 {
-        let has_arrived = view.depth != self.depth;
+        let has_arrived = level_of(view) != self.level;
         if has_arrived {
-            *self = Self { depth: view.depth, ..Self::default() };
+            let dead_ends = std::mem::take(&mut self.dead_ends);
+            *self = Self { level: level_of(view), dead_ends, ..Self::default() };
         }
         let discovered = self.chart.update(view);
         self.note_failures(view);
+        self.tight.clone_from(&self.chart.doors);
         self.obstacles.retain(|&(pos, until)| {
             view.turn < until && !view.visible.contains(pos) && view.monster_at(pos).is_none()
         });
@@ -90,7 +99,7 @@ impl Navigator {
         for trap in view.traps.iter().filter(|trap| !(aloft && trap.kind.in_floor)) {
             self.safe.remove(trap.pos());
         }
-        for monster in view.monsters.iter().filter(|monster| is_obstacle(monster)) {
+        for monster in view.monsters.iter().filter(|monster| is_obstacle(view, monster)) {
             let is_peaceful = monster.attitude == Attitude::Peaceful;
             self.obstacles
                 .push((monster.pos(), if is_peaceful { view.turn + 40 } else { u32::MAX }));
@@ -108,7 +117,24 @@ impl Navigator {
             self.safe.remove(pos);
         }
         self.obstacles.iter().for_each(|&(pos, _)| self.safe.remove(pos));
+        if view.branch.is_some() {
+            self.heed_nethack(view);
+        }
         if has_arrived { 0 } else { discovered }
+    }
+
+    /// Takes in what only the real game has.
+    fn heed_nethack(&mut self, view: &Observation) {
+        self.dead_ends.observe(view);
+        for stairs in self.dead_ends.entrances(self.level) {
+            self.chart.stairs_down.remove(stairs);
+        }
+        self.setbacks.observe(view);
+        self.tight |= &self.setbacks.narrow;
+        for pos in self.setbacks.barred() {
+            self.open.remove(pos);
+            self.safe.remove(pos);
+        }
     }
 
     fn note_failures(&mut self, view: &Observation) {
@@ -117,7 +143,9 @@ impl Navigator {
                 (EventKind::ActionFailed { reason: Failure::Locked }, _) => {
                     view.hero.pos().neighbors().for_each(|pos| self.locked.insert(pos));
                 }
-                (EventKind::ActionFailed { reason: Failure::Blocked }, Some(pos)) => {
+                (EventKind::ActionFailed { reason: Failure::Blocked }, Some(pos))
+                    if view.branch.is_none() =>
+                {
                     self.immovable.set(pos, view.map.at(pos) == Terrain::Boulder);
                 }
                 _ => {}
@@ -128,6 +156,7 @@ impl Navigator {
 
     /// Call this with each action that is about to be sent.
     pub fn follow(&mut self, view: &Observation, action: Action) {
+        self.setbacks.follow(view, action);
         self.heading = match action {
             Action::Move { dir } => Some(view.hero.pos().step(dir)),
             _ => None,
@@ -139,14 +168,14 @@ impl Navigator {
         }
     }
 
-    /// The remembered map of the present level.
+    /// The remembered map of the present level, without the stairs down to a known dead end.
     pub fn chart(&self) -> &Chart {
         &self.chart
     }
 
     /// A shortest path to the nearest goal that avoids known traps and obstacles.
     pub fn safe_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
-        let route = flood::route(view.hero.pos(), goals, &self.safe, &self.chart.doors)?;
+        let route = flood::route(view.hero.pos(), goals, &self.safe, &self.tight)?;
         Some(Route { is_safe: true, ..route })
     }
 
@@ -154,25 +183,25 @@ impl Navigator {
     pub fn clear_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
         let mut clear = self.safe.clone();
         super::hostiles(view).for_each(|monster| clear.remove(monster.pos()));
-        flood::route(view.hero.pos(), goals, &clear, &self.chart.doors)
+        flood::route(view.hero.pos(), goals, &clear, &self.tight)
     }
 
     /// A safe route if there is one, and otherwise one through traps, boulders and obstacles.
     pub fn any_route(&self, view: &Observation, goals: &Squares) -> Option<Route> {
         self.safe_route(view, goals).or_else(|| {
             (self.open != self.safe)
-                .then(|| flood::route(view.hero.pos(), goals, &self.open, &self.chart.doors))?
+                .then(|| flood::route(view.hero.pos(), goals, &self.open, &self.tight))?
         })
     }
 
     /// The next leg of the way to a goal that passes over the fewest squares of water and lava,
     /// and the width of the stretch that it comes to first. `None` if no such way has any.
     pub fn crossing(&self, view: &Observation, goals: &Squares) -> Option<(Route, u32)> {
-        let (here, doors) = (view.hero.pos(), &self.chart.doors);
+        let (here, doors) = (view.hero.pos(), &self.tight);
         let (mut land, mut liquid) = (self.open.clone(), self.chart.liquid.clone());
         land -= &self.chart.sinks;
         land -= &self.chart.boulders;
-        view.monsters.iter().filter(|m| is_obstacle(m)).for_each(|m| liquid.remove(m.pos()));
+        view.monsters.iter().filter(|m| is_obstacle(view, m)).for_each(|m| liquid.remove(m.pos()));
         // Each round adds the squares that are one more wet square away from the goals.
         let mut near = goals.clone();
         near &= &land;
@@ -210,7 +239,7 @@ impl Navigator {
         refuge -= &self.chart.land.grown();
         over |= &self.safe;
         view.monsters.iter().for_each(|monster| over.remove(monster.pos()));
-        flood::route(view.hero.pos(), &refuge, &over, &self.chart.doors)
+        flood::route(view.hero.pos(), &refuge, &over, &self.tight)
     }
 
     /// The shortest way from water or lava to dry land.
@@ -218,7 +247,7 @@ impl Navigator {
         let mut over = self.chart.liquid.clone();
         over |= &self.safe;
         view.monsters.iter().for_each(|monster| over.remove(monster.pos()));
-        flood::route(view.hero.pos(), &self.chart.land, &over, &self.chart.doors)
+        flood::route(view.hero.pos(), &self.chart.land, &over, &self.tight)
     }
 
     /// Makes progress along a route, for this `purpose`: the whole journey if nothing stirs, or
@@ -228,12 +257,27 @@ impl Navigator {
         // `travel` finds a way of its own, and knows nothing of monsters that are out of sight.
         let may_be_met =
             |pos: &Pos| here.distance(*pos) + pos.distance(route.end) <= route.length as i32;
-        let is_quiet = view.hero.conditions.is_empty()
-            && !view.monsters.iter().any(|monster| !monster.is(MonsterCondition::Asleep))
+        let is_nethack = view.branch.is_some();
+        let is_pet = |monster: &Monster| is_nethack && monster.attitude == Attitude::Tame;
+        let is_idle = |monster: &Monster| {
+            monster.is(MonsterCondition::Asleep)
+                || is_nethack
+                    && (monster.attitude != Attitude::Hostile || is_best_left_alone(monster))
+        };
+        let is_harmless = |condition| {
+            is_nethack
+                && matches!(condition, Condition::Deaf | Condition::Hasted | Condition::Invisible)
+        };
+        let is_quiet = view.hero.conditions.iter().all(is_harmless)
+            && view.monsters.iter().all(is_idle)
+            && self.setbacks.trusts_travel(view)
             && !self.obstacles.iter().map(|(pos, _)| pos).chain(&self.shopkeeper).any(may_be_met);
         let is_plain = || {
             !self.is_locked(view, here.step(route.first))
-                && view.monsters.iter().all(|monster| !may_be_met(&monster.pos()))
+                && view
+                    .monsters
+                    .iter()
+                    .all(|monster| is_pet(monster) || !may_be_met(&monster.pos()))
                 && route.is_safe
         };
         if route.length > 1 && is_quiet && is_plain() {
@@ -250,7 +294,7 @@ impl Navigator {
     /// One step, or whatever clears the way for it.
     pub fn step(&self, view: &Observation, dir: Dir, purpose: &'static str) -> Decision {
         let (hero, here) = (&view.hero, view.hero.pos());
-        if let Some(obstacle) = view.monster_at(here.step(dir)).filter(|m| is_obstacle(m)) {
+        if let Some(obstacle) = view.monster_at(here.step(dir)).filter(|m| is_obstacle(view, m)) {
             return self.get_past(view, obstacle, dir);
         }
         let spent = hero.encumbrance >= Encumbrance::Stressed && hero.hp < hero.max_hp.min(10);
@@ -286,7 +330,9 @@ impl Navigator {
     fn get_past(&self, view: &Observation, obstacle: &Monster, dir: Dir) -> Decision {
         let hero = &view.hero;
         let hostile = obstacle.attitude == Attitude::Hostile;
-        if let Some(throw) = throw_weapon(view, obstacle.pos()).filter(|_| hostile) {
+        if let Some(throw) =
+            throw_weapon(view, obstacle.pos()).filter(|_| hostile && !bursts(obstacle))
+        {
             return Decision::new(throw, "it is in the way, and unsafe to touch");
         }
         if let Some(blast) =
@@ -296,9 +342,12 @@ impl Navigator {
         }
         let fit = hero.hp * 3 >= hero.max_hp * 2 || self.waited >= 3 * PATIENCE;
         let patience = if !hostile || freezes_attacker(view, obstacle) { PATIENCE } else { 0 };
-        let beatable = Threat::per_turn(view, obstacle).worst < hero.hp;
+        let beatable = Threat::per_turn(view, obstacle).worst < hero.hp
+            || (bursts(obstacle) && self.waited >= 3 * PATIENCE);
         let is_alone = super::foes(view).next().is_none();
-        if self.waited >= patience && fit && beatable && (is_alone || patience == 0) {
+        // In the real game, a blow at a peaceful monster angers its friends and the hero's god.
+        let is_taboo = (view.branch.is_some() && !hostile) || petrifies_attacker(view, obstacle);
+        if self.waited >= patience && fit && beatable && !is_taboo && (is_alone || patience == 0) {
             Decision::new(Action::Attack { dir }, "it will not make way")
         } else {
             let count = Some(2 + self.waited / 8);

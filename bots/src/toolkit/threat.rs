@@ -1,6 +1,6 @@
 //! How much a monster can hurt, going by the public tables.
 
-use quaff_catalog::{AttackEffect, AttackMethod, Dice, MonsterKind, Trait};
+use quaff_catalog::{AttackEffect, AttackMethod, BodySlot, Dice, Feature, MonsterKind, Trait};
 use quaff_protocol::{
     Actor, Attitude, Condition, EventKind, Harm, Monster, MonsterCondition, Observation,
 };
@@ -141,9 +141,21 @@ pub fn foes(view: &Observation) -> impl Iterator<Item = &Monster> + Clone {
     })
 }
 
-/// Whether it harms only those who strike it, like a mold or a floating eye.
+/// Whether it harms only those who strike it, like a mold, a floating eye or a gas spore.
 pub fn is_best_left_alone(monster: &Monster) -> bool {
-    monster.kind.active_attacks().next().is_none()
+    monster.kind.active_attacks().all(|attack| attack.method == AttackMethod::DeathBurst)
+}
+
+/// Whether it explodes when it is killed.
+pub(crate) fn bursts(monster: &Monster) -> bool {
+    monster.kind.attacks.iter().any(|attack| attack.method == AttackMethod::DeathBurst)
+}
+
+/// Whether striking it would turn the hero to stone.
+pub(crate) fn petrifies_attacker(view: &Observation, monster: &Monster) -> bool {
+    monster.kind.has_feature(Feature::PetrifiesOnTouch)
+        && view.wielded().is_none()
+        && view.worn(BodySlot::Gloves).is_none()
 }
 
 /// Whether striking it may leave the hero paralyzed for long.
@@ -159,9 +171,15 @@ pub(crate) fn has_attack(kind: MonsterKind, effect: AttackEffect) -> bool {
 
 /// Whether its attack costs more than HP, so that it is best killed first and from afar.
 pub(crate) fn is_nuisance(kind: MonsterKind) -> bool {
-    [AttackEffect::Theft, AttackEffect::Blind, AttackEffect::Drain]
-        .into_iter()
-        .any(|it| has_attack(kind, it))
+    [
+        AttackEffect::Theft,
+        AttackEffect::Blind,
+        AttackEffect::Drain,
+        AttackEffect::Petrify,
+        AttackEffect::Lycanthropy,
+    ]
+    .into_iter()
+    .any(|it| has_attack(kind, it))
 }
 
 pub(crate) fn is_thief(kind: MonsterKind) -> bool {
