@@ -20,7 +20,11 @@ pub(crate) fn route(view: &Observation, end: Pos, narrow: &Squares) -> Option<Ve
     let traps = view.traps.iter().map(|trap| trap.pos()).filter(|&pos| pos != end);
     // A pet makes way.
     let monsters = view.monsters.iter().filter(|monster| monster.attitude != Attitude::Tame);
-    traps.chain(monsters.map(|monster| monster.pos())).for_each(|pos| open.remove(pos));
+    let presences = view.presences.iter().flatten().map(|it| Pos::new(it.x, it.y));
+    traps
+        .chain(monsters.map(|monster| monster.pos()))
+        .chain(presences)
+        .for_each(|pos| open.remove(pos));
     if start == end || !open.contains(end) {
         return None;
     }

@@ -1,11 +1,15 @@
 //! Finds the user's copy of NLE.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 const VERSION: &str = "1.3.0";
+/// How long the interpreter may take to say where NLE is.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Prints the version and the folder, without the cost of importing the package. The current
 /// folder is left out, since a checkout of NLE there is not the installed one.
@@ -38,11 +42,24 @@ pub(super) fn with_advice(cause: impl std::fmt::Display) -> String {
     )
 }
 
+fn output_in_time(command: &mut Command) -> io::Result<Output> {
+    let command = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (mut child, start) = (command.spawn()?, Instant::now());
+    while child.try_wait()?.is_none() {
+        if start.elapsed() > PATIENCE {
+            child.kill().and_then(|()| child.wait())?;
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.wait_with_output()
+}
+
 /// The folder of the package `nle`.
 pub(super) fn find() -> Result<PathBuf, String> {
     let python = python();
     let name = python.to_string_lossy();
-    let output = Command::new(&python).args(["-c", LOCATE]).stdin(Stdio::null()).output();
+    let output = output_in_time(Command::new(&python).args(["-c", LOCATE]));
     let output = output.map_err(|cause| format!("{name} cannot be run ({cause})"))?;
     let [printed, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     match printed.lines().last().and_then(|line| line.split_once(' ')) {

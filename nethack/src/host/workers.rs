@@ -53,10 +53,15 @@ fn unavailable(message: String) -> ErrorReply {
 
 /// How many games can be in progress at once. `QUAFF_NETHACK_GAMES` sets it.
 pub fn most_games() -> u32 {
-    static MOST: LazyLock<Option<u32>> =
-        LazyLock::new(|| std::env::var("QUAFF_NETHACK_GAMES").ok()?.trim().parse().ok());
-    MOST.unwrap_or(USUAL_MOST_GAMES)
+    MOST_GAMES.unwrap_or(USUAL_MOST_GAMES)
 }
+
+/// `None` if the variable is not a count.
+static MOST_GAMES: LazyLock<Option<u32>> =
+    LazyLock::new(|| match std::env::var("QUAFF_NETHACK_GAMES") {
+        Ok(count) if !count.is_empty() => count.trim().parse().ok().filter(|&count| count > 0),
+        _ => Some(USUAL_MOST_GAMES),
+    });
 
 static LIVE_GAMES: AtomicU32 = AtomicU32::new(0);
 
@@ -98,7 +103,7 @@ impl Worker {
         let fork = || with_parent(|parent| parent.fork())?;
         fork().or_else(|trouble| match trouble {
             Trouble::Lost(_) => {
-                *parent() = Parent::Absent;
+                end_workers();
                 fork()
             }
             other => Err(other),
@@ -137,7 +142,15 @@ impl Worker {
 
     pub(super) fn ask<T: DeserializeOwned>(&mut self, request: &Request<'_>) -> Result<T, Trouble> {
         self.channel.send(request, None).map_err(|cause| self.lose(&cause))?;
-        self.answer()
+        let Request::Replay(entries) = request else { return self.answer() };
+        // Each of them had that long when it was first played.
+        self.allow(PATIENCE * entries.len().max(1) as u32)?;
+        let answer = self.answer()?;
+        self.allow(PATIENCE).map(|()| answer)
+    }
+
+    fn allow(&mut self, time: Duration) -> Result<(), Trouble> {
+        self.channel.socket.set_read_timeout(Some(time)).map_err(|cause| self.lose(&cause))
     }
 
     fn answer<T: DeserializeOwned>(&mut self) -> Result<T, Trouble> {
@@ -208,7 +221,7 @@ fn start_parent() -> Result<Parent, String> {
     let package = install::find()?;
     let (socket, child) =
         process::spawn(&package).map_err(|cause| format!("no worker can be started ({cause})"))?;
-    AT_EXIT.call_once(|| process::at_exit(wait_for_workers));
+    AT_EXIT.call_once(|| process::at_exit(end_workers));
     let tested = Worker::greet(socket, None).and_then(|mut worker| {
         worker.fork_with(None)?.ask::<()>(&Request::SelfTest).map(|()| worker)
     });
@@ -223,7 +236,7 @@ fn start_parent() -> Result<Parent, String> {
 }
 
 /// So that no worker outlives quaff even for a moment, and their CPU time counts as its own.
-extern "C" fn wait_for_workers() {
+extern "C" fn end_workers() {
     let parent = std::mem::replace(&mut *parent(), Parent::Absent);
     if let Parent::Running(worker, child) = parent
         && worker.is_ours()
@@ -236,5 +249,8 @@ extern "C" fn wait_for_workers() {
 /// Whether games can be started here. If not, the error has the cause and the command that helps.
 /// The first call looks for NLE, and tests it.
 pub fn check_available() -> Result<(), ErrorReply> {
+    if MOST_GAMES.is_none() {
+        return Err(unavailable("QUAFF_NETHACK_GAMES must be a whole number above 0".into()));
+    }
     Ok(with_parent(|_| ())?)
 }

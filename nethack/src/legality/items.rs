@@ -211,6 +211,7 @@ pub(super) fn needs_aim(tool: &Item) -> bool {
     tool.class == ItemClass::Weapon
         || tool.kind.is_some_and(is_aimed)
         || matches!(tool.appearance, Some(Appearance::Key | Appearance::LookingGlass))
+        || tool.kind.is_none() && tool.appearance == Some(Appearance::Horn)
 }
 
 pub(super) fn may_be_aimed(wand: &Item) -> bool {

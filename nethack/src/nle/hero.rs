@@ -237,12 +237,16 @@ pub(crate) fn bodily_conditions() -> Set<Condition> {
 
 /// The traits of the hero's role and race, and those gained since, each of which the game announces.
 /// What an item lends is not among them, since the hero may not know the item.
-pub(crate) fn own_traits() -> Set<Trait> {
-    let has = |number| {
-        property(number).get::<i64>(OWN) & LASTING | property(number).get::<i64>(LENT) & INVOKED
-            != 0
+pub(crate) fn own_traits(given: Set<Trait>) -> Set<Trait> {
+    const FROM_OUTSIDE: i64 = 0x0400_0000;
+    let has = |it: Trait, number| {
+        // A blessed potion gives these for good, and does not say so.
+        let is_untold =
+            matches!(it, Trait::SeeInvisible | Trait::Invisibility) && !given.contains(it);
+        let own = if is_untold { LASTING & !FROM_OUTSIDE } else { LASTING };
+        property(number).get::<i64>(OWN) & own | property(number).get::<i64>(LENT) & INVOKED != 0
     };
-    TRAITS.into_iter().filter_map(|(it, number)| has(number).then_some(it)).collect()
+    TRAITS.into_iter().filter_map(|(it, number)| has(it, number).then_some(it)).collect()
 }
 
 /// The skills that the hero could raise now.

@@ -48,7 +48,7 @@ macro_rules! library {
 library! {
     variables {
         WIN_MAP: 4, WIN_MESSAGE: 4, context: 328, dnstair: 5, dnstairs_room: 8, doorindex: 4,
-        dungeons: 896, flags: 160, ftrap: 8, iflags: 392, invent: 8, lastseentyp: 1680,
+        dungeon_topology: 56, dungeons: 896, flags: 160, ftrap: 8, iflags: 392, invent: 8, lastseentyp: 1680,
         level: 40368, mons: 27504, moves: 8, mvitals: 1143, nroom: 4, nsubroom: 4, obj_descr: 7264,
         objects: 18160, program_state: 44, rl_procs: 408, rnglist: 8288, rooms: 17712,
         spl_book: 360, sstairs: 5, sstairs_room: 8, subrooms: 8, ttyDisplay: 8,

@@ -45,12 +45,24 @@ impl<'a> Answers<'a> {
             Prompt::Key(question) if question.contains("direction") => {
                 self.order.aim.take().map(|aim| vec![aim_key(aim)])
             }
+            Prompt::Key(question) if question.starts_with("What do you want to charge") => {
+                let Action::Read { identify, .. } = self.order.action else { return None };
+                let mut carried = self.sight.view.inventory.iter().filter_map(|item| item.slot);
+                let slot = carried.find(|&slot| identify.is_some_and(|it| it.contains(slot)));
+                slot.map(|slot| slot.to_string().into_bytes())
+            }
             Prompt::Key(question) if question.starts_with("What do you want to") => {
                 self.order.letters.pop_front().map(String::into_bytes)
             }
             Prompt::Line(question) => self.text(question),
             Prompt::Menu(menu) => self.menu(menu),
             Prompt::Square if was_said("teleported?") => self.destination(),
+            Prompt::Square
+                if matches!(self.order.action, Action::Read { to: Some(_), .. })
+                    && was_said("cloud") =>
+            {
+                self.destination()
+            }
             // A detection lets the player browse the map, which the observation has whole.
             Prompt::Square if was_said("detect") || was_said("sense") => Some(vec![ESCAPE]),
             _ => None,
@@ -68,6 +80,7 @@ impl<'a> Answers<'a> {
             _ if has("Continue eating?") => yes_if(false),
             // A tin can be opened by an apply, too.
             _ if question == "Eat it?" => yes_if(self.eats_tin(last)),
+            Apply { .. } if has("ock it?") || has("its lock?") || has("Improvise?") => yes_if(true),
             Eat { .. } | Offer { .. } | Apply { .. } if has(" here; ") => {
                 yes_if(self.is_wanted(question))
             }
@@ -87,7 +100,6 @@ impl<'a> Answers<'a> {
             }
             Pay if has("Itemized billing?") || has("Pay?") => yes_if(true),
             Buy { .. } if has("Itemized billing?") || has("Pay?") => yes_if(true),
-            Apply { .. } if has("ock it?") || has("its lock?") => yes_if(true),
             Force | Untrap { .. } | Quiver { .. } | Wield { .. } => yes_if(true),
             _ => None,
         }

@@ -17,7 +17,7 @@ const HARMS: [(&str, Harm); 24] = [
     ("rotted", Harm::FoodPoisoning),
     ("corpse", Harm::BadFood),
     ("spikes", Harm::Spikes),
-    ("a pit", Harm::Pit),
+    ("into a pit", Harm::Pit),
     ("bear trap", Harm::BearTrap),
     ("falling", Harm::FallingObject),
     ("kicking", Harm::Kick),

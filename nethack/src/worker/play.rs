@@ -38,6 +38,7 @@ pub(super) struct Play {
     pub(super) steps: u32,
     pub(super) terms: Terms,
     world: World,
+    is_drawn: bool,
     seed: u64,
     character: String,
     /// What has been shown and asked since the hero last looked around.
@@ -60,6 +61,7 @@ impl Play {
             steps: 0,
             terms: Terms::of(scenario),
             world,
+            is_drawn: scenario.map.is_some(),
             seed,
             character,
             heard: Vec::new(),
@@ -199,6 +201,11 @@ impl Play {
                 let monster = view.monster_at(from.step(dir));
                 monster.is_none_or(|it| it.attitude == Attitude::Tame)
                     && view.trap_at(from.step(dir)).is_none()
+                    && !view
+                        .presences
+                        .iter()
+                        .flatten()
+                        .any(|it| Pos::new(it.x, it.y) == from.step(dir))
                     && legality::check(view, Action::Move { dir }).is_ok()
             };
             if !moves.last().is_some_and(is_open) {
@@ -272,6 +279,7 @@ impl Play {
     fn answer_prompts(&mut self, order: &mut Order) -> Played {
         let (mut answers, mut prompts) = (Answers::new(order, &self.sight), 0);
         while !self.run.is_over() {
+            let mut is_cursor_moved = false;
             let keys = match prompt() {
                 Prompt::Command => break,
                 Prompt::More => vec![b' '],
@@ -282,6 +290,7 @@ impl Play {
                     prompts += 1;
                     let shown = windows::take_shown();
                     let keys = answers.to(&prompt, &shown);
+                    is_cursor_moved = prompt == Prompt::Square;
                     self.heard.extend(shown.into_iter().map(Heard::Shown));
                     keys.unwrap_or_else(|| {
                         self.heard.push(Heard::Declined(hero::turn(), prompt.wording()));
@@ -289,7 +298,13 @@ impl Play {
                     })
                 }
             };
-            keys.into_iter().for_each(|key| self.run.press(key));
+            for key in keys {
+                if is_cursor_moved {
+                    // The game describes each square that its cursor passes.
+                    windows::take_shown();
+                }
+                self.run.press(key);
+            }
         }
         Ok(())
     }
@@ -345,7 +360,8 @@ impl Play {
             }
             Some(Goal::ReachDepth { depth }) => self.view().depth >= depth,
             Some(Goal::MaxHp { at_least }) => i64::from(hero::own_max_hp()) >= at_least.into(),
-            Some(Goal::Amulet) => hero::has_amulet(),
+            // A whole game is won only by ascending.
+            Some(Goal::Amulet) => self.is_drawn && hero::has_amulet(),
             _ => false,
         };
         self.outlasted().or(self.terms.goal.filter(|_| is_reached))

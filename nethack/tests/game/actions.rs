@@ -214,3 +214,21 @@ fn keys_cannot_save_cheat_or_reach_the_machine() {
         }
     }
 }
+
+#[test]
+fn unlocks_a_box_plays_a_horn_and_charges_a_wand() {
+    needs_nle!();
+    let mut table =
+        Table::carrying(&["chest", "key", "frost horn", "scroll of charging", "wand of sleep"]);
+    table.act("drop a").act(r#"{"type":"apply","item":"b","dir":"self"}"#).says("You succeed in");
+    table.act(r#"{"type":"read","item":"d","identify":["e"]}"#).says("glows");
+    table.act(r#"{"type":"apply","item":"c","dir":"e"}"#).says("cold");
+}
+
+#[test]
+fn a_blind_hero_learns_of_rock_by_bumping_into_it() {
+    needs_nle!();
+    let mut table = Table::new(json!({ "map": "\n  @#", "hero": { "conditions": ["blind"] } }));
+    table.act("move s").tells(json!({ "reason": "blocked" }));
+    assert!(table.0.step(quaff_protocol::Action::from_command("move s").unwrap()).is_err());
+}

@@ -69,3 +69,14 @@ fn what_is_hidden_on_the_level_is_not_shown() {
         &["move w"],
     );
 }
+
+#[test]
+fn a_potion_that_says_nothing_gives_nothing_away() {
+    needs_nle!();
+    let twins = ["see_invisible", "fruit_juice"].map(|kind| {
+        let item = format!("unidentified blessed potion of {}", kind.replace('_', " "));
+        let fields = json!({ "hero": { "inventory": [item] }, "appearances": { format!("potion_of_{kind}"): "ruby" } });
+        Table::new(fields).act("quaff a").view()
+    });
+    assert_eq!(twins[0], twins[1]);
+}

@@ -83,7 +83,7 @@ impl AnyGame {
     pub fn step(&mut self, action: Action) -> Result<(), StepError> {
         let result = match Arc::get_mut(&mut self.game).filter(|_| !self.has_failed) {
             Some(game) => game.step(action),
-            None => self.unshared().map_err(|error| StepError::Failed(error.message))?.step(action),
+            None => self.unshared()?.step(action),
         };
         self.has_failed = matches!(result, Err(StepError::Failed(_)));
         result

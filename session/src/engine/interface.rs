@@ -205,6 +205,9 @@ pub enum StepError {
     /// The engine broke down, as when its process dies. This copy of the game cannot go on.
     #[error("the engine failed: {0}")]
     Failed(String),
+    /// The engine has no room for the step just now. The game goes on.
+    #[error("{0}")]
+    NoRoom(String),
 }
 
 impl From<Refusal> for StepError {
@@ -213,10 +216,20 @@ impl From<Refusal> for StepError {
     }
 }
 
+impl From<ErrorReply> for StepError {
+    fn from(error: ErrorReply) -> Self {
+        match error.code {
+            ErrorCode::LimitExceeded => Self::NoRoom(error.message),
+            _ => Self::Failed(error.message),
+        }
+    }
+}
+
 impl From<StepError> for ErrorReply {
     fn from(error: StepError) -> Self {
         match error {
             StepError::Refused(refusal) => refusal.into(),
+            StepError::NoRoom(message) => Self::new(ErrorCode::LimitExceeded, message),
             failure @ StepError::Failed(_) => {
                 Self::new(ErrorCode::EngineUnavailable, failure.to_string())
             }

@@ -67,7 +67,7 @@ impl RunningGame for Game {
     fn step(&mut self, action: Action) -> Result<(), StepError> {
         Game::step(self, action).map_err(|error| match error {
             quaff_nethack::StepError::Refused(refusal) => StepError::Refused(refusal),
-            quaff_nethack::StepError::Failed(error) => StepError::Failed(error.message),
+            quaff_nethack::StepError::Failed(error) => error.into(),
         })
     }
 

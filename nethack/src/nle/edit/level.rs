@@ -48,6 +48,11 @@ pub(crate) fn clear() {
         room.set(0, None::<Address>);
     }
     game.u.set(field::ROOMS, [0_u8; 35]);
+    // One level of the dungeon has rules of its own, which a drawn one must not inherit.
+    const ROGUE_LEVEL: usize = 4;
+    if game.dungeon_topology.get::<[i8; 2]>(ROGUE_LEVEL) == [0, level::depth() as i8] {
+        game.dungeon_topology.set(ROGUE_LEVEL, [0_i8; 2]);
+    }
 }
 
 /// The game's number for a tile's ground, and for its state. A boulder's square is floor.

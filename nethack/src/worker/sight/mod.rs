@@ -10,7 +10,7 @@ mod monsters;
 
 use std::collections::BTreeMap;
 
-use quaff_catalog::{Named, Set, Terrain};
+use quaff_catalog::{Named, Set, Terrain, Trait};
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Condition, Inscription, Item, Map, Observation, Pos, Squares, Trap};
 
@@ -36,6 +36,8 @@ pub(super) struct Sight {
     pub(super) homemade: Vec<u32>,
     /// What the chances of spells were last worked out for.
     casting: Vec<i32>,
+    /// Those that the scenario names, which the hero knows of.
+    given_traits: Set<Trait>,
 }
 
 impl Sight {
@@ -52,6 +54,7 @@ impl Sight {
             last_in_sight: Squares::EMPTY,
             homemade: Vec::new(),
             casting: Vec::new(),
+            given_traits: hero.traits.iter().copied().collect(),
         }
     }
 
@@ -209,7 +212,7 @@ impl Sight {
         }
         let worn = || view.inventory.iter().filter(|item| item.worn.is_some());
         let lent: Set<_> = worn().filter_map(|item| item.kind?.grants).collect();
-        view.hero.traits = hero::own_traits() | lent;
+        view.hero.traits = hero::own_traits(self.given_traits) | lent;
         view.can_enhance = Some(hero::skills_to_enhance().collect());
 
         let (hero, mut casting) = (&mut view.hero, Vec::new());

@@ -250,15 +250,14 @@ impl Teller {
             order.action,
             Action::Keys { .. } | Action::Enhance { .. } | Action::Quiver { .. } | Action::Quit
         );
+        let is_stone = |event: &Event| event.given_text() == Some("It's solid stone.");
+        if view.events[told..].iter().any(is_stone) {
+            return self.aimed_at(order).into_iter().for_each(|pos| sight.feel_rock(pos));
+        }
         if is_free || view.hero.pos() != from || view.events[told..].iter().any(is_told) {
             return;
         }
-        let bumped = match order.action {
-            Action::Move { dir } if view.events.len() == told => Some(from.step(dir)),
-            _ => None,
-        };
-        let reason = if bumped.is_some() { Failure::Blocked } else { Failure::NotDone };
+        let reason = Failure::NotDone;
         view.events.push(Event::worded(view.turn, EventKind::ActionFailed { reason }, ""));
-        bumped.into_iter().for_each(|pos| sight.feel_rock(pos));
     }
 }
