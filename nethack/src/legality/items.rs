@@ -192,7 +192,9 @@ fn apply(
     let is_tool = tool.class == ItemClass::Tool
         || matches!(tool.kind, Some(ItemKind::PotionOfOil | ItemKind::CreamPie))
         || matches!(skill, Some(Skill::PickAxe | Skill::Axe | Skill::Whip))
-        || tool.appearance == Some(Appearance::BroadPick);
+        || matches!(skill, Some(Skill::Polearm | Skill::Lance))
+        // It may be a mattock or a polearm.
+        || tool.class == ItemClass::Weapon && tool.kind.is_none();
     unless(!is_tool, Reason::NotATool.about(slot))?;
     unless(dir.is_none() && needs_aim(tool), Reason::BadDirection)?;
     if tool.kind == Some(ItemKind::TinningKit) {

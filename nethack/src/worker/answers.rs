@@ -5,7 +5,7 @@ use quaff_protocol::{Action, Decline, Hero, Inscription, Letter, Pos, Vessel};
 
 use super::orders::{Order, aim_key};
 use super::sight::Sight;
-use super::telling::smelled_meat;
+use super::telling::species_in;
 use crate::nle::prompt::{Entry, Menu, Prompt};
 use crate::nle::windows::{ESCAPE, Shown};
 use crate::nle::{hero, level};
@@ -56,12 +56,16 @@ impl<'a> Answers<'a> {
             }
             Prompt::Line(question) => self.text(question),
             Prompt::Menu(menu) => self.menu(menu),
-            Prompt::Square if was_said("teleported?") => self.destination(),
+            Prompt::Square if was_said("teleported?") => Some(pointing_at(self.destination())),
+            Prompt::Square if was_said("want to jump?") || was_said("want to hit?") => {
+                self.along_aim(2)
+            }
+            Prompt::Square if was_said("want to cast the spell?") => self.along_aim(10),
             Prompt::Square
                 if matches!(self.order.action, Action::Read { to: Some(_), .. })
                     && was_said("cloud") =>
             {
-                self.destination()
+                Some(pointing_at(self.destination()))
             }
             // A detection lets the player browse the map, which the observation has whole.
             Prompt::Square if was_said("detect") || was_said("sense") => Some(vec![ESCAPE]),
@@ -123,7 +127,7 @@ impl<'a> Answers<'a> {
     }
 
     fn eats_tin(&self, smell: &str) -> bool {
-        let meat = smelled_meat(smell);
+        let meat = species_in(smell);
         match self.order.action {
             Action::Eat { decline: Some(Decline::Always), .. } => false,
             Action::Eat { decline: Some(Decline::Cannibalism), .. } => {
@@ -160,27 +164,23 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// Moves the cursor from the hero to where a teleport is to go. The corner, being rock, makes
-    /// the game choose.
-    fn destination(&self) -> Option<Vec<u8>> {
+    /// Where a teleport is to go. The corner, being rock, makes the game choose.
+    fn destination(&self) -> Pos {
         let to = match self.order.action {
             Action::Read { to, .. } | Action::Zap { to, .. } => to,
             _ => None,
         };
-        let (from, to) =
-            (hero::pos(), to.filter(|&pos| level::has_square(pos)).unwrap_or(Pos::new(0, 0)));
-        let leg = |length: i32, back, forth| {
-            std::iter::repeat_n(
-                if length < 0 { back } else { forth },
-                length.unsigned_abs() as usize,
-            )
-        };
-        Some(
-            leg(to.x - from.x, b'h', b'l')
-                .chain(leg(to.y - from.y, b'k', b'j'))
-                .chain(*b".")
-                .collect(),
-        )
+        to.filter(|&pos| level::has_square(pos)).unwrap_or(Pos::new(0, 0))
+    }
+
+    /// Picks the first monster in the order's direction, or else the last open square in reach.
+    fn along_aim(&self, reach: usize) -> Option<Vec<u8>> {
+        let (view, dir) = (&self.sight.view, self.order.aim?.dir()?);
+        let line = std::iter::successors(Some(hero::pos()), |pos| Some(pos.step(dir))).skip(1);
+        let line =
+            line.take(reach).take_while(|&it| level::has_square(it) && view.map.at(it).passable);
+        let monster = line.clone().find(|&pos| view.monster_at(pos).is_some());
+        monster.or(line.last()).map(pointing_at)
     }
 
     fn menu(&mut self, menu: &Menu) -> Option<Vec<u8>> {
@@ -238,6 +238,17 @@ impl<'a> Answers<'a> {
             .iter()
             .min_by_key(|it| (!slot(it).is_some_and(|it| first.contains(it)), slot(it)))
     }
+}
+
+/// The keys that move the cursor from the hero to a square, and pick it.
+fn pointing_at(to: Pos) -> Vec<u8> {
+    let from = hero::pos();
+    let leg = |length: i32, back, forth| {
+        std::iter::repeat_n(if length < 0 { back } else { forth }, length.unsigned_abs() as usize)
+    };
+    // The first key puts the cursor on the hero, as it may begin on a likely target.
+    let moves = leg(to.x - from.x, b'h', b'l').chain(leg(to.y - from.y, b'k', b'j'));
+    b"@".iter().copied().chain(moves).chain(*b".").collect()
 }
 
 fn choose(menu: &Menu, entry: &Entry) -> Vec<u8> {

@@ -232,3 +232,18 @@ fn a_blind_hero_learns_of_rock_by_bumping_into_it() {
     table.act("move s").tells(json!({ "reason": "blocked" }));
     assert!(table.0.step(quaff_protocol::Action::from_command("move s").unwrap()).is_err());
 }
+
+#[test]
+fn what_asks_for_a_square_is_aimed_by_direction() {
+    needs_nle!();
+    let mut table = Table::new(json!({
+        "hero": {
+            "role": "wizard", "level": 30, "max_hp": 900, "energy": 900, "spells": ["fireball"],
+            "skills": { "attack_spells": "expert" }, "inventory": ["halberd (wielded)"],
+        },
+        "monsters": [{ "kind": "brown mold", "at": [5, 2], "hp": 9000 }],
+    }));
+    let hit = json!({ "type": "attack", "target": { "kind": "brown_mold" }, "hit": true });
+    table.until(r#"{"type":"apply","item":"a","dir":"e"}"#, hit);
+    table.until(r#"{"type":"cast","spell":"fireball","dir":"e"}"#, json!({ "deed": "flinched" }));
+}

@@ -103,6 +103,7 @@ fn a_tinned_nurse_heals_fully() {
 
     let mut table = Table::carrying(&["blessed tin of nurse meat"]);
     table.act(r#"{"type":"eat","item":"a","decline":"cannibalism"}"#).says("discard");
+    assert_eq!(table.find(&json!({ "type": "ate" })), None);
     table.tells(json!({ "type": "tin_opened", "item": { "species": "nurse" } }));
 }
 

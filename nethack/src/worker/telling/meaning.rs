@@ -7,7 +7,7 @@ use quaff_protocol::{
 };
 
 use super::HELPLESS;
-use super::names::{Cast, Part, item_named, smelled_meat};
+use super::names::{Cast, Part, item_named, species_in};
 use super::pattern::{Names, without_marks};
 use super::phrases::PHRASES;
 use crate::nle::windows::Shown;
@@ -43,6 +43,8 @@ pub(super) enum Meaning {
     FoundTrap,
     Examined,
     Fizzled,
+    Discarded,
+    Genocided,
     /// The ray that has just hit does nothing.
     Shrugged,
     Smelled,
@@ -177,7 +179,15 @@ impl Story<'_> {
         let (text, hero) = (without_marks(&shown.text), &self.cast.view.hero);
         let (form, pos) = (shown.before.form, hero.pos());
         Some(match meaning {
+            Note(Notice::NothingHappens) if matches!(self.order?.action, Action::Zap { .. }) => {
+                EventKind::ActionFailed { reason: Failure::NoCharges }
+            }
             Note(notice) => EventKind::Notice { notice },
+            Discarded => {
+                self.changes.retain(|change| !matches!(change, EventKind::Ate { .. }));
+                EventKind::Notice { notice: Notice::Declined }
+            }
+            Genocided => EventKind::Genocided { kind: species_in(text)? },
             Failed(reason) => EventKind::ActionFailed { reason },
             Did(_) if who == Actor::Hero => return None,
             Did(deed) => EventKind::MonsterDid { who, deed },
@@ -222,7 +232,7 @@ impl Story<'_> {
             Fizzled => self.fizzled()?,
             Smelled => {
                 let mut item = self.order?.subject?;
-                (item.count, item.species) = (1, smelled_meat(text));
+                (item.count, item.species) = (1, species_in(text));
                 EventKind::TinOpened { item }
             }
             Shrugged => self.shrugged(),

@@ -20,7 +20,7 @@ use quaff_protocol::{
 
 use self::meaning::Story;
 use self::names::Cast;
-pub(super) use self::names::smelled_meat;
+pub(super) use self::names::species_in;
 use self::stillness::Stillness;
 use super::orders::Order;
 use super::sight::Sight;
@@ -115,7 +115,9 @@ impl Teller {
             sight.list_items();
         }
         let mut changes = Vec::from_iter(
-            order.filter(|_| took_time).and_then(|it| differences::opening(it, &self.before)),
+            order
+                .filter(|_| took_time || is_over)
+                .and_then(|it| differences::opening(it, &self.before)),
         );
         let opening = changes.pop().map(|kind| Event::worded(turn, kind, ""));
         changes.extend(has_arrived.then_some(EventKind::DepthChanged { depth: sight.view.depth }));
@@ -251,7 +253,9 @@ impl Teller {
             Action::Keys { .. } | Action::Enhance { .. } | Action::Quiver { .. } | Action::Quit
         );
         let is_stone = |event: &Event| event.given_text() == Some("It's solid stone.");
-        if view.events[told..].iter().any(is_stone) {
+        let is_astray =
+            [Condition::Confused, Condition::Stunned].iter().any(|&it| view.hero.is(it));
+        if view.events[told..].iter().any(is_stone) && !is_astray {
             return self.aimed_at(order).into_iter().for_each(|pos| sight.feel_rock(pos));
         }
         if is_free || view.hero.pos() != from || view.events[told..].iter().any(is_told) {

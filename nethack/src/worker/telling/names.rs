@@ -146,9 +146,8 @@ pub(super) fn item_named(name: &str) -> Item {
     item
 }
 
-/// What is in a tin, from such as "It smells like dwarves."
-pub(in crate::worker) fn smelled_meat(message: &str) -> Option<MonsterKind> {
-    let plural = message.strip_prefix("It smells like ")?;
+/// The species that a message names in the plural, as in "It smells like dwarves."
+pub(in crate::worker) fn species_in(plural: &str) -> Option<MonsterKind> {
     let singular = plural.replace("ves", "f").replace("ies", "y").replace("men", "man");
     let named =
         SPECIES.iter().filter(|(name, _)| plural.contains(*name) || singular.contains(*name));

@@ -267,6 +267,8 @@ const TRAPS: &[Row] = &[
 const MEALS: &[Row] = &[
     (change!(Ate), &["You finish eating *", "You're finally finished", "You consume *"]),
     (Note(Notice::Taste), &["{This|These} * {tastes|taste|is|are} {terrible|okay|delicious|bland|gamey|stringy|fatty|tough|yummy}", "{That|This} food really hits the spot", "That satiated your *", "Yum*", "Delicious!*"]),
+    (Discarded, &["You discard the open tin"]),
+    (Note(Notice::Resumed), &["You {succeed in opening|easily open} the tin", "The tin {seems easy to open|opens like magic}", "It is not so easy to open this tin", "Using your * you try to open the tin"]),
     (Smelled, &["It smells like *"]),
     (Note(Notice::BadFood), &["Blecch!  {Rotten|Awful} *", "Ulch - that * was tainted*", "You feel {|very }sick"]),
     (Note(Notice::Stuffed), &["You're having a hard time getting all of it down"]),
@@ -289,6 +291,7 @@ const OTHERS: &[Row] = &[
     (Freed, &["You finish your prayer"]),
     (Note(Notice::GodPleased), &["You feel that * is {well-pleased|pleased|satisfied|pleased as punch|ticklish|full}"]),
     (Note(Notice::GodAngry), &["You feel that * is {displeased|bummed}", "Thou {hast angered me|must relearn thy lessons|art arrogant, *|hast strayed from the path, *|durst *}"]),
+    (Genocided, &["Wiped out all *"]),
     (Note(Notice::Mapped), &["A map coalesces in your mind"]),
     (Note(Notice::CursesLifted), &["You feel like someone is helping you"]),
 ];
