@@ -19,6 +19,8 @@ mod bot;
 mod client;
 mod dice;
 mod lookahead;
+#[cfg(test)]
+mod nethack_tests;
 mod random;
 pub mod samples;
 pub mod strategies;

@@ -137,6 +137,7 @@ pub fn survivor() -> Strategist {
     let housekeeping = fighting
         .then(TinNurses)
         .then(SettleBill)
+        .then(FollowGuard)
         .then(Eat::default())
         .then(Dress)
         .then(Unload)
@@ -164,6 +165,7 @@ fn fight(bot: Strategist) -> Strategist {
         .then(Rearm)
         .then(Fight::default())
         .then(SettleBill)
+        .then(FollowGuard)
         .then(Eat::default())
         .then(Dress)
         .then(Unload)

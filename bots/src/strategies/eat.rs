@@ -4,7 +4,8 @@ use quaff_catalog::{
     AttackEffect, Feature, Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait,
 };
 use quaff_protocol::{
-    Action, Actor, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Observation, Squares,
+    Action, Actor, Condition, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Observation,
+    Squares,
 };
 
 use crate::toolkit::Threat;
@@ -61,7 +62,9 @@ impl Strategy for Eat {
 impl Eat {
     fn scavenge(&self, situation: &Situation<'_>) -> Option<Decision> {
         let (view, hero) = (situation.view, &situation.view.hero);
-        let can_wait = hero.hunger < Hunger::Hungry && !situation.is_calm();
+        // Foes that were there a moment ago have not gone just because the hero is blind.
+        let is_unaware = view.branch.is_some() && hero.is(Condition::Blind);
+        let can_wait = hero.hunger < Hunger::Hungry && (!situation.is_calm() || is_unaware);
         if self.fresh.is_empty()
             || hero.hunger == Hunger::Satiated
             || !hero.reaches_floor

@@ -1,7 +1,7 @@
 //! Choosing what to wear and to wield.
 
 use quaff_catalog::{AppearanceSet, BodySlot, Handling, ItemClass, ItemKind, Role, Spell, Trait};
-use quaff_protocol::{Action, Item, Observation};
+use quaff_protocol::{Action, Condition, Item, Observation};
 
 use super::Cross;
 use crate::toolkit::Threat;
@@ -116,7 +116,10 @@ impl Strategy for Rearm {
         let (view, held) = (situation.view, situation.view.wielded());
         let is_welded =
             held.is_some_and(|item| item.is_known_cursed() && item.handling().is_some());
-        if is_welded || !view.hero.has_hands() {
+        // Changing back from a pick would only hold up the digging.
+        let is_digging =
+            view.branch.is_some() && view.hero.is(Condition::InPit) && situation.is_calm();
+        if is_welded || is_digging || !view.hero.has_hands() {
             return None;
         }
         let weapons =

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{ItemClass, ItemKind, Terrain};
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Action, Aim, Item, Squares};
+use quaff_protocol::{Action, Aim, Condition, Item, Squares};
 
 use super::explore::{finish_line, is_at_bottom, wants_depth};
 use crate::toolkit::pack::{carried, is_handy, put_on};
@@ -22,13 +22,17 @@ impl Strategy for Dig {
             matches!(task.goal, Some(Goal::ReachDepth { depth }) if depth <= view.depth + 3);
         let is_stuck = memory.frustration(task) > 0.02 && navigator.chart().stairs_down.is_empty()
             || memory.frustration(task) > 0.1;
-        let is_able = is_handy(view) && view.hero.conditions.is_empty() && view.hero.shop.is_none();
+        // In the real game a pick makes a pit first, and the hero stands in it.
+        let is_half_done = view.branch.is_some() && view.hero.is(Condition::InPit);
+        let is_fit = view.hero.conditions.is_empty() || is_half_done;
+        let is_able = is_handy(view) && is_fit && view.hero.shop.is_none();
         if !(is_race || is_stuck) || !is_able || !wants_depth(situation) || is_at_bottom(view) {
             return None;
         }
         let here = view.hero.pos();
         let is_soft = matches!(view.map.at(here), Terrain::Floor | Terrain::Corridor);
-        (is_soft && view.trap_at(here).is_none()).then(|| Decision::new(action, "digging down"))
+        (is_soft && (view.trap_at(here).is_none() || is_half_done))
+            .then(|| Decision::new(action, "digging down"))
     }
 }
 

@@ -21,6 +21,7 @@ mod shoot;
 mod shop;
 mod tins;
 mod turn_back;
+mod vault;
 
 pub use alchemy::Alchemy;
 pub use collect::{Collect, Unload, Want};
@@ -43,3 +44,4 @@ pub use shoot::Shoot;
 pub use shop::{BuyPotions, SettleBill};
 pub use tins::{EatNurse, TinNurses};
 pub use turn_back::TurnBack;
+pub use vault::FollowGuard;

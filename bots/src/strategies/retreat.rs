@@ -92,6 +92,12 @@ impl Strategy for Elbereth {
                 {
                     self.defiant.push(id);
                 }
+                // In the real game, a monster that has fled from the word goes on throwing.
+                EventKind::Threw { who: Actor::Monster { id, .. }, .. }
+                    if view.branch.is_some() && is_warded(view) && !self.defiant.contains(&id) =>
+                {
+                    self.defiant.push(id);
+                }
                 _ => {}
             }
         }

@@ -88,7 +88,10 @@ impl Navigator {
             self.open |= &self.chart.doors;
         }
         self.safe.clone_from(&self.open);
-        if view.hero.reaches_floor {
+        // At the edge of a real pit, the floor is out of reach only until the next step.
+        if view.hero.reaches_floor
+            || (view.branch.is_some() && !view.hero.is(Condition::Levitating))
+        {
             self.open |= &self.chart.boulders;
             self.open -= &self.immovable;
         }
@@ -129,6 +132,17 @@ impl Navigator {
         for stairs in self.dead_ends.entrances(self.level) {
             self.chart.stairs_down.remove(stairs);
         }
+        // A wait may be cut short, so it counts for the turns that it took.
+        self.waited += self.setbacks.turns_waited(view);
+        let mut in_the_way = view.monsters.iter().filter(|monster| {
+            monster.pos().distance(view.hero.pos()) == 1 && is_obstacle(view, monster)
+        });
+        if self.waited >= PATIENCE / 6
+            && let Some(obstacle) = in_the_way.next()
+            && self.setbacks.make_detour(view, obstacle.pos())
+        {
+            self.waited = 0;
+        }
         self.setbacks.observe(view);
         self.tight |= &self.setbacks.narrow;
         for pos in self.setbacks.barred() {
@@ -163,7 +177,7 @@ impl Navigator {
         };
         match action {
             Action::Move { .. } | Action::Travel { .. } => self.waited = 0,
-            Action::Wait { count } => self.waited += count.unwrap_or(1),
+            Action::Wait { count } if view.branch.is_none() => self.waited += count.unwrap_or(1),
             _ => {}
         }
     }

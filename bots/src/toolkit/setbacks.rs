@@ -8,6 +8,10 @@ const SHORT_WHILE: u32 = 15;
 /// The same for a boulder, which may have had only a monster behind it.
 const LONG_WHILE: u32 = 300;
 
+/// The turns for which the hero leaves a monster that is in the way, so that it may wander off.
+const DETOUR: u32 = 60;
+const MOST_DETOURS: u32 = 8;
+
 /// What has gone wrong on the present level.
 #[derive(Clone, Default)]
 pub(super) struct Setbacks {
@@ -19,11 +23,30 @@ pub(super) struct Setbacks {
     attempt: Option<(Action, Pos)>,
     /// The turn until which `travel` is not relied on.
     walks_until: u32,
+    attempted_on: u32,
+    detours: u32,
 }
 
 impl Setbacks {
     pub(super) fn follow(&mut self, view: &Observation, action: Action) {
         self.attempt = Some((action, view.hero.pos()));
+        self.attempted_on = view.turn;
+    }
+
+    /// How long the last action took, if it was a wait. Ask before `observe`.
+    pub(super) fn turns_waited(&self, view: &Observation) -> u32 {
+        let is_wait = matches!(self.attempt, Some((Action::Wait { .. }, _)));
+        if is_wait { view.turn.saturating_sub(self.attempted_on) } else { 0 }
+    }
+
+    /// Keeps off a square for a while. Returns false once that has been tried too often.
+    pub(super) fn make_detour(&mut self, view: &Observation, square: Pos) -> bool {
+        let is_worth_it = self.detours < MOST_DETOURS;
+        if is_worth_it {
+            self.detours += 1;
+            self.barred.push((square, view.turn + DETOUR));
+        }
+        is_worth_it
     }
 
     pub(super) fn observe(&mut self, view: &Observation) {
