@@ -6,6 +6,11 @@ import { speciesOf } from "./config.js";
 import { asText, h } from "./dom.js";
 import { capitalized, describeAction, figure, fingerprint, spaced } from "./words.js";
 
+const WITH_HINDSIGHT =
+  "These odds have hindsight. Every future kept this game's hidden facts, such as unseen monsters and what each potion was. The bot may have had no way to know which action was better.";
+const WITHOUT_HINDSIGHT =
+  "These odds have no hindsight. In each future, all that the hero did not know was drawn anew.";
+
 /** @param {number} share It is rounded as the command rounds it, with a half going to the even side. */
 function percent(share) {
   return `${(share * 100).toLocaleString("en", { maximumFractionDigits: 0, roundingMode: "halfEven" })}%`;
@@ -63,7 +68,7 @@ function oddsRow({ survival }, action, role) {
  * @param {Track} track
  */
 export function autopsyCard(autopsy, track) {
-  const { step, played, best, alternatives, horizon, follow_up: followUp } = autopsy;
+  const { step, played, best, alternatives, horizon, follow_up: followUp, hindsight } = autopsy;
   const [frame, outcome] = [track.frameAt(step), track.outcomeAt(track.last)];
   const shownElsewhere = [played, best].map((odds) => odds && fingerprint(odds.action));
   const rivals = [
@@ -88,6 +93,7 @@ export function autopsyCard(autopsy, track) {
         oddsRow(odds, describeOption(odds.action, frame), odds === best ? "tested" : undefined),
       ),
     ),
+    typeof hindsight === "boolean" && h("small", {}, hindsight ? WITH_HINDSIGHT : WITHOUT_HINDSIGHT),
     best &&
       rivals[0] !== best &&
       h("small", {}, "The tested action was chosen on other futures. A higher figure here may be luck."),

@@ -1,11 +1,12 @@
 // What the hero knew or believed of each thing, and beside it what was true.
 
-/** @import { Frame, Item, Monster, Square, Truth } from "./types.js" */
+/** @import { Frame, Item, Monster, Presence, Square, Truth } from "./types.js" */
 /** @import { Glyph } from "./glyphs.js" */
-import { speciesOf, terrainOf } from "./config.js";
+import { speciesOf, terrainOf, trapOf } from "./config.js";
 import { asText, h } from "./dom.js";
 import { listOf } from "./frames.js";
-import { HERO_GLYPH, TRAP_GLYPH, glyphNode, itemGlyph, monsterGlyph, terrainGlyph } from "./glyphs.js";
+import { HERO_GLYPH, TRAP_GLYPH, glyphNode } from "./glyphs.js";
+import { itemGlyph, monsterGlyph, presenceGlyph, terrainGlyph } from "./glyphs.js";
 import { itemName, spaced } from "./words.js";
 
 const MOST_ITEMS = 8;
@@ -55,14 +56,27 @@ function traitsOf({ attitude, conditions, hp, max_hp }) {
 }
 
 /**
- * The monsters that the hero perceived and, with the truth, all the others on the level.
+ * The monsters that the hero perceived or suspected and, with the truth, all the others on the level.
  * @param {Frame} frame
  * @param {Truth} [truth]
- * @returns {(Belief & { monster: Monster })[]}
+ * @returns {(Belief & { monster: Monster | Presence })[]}
  */
 export function monsterBeliefs(frame, truth) {
   const words = (/** @type {Monster} */ monster) => [nameOf(monster), ...traitsOf(monster)];
-  return paired(frame.monsters, truth?.monsters ?? [], isSameSquare).map(({ known, real }) => {
+  const presences = frame.presences ?? [];
+  const suspected = presences.map((presence) => {
+    const real = truth?.monsters.find((monster) => isSameSquare(monster, presence));
+    const isWarning = typeof presence.warning === "number";
+    return {
+      monster: presence,
+      glyph: presenceGlyph(presence),
+      known: "something unseen",
+      details: isWarning ? `warning ${presence.warning} of 5` : "last noticed here",
+      inTruth: truth && (real ? words(real).join(", ") : "not there"),
+    };
+  });
+  const others = truth?.monsters.filter((real) => !presences.some((other) => isSameSquare(real, other)));
+  const perceived = paired(frame.monsters, others ?? [], isSameSquare).map(({ known, real }) => {
     if (!known) return { monster: real, glyph: monsterGlyph(real), inTruth: words(real).join(", ") };
     const news = real ? words(real).filter((word) => !words(known).includes(word)) : ["not there"];
     return {
@@ -73,13 +87,15 @@ export function monsterBeliefs(frame, truth) {
       inTruth: truth && news.join(", "),
     };
   });
+  return [...perceived, ...suspected];
 }
 
 /**
- * @param {Belief & { monster: Monster }} belief
+ * @param {Belief & { monster: Monster | Presence }} belief
  * @returns {Belief} The same, with the speed and armor class of what the hero took it for.
  */
 function withFigures(belief) {
+  if (!("kind" in belief.monster)) return belief;
   const { speed, ac } = speciesOf(belief.monster.kind);
   if (!belief.known || speed === undefined) return belief;
   return { ...belief, details: `${belief.details} · speed ${speed}, AC ${ac}` };
@@ -123,7 +139,7 @@ export function thingsAt(frame, truth, square) {
   );
   const traps = compare(frame.traps.filter(isHere), truth?.traps.filter(isHere), isSameSquare, (trap) => ({
     glyph: TRAP_GLYPH,
-    name: spaced(trap.kind),
+    name: trapOf(trap.kind).name ?? spaced(trap.kind),
   }));
   const terrain = compare(
     ground(frame),

@@ -66,6 +66,19 @@ export async function request(message) {
 }
 
 /**
+ * Starts a game that was begun before. Each engine and ruleset counts its own revisions.
+ * @param {Record<string, any>} fields Of `start`.
+ * @param {number | undefined} revision
+ * @returns {Promise<any>} The reply `started`, or null if the rules have changed since.
+ */
+export async function startAgain(fields, revision) {
+  const started = await request({ type: "start", ...fields });
+  if (started.revision === revision) return started;
+  await request({ type: "close", session: started.session });
+  return null;
+}
+
+/**
  * Plays actions in a session, many to a request.
  * @param {string} session
  * @param {object[]} actions

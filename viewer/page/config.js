@@ -10,6 +10,7 @@ export const keepsRecordings = config.mode === "server_with_data";
 
 const species = new Map(config.catalog.monsters.map((row) => [row.kind, row]));
 const legend = new Map(config.catalog.legend.map((row) => [row.symbol, row]));
+const traps = new Map(config.catalog.traps.map((row) => [row.kind, row]));
 
 /**
  * @param {string} kind
@@ -17,6 +18,14 @@ const legend = new Map(config.catalog.legend.map((row) => [row.symbol, row]));
  */
 export function speciesOf(kind) {
   return species.get(kind) ?? { kind, symbol: "?" };
+}
+
+/**
+ * @param {string} kind
+ * @returns {CatalogRow}
+ */
+export function trapOf(kind) {
+  return traps.get(kind) ?? { kind };
 }
 
 /**

@@ -15,14 +15,18 @@ const SUBJECTS = ["item", "spell", "object"];
 /** The fields that a player types for each action, in order. @type {Record<string, string[]>} */
 const TYPED_FIELDS = Object.fromEntries(
   Object.entries({
-    dir: "move attack open close kick chat ride",
-    item: "drop quaff wield wear take_off eat read sell",
+    dir: "move attack open close kick chat ride fire untrap",
+    item: "drop quaff wield wear take_off eat read sell quiver stash offer rub",
     "item dir": "throw zap apply",
     "item into": "dip",
     "spell dir": "cast",
+    skill: "enhance",
     text: "engrave",
   }).flatMap(([fields, types]) => types.split(" ").map((type) => [type, fields.split(" ")])),
 );
+
+/** The actions that can also point up, down or at the hero. */
+const AIMED = ["throw", "zap", "apply", "cast", "fire", "untrap"];
 
 /** The items that a player expects to find in each menu. @type {Record<string, (item: Item) => boolean>} */
 const IS_LIKELY = {
@@ -31,9 +35,11 @@ const IS_LIKELY = {
   read: (item) => item.class === "scroll" || item.class === "spellbook",
   zap: (item) => item.class === "wand",
   apply: (item) => item.class === "tool",
-  wear: (item) => (item.class === "armor" || item.class === "ring") && !item.worn,
+  wear: (item) => ["armor", "ring", "amulet"].includes(item.class) && !item.worn,
   take_off: (item) => Boolean(item.worn),
   throw: (item) => !item.worn,
+  quiver: (item) => item.class === "weapon" || item.class === "gem",
+  offer: (item) => item.kind === "corpse",
   drop: () => true,
   sell: () => true,
   dip: () => true,
@@ -56,7 +62,7 @@ export function isPossible(frame, begun) {
   // The list has a purchase only if the hero can pay for the whole stack.
   if (begun.type === "buy")
     return waresUnderfoot(frame).some(({ price }) => Number(price) <= frame.hero.gold);
-  return ["travel", "quit"].includes(begun.type) || completions(frame, begun).length > 0;
+  return ["travel", "quit", "keys"].includes(begun.type) || completions(frame, begun).length > 0;
 }
 
 /** @param {Frame} frame */
@@ -76,9 +82,10 @@ function keysFor(frame, type, name, value) {
   const nth = (/** @type {string[]} */ keys, /** @type {number} */ index) => keys.slice(index, index + 1);
   if (name === "dir") return AIMS.get(asText(value)) ?? [];
   if (name === "spell") return nth(LETTERS, Object.keys(frame.hero.spells ?? {}).indexOf(asText(value)));
+  if (name === "skill") return nth(LETTERS, (frame.can_enhance ?? []).indexOf(asText(value)));
   if (name === "object") {
     // Beside things in the pack, letters would be taken for theirs.
-    const keys = TYPED_FIELDS[type] ? [..."123456789"] : LETTERS;
+    const keys = TYPED_FIELDS[type] || type === "loot" ? [..."123456789"] : LETTERS;
     return nth(
       keys,
       objectsUnderfoot(frame).findIndex(({ id }) => id === value),
@@ -97,7 +104,7 @@ function keysFor(frame, type, name, value) {
  */
 function candidates(frame, type, name) {
   if (name === "dir")
-    return [...(TYPED_FIELDS[type]?.length > 1 ? AIMS.keys() : Object.keys(COMPASS))].map((value) => ({
+    return [...(AIMED.includes(type) ? AIMS.keys() : Object.keys(COMPASS))].map((value) => ({
       value,
     }));
   if (name === "spell")
@@ -105,7 +112,8 @@ function candidates(frame, type, name) {
   if (!SLOT_FIELDS.includes(name)) return [];
   const isLikely = (/** @type {string} */ letter) =>
     name === "item" && frame.inventory.some((item) => item.slot === letter && IS_LIKELY[type]?.(item));
-  const others = name === "into" ? ["here"] : type === "wield" ? [null] : [];
+  const others =
+    name === "into" && type === "dip" ? ["here"] : ["wield", "quiver"].includes(type) ? [null] : [];
   return [
     ...LETTERS.map((value) => ({ value, isLikely: isLikely(value) })),
     ...others.map((value) => ({ value })),
@@ -155,7 +163,9 @@ function choicesFor(frame, begun, asked) {
  */
 function ask(prompts, frame, begun, name) {
   const verb = capitalized(begun.type);
-  const question = { dir: `${verb} in what direction?`, into: `${verb} into what?` }[name] ?? `${verb} what?`;
+  const isContainer = name === "into" || (name === "object" && begun.type === "stash" && "item" in begun);
+  const asked = isContainer ? "into what" : ({ dir: "in what direction", on: "on what" }[name] ?? "what");
+  const question = `${verb} ${asked}?`;
   const choices = choicesFor(frame, begun, name);
   if (choices.some(({ look }) => !look)) return prompts.choose(question, choices);
   // With nothing possible, the menu is there to tell why.

@@ -19,7 +19,7 @@ export class Filters {
     /** @type {(name: string, attributes: Record<string, string | number>) => HTMLInputElement} */
     const input = (name, attributes) => h("input", { value: params.get(name) ?? "", oninput, ...attributes });
     const depth = (/** @type {string} */ name) =>
-      input(name, { type: "number", min: 1, placeholder: name, "aria-label": `Depth ${name}` });
+      input(name, { type: "number", min: 0, placeholder: name, "aria-label": `Depth ${name}` });
     this.#controls = {
       search: input("search", { type: "search", placeholder: "cause or name" }),
       outcome: menu("outcome"),

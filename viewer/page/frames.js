@@ -10,6 +10,7 @@ const LISTS = /** @type {const} */ ([
   "visible",
   "traps",
   "monsters",
+  "presences",
   "inventory",
   "objects",
   "events",
@@ -114,11 +115,14 @@ export function copyFrame(frame) {
 export function advance(frame, delta) {
   frame.turn = delta.turn ?? frame.turn;
   frame.depth = delta.depth ?? frame.depth;
+  frame.branch = delta.branch ?? frame.branch;
   frame.score = delta.score ?? frame.score;
   frame.level_kind = delta.level_kind ?? frame.level_kind;
   frame.visible = delta.visible ?? frame.visible;
   frame.traps = delta.traps ?? frame.traps;
   frame.monsters = delta.monsters ?? frame.monsters;
+  frame.presences = delta.presences ?? frame.presences;
+  frame.can_enhance = delta.can_enhance ?? frame.can_enhance;
   frame.inventory = delta.inventory ?? frame.inventory;
   frame.objects = delta.objects ?? frame.objects;
   frame.legal_actions = delta.legal_actions ?? frame.legal_actions;

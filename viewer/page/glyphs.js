@@ -1,6 +1,6 @@
-// How each thing is drawn. Symbols come from the catalogue; inks are the page's own.
+// How each thing is drawn. Symbols and the colors of monsters come from the catalogue.
 
-/** @import { Frame, Item, Monster, Truth } from "./types.js" */
+/** @import { Frame, Item, Monster, Presence, Truth } from "./types.js" */
 import { config, speciesOf, terrainOf } from "./config.js";
 import { asText, h } from "./dom.js";
 import { HEIGHT, WIDTH, listOf } from "./frames.js";
@@ -12,16 +12,15 @@ import { HEIGHT, WIDTH, listOf } from "./frames.js";
 const INKS = [
   ["wall", /^(horizontal|vertical)_wall$/],
   ["ground", /^(floor|corridor|doorway|rock|unexplored|cloud)$/],
-  ["bright", /^(stairs_.*|altar|boulder)$/],
+  ["bright", /^(stairs_.*|altar|boulder|large_stone)$/],
   ["red", /(^|_)(red|ruby|fire|lava)(_|$)/],
   ["brown", /(^|_)(brown|orange|door|bridge|food|wooden)(_|$)/],
-  ["yellow", /(^|_)(yellow|gold|golden|amulet)(_|$)/],
-  ["green", /(^|_)(green|emerald|acid|lichen)(_|$)/],
-  ["cyan", /(^|_)(cyan|ice|air|weapon|armor|wand)(_|$)/],
-  ["blue", /(^|_)(blue|water|fountain|sink|spellbook|floating)(_|$)/],
+  ["yellow", /(^|_)(yellow|gold|golden|amulet|throne)(_|$)/],
+  ["green", /(^|_)(green|emerald|acid|tree|venom)(_|$)/],
+  ["cyan", /(^|_)(cyan|ice|air|weapon|armor|wand|iron)(_|$)/],
+  ["blue", /(^|_)(blue|water|fountain|sink|spellbook)(_|$)/],
   ["magenta", /(^|_)(magenta|pink|purple|potion|ring)(_|$)/],
 ];
-const MONSTER_INKS = ["red", "brown", "yellow", "green", "cyan", "magenta"];
 
 /** @type {Map<string, string | undefined>} */
 const inks = new Map();
@@ -49,15 +48,24 @@ export function terrainGlyph(symbol) {
  * @returns {Glyph}
  */
 export function monsterGlyph({ kind, attitude, conditions }) {
-  // A kind whose name suggests no colour keeps one that follows from its letters.
-  const sum = [...asText(kind)].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  const { symbol = "?", color = "plain" } = speciesOf(kind);
   const still = listOf(conditions).some((condition) => condition === "asleep" || condition === "immobile");
-  const style = ["monster", attitude !== "hostile" && "friendly", still && "still"].filter(Boolean).join(" ");
-  return {
-    symbol: speciesOf(kind).symbol ?? "?",
-    ink: inkOf(kind) ?? MONSTER_INKS[sum % MONSTER_INKS.length],
-    style,
-  };
+  const styles = [
+    "monster",
+    attitude !== "hostile" && "friendly",
+    attitude === "tame" && "pet",
+    still && "still",
+  ];
+  return { symbol, ink: color, style: styles.filter(Boolean).join(" ") };
+}
+
+/**
+ * @param {Presence} presence
+ * @returns {Glyph}
+ */
+export function presenceGlyph({ warning }) {
+  const digit = /^\d$/.exec(asText(warning))?.[0];
+  return { symbol: digit ?? "I", ink: digit ? "red" : "plain", style: "presence" };
 }
 
 /**
@@ -86,7 +94,7 @@ export function glyphNode({ symbol, ink, style = "" }) {
  * The topmost glyph of each square, row after row.
  * @param {Truth} view
  */
-function glyphsOf({ map, traps, objects, monsters, hero }) {
+function glyphsOf({ map, traps, objects, presences = [], monsters, hero }) {
   const glyphs = Array.from({ length: WIDTH * HEIGHT }, (_, index) =>
     terrainGlyph(map[Math.floor(index / WIDTH)]?.[index % WIDTH]),
   );
@@ -96,6 +104,7 @@ function glyphsOf({ map, traps, objects, monsters, hero }) {
   };
   for (const trap of traps) put(trap, TRAP_GLYPH);
   for (const item of objects) put(item, itemGlyph(item));
+  for (const presence of presences) put(presence, presenceGlyph(presence));
   for (const monster of monsters) put(monster, monsterGlyph(monster));
   put(hero, HERO_GLYPH);
   return glyphs;
@@ -110,7 +119,8 @@ export function cellsOf(frame, truth) {
   const seen = new Uint8Array(WIDTH * HEIGHT);
   for (const [x, y, length] of frame.visible) seen.fill(1, y * WIDTH + x, y * WIDTH + x + length);
   // What is sensed in the dark is perceived now, not remembered.
-  for (const { x, y } of [frame.hero, ...frame.monsters]) seen[y * WIDTH + x] = 1;
+  const warnings = (frame.presences ?? []).filter(({ warning }) => typeof warning === "number");
+  for (const { x, y } of [frame.hero, ...frame.monsters, ...warnings]) seen[y * WIDTH + x] = 1;
   const trueGlyphs = truth && glyphsOf(truth);
   return glyphsOf(frame).map((known, index) => {
     const real = trueGlyphs?.[index];

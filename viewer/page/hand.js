@@ -5,6 +5,7 @@
 import { link, remember } from "./address.js";
 import { request } from "./client.js";
 import { messageOf, notice } from "./dom.js";
+import { engineOf } from "./engines.js";
 import { showGame } from "./playing.js";
 import { stepIn } from "./replay.js";
 import { savedGames } from "./saved.js";
@@ -13,7 +14,7 @@ import { showSetup } from "./setup.js";
 import { snapshotAt, trackToTakeOver } from "./takeover.js";
 import { capitalized, figure } from "./words.js";
 
-const START_FIELDS = ["scenario", "seed", "role", "rules"];
+const START_FIELDS = ["scenario", "engine", "seed", "role", "rules"];
 
 /** @param {Record<string, any>} fields Of `start`. */
 function startGame(fields) {
@@ -34,7 +35,7 @@ async function takeOver(game, { params, signal }) {
   // After the last step of a finished game there is nothing to choose, so that step is taken back.
   const step = track.frameAt(wanted).outcome ? track.clamp(wanted - 1) : wanted;
   const { description, map } = track.header.scenario ?? {};
-  return Session.start({ snapshot: await snapshotAt(track, step) }, () => ({
+  return Session.start({ snapshot: await snapshotAt(track, step), engine: engineOf(track.header) }, () => ({
     title: `${game}, by hand from step ${figure(step)}`,
     address: { game, step },
     back: link({ game, step }),

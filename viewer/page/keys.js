@@ -22,8 +22,14 @@ export const AIMS = new Map([
   ["down", [">"]],
 ]);
 
+/**
+ * @typedef {object} Keymap
+ * @property {Map<string, string[]>} commands The keys of each type of action.
+ * @property {string[]} extended The types that can be typed after "#". With none, "#" opens a menu.
+ */
+
 /** The keys of each type of action. One that is not listed is still in the menu of all actions. */
-export const COMMANDS = new Map(
+const COMMANDS = new Map(
   Object.entries({
     move: ["m"],
     attack: ["F"],
@@ -58,22 +64,65 @@ export const COMMANDS = new Map(
   }),
 );
 
-/** NetHack's own keys for some actions. Browsers take several of these, so each has a plain key too. */
+/** NetHack's own keys for some actions. Browsers take several of these, so each has another key too. */
 const CHORDS = new Map(
-  Object.entries({ "Ctrl+d": "x", "Alt+c": "C", "Alt+d": "D", "Alt+p": "G", "Alt+R": "M", "Alt+q": "Q" }),
+  Object.entries({
+    "Ctrl+d": "kick",
+    "Alt+c": "chat",
+    "Alt+d": "dip",
+    "Alt+p": "pray",
+    "Alt+R": "ride",
+    "Alt+q": "quit",
+  }),
 );
 
-/** @param {string} key */
-export function commandOf(key) {
-  const plain = CHORDS.get(key) ?? key;
-  return [...COMMANDS].find(([, keys]) => keys.includes(plain))?.[0];
+/** @type {Keymap} */
+const SMALL_GAME = { commands: COMMANDS, extended: [] };
+
+/** Here `p` and `Q` have NetHack's meanings, and `q` also drinks from a fountain. @type {Keymap} */
+const REAL_GAME = {
+  commands: new Map([
+    ...COMMANDS,
+    ...Object.entries({
+      buy: ["$"],
+      quit: ["Alt+q"],
+      drink: [],
+      pay: ["p"],
+      quiver: ["Q"],
+      fire: ["f"],
+      loot: ["Alt+l"],
+      stash: [],
+      force: ["Alt+f"],
+      offer: ["Alt+o"],
+      enhance: ["Alt+e"],
+      untrap: ["Alt+u"],
+      sit: ["Alt+s"],
+      rub: ["Alt+r"],
+      keys: ["!"],
+    }),
+  ]),
+  extended: "chat dip drink enhance force loot offer pray quit ride rub sit stash untrap".split(" "),
+};
+
+/** @param {{ hasKeys?: boolean }} game */
+export function keymapOf({ hasKeys }) {
+  return hasKeys ? REAL_GAME : SMALL_GAME;
+}
+
+/**
+ * @param {string} key
+ * @param {Keymap} keymap
+ */
+export function commandOf(key, { commands }) {
+  return CHORDS.get(key) ?? [...commands].find(([, keys]) => keys.includes(key))?.[0];
 }
 
 /**
  * A key's name as the tables above have it, or null for one that is the browser's.
  * @param {KeyboardEvent} event
+ * @param {Keymap} keymap
  */
-export function nameOf(event) {
+export function nameOf(event, keymap) {
   const { key, code, ctrlKey, altKey, metaKey, shiftKey } = event;
   const onPad = /^Numpad([1-9])$/.exec(code);
   if (onPad) return directionKeys("bjnh.lyku"[Number(onPad[1]) - 1])?.[1] ?? ".";
@@ -82,7 +131,7 @@ export function nameOf(event) {
     // On a Mac, Alt turns a letter into another character.
     const letter = /^[a-z]$/i.test(key) ? key : code.replace("Key", "");
     const chord = `${ctrlKey ? "Ctrl" : "Alt"}+${shiftKey ? letter.toUpperCase() : letter.toLowerCase()}`;
-    return !metaKey && CHORDS.has(chord) ? chord : null;
+    return !metaKey && commandOf(chord, keymap) ? chord : null;
   }
   const isDirection = Object.values(COMPASS).some(({ keys }) => keys.includes(key));
   if (isDirection && shiftKey && key.length > 1) return directionKeys(key)?.[0].toUpperCase() ?? null;
@@ -99,10 +148,14 @@ export function directionOf(key) {
   return Object.keys(COMPASS).find((dir) => COMPASS[dir].keys.includes(key));
 }
 
-/** @returns {Record<string, HelpLine[]>} */
-export function keyHelp() {
+/**
+ * @param {Keymap} keymap
+ * @returns {Record<string, HelpLine[]>}
+ */
+export function keyHelp({ commands, extended }) {
   const named = (/** @type {string} */ type) =>
     type.replace("_", " ").replace(/^./, (first) => first.toUpperCase());
+  const longName = (/** @type {string} */ type) => (extended.includes(type) ? [`#${type}`] : []);
   return {
     Moving: [
       [["h", "j", "k", "l"], "West, south, north, east"],
@@ -113,10 +166,10 @@ export function keyHelp() {
       [["2", "0", "s"], "A count: search 20 times"],
     ],
     Menus: [
-      [["#", "Enter"], "All the actions"],
+      [extended.length > 0 ? ["Enter"] : ["#", "Enter"], "All the actions"],
       [["i"], "What to do with an item"],
       [["Esc"], "Leave a menu"],
     ],
-    Actions: [...COMMANDS].map(([type, keys]) => [keys, named(type)]),
+    Actions: [...commands].map(([type, keys]) => [[...keys, ...longName(type)], named(type)]),
   };
 }

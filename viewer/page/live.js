@@ -67,6 +67,8 @@ class LiveScreen {
   #silences = new Silences();
   /** @type {Follower | undefined} */
   #follower;
+  /** @type {string | null | undefined} */
+  #engine;
   #screen;
   #session;
   #title;
@@ -88,6 +90,7 @@ class LiveScreen {
 
   /** @param {any} message */
   #take({ type, game, games, step, observation, steps, message }) {
+    if (type === "described") this.#engine ??= games[0]?.engine;
     if (type === "following") this.#begin(game, step, observation);
     if (type === "steps") this.#add(steps);
     if (type === "described" && games[0]?.client) this.#title = `Game ${this.#session} (${games[0].client})`;
@@ -104,8 +107,8 @@ class LiveScreen {
    */
   #begin({ seed, rules, task, description, step: newest }, step, observation) {
     const track = this.#follower?.track;
-    if (track?.first !== step)
-      this.#show(new Track(this.#session, { step, observation, seed, rules, task, about: description }));
+    const header = { step, observation, seed, engine: this.#engine, rules, task, about: description };
+    if (track?.first !== step) this.#show(new Track(this.#session, header));
     else if (newest < track.last) this.#rewind(track, newest);
   }
 

@@ -11,6 +11,7 @@ const KINDS = {
   level: { sign: "+", name: "experience level" },
   down: { sign: ">", name: "went down" },
   up: { sign: "<", name: "went up" },
+  branch: { sign: "»", name: "changed branch" },
   death: { sign: "†", name: "death" },
   win: { sign: "✓", name: "win" },
   end: { sign: "■", name: "other ending" },
@@ -103,9 +104,11 @@ export function markRow(marks, shareOf, width) {
   return h("div", { class: "marks" }, ...groups.map((group) => group.node()));
 }
 
-/** What each sign means. */
-export function markKey() {
-  return Object.entries(KINDS).map(([kind, { sign, name }]) =>
-    h("span", {}, h("b", { "data-kind": kind }, sign), name),
-  );
+/**
+ * What each sign means.
+ * @param {boolean} hasBranches
+ */
+export function markKey(hasBranches) {
+  const kinds = Object.entries(KINDS).filter(([kind]) => hasBranches || kind !== "branch");
+  return kinds.map(([kind, { sign, name }]) => h("span", {}, h("b", { "data-kind": kind }, sign), name));
 }

@@ -2,7 +2,7 @@
 
 /** @import { Prompts } from "./prompts.js" */
 /** @import { Action, Frame, Square } from "./types.js" */
-import { config, speciesOf, terrainOf } from "./config.js";
+import { speciesOf, terrainOf, trapOf } from "./config.js";
 import { listOf } from "./frames.js";
 import { COMPASS } from "./keys.js";
 import { spaced } from "./words.js";
@@ -39,7 +39,11 @@ export function goTo({ hero }, { x, y }) {
 export function run(frame, dir) {
   const isClear = (/** @type {Square} */ square) => {
     const { passable, liquid } = terrainOf(frame.map[square.y]?.[square.x]);
-    return passable && !liquid && ![...frame.monsters, ...frame.traps].some(isAt(square));
+    return (
+      passable &&
+      !liquid &&
+      ![...frame.monsters, ...(frame.presences ?? []), ...frame.traps].some(isAt(square))
+    );
   };
   let end = beside(frame.hero, dir);
   while (isClear(end) && isClear(beside(end, dir))) end = beside(end, dir);
@@ -58,8 +62,18 @@ export function chooseStairs(prompts, frame) {
         : [],
     ),
   );
+  // Where a branch begins, a level has two stairs that lead the same way.
+  const choices = stairs.map((choice, index) =>
+    stairs.some((other) => other !== choice && other.label === choice.label)
+      ? {
+          ...choice,
+          keys: [String(index + 1)],
+          label: `${choice.label} at ${choice.value.x}, ${choice.value.y}`,
+        }
+      : choice,
+  );
   const remark = stairs.length === 0 ? "No stairs are known. Cancel, and click a square to go there." : "";
-  return prompts.choose("Travel where?", stairs, remark);
+  return prompts.choose("Travel where?", choices, remark);
 }
 
 /**
@@ -70,15 +84,14 @@ export function chooseStairs(prompts, frame) {
 function dangerAt({ hero, map, monsters, traps, level_kind }, square) {
   // A step at a monster is a blow, unless the two change places.
   if (monsters.filter(isAt(square)).some(({ attitude }) => attitude !== "tame")) return undefined;
-  const flies = listOf(hero.form && speciesOf(hero.form).flags).includes("flies");
+  const flies = (hero.form && speciesOf(hero.form).flies) || listOf(hero.conditions).includes("flying");
   const isAloft = flies || listOf(hero.conditions).includes("levitating");
   const terrain = terrainOf(map[square.y]?.[square.x]);
   // Nothing floats on the Plane of Water. A hero who is in the water already is not asked again.
   const floats = isAloft && level_kind !== "water";
   if (terrain.liquid && !floats && terrain.symbol !== map[hero.y]?.[hero.x]) return terrain.kind;
   const trap = traps.find(isAt(square));
-  const isInFloor = config.catalog.traps.some(({ kind, in_floor }) => kind === trap?.kind && in_floor);
-  return isAloft && isInFloor ? undefined : trap?.kind;
+  return trap && !(isAloft && trapOf(trap.kind).in_floor) ? trap.kind : undefined;
 }
 
 /**

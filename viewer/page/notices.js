@@ -3,12 +3,15 @@
 /** @import { Forfeit, Header } from "./types.js" */
 /** @import { Source } from "./sources.js" */
 /** @import { Track } from "./track.js" */
+import { config } from "./config.js";
 import { asText, button, h, notice } from "./dom.js";
+import { engineOf } from "./engines.js";
 import { describeAction, describeOutcome, figure } from "./words.js";
 
 /** @type {[string, (header: Header) => unknown][]} */
 const TERMS = [
   ["seeds", ({ seed }) => seed],
+  ["engines", engineOf],
   ["rules", ({ rules, revision }) => [rules, revision]],
   ["roles", ({ observation }) => observation.hero.role],
   ["scenarios", ({ scenario }) => [scenario?.description, scenario?.map]],
@@ -27,6 +30,22 @@ export function forfeitNotice({ fault, cause, stderr }, prefix = "") {
 }
 
 /**
+ * @param {string} cause Why the game's engine cannot play it.
+ * @param {string} prefix
+ */
+function noEngineNotice(cause, prefix) {
+  const loss =
+    config.mode === "export"
+      ? "Reveal is off, because the game's engine could not play it again when this page was made."
+      : "Reveal and Take over are off, because the game's engine cannot play it again here.";
+  return notice(
+    "info",
+    `${prefix}${loss} The replay itself does not need the engine.`,
+    h("small", {}, cause),
+  );
+}
+
+/**
  * Adds all that is wrong with a recording to `place`, each fault as soon as it is known.
  * @param {HTMLElement} place
  * @param {Source} source
@@ -37,7 +56,8 @@ export async function tellFaults(place, { whole, review }, isNamed) {
   const prefix = isNamed ? `${name}: ` : "";
   if (damage) place.append(notice("problem", prefix, damage, " All before that is shown."));
   if (forfeit) place.append(forfeitNotice(forfeit, prefix));
-  const { warning, no_reveal: why, damaged_after: checked } = await review;
+  const { warning, no_reveal: why, damaged_after: checked, no_engine: lack } = await review;
+  if (lack) place.append(noEngineNotice(lack, prefix));
   // A browser reads past some damage, such as a byte that is not UTF-8.
   if (last > (checked ?? last)) place.append(notice("problem", `${name} cannot be checked: it is ${why}.`));
   if (warning) place.append(notice("problem", `${name} ${warning}.`));

@@ -4,10 +4,12 @@
 /** @import { Track } from "./track.js" */
 import { autopsyCard } from "./autopsy.js";
 import { fill, h } from "./dom.js";
+import { engineAndRules, engineOf } from "./engines.js";
 import { HEIGHT, WIDTH } from "./frames.js";
 import { Log } from "./log.js";
 import { MapView } from "./map.js";
 import { cards, inventoryCard, messages, status } from "./panels.js";
+import { isSamePlace } from "./places.js";
 import { Timeline } from "./timeline.js";
 
 /**
@@ -16,10 +18,12 @@ import { Timeline } from "./timeline.js";
  * @param {Frame} frame
  * @returns {Square}
  */
-function sizeOf({ header, depth }, frame) {
+function sizeOf(track, frame) {
+  const { header } = track;
   // Without the scenario, a world in which nothing spawns is taken to be drawn.
   const drawn = header.scenario ? header.scenario.map : header.task?.world?.spawning === false && "";
-  if (typeof drawn !== "string" || frame.depth !== depth[0]) return { x: WIDTH, y: HEIGHT };
+  if (typeof drawn !== "string" || !isSamePlace(frame, track.placeAt(track.first)))
+    return { x: WIDTH, y: HEIGHT };
   const known = frame.map.map((row) => row.replaceAll("`", " "));
   const widths = [drawn.replace(/^\n/, "").split("\n"), known].map((rows) =>
     rows.slice(0, HEIGHT).map((row) => row.trimEnd().length),
@@ -32,10 +36,11 @@ function sizeOf({ header, depth }, frame) {
 }
 
 /** @param {Track} track */
-export function factsOf({ header: { seed, rules, scenario, about, observation } }) {
+export function factsOf({ header }) {
+  const { seed, rules, scenario, about, observation } = header;
   const facts = [
     seed ? `seed ${seed}` : seed === null && "seed sealed",
-    rules && `${rules} rules`,
+    engineAndRules({ engine: engineOf(header), rules }),
     observation.hero.role,
     about ?? scenario?.description,
   ];

@@ -1,16 +1,18 @@
 // The hero, the pack and the monsters, in words.
 
-/** @import { Frame, Hero, Truth } from "./types.js" */
+/** @import { Frame, GameEvent, Truth } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { beliefNodes, monsterBeliefs } from "./beliefs.js";
 import { asText, h } from "./dom.js";
 import { listOf } from "./frames.js";
 import { glyphNode, itemGlyph } from "./glyphs.js";
+import { branchName } from "./places.js";
 import { capitalized, figure, itemName, outcomeBadge, spaced } from "./words.js";
 
 const LOW_HP = 1 / 3;
 const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
 const ORDINARY_STATES = ["not_hungry", "unencumbered", undefined];
+const DEADLY_STATES = ["stoning", "sliming", "strangled", "food_poisoned"];
 
 /**
  * @param {string} label
@@ -21,7 +23,7 @@ function fact(label, ...value) {
 }
 
 /** @param {Frame} frame */
-export function status({ hero, depth, turn, score }) {
+export function status({ hero, depth, branch, turn, score }) {
   const share = Math.max(0, Math.min(1, hero.hp / hero.max_hp)) || 0;
   const gauge = h("span", { class: share < LOW_HP ? "gauge low" : "gauge" });
   gauge.style.setProperty("--share", String(share));
@@ -34,16 +36,23 @@ export function status({ hero, depth, turn, score }) {
       {},
       fact("HP", `${asText(hero.hp)}/${asText(hero.max_hp)}`, gauge),
       fact("AC", figure(hero.ac)),
-      fact("Depth", depth),
+      fact("Depth", depth, branch ? h("span", { class: "quiet" }, branchName(branch)) : null),
       fact("Turn", figure(turn)),
       fact("Score", figure(score)),
     ),
     h(
       "ul",
       { class: "conditions", "aria-label": "Conditions" },
-      ...states.map((state) => h("li", {}, capitalized(state))),
+      ...states.map((state) =>
+        h("li", { class: DEADLY_STATES.includes(state) && "deadly" }, capitalized(state)),
+      ),
     ),
   ];
+}
+
+/** @param {GameEvent} event */
+function textOf({ type, text }) {
+  return type === "prompt_declined" ? `${asText(text)} (declined)` : asText(text);
 }
 
 /**
@@ -53,7 +62,7 @@ export function status({ hero, depth, turn, score }) {
 export function messagesOf(events) {
   /** @type {{ text: string, times: number }[]} */
   const runs = [];
-  for (const text of events.map((event) => asText(event.text)).filter(Boolean)) {
+  for (const text of events.map(textOf).filter(Boolean)) {
     const last = runs.at(-1);
     if (last?.text === text) last.times++;
     else runs.push({ text, times: 1 });
@@ -73,8 +82,8 @@ export function messages({ events }, outcome) {
   ];
 }
 
-/** @param {Hero} hero */
-function heroCard(hero) {
+/** @param {Frame} frame */
+function heroCard({ hero, can_enhance }) {
   const { str_percent: percent, ...attributes } = hero.attributes ?? {};
   if (percent) attributes.str = `18/${percent >= 100 ? "**" : asText(percent).padStart(2, "0")}`;
   const extras = {
@@ -84,6 +93,7 @@ function heroCard(hero) {
       .map(([spell, chance]) => `${spaced(spell)} (${asText(chance)}%)`)
       .join(", "),
     Traits: listOf(hero.traits).map(spaced).join(", "),
+    "To enhance": listOf(can_enhance).map(spaced).join(", "),
     Engraving: asText(hero.engraving),
     Shop: spaced(hero.shop),
   };
@@ -130,7 +140,14 @@ function things(entries, ifEmpty) {
 export function inventoryCard(frame, truth) {
   const entries = frame.inventory.map((item) => {
     const real = truth?.inventory.find(({ slot }) => slot === item.slot)?.name;
-    const use = [item.wielded && "wielded", item.worn && "worn"].filter(Boolean).join(", ");
+    const use = [
+      item.artifact && "artifact",
+      item.wielded && "wielded",
+      item.worn && "worn",
+      item.quivered && "in quiver",
+    ]
+      .filter(Boolean)
+      .join(", ");
     const hidden = real && real !== item.name && h("small", { class: "secret" }, `in truth ${real}`);
     return h(
       "li",
@@ -163,5 +180,5 @@ function monstersCard(frame, truth) {
  * @param {Truth} [truth]
  */
 export function cards(frame, truth) {
-  return [heroCard(frame.hero), monstersCard(frame, truth)];
+  return [heroCard(frame), monstersCard(frame, truth)];
 }

@@ -6,7 +6,7 @@ import { link } from "./address.js";
 import { button, download, fill, h, isTyping, messageOf } from "./dom.js";
 import { describeGoal } from "./goal.js";
 import { showHelp } from "./help.js";
-import { keyHelp, nameOf } from "./keys.js";
+import { keyHelp, keymapOf, nameOf } from "./keys.js";
 import { Pane, factsOf } from "./pane.js";
 import { Prompts } from "./prompts.js";
 import { heading } from "./stage.js";
@@ -36,7 +36,7 @@ class GameScreen {
     this.#show(session.track.last);
     this.#measureRoom(signal);
     addEventListener("keydown", (event) => this.#press(event), { signal });
-    addEventListener("help", () => showHelp(keyHelp()), { signal });
+    addEventListener("help", () => showHelp(keyHelp(keymapOf(session.saved))), { signal });
     new Turns(session, this.#prompts, () => this.#show(session.track.last), signal).run();
   }
 
@@ -88,7 +88,7 @@ class GameScreen {
     if (this.#pane.track !== track) this.#pane = this.#newPane();
     const step = track.clamp(wanted);
     this.#pane.show(step);
-    fill(this.#here, underfoot(track.frameAt(step)));
+    fill(this.#here, underfoot(track.frameAt(step), !this.#session.saved.hasKeys));
     this.#touch.hidden = track.latest.outcome !== null;
     // Keys act on the present, so they rest while the map shows the past.
     this.#isInPast = step < track.last;
@@ -102,7 +102,7 @@ class GameScreen {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = isTyping(event) ? null : nameOf(event);
+    const key = isTyping(event) ? null : nameOf(event, keymapOf(this.#session.saved));
     if (key === null) return;
     if (this.#isInPast && ["Escape", "Enter", " "].includes(key)) this.#show(Infinity);
     else if (this.#session.track.latest.outcome) return;

@@ -36,8 +36,11 @@ function examinedAmong(sources) {
 
 class Replay {
   #isLoading = true;
+  /** @type {Set<Track>} */
+  #withoutEngine = new Set();
   #signal;
   #tracks;
+  #sources;
   #parting;
   #autopsy;
   #reveal;
@@ -52,6 +55,7 @@ class Replay {
     const tracks = sources.map((source) => source.track);
     this.#signal = screen.signal;
     this.#tracks = tracks;
+    this.#sources = sources;
     this.#parting = tracks.length === 2 ? tracks[0].partsFrom(tracks[1]) : null;
     this.#autopsy = examined && !examined.isAutopsyOutdated ? config.autopsy : null;
     this.#reveal = new Reveal(sources, () => this.#update());
@@ -86,9 +90,7 @@ class Replay {
   #layOut(root, faults) {
     const [tracks, autopsy] = [this.#tracks, this.#autopsy];
     const isPair = tracks.length === 2;
-    const takeOver = (/** @type {Track} */ track) =>
-      config.mode !== "export" &&
-      button("Take over", () => this.#takeOver(track), { title: "Play on by hand from this step (t)" });
+    const takeOver = (/** @type {Track} */ track) => config.mode !== "export" && this.#takeOverButton(track);
     for (const { board, track } of isPair ? this.#stage.panes : []) {
       const title = h("div", {}, h("h2", {}, track.name), h("small", { class: "terms" }, factsOf(track)));
       board.prepend(h("header", {}, title, takeOver(track)));
@@ -137,7 +139,21 @@ class Replay {
   }
 
   /** @param {Track} track */
+  #takeOverButton(track) {
+    const element = button("Take over", () => this.#takeOver(track), {
+      title: "Play on by hand from this step (t)",
+    });
+    this.#sources[this.#tracks.indexOf(track)].review.then(({ no_engine: lack }) => {
+      if (!lack) return;
+      this.#withoutEngine.add(track);
+      Object.assign(element, { disabled: true, title: `The game cannot be played again here: ${lack}` });
+    });
+    return element;
+  }
+
+  /** @param {Track} track */
   #takeOver(track) {
+    if (this.#withoutEngine.has(track)) return;
     handOver(track);
     location.hash = link({ play: "", game: track.name, step: track.clamp(this.#stage.player.step) });
   }

@@ -15,6 +15,8 @@ export class Reveal {
   /** It says why the switch stays off. */
   notice = h("div");
   #isOn = false;
+  /** Whether another notice says why, as it does for a missing engine. */
+  #isExplained = false;
   #obstacle;
   #truths;
   #onChange;
@@ -28,9 +30,11 @@ export class Reveal {
     this.#truths = sources.map(
       (source) => new Truths(source, onChange, (error) => this.#refuse(messageOf(error))),
     );
-    this.#obstacle = Promise.all(sources.map((source) => source.review)).then(
-      (reviews) => reviews.find((review) => review.no_reveal)?.no_reveal,
-    );
+    this.#obstacle = Promise.all(sources.map((source) => source.review)).then((reviews) => {
+      const refusal = reviews.find((review) => review.no_reveal);
+      this.#isExplained = Boolean(refusal?.no_engine);
+      return refusal?.no_reveal;
+    });
     this.#obstacle.then((obstacle) => {
       if (obstacle)
         Object.assign(this.element, { ariaDisabled: "true", title: `Nothing can be revealed: ${obstacle}` });
@@ -49,7 +53,7 @@ export class Reveal {
 
   /** @param {string} why */
   #refuse(why) {
-    fill(this.notice, notice("problem", `Nothing can be revealed: ${why}.`));
+    if (!this.#isExplained) fill(this.notice, notice("problem", `Nothing can be revealed: ${why}.`));
     this.isWanted = false;
     this.#apply();
   }

@@ -13,7 +13,7 @@ const SPARE_GAMES = 3;
  * @property {string} title
  * @property {Params} address What its address holds after the "#".
  * @property {string} [back] The address of the replay that it was taken over from.
- * @property {{ description?: string, map?: string | null }} [scenario] For a game that began mid-way.
+ * @property {{ description?: string, map?: string | null, engine?: string }} [scenario] For a game that began mid-way.
  */
 
 /**
@@ -24,6 +24,7 @@ const SPARE_GAMES = 3;
  * @property {string} session
  * @property {string} token
  * @property {number} revision
+ * @property {boolean} [hasKeys] Whether its engine has the action `keys`, as the real NetHack does.
  * @property {Record<string, any>} beginning The fields of `start`, with the seed.
  * @property {Action[]} actions
  * @property {boolean} isOver

@@ -5,6 +5,7 @@
 import { link } from "./address.js";
 import { keepsRecordings } from "./config.js";
 import { fill, h, notice } from "./dom.js";
+import { engineAndRules } from "./engines.js";
 import { Spectator } from "./spectator.js";
 import { watchListing } from "./listing.js";
 import { heading } from "./stage.js";
@@ -14,9 +15,9 @@ import { capitalized, figure } from "./words.js";
 
 /** @typedef {Row & { href: string, client?: string | null, about: string, note?: string | null }} ServerRow */
 
-/** @param {{ role?: string | null, rules?: string | null, description?: string | null }} game */
-function about({ role, rules, description }) {
-  return [capitalized(role), rules && `${rules} rules`, description].filter(Boolean).join(" · ");
+/** @param {{ role?: string | null, engine?: string | null, rules?: string | null, description?: string | null }} game */
+function about({ role, engine, rules, description }) {
+  return [capitalized(role), engineAndRules({ engine, rules }), description].filter(Boolean).join(" · ");
 }
 
 /**
@@ -25,9 +26,9 @@ function about({ role, rules, description }) {
  * @returns {ServerRow}
  */
 function liveRow(game, silences) {
-  const { session, client, note, seed, depth, score, turn, step } = game;
+  const { session, client, note, seed, depth, branch, score, turn, step } = game;
   const { type, cause } = silences.standingOf(game);
-  const figures = { seed: seed ?? "sealed", depth, score, turns: turn, steps: step };
+  const figures = { seed: seed ?? "sealed", depth, branch, score, turns: turn, steps: step };
   const href = link({ live: session });
   return { name: session, href, client, about: about(game), note, outcome: type, cause, ...figures };
 }

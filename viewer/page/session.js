@@ -2,7 +2,8 @@
 
 /** @import { Label, SavedGame } from "./saved.js" */
 /** @import { Action, Delta } from "./types.js" */
-import { Refused, playAll, request } from "./client.js";
+import { Refused, playAll, request, startAgain } from "./client.js";
+import { OWN_ENGINE, engineOf } from "./engines.js";
 import { forgetGame, saveGame, staleGames } from "./saved.js";
 import { Track } from "./track.js";
 
@@ -11,7 +12,11 @@ const VIEW = { view: "delta", legal_actions: true };
 /** @param {SavedGame} game */
 export async function discard(game) {
   forgetGame(game);
-  const { session, token } = game;
+  await close(game);
+}
+
+/** @param {{ session: string, token: string }} handle Of a session that another connection may own. */
+async function close({ session, token }) {
   const requests = [
     { type: "resume", session, token },
     { type: "close", session },
@@ -36,9 +41,9 @@ async function recordingOf(session) {
  * @param {SavedGame} saved
  */
 async function rebuild(saved) {
-  if ((await request({ type: "hello" })).revision !== saved.revision)
-    throw new Error("The game was begun under another revision of the rules.");
-  const { session, token } = await request({ type: "start", ...VIEW, ...saved.beginning });
+  const started = await startAgain({ ...VIEW, ...saved.beginning }, saved.revision);
+  if (!started) throw new Error("The game was begun under another revision of the rules.");
+  const { session, token } = started;
   await playAll(session, saved.actions);
   Object.assign(saved, { session, token });
   return request({ type: "observe", session });
@@ -66,7 +71,7 @@ async function fetchTrack(saved, { task, observation }) {
   const [header, ...rest] = lines.map((line) => JSON.parse(line));
   const steps = rest.filter(({ type }) => type === "step");
   const scenario = saved.label.scenario ?? header.scenario;
-  const track = new Track(saved.label.title, { ...header, task, scenario });
+  const track = new Track(saved.label.title, { ...header, task, scenario, engine: engineOf(header) });
   for (const step of steps) track.append(step);
   track.latest.legal_actions = observation.legal_actions;
   saveGame(
@@ -75,7 +80,21 @@ async function fetchTrack(saved, { task, observation }) {
   return track;
 }
 
+/** @param {Track} track */
+async function hasKeys({ header }) {
+  if (engineOf(header) === OWN_ENGINE) return false;
+  /** @type {{ engines: { name: string, features: string[] }[] }} */
+  const { engines } = await request({ type: "hello" });
+  return engines.some(({ name, features }) => name === engineOf(header) && features.includes("keys"));
+}
+
 export class Session {
+  /**
+   * A fork that is open. On some engines it is a process, so a lost connection must not leave it.
+   * @type {{ session: string, token: string } | undefined}
+   */
+  #fork;
+
   /**
    * @param {SavedGame} saved
    * @param {Track} track
@@ -97,6 +116,7 @@ export class Session {
     const progress = { actions: [], isOver: false, playedAt: 0 };
     const saved = { id: session, label: labelFor(seed), session, token, revision, beginning, ...progress };
     const track = await fetchTrack(saved, started);
+    saveGame(Object.assign(saved, { hasKeys: await hasKeys(track) }));
     staleGames().forEach(discard);
     return new Session(saved, track);
   }
@@ -112,6 +132,8 @@ export class Session {
    */
   async reconnect() {
     const observed = await claim(this.saved);
+    if (this.#fork) await close(this.#fork);
+    this.#fork = undefined;
     const isUnchanged = observed.step === this.track.last;
     if (isUnchanged) saveGame(this.saved);
     else this.track = await fetchTrack(this.saved, observed);
@@ -134,11 +156,13 @@ export class Session {
    * @returns {Promise<Delta>}
    */
   async tryOut(action) {
-    const { session } = await request({ type: "fork", session: this.saved.session });
+    const { session, token } = await request({ type: "fork", session: this.saved.session });
+    this.#fork = { session, token };
     try {
       return (await request({ type: "act", session, action })).delta;
     } finally {
       await request({ type: "close", session });
+      this.#fork = undefined;
     }
   }
 

@@ -5,10 +5,13 @@
 import { post } from "./api.js";
 import { config } from "./config.js";
 import { button, field, fill, h, messageOf, notice, select } from "./dom.js";
+import { OWN_ENGINE, kindsOn } from "./engines.js";
 import { isInProgress, savedGames } from "./saved.js";
 import { discard } from "./session.js";
 import { heading } from "./stage.js";
 import { capitalized, figure } from "./words.js";
+
+/** @typedef {{ scenarios: string[], rulesets: string[], engines: { name: string, scenarios?: string[] }[] }} Hello */
 
 /** As for `--scenario`. */
 const LARGEST_FILE_MIB = 64;
@@ -46,7 +49,7 @@ function unfinishedRow(game, resume) {
   const facts = [beginning.seed && `seed ${beginning.seed}`, moves].filter(Boolean).join(" · ");
   const [buttons, problem] = [h("div", { class: "group" }), h("div", { class: "problem-place" })];
   const row = h("li", {}, h("span", {}, label.title, h("small", {}, facts)), buttons, problem);
-  const offer = () =>
+  const showButtons = () =>
     fill(
       buttons,
       button("Continue", () => reportIn(problem, resume(game)), { class: "primary" }),
@@ -56,29 +59,50 @@ function unfinishedRow(game, resume) {
     row.remove();
     discard(game);
   };
-  const askFirst = () => fill(buttons, button("Discard for good", remove), button("Keep", offer));
-  offer();
+  const askFirst = () => fill(buttons, button("Discard for good", remove), button("Keep", showButtons));
+  showButtons();
   return row;
 }
 
 /**
- * @param {{ scenarios: string[], rulesets: string[] }} hello
+ * Replaces a menu's choices. The chosen one stays so, if it is among the new ones.
+ * @param {HTMLSelectElement} menu
+ * @param {[value: string, label: string][]} choices
+ */
+function offer(menu, choices) {
+  const chosen = menu.value;
+  fill(menu, ...choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+/**
+ * @param {Hello} hello
  * @param {(fields: Record<string, any>) => Promise<void>} start
  */
-function startForm({ scenarios, rulesets }, start) {
+function startForm({ scenarios, rulesets, engines }, start) {
   /** @type {(name: string) => [string, string]} */
   const asIs = (name) => [name, name];
+  /** @type {(kind: string) => [string, string]} */
+  const named = (kind) => [kind, capitalized(kind)];
   /** @type {[string, string]} */
   const unset = ["", "The scenario's"];
-  const roles = config.catalog.roles.map(
-    ({ kind }) => /** @type {[string, string]} */ ([kind, capitalized(kind)]),
-  );
   const controls = {
     scenario: select(scenarios.map(asIs), "dungeon"),
+    engine: select([unset, ...engines.map(({ name }) => asIs(name))], null),
     seed: h("input", { type: "text", inputmode: "numeric", placeholder: "Random" }),
-    role: select([unset, ...roles], null),
+    role: select([unset], null),
     rules: select([unset, ...rulesets.map(asIs)], null),
   };
+  const fitToEngine = () => {
+    const engine = controls.engine.value || OWN_ENGINE;
+    const roles = [...kindsOn(config.catalog.roles, engine).map(({ kind }) => kind), "random"];
+    const playable = engines.find(({ name }) => name === engine)?.scenarios ?? scenarios;
+    offer(controls.role, [unset, ...roles.map(named)]);
+    offer(controls.scenario, playable.map(asIs));
+    controls.rules.disabled = engine !== OWN_ENGINE;
+    if (controls.rules.disabled) controls.rules.value = "";
+  };
+  controls.engine.addEventListener("change", fitToEngine);
+  fitToEngine();
   const file = h("input", { type: "file", accept: ".toml,.json" });
   const clearFile = () => {
     file.value = "";
@@ -114,6 +138,7 @@ function startForm({ scenarios, rulesets }, start) {
     field("Scenario", controls.scenario),
     description,
     field("Or a scenario file", file),
+    field("Engine", controls.engine),
     field("Seed", controls.seed),
     field("Role", controls.role),
     field("Rules", controls.rules),
@@ -124,7 +149,7 @@ function startForm({ scenarios, rulesets }, start) {
 
 /**
  * @param {Screen} screen
- * @param {{ scenarios: string[], rulesets: string[] }} hello
+ * @param {Hello} hello
  * @param {{ start: (fields: Record<string, any>) => Promise<void>, resume: (game: SavedGame) => Promise<void> }} ways
  */
 export function showSetup({ root }, hello, { start, resume }) {

@@ -6,7 +6,8 @@ import { link, remember } from "./address.js";
 import { bookmark, setBookmark } from "./bookmark.js";
 import { asText, button, fill, h, reshape } from "./dom.js";
 import { Filters } from "./filters.js";
-import { figure, outcomeBadge } from "./words.js";
+import { isSideBranch } from "./places.js";
+import { capitalized, figure, outcomeBadge } from "./words.js";
 
 const FIRST_ROWS = 100;
 const MORE_ROWS = 400;
@@ -177,6 +178,12 @@ export class Table {
       if (key === "name") return h("td", { class: "name" }, ...this.#nameCell(row));
       if (key === "outcome") return h("td", {}, outcomeBadge(row.outcome));
       if (key === "cause") return h("td", { class: "cause" }, row.cause);
+      if (key === "depth" && isSideBranch(row.branch))
+        return h(
+          "td",
+          { class: "figure", "data-label": label },
+          `${capitalized(row.branch)} ${figure(row.depth)}`,
+        );
       return h("td", { class: "figure", "data-label": label }, figure(row[key]));
     });
   }

@@ -1,7 +1,8 @@
 // Brings a game to a step of a recording, so that a person can go on from there.
 
 /** @import { Track } from "./track.js" */
-import { playAll, request } from "./client.js";
+import { playAll, request, startAgain } from "./client.js";
+import { engineOf } from "./engines.js";
 import { frameFrom } from "./frames.js";
 import { openRecording } from "./sources.js";
 
@@ -34,12 +35,14 @@ export async function trackToTakeOver(name, signal) {
  */
 export async function snapshotAt(track, step) {
   const { header, step: origin } = track.origin;
-  if (header.revision !== (await request({ type: "hello" })).revision || step < origin)
-    throw new Error("This step was played by another revision of the rules, so it cannot be taken over.");
   const beginning = header.snapshot
     ? { snapshot: header.snapshot }
     : { scenario: header.scenario, seed: header.seed };
-  const { session } = await request({ type: "start", view: "delta", ...beginning });
+  const fields = { view: "delta", engine: engineOf(header), ...beginning };
+  const started = step >= origin && (await startAgain(fields, header.revision));
+  if (!started)
+    throw new Error("This step was played by another revision of the rules, so it cannot be taken over.");
+  const { session } = started;
   try {
     const actions = Array.from({ length: step - origin }, (_, index) => track.stepAt(origin + index + 1));
     await playAll(

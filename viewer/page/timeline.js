@@ -3,6 +3,7 @@
 /** @import { MarkKind, Track } from "./track.js" */
 import { fill, h, svg } from "./dom.js";
 import { markKey, markRow } from "./marks.js";
+import { branchName, describePlace, isSideBranch } from "./places.js";
 import { figure } from "./words.js";
 
 /** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
@@ -70,7 +71,10 @@ export class Timeline {
   constructor(track, onSeek, pins) {
     this.#track = track;
     this.#pins = pins;
-    const key = [...markKey(), ...pins.map(({ name }) => h("span", {}, h("b", { class: "pin-sign" }), name))];
+    const key = [
+      ...markKey(track.branches.length > 0),
+      ...pins.map(({ name }) => h("span", {}, h("b", { class: "pin-sign" }), name)),
+    ];
     this.element = h(
       "section",
       { class: "timeline" },
@@ -102,7 +106,7 @@ export class Timeline {
       const index = step - track.first;
       fill(
         this.#readout,
-        `step ${figure(step)} · HP ${track.hp[index]}/${track.maxHp[index]} · depth ${track.depth[index]}`,
+        `step ${figure(step)} · HP ${track.hp[index]}/${track.maxHp[index]} · ${describePlace(track.placeAt(step))}`,
       );
       if (this.#slider.hasPointerCapture(event.pointerId)) onSeek(step);
     });
@@ -147,7 +151,8 @@ export class Timeline {
     const [mostHp, deepest] = [highest(maxHp), highest(depth)];
     const hpY = (/** @type {number} */ value) => 1 - Math.max(0, value) / mostHp;
     const hpLine = steppedPath(hp, this.#span, hpY);
-    const depthLine = steppedPath(depth, this.#span, (value) => (value - 0.5) / deepest);
+    const top = depth.reduce((least, value) => Math.min(least, value), 1);
+    const depthLine = steppedPath(depth, this.#span, (value) => (value - top + 0.5) / (deepest - top + 1));
     const pins = this.#pins.map(({ step, name }) =>
       this.#place(
         h("div", { class: "pin", "data-steps": step, title: `Step ${figure(step)}: ${name}` }),
@@ -157,7 +162,7 @@ export class Timeline {
     fill(
       this.#labels,
       h("span", {}, "HP", h("small", {}, `0–${mostHp}`)),
-      h("span", {}, "Depth", h("small", {}, deepest > 1 ? `1–${deepest}` : 1)),
+      h("span", {}, "Depth", h("small", {}, deepest > top ? `${top}–${deepest}` : top)),
     );
     fill(
       this.#lanes,
@@ -168,10 +173,26 @@ export class Timeline {
         svg("path", { class: "max-hp", d: steppedPath(maxHp, this.#span, hpY) }),
         svg("path", { class: "hp", d: hpLine }),
       ),
-      plot(svg("path", { class: "depth", d: depthLine })),
-      this.#marks(["down", "up"]),
+      h(
+        "div",
+        { class: "depths" },
+        ...this.#sideBranches(),
+        plot(svg("path", { class: "depth", d: depthLine })),
+      ),
+      this.#marks(["down", "up", "branch"]),
       ...pins,
     );
+  }
+
+  /** A named band behind the plot of depth, for each stay outside the main dungeon. */
+  #sideBranches() {
+    const { branches, last } = this.#track;
+    return branches.flatMap(({ step, branch }, index) => {
+      if (!isSideBranch(branch)) return [];
+      const band = h("div", { class: "branch", title: branchName(branch) }, branchName(branch));
+      band.style.width = `${(((branches[index + 1]?.step ?? last) - step) / this.#span) * 100}%`;
+      return this.#place(band, step);
+    });
   }
 
   /** @param {MarkKind[]} kinds */

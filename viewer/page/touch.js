@@ -14,7 +14,7 @@ export function touchControls(prompts) {
   const pad = Object.entries(ARROWS).map(([dir, arrow]) => press(arrow, COMPASS[dir].keys[1], `Go ${dir}`));
   pad.splice(4, 0, press("·", ".", "Wait"));
   const shortcuts = [
-    press("Actions…", "#"),
+    press("Actions…", "Actions"),
     press("Items…", "i"),
     press("Search", "s"),
     press("Pick up", ","),

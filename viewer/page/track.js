@@ -3,12 +3,13 @@
 /** @import { Forfeit, Frame, GameEvent, Header, Outcome, Step } from "./types.js" */
 import { asText } from "./dom.js";
 import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
-import { describeOutcome, fingerprint } from "./words.js";
+import { describePlace, isSamePlace } from "./places.js";
+import { capitalized, describeOutcome, fingerprint } from "./words.js";
 
 /** A whole frame is kept this often, so a seek applies fewer deltas than this. */
 const KEYFRAME_INTERVAL = 32;
 
-/** @typedef {"potion" | "paralysis" | "down" | "up" | "level" | "death" | "win" | "end"} MarkKind */
+/** @typedef {"potion" | "paralysis" | "down" | "up" | "branch" | "level" | "death" | "win" | "end"} MarkKind */
 /** @typedef {{ step: number, kind: MarkKind, label: string }} Mark */
 
 /**
@@ -44,6 +45,8 @@ export class Track {
   maxHp = [];
   /** @type {number[]} */
   depth = [];
+  /** Each stay in a branch, with the step at which it begins. @type {{ step: number, branch: string }[]} */
+  branches = [];
   /** @type {Mark[]} */
   marks = [];
   /** Why the steps stop short. @type {string | null} */
@@ -124,21 +127,30 @@ export class Track {
     return step === this.last ? (this.latest.outcome ?? this.#stop) : null;
   }
 
+  /** @param {number} step */
+  placeAt(step) {
+    const branch = this.branches.findLast((stay) => stay.step <= step)?.branch;
+    return { depth: this.depth[step - this.first], branch };
+  }
+
   /** @param {boolean} wasOver */
   #index(wasOver) {
-    const { hero, depth, events, outcome } = this.latest;
+    const { hero, depth, branch, events, outcome } = this.latest;
     const step = this.last;
-    const before = this.depth.at(-1) ?? depth;
+    const before = step > this.first ? this.placeAt(step - 1) : this.latest;
     if (this.#steps.length % KEYFRAME_INTERVAL === 0) this.#keyframes.push(copyFrame(this.latest));
     this.hp.push(Number(hero.hp) || 0);
     this.maxHp.push(Number(hero.max_hp) || 0);
     this.depth.push(depth);
+    if (branch && branch !== this.branches.at(-1)?.branch) this.branches.push({ step, branch });
     for (const event of events) {
       const kind = markFor(event);
       if (kind) this.marks.push({ step, kind, label: asText(event.text || kind) });
     }
-    if (depth !== before)
-      this.marks.push({ step, kind: depth > before ? "down" : "up", label: `Depth ${depth}` });
+    if (!isSamePlace(before, this.latest)) {
+      const kind = branch !== before.branch ? "branch" : depth > before.depth ? "down" : "up";
+      this.marks.push({ step, kind, label: capitalized(describePlace(this.latest)) });
+    }
     if (outcome && !wasOver)
       this.marks.push({
         step,

@@ -6,6 +6,8 @@
 import { Disconnected, Refused } from "./client.js";
 import { readCommand } from "./commands.js";
 import { messageOf } from "./dom.js";
+import { engineOf } from "./engines.js";
+import { keymapOf } from "./keys.js";
 import { Interrupted } from "./prompts.js";
 import { withAnswers } from "./questions.js";
 
@@ -65,13 +67,14 @@ export class Turns {
 
   async #takeTurn() {
     const [session, prompts] = [this.#session, this.#prompts];
-    const command = await readCommand(prompts, session.track.latest);
+    const command = await readCommand(prompts, keymapOf(session.saved), session.track.latest);
     if (!command) return;
     try {
       const tryOut = (/** @type {Action} */ action) => this.#send(() => session.tryOut(action));
+      const game = { engine: engineOf(session.track.header), frame: session.track.latest };
       const action = command.isFinal
         ? command.action
-        : await withAnswers(prompts, session.track.latest, command.action, tryOut);
+        : await withAnswers(prompts, game, command.action, tryOut);
       if (!action) return;
       await this.#send(() => session.act(action));
       this.#redraw();

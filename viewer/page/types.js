@@ -6,6 +6,7 @@
 /** @typedef {{ type: string, cause: string }} Outcome */
 /** @typedef {Square & { hp: number, max_hp: number, [field: string]: any }} Hero */
 /** @typedef {Square & { kind: string }} Trap */
+/** @typedef {Square & { warning: number | null }} Presence */
 
 /**
  * What a player's keys amount to.
@@ -24,7 +25,8 @@
  * A carried item has a `slot`, and one on the floor has a square.
  * @typedef {Square & { id: number, slot: string, name: string, class: string, kind: string | null,
  *   appearance: string | null, worn: string | null, wielded: boolean, price?: number | null, count: number,
- *   beatitude?: string | null, enchantment?: number | null, charges?: number | null }} Item
+ *   beatitude?: string | null, enchantment?: number | null, charges?: number | null,
+ *   unpaid?: boolean, quivered?: boolean, artifact?: string | null }} Item
  */
 
 /**
@@ -33,12 +35,15 @@
  * @property {number} turn
  * @property {number} depth
  * @property {number} score
+ * @property {string} [branch]
  * @property {string} [level_kind]
  * @property {Hero} hero
  * @property {string[]} map
  * @property {[number, number, number][]} visible
  * @property {Trap[]} traps
  * @property {Monster[]} monsters
+ * @property {Presence[]} [presences]
+ * @property {string[]} [can_enhance]
  * @property {Item[]} inventory
  * @property {Item[]} objects
  * @property {GameEvent[]} events
@@ -46,7 +51,7 @@
  * @property {Outcome | null} outcome
  */
 
-/** @typedef {Pick<Frame, "hero" | "map" | "traps" | "monsters" | "inventory" | "objects">} Truth */
+/** @typedef {Pick<Frame, "hero" | "map" | "traps" | "monsters" | "presences" | "inventory" | "objects">} Truth */
 /** @typedef {Partial<Omit<Frame, "map">> & { map?: [number, number, string][] }} Delta */
 
 /**
@@ -55,12 +60,13 @@
  * @property {Frame} observation
  * @property {number} [step] The step at which it begins.
  * @property {string | null} [seed]
+ * @property {string | null} [engine] Of a game whose scenario is not at hand.
  * @property {string} [rules]
  * @property {number} [revision]
  * @property {string} [snapshot]
  * @property {string} [about] What to say of a game whose scenario is not at hand.
  * @property {{ goal?: Record<string, unknown> | null, world?: { spawning?: boolean } }} [task]
- * @property {{ description?: string, map?: string | null }} [scenario]
+ * @property {{ description?: string, map?: string | null, engine?: string }} [scenario]
  */
 
 /**
@@ -74,7 +80,7 @@
  * The output of `quaff autopsy --json`, with the name of the `recording` that it was checked against.
  * @typedef {{ recording: string, step: number, played: Odds, best: Odds | null, alternatives: Odds[],
  *   diagnosis: string | null, futures: number | null, horizon: number | null, follow_up: string | null,
- *   examined: number | null, game_hash: string | null }} Autopsy
+ *   examined: number | null, game_hash: string | null, hindsight: boolean | null }} Autopsy
  */
 
 /**
@@ -92,14 +98,16 @@
 
 /**
  * What came of playing a recording again. The `warning` completes a sentence that begins with its name.
- * @typedef {{ no_reveal: string | null, warning: string | null, damaged_after?: number | null }} Review
+ * @typedef {{ no_reveal: string | null, warning: string | null, damaged_after?: number | null,
+ *   no_engine?: string | null }} Review
  */
 
 /**
  * What a server tells a spectator of one game.
  * @typedef {{ session: string, state: string, description: string, rules: string, role: string,
  *   seed: string | null, task: Header["task"], step: number, turn: number, depth: number, score: number,
- *   outcome: Outcome | null, client?: string | null, note?: string | null }} LiveGame
+ *   outcome: Outcome | null, client?: string | null, note?: string | null,
+ *   engine?: string | null, branch?: string | null }} LiveGame
  */
 
 /**
@@ -110,6 +118,7 @@
  * @property {string | null} cause
  * @property {string | null} seed
  * @property {number | null} depth
+ * @property {string | null} [branch]
  * @property {number | null} score
  * @property {number | null} turns
  * @property {number | null} steps

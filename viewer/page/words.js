@@ -3,9 +3,10 @@
 /** @import { Action, Delta, Frame, Item, Outcome } from "./types.js" */
 import { withoutUnusedAnswers } from "./answers.js";
 import { asText, h } from "./dom.js";
+import { showKeys } from "./keystrokes.js";
 
 /** The fields of an action that hold an inventory letter. */
-export const SLOT_FIELDS = ["item", "into", "corpse"];
+export const SLOT_FIELDS = ["item", "into", "corpse", "on"];
 
 const DIRECTIONS = new Map(
   Object.entries({
@@ -40,13 +41,14 @@ export function figure(value) {
 }
 
 /**
- * An item's name, with what the shop asks for it or, if it is carried, offers.
+ * An item's name, with what the shop asks for it or, if it is the hero's own, offers.
  * @param {Item} item
  */
-export function itemName({ name, price, count, slot }) {
-  if (typeof price !== "number") return asText(name);
+export function itemName({ name, price, count, slot, unpaid }) {
+  if (typeof price !== "number") return unpaid ? `${asText(name)} (unpaid)` : asText(name);
   const each = count > 1 ? ` each, ${figure(price * count)} in all` : "";
-  return `${asText(name)} (${slot ? "sells for " : ""}${figure(price)} gold${each})`;
+  const deal = unpaid ? "unpaid, " : slot ? "sells for " : "";
+  return `${asText(name)} (${deal}${figure(price)} gold${each})`;
 }
 
 /**
@@ -65,7 +67,9 @@ export function describeChoice(name, value, frame) {
     return item ? itemName(item) : asText(value);
   }
   if (name === "count") return `×${asText(value)}`;
-  if (name === "spell") return spaced(value);
+  if (name === "spell" || name === "skill") return spaced(value);
+  if (name === "keys") return showKeys(asText(value));
+  if (name === "raw") return value ? "(raw)" : "";
   return `${spaced(name)}: ${asText(value)}`;
 }
 
@@ -81,7 +85,9 @@ export function describeAction(action, frame, result) {
   if (part !== null) delete choices.count;
   const words = Object.entries(choices).map(([name, value]) => {
     const choice = describeChoice(name, value, frame);
-    if (name === "into") return `into ${choice}`;
+    if (name === "into" || name === "on") return `${name} ${choice}`;
+    if (name === "object" && type === "stash") return `into ${choice}`;
+    if (name === "dir" && type === "untrap" && value === "self") return "here";
     return name === "item" && value !== null && choice !== value
       ? `${asText(value)} (${asText(choice)})`
       : choice;

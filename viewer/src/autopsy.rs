@@ -30,6 +30,8 @@ pub struct Autopsy {
     /// In turns.
     horizon: Option<u32>,
     follow_up: Option<String>,
+    /// Whether the futures kept the hidden facts. The first release did not write it.
+    hindsight: Option<bool>,
     examined: Option<u32>,
     death_step: Option<u32>,
     cause: Option<String>,

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use data_encoding::BASE64;
-use quaff_catalog::{ItemClass, Named};
-use quaff_protocol::Catalog;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::autopsy::Autopsy;
+use crate::kinds::{Kinds, item_symbols};
 use crate::{bundle, review};
 
 const TEMPLATE: &str = include_str!("../page/index.html");
@@ -65,16 +64,19 @@ pub(crate) fn policy(mode: Mode) -> String {
 }
 
 /// `shown` names the one or two games to open with. Without any, the page opens with its list.
-pub(crate) fn html(mode: Mode, shown: &[&str], opening: &Opening, games: &[Value]) -> String {
+pub(crate) fn html(
+    mode: Mode,
+    kinds: Kinds,
+    shown: &[&str],
+    opening: &Opening,
+    games: &[Value],
+) -> String {
     let mut home: BTreeMap<_, _> =
         ["game", "with"].into_iter().zip(shown.iter().map(ToString::to_string)).collect();
     home.extend(opening.step.map(|step| ("step", step.to_string())));
-    let symbols: BTreeMap<_, _> =
-        ItemClass::ALL.iter().map(|class| (class.id(), class.symbol())).collect();
-    let Catalog { monsters, legend, roles, traps, .. } = Catalog::current();
     let config = json!({
-        "mode": mode, "home": home, "symbols": symbols, "truth_block": review::BLOCK,
-        "catalog": { "monsters": monsters, "legend": legend, "roles": roles, "traps": traps },
+        "mode": mode, "home": home, "symbols": item_symbols(), "truth_block": review::BLOCK,
+        "catalog": kinds.tables(),
         "scenarios": (![Mode::Export, Mode::Locked].contains(&mode)).then(crate::scenarios::descriptions),
         "autopsy": opening.autopsy, "games": games,
     });
@@ -94,7 +96,7 @@ mod tests {
     #[test]
     fn a_name_is_neither_markup_nor_a_place_to_fill() {
         let name = "</script><!--{script}{style}{policy}";
-        let page = html(Mode::Files, &[name], &Opening::default(), &[]);
+        let page = html(Mode::Files, Kinds::Small, &[name], &Opening::default(), &[]);
         let config = page.split_once(r#"id="config">"#).unwrap().1.split_once('<').unwrap().0;
         assert_eq!(serde_json::from_str::<Value>(config).unwrap()["home"]["game"], name);
     }

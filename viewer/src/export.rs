@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::document::{self, Mode, Opening};
 use crate::error::Error;
+use crate::kinds::Kinds;
 use crate::recording::Recording;
 use crate::review::Review;
 
@@ -22,14 +23,20 @@ pub fn export(name: &str, recording: &[u8]) -> Result<String, Error> {
 /// Like [`export`], for one game or for two side by side. Two need different names.
 pub fn export_games(game: &Recording, other: Option<&Recording>, opening: &Opening) -> String {
     let games = [Some(game), other].into_iter().flatten();
+    let is_small = games.clone().all(|game| game.engine.is_none());
+    let kinds = if is_small { Kinds::Small } else { Kinds::All };
     let (names, packed): (Vec<_>, Vec<_>) = games.map(|game| (&*game.name, pack(game))).unzip();
-    document::html(Mode::Export, &names, opening, &packed)
+    document::html(Mode::Export, kinds, &names, opening, &packed)
 }
 
 fn pack(game: &Recording) -> Value {
     let review = Review::of(game);
-    let blocks = (0..review.blocks()).map_while(|index| review.block(index));
-    let truth: Vec<_> = blocks.map(|block| gzip_base64(&block)).collect();
+    let blocks = (0..).map_while(|index| review.block(index));
+    let truth: Result<Vec<_>, _> = blocks.map(|block| block.map(|it| gzip_base64(&it))).collect();
+    let (review, truth) = match truth {
+        Ok(truth) => (review, truth),
+        Err(error) => (Review::without_engine(error), Vec::new()),
+    };
     json!({
         "name": game.name, "text": gzip_base64(&game.text), "damage": game.damage,
         "review": review, "truth": truth,

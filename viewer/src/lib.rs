@@ -10,13 +10,16 @@
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "serve"), allow(dead_code, reason = "parts serve only the routes"))]
 
+mod absent_engine;
 mod autopsy;
 mod browser;
 mod bundle;
+mod checkpoints;
 mod document;
 mod error;
 mod export;
 mod files;
+mod kinds;
 mod progress;
 mod recording;
 mod review;

@@ -32,6 +32,7 @@ fn whole(number: Option<Whole>) -> Option<i64> {
 struct Delta {
     turn: Option<Whole>,
     depth: Option<Whole>,
+    branch: Option<String>,
     score: Option<Whole>,
     #[serde(default)]
     hero: Hero,
@@ -63,6 +64,7 @@ pub(crate) struct Progress {
     pub(crate) step: i64,
     pub(crate) turn: Option<i64>,
     pub(crate) depth: Option<i64>,
+    pub(crate) branch: Option<String>,
     pub(crate) score: Option<i64>,
     pub(crate) hp: Option<i64>,
     /// The bot's note on the last step.
@@ -80,6 +82,7 @@ impl Progress {
         self.step = whole(step).unwrap_or(self.step);
         self.turn = whole(delta.turn).or(self.turn);
         self.depth = whole(delta.depth).or(self.depth);
+        self.branch = delta.branch.or(self.branch.take());
         self.score = whole(delta.score).or(self.score);
         self.hp = whole(delta.hero.hp).or(self.hp);
         self.end_hash = steps.and(hash);

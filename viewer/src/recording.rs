@@ -26,6 +26,8 @@ pub struct Recording {
     pub(crate) text: Vec<u8>,
     /// Why the text stops short of the file's end.
     pub(crate) damage: Option<String>,
+    /// The engine that its scenario names. quaff's own goes unnamed.
+    pub(crate) engine: Option<String>,
 }
 
 impl Recording {
@@ -36,8 +38,8 @@ impl Recording {
         let reader =
             Reader::new(Counting { input, bytes_read: &bytes_read }).map_err(unreadable)?;
         let damage = copy_lines(reader, &bytes_read, &mut text).map_err(unreadable)?;
-        header(name, text.as_slice())?;
-        Ok(Self { name: name.into(), text, damage })
+        let engine = header(name, text.as_slice())?["scenario"]["engine"].as_str().map(Into::into);
+        Ok(Self { name: name.into(), text, damage, engine })
     }
 
     /// Like [`Recording::read`], for the file at `path`.

@@ -1,10 +1,12 @@
 //! Plays a recording again, to check it and to find what the hero could not know.
 
-use quaff_protocol::{Action, Observation};
+use quaff_protocol::{Action, ErrorReply, Observation};
 use quaff_session::{AnyGame, Feature, Replay, VerifyError};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::absent_engine::check_lines;
+use crate::checkpoints::Checkpoints;
 use crate::recording::Recording;
 
 /// How many steps the page is sent at a time.
@@ -19,16 +21,34 @@ pub(crate) struct Review {
     warning: Option<String>,
     /// The last step before a line that cannot be read. `no_reveal` says what is wrong with it.
     damaged_after: Option<u32>,
-    /// The game at the start of each block.
+    /// Why its engine cannot play it here. That is no fault of the file.
+    no_engine: Option<String>,
     #[serde(skip)]
-    checkpoints: Vec<AnyGame>,
+    checkpoints: Checkpoints,
     #[serde(skip)]
     actions: Vec<Action>,
 }
 
 impl Review {
     pub(crate) fn of(recording: &Recording) -> Self {
-        Self::replay(&recording.text).unwrap_or_else(|error| match error {
+        match (Self::replay(&recording.text), &recording.engine) {
+            (Ok(review), _) => review,
+            (Err(VerifyError::Engine(error)), Some(engine)) => {
+                match check_lines(engine, &recording.text) {
+                    Ok(()) => Self::without_engine(error),
+                    Err(fault) => Self { no_engine: Some(error.message), ..Self::faulty(fault) },
+                }
+            }
+            (Err(fault), _) => Self::faulty(fault),
+        }
+    }
+
+    pub(crate) fn without_engine(error: ErrorReply) -> Self {
+        Self { no_engine: Some(error.message), ..Self::refused("the game cannot be played again") }
+    }
+
+    fn faulty(error: VerifyError) -> Self {
+        match error {
             VerifyError::Mismatch(mismatch) => Self {
                 warning: Some(format!("does not agree with its replay: {mismatch}")),
                 ..Self::refused("the recording does not agree with its replay")
@@ -41,7 +61,7 @@ impl Review {
                 warning: Some(format!("cannot be checked: {error}")),
                 ..Self::refused(error.to_string())
             },
-        })
+        }
     }
 
     fn refused(why: impl Into<String>) -> Self {
@@ -62,7 +82,7 @@ impl Review {
                 Some(game) => {
                     is_finished = game.observation().outcome.is_some();
                     if review.actions.len().is_multiple_of(BLOCK) {
-                        review.checkpoints.push(game.clone());
+                        review.checkpoints.push(game);
                     }
                 }
             }
@@ -75,21 +95,38 @@ impl Review {
         Ok(obstacle.map_or(review, Self::refused))
     }
 
-    pub(crate) fn blocks(&self) -> usize {
-        self.checkpoints.len()
+    /// A JSON list with a patch for each step. The first is a patch on nothing.
+    pub(crate) fn block(&self, index: usize) -> Option<Result<Vec<u8>, ErrorReply>> {
+        let dormant = self.checkpoints.dormant_at(index)?;
+        let (earlier, awake) = self.checkpoints.awake_before(index)?;
+        Some(
+            self.play_block(index, awake, earlier)
+                .or_else(|_| self.play_block(index, dormant, index)),
+        )
     }
 
-    /// A JSON list with a patch for each step. The first is a patch on nothing.
-    pub(crate) fn block(&self, index: usize) -> Option<Vec<u8>> {
-        let mut game = self.checkpoints.get(index)?.clone();
-        let mut truth = game.reveal().ok()?;
+    /// `game` stands at the start of the block `from`.
+    fn play_block(
+        &self,
+        index: usize,
+        mut game: AnyGame,
+        from: usize,
+    ) -> Result<Vec<u8>, ErrorReply> {
+        for &action in &self.actions[from * BLOCK..index * BLOCK] {
+            game.step(action)?;
+        }
+        let mut truth = game.reveal()?;
         let mut patches = vec![patch(None, &truth)];
         for &action in self.actions.iter().skip(index * BLOCK).take(BLOCK - 1) {
-            game.step(action).ok()?;
-            let before = std::mem::replace(&mut truth, game.reveal().ok()?);
+            game.step(action)?;
+            let before = std::mem::replace(&mut truth, game.reveal()?);
             patches.push(patch(Some(&before), &truth));
         }
-        serde_json::to_vec(&patches).ok()
+        if let Some(&action) = self.actions.get((index + 1) * BLOCK - 1) {
+            game.step(action)?;
+            self.checkpoints.remember(index + 1, game);
+        }
+        Ok(Value::from(patches).to_string().into_bytes())
     }
 }
 

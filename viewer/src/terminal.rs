@@ -1,8 +1,10 @@
 //! One step of a game, drawn for a terminal of 80 by 24.
 
 use quaff_catalog::{ItemClass, Terrain};
-use quaff_protocol::{Action, Attitude, HEIGHT, Observation, Pos, WIDTH};
+use quaff_protocol::{Action, Attitude, Event, EventKind, HEIGHT, Observation, Pos, WIDTH};
 use serde_json::{Value, json};
+
+use crate::kinds::symbol_of;
 
 // The parameters of ANSI's "select graphic rendition".
 const PLAIN: &str = "0";
@@ -11,7 +13,10 @@ const BOLD: &str = "0;1";
 const INVERSE: &str = "0;1;7";
 const HOSTILE: &str = "0;1;31";
 const FRIENDLY: &str = "0;1;4;32";
+const PET: &str = "0;1;7;32";
+const UNSEEN: &str = "0;1;35";
 const RED: &str = "0;31";
+const GREEN: &str = "0;32";
 const YELLOW: &str = "0;33";
 const BLUE: &str = "0;34";
 const MAGENTA: &str = "0;35";
@@ -37,12 +42,29 @@ pub fn draw_start(view: &Observation, color: bool) -> Vec<String> {
 }
 
 fn screen(view: &Observation, last_line: &str, color: bool) -> Vec<String> {
-    let messages = view.events.iter().map(ToString::to_string).filter(|text| !text.is_empty());
+    let messages = view.events.iter().map(message).filter(|text| !text.is_empty());
     let mut lines = vec![fit_end(&messages.collect::<Vec<_>>().join(" "))];
     lines.extend((0..HEIGHT).map(|y| row(view, y, color)));
-    lines.push(fit(view.screen().lines().last().unwrap_or_default()));
+    lines.push(status(view));
     lines.push(fit(last_line));
     lines
+}
+
+fn message(event: &Event) -> String {
+    match event.kind {
+        EventKind::PromptDeclined => format!("{event} (declined)"),
+        _ => event.to_string(),
+    }
+}
+
+/// The conditions come last and matter most, so a long line loses its wide gaps and the role.
+fn status(view: &Observation) -> String {
+    let screen = view.screen();
+    let line = screen.lines().last().unwrap_or_default();
+    if line.chars().count() < WIDTH as usize {
+        return fit(line);
+    }
+    fit(&line.split("  ").skip(1).collect::<Vec<_>>().join(" ").replace(" Branch", ""))
 }
 
 fn fit(text: &str) -> String {
@@ -60,12 +82,35 @@ fn fit_end(text: &str) -> String {
 }
 
 fn describe(action: Action) -> String {
+    if let Action::Keys { keys, .. } = action {
+        return format!(
+            "keys {}",
+            keys.as_bytes().iter().map(|&key| key_text(key)).collect::<String>()
+        );
+    }
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let action = json!(action);
     let is_shown = |name: &str| name != "type" && !ANSWERS.contains(&name);
     let choices = action.as_object().into_iter().flatten().filter(|(name, _)| is_shown(name));
     let words = std::iter::once(&action["type"]).chain(choices.map(|(_, value)| value));
     words.map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn key_text(key: u8) -> String {
+    if key.is_ascii_graphic() { char::from(key).into() } else { format!("<{}>", key_name(key)) }
+}
+
+fn key_name(key: u8) -> String {
+    match key {
+        b'\t' => "Tab".into(),
+        b'\r' => "Enter".into(),
+        0x1b => "Esc".into(),
+        b' ' => "Space".into(),
+        0x7f => "Del".into(),
+        0x80.. => format!("Alt+{}", key_name(key - 0x80)),
+        ..0x20 => format!("Ctrl+{}", char::from(key + 0x40).to_ascii_lowercase()),
+        _ => char::from(key).into(),
+    }
 }
 
 fn row(view: &Observation, y: i32, color: bool) -> String {
@@ -90,8 +135,16 @@ fn glyph(view: &Observation, pos: Pos) -> (char, &'static str) {
         return ('@', INVERSE);
     }
     if let Some(monster) = view.monster_at(pos) {
-        let style = if monster.attitude == Attitude::Hostile { HOSTILE } else { FRIENDLY };
-        return (monster.kind.symbol, style);
+        let style = match monster.attitude {
+            Attitude::Hostile => HOSTILE,
+            Attitude::Peaceful => FRIENDLY,
+            Attitude::Tame => PET,
+        };
+        return (symbol_of(monster.kind), style);
+    }
+    if let Some(presence) = view.presences.iter().flatten().find(|it| it.pos() == pos) {
+        let digit = presence.warning.and_then(|level| char::from_digit(level.into(), 10));
+        return (digit.unwrap_or('I'), UNSEEN);
     }
     if let Some(item) = view.objects_at(pos).last() {
         let style = match item.class {
@@ -113,6 +166,9 @@ fn terrain_style(terrain: Terrain, in_sight: bool) -> &'static str {
         Terrain::StairsUp | Terrain::StairsDown => BOLD,
         _ if !in_sight => FAINT,
         Terrain::Lava => RED,
+        Terrain::Tree => GREEN,
+        Terrain::IronBars => CYAN,
+        Terrain::Throne => YELLOW,
         _ if terrain.liquid => BLUE,
         _ if terrain.door => YELLOW,
         _ => PLAIN,
@@ -127,5 +183,12 @@ mod tests {
     fn an_action_is_told_without_its_spare_answers() {
         let read = json!({ "type": "read", "item": "h", "genocide": "lichen", "identify": [] });
         assert_eq!(describe(serde_json::from_value(read).unwrap()), "read h");
+    }
+
+    #[test]
+    fn keys_that_cannot_be_printed_are_named() {
+        let keys = json!({ "type": "keys", "keys": "\u{4}h\u{ec}#sit\r\u{1b}\u{81}" });
+        let told = describe(serde_json::from_value(keys).unwrap());
+        assert_eq!(told, "keys <Ctrl+d>h<Alt+l>#sit<Enter><Esc><Alt+Ctrl+a>");
     }
 }

@@ -43,6 +43,8 @@ struct GameResult {
     outcome: String,
     cause: Option<String>,
     depth: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch: Option<String>,
     score: Option<f64>,
     turns: Option<f64>,
     steps: Option<f64>,
@@ -57,6 +59,7 @@ struct GameResult {
 struct About {
     client: Option<String>,
     role: Option<String>,
+    engine: Option<String>,
     rules: Option<String>,
     description: Option<String>,
     note: Option<String>,
@@ -117,21 +120,23 @@ impl Rows {
             };
             end.follow(line);
         }
+        let short = |text: Option<&str>| Some(text?.chars().take(LONGEST_TEXT).collect());
         let result = GameResult {
             seed: as_seed(&header["seed"]),
             outcome: end.ending.unwrap_or_else(|| "unfinished".into()),
             cause: end.cause,
             depth: end.depth.map(|depth| depth as f64),
+            branch: short(end.branch.as_deref()),
             score: end.score.map(|score| score as f64),
             turns: end.turn.map(|turn| turn as f64),
             steps: Some(end.step as f64),
             stderr: None,
             recording: None,
         };
-        let short = |text: Option<&str>| Some(text?.chars().take(LONGEST_TEXT).collect());
         let about = Some(About {
             client: short(data.and_then(|data| client_of(path, data)).as_deref()),
             role: short(header["observation"]["hero"]["role"].as_str()),
+            engine: short(header["scenario"]["engine"].as_str()),
             rules: short(header["rules"].as_str()),
             description: short(header["scenario"]["description"].as_str()),
             note: short(end.note.as_deref()),

@@ -99,6 +99,7 @@ impl FileRoutes {
     fn truth(&self, name: &str, digest: &str, block: &str) -> Answer {
         let review = self.review(name, digest)?;
         let patches = block.parse().ok().and_then(|index| review.block(index));
-        Ok(Page::new("application/json", patches.ok_or(format!("{name} has no block {block}"))?))
+        let patches = patches.ok_or(format!("{name} has no block {block}"))?;
+        Ok(Page::new("application/json", patches.map_err(|error| error.message)?))
     }
 }

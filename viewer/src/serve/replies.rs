@@ -8,6 +8,7 @@ use quaff_server::{Page, Pages};
 use serde::Serialize;
 
 use crate::document::{self, Mode, Opening};
+use crate::kinds::Kinds;
 use crate::scenarios;
 
 /// The message is for the user.
@@ -45,7 +46,9 @@ fn deliver(answer: Answer) -> Page {
 pub(super) fn page(mode: Mode, shown: &[&str], opening: &Opening) -> Page {
     // Only a header can forbid framing.
     let policy = document::policy(mode) + "; frame-ancestors 'none'";
-    Page::new("text/html; charset=utf-8", document::html(mode, shown, opening, &[]).into_bytes())
+    let kinds = if mode == Mode::Locked { Kinds::Small } else { Kinds::All };
+    let html = document::html(mode, kinds, shown, opening, &[]);
+    Page::new("text/html; charset=utf-8", html.into_bytes())
         .header("content-security-policy", policy)
 }
 
