@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-// Takes the screenshots in docs/images again. It needs `cargo build`, `npm ci` and Chromium.
+// Takes the screenshots in docs/images again. It needs `cargo build`, `npm ci`, Chromium and NLE.
+// Give the names of some images to take only those.
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,6 +15,7 @@ import { QUAFF, findProgram, pageAddress } from "../tests/browser/programs.mjs";
 const DESKTOP = { viewport: { width: 1400, height: 880 } };
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
+const wanted = process.argv.slice(2);
 const cwd = mkdtempSync(join(tmpdir(), "quaff-images-"));
 const browser = await chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium") });
 
@@ -28,6 +30,7 @@ function quaff(words) {
  * @param {(page: Page) => Promise<unknown>} pose
  */
 async function take(name, { command, address = "", screen }, pose) {
+  if (wanted.length > 0 && !wanted.includes(name)) return;
   const server = spawn(QUAFF, [...command.split(" "), "--no-open"], { cwd });
   try {
     const page = await browser.newPage(screen);
@@ -43,6 +46,21 @@ async function take(name, { command, address = "", screen }, pose) {
   }
 }
 
+/**
+ * The last step of a recording at which the hero is in the Mines, with several monsters in sight.
+ * @param {string} file
+ */
+function lastStepInMines(file) {
+  let [branch, found] = ["main", 0];
+  for (const line of readFileSync(join(cwd, file), "utf8").trim().split("\n")) {
+    const { step, delta = {} } = JSON.parse(line);
+    branch = delta.branch ?? branch;
+    if (branch === "mines" && delta.monsters?.length >= 3 && !delta.outcome) found = step;
+  }
+  if (found === 0) throw new Error(`${file} has no such step in the Mines. Choose another seed.`);
+  return found;
+}
+
 try {
   const step = JSON.parse(String(quaff("play --bot medic --seed 4 --record medic-4.jsonl --json"))).steps - 1;
   const dark = { ...DESKTOP, colorScheme: /** @type {const} */ ("dark") };
@@ -56,6 +74,12 @@ try {
   writeFileSync(join(cwd, "autopsy.json"), quaff("autopsy death.jsonl --json"));
   await take("autopsy", { command: "view death.jsonl --autopsy autopsy.json", screen: DESKTOP }, (page) =>
     page.locator(".autopsy").waitFor(),
+  );
+
+  quaff("play --engine nethack --bot survivor --seed 42 --record real.jsonl");
+  const inMines = lastStepInMines("real.jsonl");
+  await take("nethack", { command: `view real.jsonl --step ${inMines}`, screen: dark }, (page) =>
+    page.locator(`.stage:not([aria-busy]) .pane[data-step="${inMines}"]`).waitFor(),
   );
 
   const address = "&scenario=lava-crossing&seed=1";

@@ -12,3 +12,4 @@ import "./hand.mjs";
 import "./commands.mjs";
 import "./resuming.mjs";
 import "./layout.mjs";
+import "./nethack.mjs";

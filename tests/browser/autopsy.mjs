@@ -55,12 +55,14 @@ test("the card of a released autopsy has its step, diagnosis and odds, on a desk
   await leave();
 });
 
-test("a half is rounded as the command rounds it, and an autopsy saved as UTF-16 opens", async (t) => {
+test("a half is rounded as the command rounds it, hindsight is told, and an autopsy saved as UTF-16 opens", async (t) => {
   const autopsy = JSON.parse(readFileSync(RELEASED_AUTOPSY, "utf8"));
   autopsy.played.survival = 0.125;
+  autopsy.hindsight = true;
   const file = save("half.json", Buffer.from(`\ufeff${JSON.stringify(autopsy)}`, "utf16le"));
   const { page, leave } = await visit(t, (await start(t, "view", RELEASED_GAME, "--autopsy", file)).url);
   assert.match(await text(page, ".autopsy .played"), /played12%$/);
+  assert.match(await text(page, ".autopsy"), /These odds have hindsight/);
   await leave();
 });
 

@@ -27,7 +27,7 @@ export const STORY = [EAST, { type: "quaff", item: "a" }, EAST, { type: "quaff",
 /**
  * @param {TestContext} t
  * @param {object[]} actions
- * @param {object} beginning Fields of `start`.
+ * @param {{ engine?: string, [field: string]: unknown }} beginning Fields of `start`.
  * @returns {Promise<{ frames: any[], recording: string, catalog: any }>}
  */
 export async function record(t, actions, beginning = { scenario: ROOMS, seed: 1 }) {
@@ -43,7 +43,8 @@ export async function record(t, actions, beginning = { scenario: ROOMS, seed: 1 
   for (let page = { next: 0, text: "" }; page.next !== null; recording += page.text) {
     page = await ask({ type: "recording", session, from: page.next });
   }
-  return { frames, recording, catalog: await ask({ type: "catalog" }) };
+  const { engine } = beginning;
+  return { frames, recording, catalog: await ask({ type: "catalog", engine }) };
 }
 
 /**
@@ -58,7 +59,7 @@ export async function assertShows(page, frame, catalog) {
     return {
       rows: all(".row").map((row) => row.textContent ?? ""),
       seen: all(".row span").map((square) => square.classList.contains("seen")),
-      status: all(".status dd").map((fact) => fact.textContent?.replaceAll(",", "")),
+      status: all(".status dd").map((fact) => fact.firstChild?.textContent?.replaceAll(",", "")),
       items: all("[aria-label=Inventory] li > span:last-child").map((name) => name.firstChild?.textContent),
     };
   });

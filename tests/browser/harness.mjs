@@ -71,6 +71,16 @@ export async function start(t, ...words) {
 }
 
 /**
+ * From now until the end of the test, commands look for NLE where there is none.
+ * @param {TestContext} t
+ */
+export function hideNle(t) {
+  const { env } = SETTING;
+  SETTING.env = Object.assign({}, env, { QUAFF_PYTHON: join(folder, "no-python") });
+  t.after(() => (SETTING.env = env));
+}
+
+/**
  * An earlier test's server may have had the same port, and left a game in the browser.
  * @param {Page} page
  * @param {string} url

@@ -145,10 +145,11 @@ function choicesFor(frame, begun, asked) {
     const id = JSON.stringify([name, value]);
     if (!choices.has(id)) choices.set(id, { keys, label, value: { ...begun, [name]: value }, look });
   };
+  const asItIs = begun.type === "stash" ? "The container here" : "Just that";
   for (const legal of completions(frame, begun)) {
     const name = nextField(legal, begun);
     if (name) offer(name, legal[name]);
-    else choices.set("", { keys: ["Enter"], label: "Just that", value: begun });
+    else choices.set("", { keys: ["Enter"], label: asItIs, value: begun });
   }
   for (const { value, isLikely } of candidates(frame, begun.type, asked))
     offer(asked, value, isLikely ? "faded" : "hidden");

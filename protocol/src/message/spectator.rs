@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::lenient;
 use crate::input::whole_numbers;
-use crate::{Action, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Seed, Task};
+use crate::{Action, Branch, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Seed, Task};
 
 /// What a spectator sends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -95,11 +95,18 @@ pub struct Details {
     pub client: Option<String>,
     /// The beginning of the bot's note on its last step.
     pub note: Option<String>,
+    /// The engine that plays it. It is left out for quaff's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
+    /// The part of the dungeon that the hero is in. A game without branches leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "lenient::read")]
+    pub branch: Option<Branch>,
 }
 
 impl From<Summary> for Details {
     fn from(summary: Summary) -> Self {
-        Self { summary, client: None, note: None }
+        Self { summary, client: None, note: None, engine: None, branch: None }
     }
 }
 

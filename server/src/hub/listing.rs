@@ -53,6 +53,8 @@ impl HostedSession {
     fn details_of(&self, state: &SessionState) -> Details {
         let mut details = Details::from(self.summary(state));
         details.client.clone_from(&state.client);
+        details.engine.clone_from(&state.session.current().scenario().engine);
+        details.branch = state.session.observation().branch;
         details.note = last_note(state).map(|note| note.chars().take(LONGEST_NOTE).collect());
         details
     }
