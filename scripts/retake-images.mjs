@@ -47,7 +47,7 @@ async function take(name, { command, address = "", screen }, pose) {
 }
 
 /**
- * The last step of a recording at which the hero is in the Mines, with several monsters in sight.
+ * The last step of a recording at which the hero is in the Mines and alive.
  * @param {string} file
  */
 function lastStepInMines(file) {
@@ -55,9 +55,9 @@ function lastStepInMines(file) {
   for (const line of readFileSync(join(cwd, file), "utf8").trim().split("\n")) {
     const { step, delta = {} } = JSON.parse(line);
     branch = delta.branch ?? branch;
-    if (branch === "mines" && delta.monsters?.length >= 3 && !delta.outcome) found = step;
+    if (branch === "mines" && step && !delta.outcome) found = step;
   }
-  if (found === 0) throw new Error(`${file} has no such step in the Mines. Choose another seed.`);
+  if (found === 0) throw new Error(`${file} never reaches the Mines. Choose another seed.`);
   return found;
 }
 
@@ -78,9 +78,11 @@ try {
 
   quaff("play --engine nethack --bot survivor --seed 42 --record real.jsonl");
   const inMines = lastStepInMines("real.jsonl");
-  await take("nethack", { command: `view real.jsonl --step ${inMines}`, screen: dark }, (page) =>
-    page.locator(`.stage:not([aria-busy]) .pane[data-step="${inMines}"]`).waitFor(),
-  );
+  await take("nethack", { command: `view real.jsonl --step ${inMines}`, screen: dark }, async (page) => {
+    await page.locator(`.pane[data-step="${inMines}"]`).waitFor();
+    await page.keyboard.press("r");
+    await page.locator(".pane[data-revealed]").waitFor();
+  });
 
   const address = "&scenario=lava-crossing&seed=1";
   await take("play", { command: "view", address, screen: PHONE }, async (page) => {

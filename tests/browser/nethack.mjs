@@ -76,37 +76,45 @@ test("without NLE its recording still plays, and only an edited one is doubted",
   await leave();
 });
 
-test("every species is drawn, and levels of one depth in two branches are told apart", NEEDS_NLE, async (t) => {
-  const { recording, catalog } = await playShortGame(t);
-  /** @type {{ kind: string, symbol: string }[]} */
-  const species = catalog.monsters;
-  const monsters = species.map(({ kind }, id) => ({ id, kind, x: id % 80, y: Math.floor(id / 80) }));
-  const presences = [null, 4].map((warning, x) => ({ x, y: 6, warning }));
-  const deltas = [
-    { depth: 3 },
-    { branch: "mines", hero: { x: 40, y: 20 }, monsters, presences, map: [[0, 7, "TF\\"]] },
-    { branch: "planes", depth: 0 },
-  ];
-  const steps = deltas.map((delta, index) => JSON.stringify({ type: "step", step: index + 1, action: WAIT, delta }));
-  const file = save("made-up.jsonl", [recording.split("\n")[0], ...steps, ""].join("\n"));
-  const { page, leave } = await visit(t, (await start(t, "view", file, "--step", "2")).url);
-  await reaches(page, 2);
-  const drawn = await page
-    .locator(".row .monster")
-    .evaluateAll((all) => all.map((it) => getComputedStyle(it).getPropertyValue("--ink") && it.textContent));
-  assert.deepEqual(
-    drawn,
-    species.map(({ symbol }) => symbol.replace(" ", "8")),
-  );
-  assert.deepEqual(await page.locator(".row .presence").allTextContents(), ["I", "4"]);
-  await square(page, 1, 7).hover();
-  await says(page, ".tip", /iron bars/);
-  assert.deepEqual(await page.locator(".branch").allTextContents(), ["Gnomish Mines", "Elemental Planes"]);
-  const mark = page.locator(".marks [data-kind=branch]").first();
-  assert.equal(await mark.getAttribute("title"), "Step 2: Depth 3, Gnomish Mines");
-  assert.match(await text(page, ".labels"), /Depth0–3/);
-  await leave();
-});
+test(
+  "every species is drawn, and levels of one depth in two branches are told apart",
+  NEEDS_NLE,
+  async (t) => {
+    const { recording, catalog } = await playShortGame(t);
+    /** @type {{ kind: string, symbol: string }[]} */
+    const species = catalog.monsters;
+    const monsters = species.map(({ kind }, id) => ({ id, kind, x: id % 80, y: Math.floor(id / 80) }));
+    const presences = [null, 4].map((warning, x) => ({ x, y: 6, warning }));
+    const deltas = [
+      { depth: 3 },
+      { branch: "mines", hero: { x: 40, y: 20 }, monsters, presences, map: [[0, 7, "TF\\"]] },
+      { branch: "planes", depth: 0 },
+    ];
+    const steps = deltas.map((delta, index) =>
+      JSON.stringify({ type: "step", step: index + 1, action: WAIT, delta }),
+    );
+    const file = save("made-up.jsonl", [recording.split("\n")[0], ...steps, ""].join("\n"));
+    const { page, leave } = await visit(t, (await start(t, "view", file, "--step", "2")).url);
+    await reaches(page, 2);
+    const drawn = await page
+      .locator(".row .monster")
+      .evaluateAll((all) =>
+        all.map((it) => getComputedStyle(it).getPropertyValue("--ink") && it.textContent),
+      );
+    assert.deepEqual(
+      drawn,
+      species.map(({ symbol }) => symbol.replace(" ", "8")),
+    );
+    assert.deepEqual(await page.locator(".row .presence").allTextContents(), ["I", "4"]);
+    await square(page, 1, 7).hover();
+    await says(page, ".tip", /iron bars/);
+    assert.deepEqual(await page.locator(".branch").allTextContents(), ["Mines", "Planes"]);
+    const mark = page.locator(".marks [data-kind=branch]").first();
+    assert.equal(await mark.getAttribute("title"), "Step 2: Depth 3, Gnomish Mines");
+    assert.match(await text(page, ".labels"), /Depth0–3/);
+    await leave();
+  },
+);
 
 test("by hand, the form offers its roles, and NetHack's keys send its actions", NEEDS_NLE, async (t) => {
   const { page, leave } = await openForm(t);

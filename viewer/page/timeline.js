@@ -4,7 +4,7 @@
 import { fill, h, svg } from "./dom.js";
 import { markKey, markRow } from "./marks.js";
 import { branchName, describePlace, isSideBranch } from "./places.js";
-import { figure } from "./words.js";
+import { capitalized, figure } from "./words.js";
 
 /** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
 const POINTS = 600;
@@ -189,7 +189,7 @@ export class Timeline {
     const { branches, last } = this.#track;
     return branches.flatMap(({ step, branch }, index) => {
       if (!isSideBranch(branch)) return [];
-      const band = h("div", { class: "branch", title: branchName(branch) }, branchName(branch));
+      const band = h("div", { class: "branch", title: branchName(branch) }, capitalized(branch));
       band.style.width = `${(((branches[index + 1]?.step ?? last) - step) / this.#span) * 100}%`;
       return this.#place(band, step);
     });
