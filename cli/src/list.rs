@@ -39,8 +39,11 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let mut scenarios = Vec::new();
     for &(name, _) in BUILT_IN {
         let scenario = on_engine(Scenario::built_in(name)?);
-        scenarios
-            .extend(engine.check_scenario(&scenario).ok().map(|()| (name, scenario.description)));
+        let description = match (engine.name(), name) {
+            ("nethack", "dungeon") => "The whole game. Ascend with the Amulet.".to_owned(),
+            _ => scenario.description.clone(),
+        };
+        scenarios.extend(engine.check_scenario(&scenario).ok().map(|()| (name, description)));
     }
     let roles = plain.content().roles.iter().map(|role| {
         let races: Vec<_> = role.races.iter().map(Named::id).collect();

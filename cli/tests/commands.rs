@@ -235,3 +235,27 @@ fn conform_reports_each_case_and_tells_a_failure_from_bad_input() {
         assert_eq!(shell.run(&mistake).status, 2);
     }
 }
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+#[test]
+fn without_the_right_nle_only_the_real_game_is_refused() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let shell = Shell::new();
+    for (name, script, cause) in
+        [("bare", "", "does not have it"), ("old", "echo 1.2.0 /nle", "has NLE 1.2.0")]
+    {
+        shell.write(name, format!("#!/bin/sh\n{script}\n"));
+        let python = shell.0.path().join(name);
+        fs::set_permissions(&python, fs::Permissions::from_mode(0o755)).unwrap();
+        let play = |engine| {
+            let line = format!("play --engine {engine} --bot explorer --max-steps 5");
+            shell.command(&line).env("QUAFF_PYTHON", &python).output().unwrap()
+        };
+        let errors = String::from_utf8(play("nethack").stderr).unwrap();
+        for part in [cause, "pip install nle==1.3.0", "engine_unavailable"] {
+            assert!(errors.contains(part), "{errors}");
+        }
+        assert!(play("quaff").status.success());
+    }
+}

@@ -21,7 +21,6 @@ pub(crate) use uses::{corpse_to_tin, ware};
 
 // `Action` is non-exhaustive, so it takes this lint to tell of one that is missing here.
 #[deny(clippy::wildcard_enum_match_arm)]
-#[expect(clippy::wildcard_in_or_patterns, reason = "the lint above needs each one named")]
 pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;

@@ -8,7 +8,7 @@
 
 use std::ffi::{CStr, OsStr, c_int, c_void};
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -89,9 +89,12 @@ extern "C" fn serve_if_worker() {
 fn serve(package: &Path) -> io::Result<()> {
     let mut channel = Channel::new(io::stdin().as_fd().try_clone_to_owned()?.into());
     let nowhere = File::options().read(true).write(true).open("/dev/null")?;
+    // NLE prints warnings that mean nothing to a user, so only panics keep the real standard error.
+    let errors = File::from(io::stderr().as_fd().try_clone_to_owned()?);
+    std::panic::set_hook(Box::new(move |panic| _ = writeln!(&errors, "NetHack's worker {panic}")));
     // SAFETY: these only change this process, which has one thread. The handler only reaps.
     unsafe {
-        for standard in [0, 1] {
+        for standard in [0, 1, 2] {
             libc::dup2(std::os::fd::AsRawFd::as_raw_fd(&nowhere), standard);
         }
         libc::prctl(libc::PR_SET_NAME, NAME.as_ptr());

@@ -100,6 +100,10 @@ worded! {
         Quivered "quivered" => Text("You ready something to fire."),
         Fortune "fortune" => Text("You read a saying."),
         Starving "starving" => Text("You need food at once."),
+        OpeningTin "opening_tin" => Text("You work at the tin."),
+        Calendar "calendar" => Text("The date bears on your luck."),
+        Exercised "exercised" => Text("Your habits have told on your body or mind."),
+        Guilt "guilt" => Text("You have acted against your alignment."),
     }
 }
 
@@ -177,6 +181,7 @@ worded! {
         Cried "cried" => Text("makes a noise."),
         Waited "waited" => Text("has no use for its move."),
         Spat "spat" => Text("spits or breathes at someone."),
+        OpenedDoor "opened_door" => Text("opens a door."),
     }
 }
 

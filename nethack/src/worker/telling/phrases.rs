@@ -29,7 +29,7 @@ macro_rules! change {
 
 #[rustfmt::skip]
 const FIGHTS: &[Row] = &[
-    (Blow(Weapon, true), &["@ {hit|smite|strike|lash|bash} @", "@ hits{| @| again}"]),
+    (Blow(Weapon, true), &["@ {hit|smite|strike|lash|bash} @", "@ strike @ from behind", "@ hits{| @| again}"]),
     (Blow(Weapon, false), &["@ {miss|misses} @", "@ {misses|just misses|misses again}", "@ miss wildly and stumble forwards"]),
     (Blow(Bite, true), &["@ bites{| @| again}", "@ bite @"]),
     (Blow(Kick, true), &["@ kicks{| @}", "@ kick @"]),
@@ -124,6 +124,7 @@ const MONSTERS: &[Row] = &[
     (Did(Deed::CastSpell), &["@ casts a spell*", "@ points {at you|all around}, then curses"]),
     (Did(Deed::CastSpell), &["The air crackles around @"]),
     (Did(Deed::Appeared), &["You find @"]),
+    (Did(Deed::OpenedDoor), &["@ {opens|unlocks and opens} a door"]),
     (Did(Deed::Spat), &["@ {spits|breathes} *"]),
     (Did(Deed::Grabbed), &["@ {grabs you|swings itself around you}"]),
     (Did(Deed::Emerged), &["Wait!  {That's|There's} @{| hiding under *}", "@ was hidden under *", "That * is really @"]),
@@ -223,7 +224,7 @@ const BODY: &[Row] = &[
 
 #[rustfmt::skip]
 const CHANGES: &[Row] = &[
-    (change!(HungerChanged), &["You are beginning to feel {hungry|weak}", "You {feel|only feel} {hungry|weak} now", "* needs food, badly", "You are getting the munchies", "You feel {hungry|weak}"]),
+    (change!(HungerChanged), &["You are beginning to feel {hungry|weak}", "You {feel|only feel} {hungry|weak} now", "Your stomach feels content", "* needs food, badly", "You are getting the munchies", "You feel {hungry|weak}"]),
     (Note(Notice::Starving), &["* needs food, badly", "You are beginning to feel weak"]),
     (change!(EncumbranceChanged), &["Your movements are *", "You rebalance your load.*", "You {stagger under your|can barely move a handspan with this|can't even move a handspan with this} *"]),
     (change!(LevelChanged), &["Welcome {|back }to experience level *", "{Goodbye|Farvel|Fare thee well|Sayonara|Aloha} level *"]),
@@ -268,7 +269,7 @@ const MEALS: &[Row] = &[
     (change!(Ate), &["You finish eating *", "You're finally finished", "You consume *"]),
     (Note(Notice::Taste), &["{This|These} * {tastes|taste|is|are} {terrible|okay|delicious|bland|gamey|stringy|fatty|tough|yummy}", "{That|This} food really hits the spot", "That satiated your *", "Yum*", "Delicious!*"]),
     (Discarded, &["You discard the open tin"]),
-    (Note(Notice::Resumed), &["You {succeed in opening|easily open} the tin", "The tin {seems easy to open|opens like magic}", "It is not so easy to open this tin", "Using your * you try to open the tin"]),
+    (Note(Notice::OpeningTin), &["You {succeed in opening|easily open} the tin", "The tin {seems easy to open|opens like magic}", "It is not so easy to open this tin", "Using your * you try to open the tin"]),
     (Smelled, &["It smells like *"]),
     (Note(Notice::BadFood), &["Blecch!  {Rotten|Awful} *", "Ulch - that * was tainted*", "You feel {|very }sick"]),
     (Note(Notice::Stuffed), &["You're having a hard time getting all of it down"]),
@@ -292,6 +293,17 @@ const OTHERS: &[Row] = &[
     (Note(Notice::GodPleased), &["You feel that * is {well-pleased|pleased|satisfied|pleased as punch|ticklish|full}"]),
     (Note(Notice::GodAngry), &["You feel that * is {displeased|bummed}", "Thou {hast angered me|must relearn thy lessons|art arrogant, *|hast strayed from the path, *|durst *}"]),
     (Genocided, &["Wiped out all *"]),
+    (Note(Notice::Calendar), &["Be careful!  New moon tonight", "You are lucky!  Full moon tonight", "Watch out!  Bad things can happen on *"]),
+    (Note(Notice::Exercised), &["You {must have been|haven't been} *"]),
+    (Note(Notice::Guilt), &["You {feel like a hypocrite|caitiff|murderer|dishonorably attack the innocent|feel guilty*}"]),
+    (Note(Notice::Awe), &["You feel full of awe"]),
+    (Note(Notice::Dread), &["You feel full of dread"]),
+    (Note(Notice::FoulTaste), &["Yecch!  This stuff tastes like poison"]),
+    (Note(Notice::FieryTaste), &["Ooph!  This tastes like *"]),
+    (Note(Notice::BlandTaste), &["This tastes like water"]),
+    (Note(Notice::OilyTaste), &["That was smooth"]),
+    (Note(Notice::Energized), &["Magical energies course through your body"]),
+    (Note(Notice::Refreshed), &["Wow!  This makes you feel *"]),
     (Note(Notice::Mapped), &["A map coalesces in your mind"]),
     (Note(Notice::CursesLifted), &["You feel like someone is helping you"]),
 ];
