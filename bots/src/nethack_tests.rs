@@ -100,6 +100,17 @@ fn it_kicks_a_locked_door_unless_it_is_a_shops() {
 }
 
 #[test]
+fn it_gives_a_guard_its_gold_and_leaves_it_lying() {
+    let mut view = with_neighbor(level(&["..>"]), MonsterKind::Guard, Attitude::Peaceful);
+    let (mut bot, mut gold) = (samples::survivor(), Item::new(1, ItemClass::Gold, 100));
+    view.hero.gold = gold.count;
+    assert!(matches!(act(&mut bot, &view), Action::Keys { .. }));
+    (view.hero.gold, gold.x, gold.y) = (0, Some(START.x), Some(START.y));
+    (view.turn, view.monsters, view.objects) = (view.turn + 5, Vec::new(), vec![gold]);
+    assert_eq!(act(&mut bot, &view), Action::Travel { x: 3, y: 1 });
+}
+
+#[test]
 fn it_eats_only_safe_meat() {
     let eats = |kind| {
         let (mut view, mut meat) = (level(&["..>"]), corpse(kind));

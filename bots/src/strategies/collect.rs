@@ -74,7 +74,8 @@ impl Collect {
         let quiver =
             || view.inventory.iter().filter(|own| is_missile(own) && !own.wielded).map(weight);
         let is_useful = match item.class {
-            ItemClass::Gold => true,
+            // The guard of a vault would take it for theft.
+            ItemClass::Gold => situation.memory.guard_within(view, 100).is_none(),
             ItemClass::Food if keeps(item) => {
                 view.inventory.iter().filter(|own| keeps(own)).map(weight).sum::<i32>() < 160
             }

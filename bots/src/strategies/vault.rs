@@ -1,7 +1,6 @@
 //! Getting out of a vault.
 
-use quaff_catalog::MonsterKind;
-use quaff_protocol::{Action, Attitude, Condition, Squares};
+use quaff_protocol::{Action, Squares};
 
 use crate::{Decision, Situation, Strategy};
 
@@ -10,22 +9,20 @@ pub struct FollowGuard;
 
 impl Strategy for FollowGuard {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
-        let Situation { view, navigator, .. } = *situation;
-        let guard = view.monsters.iter().find(|monster| {
-            monster.kind == MonsterKind::Guard && monster.attitude == Attitude::Peaceful
-        });
-        let guard = guard.filter(|_| !view.hero.is(Condition::Hallucinating))?;
+        let Situation { view, navigator, memory, .. } = *situation;
+        let guard = memory.guard_within(view, 2)?;
         if view.hero.gold > 0 {
             // Gold has no slot, so `drop` cannot name it.
             let action = Action::Keys { keys: "d$".parse().ok()?, raw: false };
             return Some(Decision::new(action, "the guard wants the gold"));
         }
-        let beside: Squares = guard.pos().neighbors().collect();
-        let route =
-            navigator.safe_route(view, &beside).filter(|_| !beside.contains(view.hero.pos()));
-        Some(match route {
-            Some(route) => navigator.step(view, route.first, "following the guard"),
-            None => Decision::new(Action::WAIT, "letting the guard lead"),
-        })
+        // The guard is soon round a corner, and waits there.
+        let (here, is_in_sight) = (view.hero.pos(), view.monster_at(guard).is_some());
+        if is_in_sight && guard.distance(here) == 1 {
+            return Some(Decision::new(Action::WAIT, "letting the guard lead"));
+        }
+        let goals =
+            if is_in_sight { guard.neighbors().collect() } else { Squares::from_iter([guard]) };
+        Some(navigator.step(view, navigator.any_route(view, &goals)?.first, "following the guard"))
     }
 }

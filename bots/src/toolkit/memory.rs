@@ -1,8 +1,10 @@
 //! What a player keeps in mind, and an observation does not hold.
 
-use quaff_catalog::{Set, Skill};
+use quaff_catalog::{MonsterKind, Set, Skill};
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Actor, Condition, EventKind, Failure, Intent, Item, Observation, Pos, Task};
+use quaff_protocol::{
+    Actor, Attitude, Condition, EventKind, Failure, Intent, Item, Monster, Observation, Pos, Task,
+};
 
 use super::{Faith, Flight, Illness, Lore, foes};
 
@@ -31,6 +33,8 @@ pub struct Memory {
     attacked_on: Option<u32>,
     /// When a foe was last seen close by.
     pressed_on: Option<u32>,
+    /// Where and when the guard of a vault was last seen.
+    guard: Option<(Pos, u32)>,
     /// Where the hero has written, and has since neither moved nor been attacked.
     written_at: Option<Pos>,
 }
@@ -76,6 +80,14 @@ impl Memory {
         if foes(view).any(|foe| foe.pos().distance(here) <= 3) {
             self.pressed_on = Some(view.turn);
         }
+        let is_guard = |monster: &&Monster| {
+            monster.kind == MonsterKind::Guard && monster.attitude == Attitude::Peaceful
+        };
+        if !view.hero.is(Condition::Hallucinating)
+            && let Some(guard) = view.monsters.iter().find(is_guard)
+        {
+            self.guard = Some((guard.pos(), view.turn));
+        }
         let now = [view.depth.into(), view.hero.level.into(), view.hero.max_hp];
         for (record, now) in self.records.iter_mut().zip(now) {
             has_progressed |= now > *record;
@@ -93,6 +105,11 @@ impl Memory {
     /// Steps that someone else has wasted do not count.
     pub(crate) fn renew_patience(&mut self) {
         self.idle_steps = 0;
+    }
+
+    /// Where the guard of a vault was seen, if that was at most so many turns ago.
+    pub(crate) fn guard_within(&self, view: &Observation, turns: u32) -> Option<Pos> {
+        self.guard.filter(|&(_, seen)| view.turn <= seen + turns).map(|(pos, _)| pos)
     }
 
     /// Whether the hero has dropped it, or found it to be empty.

@@ -284,6 +284,7 @@ impl Navigator {
         };
         let is_quiet = view.hero.conditions.iter().all(is_harmless)
             && view.monsters.iter().all(is_idle)
+            && view.presences.as_ref().is_none_or(Vec::is_empty)
             && self.setbacks.trusts_travel(view)
             && !self.obstacles.iter().map(|(pos, _)| pos).chain(&self.shopkeeper).any(may_be_met);
         let is_plain = || {

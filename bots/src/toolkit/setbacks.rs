@@ -19,6 +19,8 @@ pub(super) struct Setbacks {
     pub(super) narrow: Squares,
     /// The squares to keep off, each with the turn on which it is tried again.
     barred: Vec<(Pos, u32)>,
+    /// Where a sign has been seen, which the hero may since have wiped out.
+    signs: Squares,
     /// The last action, and the square on which it was chosen.
     attempt: Option<(Action, Pos)>,
     /// The turn until which `travel` is not relied on.
@@ -51,12 +53,15 @@ impl Setbacks {
 
     pub(super) fn observe(&mut self, view: &Observation) {
         let here = view.hero.pos();
+        if is_at_sign(view) {
+            self.signs.insert(here);
+        }
         self.barred.retain(|&(_, until)| view.turn < until);
         let attempt = self.attempt.take().filter(|&(_, from)| from == here);
         for event in &view.events {
             let EventKind::ActionFailed { reason } = event.kind else { continue };
             match (reason, attempt) {
-                (Failure::Locked, _) if is_at_closed_shop(view) => {
+                (Failure::Locked, _) if self.signs.contains(here) => {
                     let doors =
                         here.neighbors().filter(|&pos| view.map.at(pos) == Terrain::ClosedDoor);
                     self.barred.extend(doors.map(|door| (door, u32::MAX)));
@@ -89,7 +94,7 @@ impl Setbacks {
     }
 }
 
-/// "Closed for inventory" is written in the dust before such a door. It may be badly smudged.
-fn is_at_closed_shop(view: &Observation) -> bool {
+/// "Closed for inventory" is written in the dust before a locked shop. It may be badly smudged.
+fn is_at_sign(view: &Observation) -> bool {
     view.hero.engraving.is_some_and(|text| text.as_str().len() > "Elbereth".len())
 }

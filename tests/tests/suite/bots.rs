@@ -7,7 +7,7 @@ use quaff_bots::{
 };
 use quaff_catalog::{ItemClass, Named, Role, Terrain};
 use quaff_protocol::{Action, Ending, Scenario, Start};
-use quaff_tests::{played, recording_of};
+use quaff_tests::{has_nethack, played, recording_of};
 use serde_json::{Value, json};
 
 const UNTUNED: u64 = 10_000;
@@ -41,6 +41,32 @@ fn each_specialist_beats_the_explorer_by_30_points() {
                 [specialist, "explorer"].map(|bot| 100 * wins(bot, &scenario, GAMES) / GAMES);
             assert!(theirs >= explorers + 30, "{name}: {theirs}% against {explorers}%");
         }
+    }
+}
+
+#[test]
+fn the_specialists_use_their_skills_in_the_real_game() {
+    if !has_nethack() {
+        return;
+    }
+    for (specialist, scenario, skill) in [
+        ("medic", "emergency-healing", "quaff"),
+        ("paralyzer", "paralysis-thrower", "throw"),
+        ("levitator", "lava-crossing", "quaff"),
+        ("nurse-dancer", "nurse-dance", "take_off"),
+        ("nurse-dancer", "nurse-tins", "apply"),
+        ("alchemist", "alchemy-lab", "dip"),
+    ] {
+        let wins_by_it = |seed| {
+            let mut start = Start::new(scenario, seed);
+            start.engine = Some("nethack".into());
+            let (mut session, mut is_used) = (LocalSession::start(&start).unwrap(), false);
+            let watch =
+                |decision: &Decision, _: &_| is_used |= json!(decision.action)["type"] == skill;
+            let outcome = play_watched(&mut bot(specialist), &mut session, watch).unwrap();
+            outcome.ending == Ending::Won && is_used
+        };
+        assert!((UNTUNED..UNTUNED + 10).any(wins_by_it), "{specialist} in {scenario}");
     }
 }
 
