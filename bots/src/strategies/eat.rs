@@ -74,6 +74,7 @@ impl Eat {
         }
         let is_meal = |item: &&Item| {
             self.fresh.iter().any(|(id, _)| *id == item.id)
+                && item.class == ItemClass::Food
                 && item.price.is_none()
                 && item.species.is_some_and(|kind| agrees_with(view, kind))
         };
