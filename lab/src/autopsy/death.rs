@@ -36,7 +36,9 @@ impl Death {
         let mut replay = Replay::open(recording).map_err(Error::input)?;
         let last = last_step(recording);
         let back = back.min(last.saturating_sub(replay.steps()) as usize);
-        let (first, stride) = (last - back as u32, back.div_ceil(MOST_KEPT_GAMES).max(1));
+        let limit = replay.current().and_then(|game| game.engine().most_games());
+        let room = limit.map_or(usize::MAX, |limit| limit as usize / 4).clamp(1, MOST_KEPT_GAMES);
+        let (first, stride) = (last - back as u32, back.div_ceil(room).max(1));
         let (mut decisions, mut games) = (Vec::new(), Vec::new());
         loop {
             let before = replay.current().filter(|game| game.steps() >= first);

@@ -216,6 +216,8 @@ impl Autopsy {
                         .any(|monster| view.hero.pos().line_to(monster.pos()) == Some(dir))
                 })
             }
+            // These take no time, so they would only get the credit for the follow-up's next move.
+            Action::Quiver { .. } | Action::Enhance { .. } => true,
             _ => false,
         };
         let mut rivals = view.legal_actions.clone().unwrap_or_default();

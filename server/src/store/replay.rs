@@ -94,7 +94,9 @@ impl<'a> Replayer<'a> {
     }
 
     fn kept(&self, mut session: Session) -> Session {
-        if self.branch_points.len() + self.large_starts.len() >= MOST_KEPT_AWAKE {
+        let limit = session.current().engine().most_games().unwrap_or(u32::MAX);
+        let room = MOST_KEPT_AWAKE.min(limit as usize / 4);
+        if self.branch_points.len() + self.large_starts.len() >= room {
             session.make_dormant();
         }
         session
