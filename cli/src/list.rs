@@ -7,6 +7,7 @@ use quaff_catalog::Named;
 use quaff_protocol::scenario::{BUILT_IN, NETHACK_ENGINE};
 use quaff_protocol::{Rules, Scenario};
 use quaff_session::Engines;
+use quaff_session::internal::description_on;
 use serde_json::{Value, json};
 
 use crate::{Format, Status, print_json};
@@ -39,10 +40,7 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let mut scenarios = Vec::new();
     for &(name, _) in BUILT_IN {
         let scenario = on_engine(Scenario::built_in(name)?);
-        let description = match (engine.name(), name) {
-            ("nethack", "dungeon") => "The whole game. Ascend with the Amulet.".to_owned(),
-            _ => scenario.description.clone(),
-        };
+        let description = description_on(engine.name(), &scenario).to_owned();
         scenarios.extend(engine.check_scenario(&scenario).ok().map(|()| (name, description)));
     }
     let roles = plain.content().roles.iter().map(|role| {

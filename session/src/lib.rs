@@ -43,6 +43,7 @@ pub use session::Session;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::engine::nethack::use_python;
+    pub use crate::engine::whole_game::description_on;
     pub use crate::json_writer::append_json;
     pub use crate::local::forks_are_forbidden;
     pub use crate::note_pool::NotePool;

@@ -115,7 +115,9 @@ function startForm({ scenarios, rulesets, engines }, start) {
       description,
       hasFile
         ? button("Use a built-in one in place of the file", clearFile, { class: "link" })
-        : config.scenarios?.[controls.scenario.value],
+        : controls.engine.value === "nethack" && controls.scenario.value === "dungeon"
+          ? "The whole game. Ascend with the Amulet."
+          : config.scenarios?.[controls.scenario.value],
     );
   };
   describe();

@@ -10,3 +10,4 @@ pub(crate) mod nethack;
 pub(crate) mod offered;
 mod own;
 mod scenario_pool;
+pub(crate) mod whole_game;

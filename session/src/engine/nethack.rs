@@ -9,6 +9,7 @@ use quaff_protocol::{
 };
 
 use super::interface::{Engine, Feature, NewGame, RunningGame, StepError};
+use super::whole_game::description_on;
 
 pub(super) struct NetHack;
 
@@ -50,7 +51,11 @@ impl Engine for NetHack {
         quaff_nethack::is_snapshot(snapshot.trim_start())
     }
 
-    fn start(&self, scenario: Arc<Scenario>, seed: u64) -> NewGame {
+    fn start(&self, mut scenario: Arc<Scenario>, seed: u64) -> NewGame {
+        let description = description_on(self.name(), &scenario).to_owned();
+        if description != scenario.description {
+            Arc::make_mut(&mut scenario).description = description;
+        }
         shared(Game::start(scenario, seed))
     }
 
