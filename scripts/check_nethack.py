@@ -89,7 +89,9 @@ def check(bot: str, options: argparse.Namespace, out: Path) -> list[str]:
     files = [out / row["recording"] for row in rows]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         verdicts = pool.map(
-            lambda first: quaff(options.quaff, "verify", *files[first : first + 10], zone=OTHER_ZONE),
+            lambda first: quaff(
+                options.quaff, "verify", *files[first : first + 10], zone=OTHER_ZONE
+            ),
             range(0, len(files), 10),
         )
         faults += [f"{bot}: {it.stdout}{it.stderr}" for it in verdicts if it.returncode != 0]
