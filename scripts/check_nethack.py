@@ -107,8 +107,9 @@ def check(bot: str, options: argparse.Namespace, out: Path) -> list[str]:
     roles: set[str] = set()
     for file in files:
         tally(file, counts, roles)
+    steps = sum(row["steps"] for row in rows)
     print(
-        f"{bot}: {len(rows)} games of {len(roles)} roles, {sum(row['steps'] for row in rows)} steps, "
+        f"{bot}: {len(rows)} games of {len(roles)} roles, {steps} steps, "
         f"{dict(Counter(row['outcome'] for row in rows))}; {len(replayed)} played again in plain "
         f"NLE; {1 - counts['message'] / counts['messages']:.1%} of {counts['messages']} messages "
         f"typed; {counts['prompt_declined']} prompts declined; {len(faults)} faults",

@@ -58,7 +58,9 @@ pub fn play_watched(
                 refusals = 0;
                 watch(&decision, session.observation());
             }
-            Err(Error::Refused(last)) if last.code == ErrorCode::IllegalAction => {
+            Err(Error::Refused(last))
+                if matches!(last.code, ErrorCode::IllegalAction | ErrorCode::Unsupported) =>
+            {
                 refusals += 1;
                 if refusals == PATIENCE {
                     return Err(Error::Stuck { times: refusals, last });

@@ -3,7 +3,7 @@
 use quaff_catalog::{Attribute, ItemClass, ItemKind, Named};
 use quaff_protocol::{Action, Actor, EventKind, Hero, Inscription, Item, Observation, Vessel};
 
-use super::Before;
+use super::before::Before;
 use crate::worker::orders::Order;
 
 fn one(mut item: Item) -> Item {

@@ -3,25 +3,26 @@
 //! Each message becomes one event that has the message as its text. Events with no message of
 //! their own have an empty text.
 
+mod before;
 mod differences;
 mod meaning;
 mod names;
 mod pattern;
 mod phrases;
 mod stillness;
+mod story;
 
 use std::sync::LazyLock;
 
 use quaff_catalog::{Appearance, ItemKind, Named, Set};
 use quaff_protocol::scenario::HeroSetup;
-use quaff_protocol::{
-    Action, Actor, Condition, Deed, Event, EventKind, Failure, Hero, Item, Monster, Notice, Pos,
-};
+use quaff_protocol::{Action, Actor, Condition, Deed, Event, EventKind, Failure, Notice, Pos};
 
-use self::meaning::Story;
+use self::before::Before;
 use self::names::Cast;
 pub(super) use self::names::species_in;
 use self::stillness::Stillness;
+use self::story::{HELPLESS, Story};
 use super::orders::Order;
 use super::sight::Sight;
 use crate::nle::windows::Shown;
@@ -33,14 +34,6 @@ pub(super) enum Heard {
     Declined(u32, String),
 }
 
-/// What the hero knew before a command.
-#[derive(Default)]
-struct Before {
-    hero: Hero,
-    monsters: Vec<Monster>,
-    inventory: Vec<Item>,
-}
-
 #[derive(Default)]
 pub(super) struct Teller {
     before: Before,
@@ -50,10 +43,6 @@ pub(super) struct Teller {
     discoveries: Vec<(ItemKind, Appearance)>,
     stillness: Stillness,
 }
-
-/// The conditions in which the hero cannot act. The status line has none of them.
-const HELPLESS: [Condition; 4] =
-    [Condition::Paralyzed, Condition::Asleep, Condition::Unconscious, Condition::Helpless];
 
 /// Builds the tables, so that forks share them.
 pub(super) fn prepare() {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use quaff_catalog::{Appearance, ItemClass, ItemKind, MonsterKind, Named};
 use quaff_protocol::{Actor, Attitude, Condition, Item, Monster, Observation, Pos};
 
-use super::Before;
+use super::before::Before;
 use crate::worker::sight::Monsters;
 
 pub(super) static SPECIES: LazyLock<BTreeMap<&str, MonsterKind>> = LazyLock::new(|| {
