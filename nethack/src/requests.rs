@@ -7,6 +7,7 @@ use quaff_protocol::{Action, Delta, Observation, Scenario};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub(crate) enum Request<'a> {
     /// It comes with a socket. A copy of the worker answers on that, with its process id.
     Fork,

@@ -38,11 +38,15 @@ fn try_everything(scene: &Scene) -> Vec<Action> {
 }
 
 #[test]
-fn every_type_of_action_is_supported() {
+fn every_type_of_action_is_supported_but_those_of_the_real_game() {
+    const REAL_GAME: &str =
+        "drink pay loot stash force quiver fire offer enhance untrap sit rub keys";
     let schema = quaff_protocol::schema();
     let variants = schema["$defs"]["Action"]["oneOf"].as_array().unwrap();
-    let samples =
-        json!({ "dir": "e", "item": "a", "into": "b", "spell": "healing", "x": 2, "y": 1 });
+    let samples = json!({
+        "dir": "e", "item": "a", "into": "b", "spell": "healing", "x": 2, "y": 1,
+        "skill": "dagger", "keys": "s",
+    });
     assert!(!variants.is_empty());
     for variant in variants {
         let mut action = json!({ "type": variant["properties"]["type"]["const"] });
@@ -50,9 +54,11 @@ fn every_type_of_action_is_supported() {
         required
             .filter(|&field| field != "type")
             .for_each(|field| action[field] = samples[field].clone());
+        let is_foreign = REAL_GAME.split(' ').any(|name| action["type"] == name);
         let action: Action = serde_json::from_value(action).unwrap();
         let refusal = scenes(json!({}))[0].step(action).err();
-        assert_ne!(refusal.map(|refusal| refusal.reason), Some(Reason::Unsupported), "{action:?}");
+        let is_unsupported = refusal.is_some_and(|refusal| refusal.reason == Reason::Unsupported);
+        assert_eq!(is_unsupported, is_foreign, "{action:?}");
     }
 }
 

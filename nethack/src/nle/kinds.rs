@@ -181,7 +181,8 @@ pub(super) fn learn() -> Result<(), String> {
         Artifact::parse(&name).map_err(|_| unknown(&name))
     });
     let artifacts = artifacts.collect::<Result<_, _>>()?;
-    Ok(_ = KINDS.set(Kinds { species, items, classes, looks, artifacts }))
+    KINDS.get_or_init(|| Kinds { species, items, classes, looks, artifacts });
+    Ok(())
 }
 
 fn unknown(name: &str) -> String {

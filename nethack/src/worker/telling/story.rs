@@ -183,8 +183,8 @@ impl Story<'_> {
             Shattered => self.shattered(item())?,
             Sprung(trap) => EventKind::TrapSprung { who, trap },
             FoundTrap => {
-                let near = self.cast.view.traps.iter().filter(|it| it.pos().distance(pos) <= 1);
-                let trap = near.filter(|it| text.ends_with(it.kind.name)).last()?;
+                let mut near = self.cast.view.traps.iter().filter(|it| it.pos().distance(pos) <= 1);
+                let trap = near.rfind(|it| text.ends_with(it.kind.name))?;
                 EventKind::TrapFound { trap: trap.kind, x: trap.x, y: trap.y }
             }
             Examined => examined(who, text)?,
