@@ -77,7 +77,7 @@ def check(bot: str, options: argparse.Namespace, out: Path) -> list[str]:
     played = quaff(
         options.quaff,
         *f"eval --engine nethack --role random --record all --bot {bot}".split(),
-        *["--seeds", f"0..{options.games}", "--out", out, *limit],
+        *["--seeds", f"0..{options.games}", "--out", str(out), *limit],
     )
     if played.returncode != 0:
         return [f"{bot}: {played.stderr}"]

@@ -33,7 +33,9 @@ fn it_has_every_species_object_role_and_race() {
             ("large_stone", 2),
             ("iron_ball", 1),
             ("iron_chain", 1),
-            ("venom", 2)
+            ("venom", 2),
+            // What a mimic may pose as.
+            ("strange", 0),
         ]
     );
 }
