@@ -161,7 +161,7 @@ def test_descriptions_are_nles_and_internal_has_no_hidden_fact(nle):
 
 
 def test_the_staircase_task_is_won_on_the_stairs():
-    env, east = quaff.nle.NetHackStaircase(), 2
+    env, east = quaff.nle.NetHackStaircase(penalty_step=0), 2
     env._games._scenario["map"] = "@.>"
     env.reset()
     results = [env.step(east) for _ in range(2)]

@@ -87,7 +87,7 @@ def test_a_python_bot_gets_what_it_gets_as_a_program(evaluate, command, tmp_path
     as_program, as_class = files(tmp_path / "a"), files(tmp_path / "b")
     plan, same_plan = (json.loads(run.pop(Path("run.json"))) for run in (as_program, as_class))
     # Only a program has time limits.
-    assert plan.pop("timeouts") and plan == same_plan
+    assert plan.pop("timeouts") and same_plan.pop("timeouts") is None and plan == same_plan
     assert as_program == as_class
 
 
