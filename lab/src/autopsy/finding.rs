@@ -19,6 +19,9 @@ pub struct Finding {
     pub diagnosis: Diagnosis,
     /// The step that the finding is about: that of the observation which the bot answered.
     pub step: u32,
+    /// The number of the played action, which is `step + 1`. The recording's line for this
+    /// decision has it as its `step`, and so has Python's `load_recording`.
+    pub action_step: u32,
     /// The game's turn at that step.
     pub turn: u32,
     /// The hero's hit points at that step.

@@ -139,6 +139,7 @@ impl Autopsy {
                 None => Diagnosis::Hopeless,
             },
             step: moment.game.steps(),
+            action_step: moment.game.steps() + 1,
             turn: view.turn,
             hp: view.hero.hp,
             played,
