@@ -82,6 +82,9 @@ pub(crate) struct PlayLog {
     /// The engine's failures since the last accepted action: their number, and the latest.
     engine_failures: Option<(u32, ErrorReply)>,
     turn: u32,
+    /// The greatest depth and experience level so far.
+    deepest: u8,
+    highest_level: u8,
     /// How many actions have been accepted since the turn last changed.
     timeless_steps: u32,
     /// Whether the bot's process ended without asking for any game.
@@ -93,7 +96,8 @@ pub(crate) struct PlayLog {
 impl PlayLog {
     /// For a game that begins with this observation.
     pub(crate) fn new(first: &Observation) -> Self {
-        Self { turn: first.turn, ..Self::default() }
+        let (deepest, highest_level) = (first.depth, first.hero.level);
+        Self { turn: first.turn, deepest, highest_level, ..Self::default() }
     }
 
     pub(crate) fn never_asked() -> Self {
@@ -118,6 +122,8 @@ impl PlayLog {
         }
         self.timeless_steps = if seen.turn == self.turn { self.timeless_steps + 1 } else { 0 };
         self.turn = seen.turn;
+        self.deepest = self.deepest.max(seen.depth);
+        self.highest_level = self.highest_level.max(seen.hero.level);
         let is_stuck = seen.outcome.is_none() && self.timeless_steps == MOST_TIMELESS_STEPS;
         if is_stuck { Err(self.standstill()) } else { Ok(()) }
     }
@@ -196,6 +202,16 @@ impl Played {
 
     pub(crate) fn view(&self) -> &Observation {
         self.session.observation()
+    }
+
+    /// The greatest depth that the hero reached.
+    pub(crate) fn deepest(&self) -> u8 {
+        self.log.deepest.max(self.view().depth)
+    }
+
+    /// The highest experience level that the hero had, even if it was drained later.
+    pub(crate) fn highest_level(&self) -> u8 {
+        self.log.highest_level.max(self.view().hero.level)
     }
 
     /// `None` if the game did not reach its end.

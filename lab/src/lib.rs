@@ -46,8 +46,8 @@ pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
 pub use compare::{Change, Compared, Comparison, Divergence, Metric, Side, Verdict};
 pub use error::Error;
 pub use eval::{
-    Counter, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard, Summary, Timing,
-    merge,
+    Counter, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard, StoredRun, Summary,
+    Timing, merge,
 };
 #[cfg(unix)]
 pub use exec::ProcessReaper;

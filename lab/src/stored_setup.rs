@@ -1,11 +1,16 @@
 //! A setup as it is written into an output folder, and as the flags of a command.
 
+use std::fs::File;
+use std::io::Read;
+
 use quaff_catalog::Named;
 use quaff_protocol::Scenario;
 use quaff_protocol::scenario::RoleChoice;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::ceilings::Ceilings;
+use crate::error::Error;
 use crate::options::{DEFAULT_TIMEOUT, RunOptions};
 use crate::player::{EXEC, Player};
 use crate::setup::{Overrides, Setup, fingerprint};
@@ -68,12 +73,61 @@ impl StoredSetup {
         let hash = |parts: &[&[u8]]| format!("{:016x}", fingerprint(parts));
         Self {
             scenario: setup.name().to_owned(),
-            scenario_hash: hash(&[serde_json::json!(setup.scenario()).to_string().as_bytes()]),
+            scenario_hash: hash(&[json!(setup.scenario()).to_string().as_bytes()]),
             overrides: setup.overrides(),
             engine: setup.engine_flag(),
             sealed: setup.sealed,
             forks: setup.forks,
             salt_hash: setup.salt.as_ref().map(|salt| hash(&[b"salt", salt])),
+        }
+    }
+
+    /// The setup again, without its salt. A scenario's file is read anew, and must be unchanged.
+    pub(crate) fn load(&self) -> Result<Setup, Error> {
+        let engine = self.engine.as_deref();
+        let scenario = Scenario::built_in(&self.scenario).or_else(|_| {
+            let (mut bytes, most) = (Vec::new(), Scenario::LARGEST_FILE as u64 + 1);
+            let file = File::open(&self.scenario);
+            file.and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(Error::input)?;
+            Ok::<_, Error>(Scenario::from_file_bytes_for(&bytes, engine)?)
+        })?;
+        let setup = Setup::new(&self.scenario, scenario);
+        let mut setup =
+            engine.into_iter().try_fold(setup, Setup::on_engine)?.with(self.overrides)?;
+        (setup.sealed, setup.forks) = (self.sealed, self.forks);
+        if Self::of(&setup).scenario_hash != self.scenario_hash {
+            return Err(Error::input("it has changed since"));
+        }
+        Ok(setup)
+    }
+
+    /// What makes a seed another game here than in `other`. One scenario may go by two names.
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let (own, others) = (json!(self), json!(other));
+        let word = |value: &Value| match value {
+            Value::Null => "the default".to_owned(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        let field = |key: &&str| {
+            let (own, other) = (word(&own[key]), word(&others[key]));
+            (own != other).then(|| format!("its {key} is {own}, not {other}"))
+        };
+        if self.scenario_hash != other.scenario_hash {
+            let keys = ["engine", "scenario", "rules", "role", "race", "alignment", "max_steps"];
+            let edited = || format!("its scenario {} has other content", self.scenario);
+            return Some(keys.iter().find_map(field).unwrap_or_else(edited));
+        }
+        let flag = |is_given: bool, flag: &str| {
+            let (own, other) = if is_given { ("with", "without") } else { ("without", "with") };
+            format!("it was played {own} {flag}, not {other}")
+        };
+        if self.salt_hash != other.salt_hash {
+            Some("its salt differs".into())
+        } else if self.sealed != other.sealed {
+            Some(flag(!self.sealed, "--unsealed"))
+        } else {
+            (self.forks != other.forks).then(|| flag(!self.forks, "--no-forks"))
         }
     }
 

@@ -34,7 +34,14 @@ pub(super) fn unusable(folder: &Path, cause: impl Display) -> Error {
 
 pub(super) fn read_plan(folder: &Path) -> Result<Plan, Error> {
     let path = folder.join(PLAN);
+    if let Some(cause) = why_no_run(folder) {
+        let folder = folder.display();
+        return Err(Error::input(format_args!("{folder} is not a run of `quaff eval`: {cause}")));
+    }
     let json: Value = read_json(&path).in_file(&path)?;
+    if json["format"].is_null() {
+        return Err(unusable(folder, format_args!("its {PLAN} is not from an evaluation")));
+    }
     if json["format"] != FORMAT {
         let cause = format_args!(
             "its {PLAN} has format {}, and this release reads {FORMAT}",
@@ -43,6 +50,17 @@ pub(super) fn read_plan(folder: &Path) -> Result<Plan, Error> {
         return Err(unusable(folder, cause));
     }
     serde_json::from_value(json).in_file(&path)
+}
+
+/// `None` also if the system will not say, since reading the plan then tells why.
+fn why_no_run(folder: &Path) -> Option<String> {
+    if !folder.try_exists().ok()? {
+        Some(format!("expected a folder with a {PLAN}, and found nothing"))
+    } else if !folder.is_dir() {
+        Some(format!("expected a folder with a {PLAN}, and found a file"))
+    } else {
+        (!folder.join(PLAN).try_exists().ok()?).then(|| format!("it has no {PLAN}"))
+    }
 }
 
 /// The timing of the runs in this folder that reached their end.

@@ -18,7 +18,7 @@ use super::folder_lock::FolderLock;
 use super::plan::Plan;
 use super::resume::resume;
 use super::row::Row;
-use super::row_file::{RowReader, RowWriter, truncate};
+use super::row_file::{RowWriter, rows_in_order, truncate};
 use super::summary::{Summary, Timing};
 use super::table::write_table;
 use super::tally::{LISTED, Tally};
@@ -92,14 +92,8 @@ impl Folder {
         if self.holds_replaced_run {
             return Ok(());
         }
-        let (mut rows, mut due) = (RowReader::open(&self.path.join(ROWS))?, self.plan.games());
-        while let Some(row) = rows.next()? {
-            if due.next() != Some(row.seed.0) {
-                return Err(rows.damage(format_args!("seed {} is out of place", row.seed)));
-            }
-            visit(row);
-        }
-        Ok(())
+        rows_in_order(&self.path.join(ROWS), self.plan.games())?
+            .try_for_each(|row| row.map(&mut visit))
     }
 
     /// The timing of those games.

@@ -52,6 +52,15 @@ impl Plan {
         self.seeds.range().end.saturating_sub(first).div_ceil(stride)
     }
 
+    pub(super) fn shares_a_seed_with(&self, other: &Self) -> bool {
+        let (range, (first, stride)) = (other.seeds.range(), other.first_and_stride());
+        let (own_first, own_stride) = self.first_and_stride();
+        let skipped = first.saturating_sub(own_first).div_ceil(own_stride);
+        // The remainders repeat after `stride` seeds at the latest.
+        let seeds = self.games().skip(skipped as usize).take(stride as usize);
+        seeds.take_while(|seed| range.contains(seed)).any(|seed| seed % stride == first % stride)
+    }
+
     fn first_and_stride(&self) -> (u64, u64) {
         let start = self.seeds.range().start;
         let Some(Shard { index, count }) = self.shard else { return (start, 1) };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use quaff_protocol::{Counters, Ending, Seed};
+use quaff_protocol::{Branch, Counters, Ending, Seed};
 use serde::{Deserialize, Serialize};
 
+use super::progression::progression;
 use crate::game::{Fault, Played};
 
 /// One game, as a line of `games.jsonl`. It holds no time, so equal games give equal rows.
@@ -23,6 +24,19 @@ pub struct Row {
     pub cause: String,
     /// The depth at the end.
     pub depth: u8,
+    /// The part of the dungeon at the end, if the game has branches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
+    /// The greatest depth that was reached. The rows of the first release lack this and the next
+    /// two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deepest: Option<u8>,
+    /// The experience level at the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
+    /// BALROG's measure of how far the game came, from 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progression: Option<f64>,
     /// The score at the end.
     pub score: u32,
     /// The turn on which the game ended.
@@ -74,6 +88,10 @@ impl Row {
             outcome,
             cause,
             depth: view.depth,
+            branch: view.branch,
+            deepest: Some(played.deepest()),
+            level: Some(view.hero.level),
+            progression: Some(progression(played.deepest(), played.highest_level())),
             score: view.score,
             turns: view.turn,
             steps: played.session.steps(),

@@ -46,6 +46,23 @@ impl RowReader {
     }
 }
 
+/// The rows of a file, whose seeds must be the first of `due`. An error is the last item.
+pub(super) fn rows_in_order<S: Iterator<Item = u64>>(
+    path: &Path,
+    mut due: S,
+) -> Result<impl Iterator<Item = Result<Row, Error>> + use<S>, Error> {
+    let mut reader = Some(RowReader::open(path)?);
+    Ok(std::iter::from_fn(move || {
+        let mut rows = reader.take()?;
+        let row = rows.next().transpose()?.and_then(|row| match due.next() == Some(row.seed.0) {
+            true => Ok(row),
+            false => Err(rows.damage(format_args!("seed {} is out of place", row.seed))),
+        });
+        reader = row.is_ok().then_some(rows);
+        Some(row)
+    }))
+}
+
 /// Adds rows to the end of a file, each with one write.
 pub(super) struct RowWriter {
     path: PathBuf,
