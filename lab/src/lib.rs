@@ -27,11 +27,13 @@ mod exec;
 mod forfeit_line;
 mod game;
 mod junit;
+mod metric;
 mod open_files;
 mod options;
 mod player;
 mod pool;
 mod progress;
+mod readings;
 mod setup;
 mod source;
 mod stats;
@@ -43,7 +45,7 @@ mod testing;
 pub mod text;
 
 pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
-pub use compare::{Change, Compared, Comparison, Divergence, Metric, Side, Verdict};
+pub use compare::{Change, Compared, Comparison, Divergence, Side, Verdict};
 pub use error::Error;
 pub use eval::{
     Counter, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard, StoredRun, Summary,
@@ -52,6 +54,7 @@ pub use eval::{
 #[cfg(unix)]
 pub use exec::ProcessReaper;
 pub use game::{Fault, Forfeit, Played, Watcher};
+pub use metric::{Measure, Metric};
 pub use options::RunOptions;
 pub use player::Player;
 pub use setup::{Overrides, Setup};

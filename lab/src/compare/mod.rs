@@ -9,11 +9,12 @@ use quaff_protocol::scenario::SeedRange;
 
 use paired_test::PairedTest;
 pub use result::{Change, Compared, Divergence, Side};
-pub use verdict::{Metric, Verdict};
+pub use verdict::Verdict;
 
 use crate::ceilings::Ceilings;
 use crate::error::Error;
 use crate::eval::{Listed, Row};
+use crate::metric::{Measure, Metric};
 use crate::options::RunOptions;
 use crate::player::Player;
 use crate::setup::Setup;
@@ -82,7 +83,8 @@ impl Comparison {
             let olds = self.play(&self.old, batch.clone(), || {})?;
             let news = self.play(&self.new, batch, || bar.inc(1))?;
             for pair in olds.into_iter().zip(news).map(<[Game; 2]>::from) {
-                let values = pair.each_ref().map(|game| self.metric.of(&game.row));
+                let [old, new] = pair.each_ref().map(|it| Measure::from(self.metric).of(&it.row));
+                let values = [old? as u32, new? as u32];
                 test.add(values);
                 self.note_change(&mut changes, &pair, values);
                 for ((side, player), game) in sides.iter_mut().zip(players).zip(&pair) {

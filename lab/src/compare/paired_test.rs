@@ -1,9 +1,10 @@
 //! Turns pairs of results into a verdict.
 
 use super::result::{Change, Compared, Side};
-use super::verdict::{Metric, Verdict};
+use super::verdict::Verdict;
 use crate::ceilings::Ceilings;
 use crate::error::Error;
+use crate::metric::Metric;
 use crate::stats::{Differences, ERROR_RATE, Moments, upper_bound};
 
 pub(super) struct PairedTest {
@@ -47,7 +48,7 @@ impl PairedTest {
             ceiling: match metric {
                 Metric::WinRate => 1,
                 Metric::Depth => ceilings.depth,
-                Metric::Score => ceilings.score.max(1),
+                _ => ceilings.score.max(1),
             },
             floor: if metric == Metric::Depth { ceilings.least_depth() } else { 0 },
             above_ceiling: 0,
@@ -99,7 +100,7 @@ impl PairedTest {
         self.margin.unwrap_or(match self.metric {
             Metric::WinRate => 0.05,
             Metric::Depth => 0.25,
-            Metric::Score => self.sides[0].mean.max(1.0) / 10.0,
+            _ => self.sides[0].mean.max(1.0) / 10.0,
         })
     }
 

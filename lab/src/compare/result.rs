@@ -5,10 +5,11 @@ use std::fmt;
 use quaff_protocol::{Action, Seed};
 use serde::Serialize;
 
-use super::verdict::{Metric, Verdict};
+use super::verdict::Verdict;
 use crate::action_text;
 use crate::ceilings::ceiling_warning;
 use crate::eval::{Listed, Row};
+use crate::metric::Metric;
 use crate::text::{percent, plural, printable, quoted};
 
 /// The result of a comparison. It does not depend on the number of jobs.
@@ -119,7 +120,7 @@ impl fmt::Display for Compared {
         let (name, scale, digits, unit) = match self.metric {
             Metric::WinRate => ("win rate", 100.0, 1, " points"),
             Metric::Depth => ("mean depth", 1.0, 2, ""),
-            Metric::Score => ("mean score", 1.0, 1, ""),
+            _ => ("mean score", 1.0, 1, ""),
         };
         let [difference, low, high, margin] =
             [self.difference, self.interval[0], self.interval[1], self.margin].map(|x| x * scale);

@@ -11,15 +11,22 @@ use super::share::Z;
 
 /// `sorted` holds the sample, whose values all lie from `floor` to `ceiling`.
 pub(super) fn mean_interval(sorted: &[u32], floor: f64, ceiling: f64) -> [f64; 2] {
-    let distances_to = |bound: f64| {
-        let group = |equal: &[u32]| Group {
-            distance: (bound - f64::from(equal[0])).abs(),
-            games: equal.len() as f64,
-        };
-        let at_the_bound = Group { distance: 0.0, games: 1.0 };
-        Vec::from_iter(sorted.chunk_by(u32::eq).map(group).chain([at_the_bound]))
-    };
-    [floor + least_distance(&distances_to(floor)), ceiling - least_distance(&distances_to(ceiling))]
+    let groups = sorted.chunk_by(u32::eq).map(|equal| (equal[0].into(), equal.len() as f64));
+    [lowest_mean(groups.clone(), floor), highest_mean(groups, ceiling)]
+}
+
+/// The lower end of the interval. `groups` has each value, with the number of games that had it.
+pub(crate) fn lowest_mean(groups: impl Iterator<Item = (f64, f64)>, floor: f64) -> f64 {
+    floor + least_distance(&distances_to(floor, groups))
+}
+
+pub(crate) fn highest_mean(groups: impl Iterator<Item = (f64, f64)>, ceiling: f64) -> f64 {
+    ceiling - least_distance(&distances_to(ceiling, groups))
+}
+
+fn distances_to(bound: f64, groups: impl Iterator<Item = (f64, f64)>) -> Vec<Group> {
+    let groups = groups.chain([(bound, 1.0)]);
+    groups.map(|(value, games)| Group { distance: (bound - value).abs(), games }).collect()
 }
 
 /// The games that lie equally far from a bound.
