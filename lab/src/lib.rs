@@ -30,6 +30,7 @@ mod junit;
 mod metric;
 mod open_files;
 mod options;
+mod page;
 mod player;
 mod pool;
 mod progress;

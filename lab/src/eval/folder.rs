@@ -151,7 +151,7 @@ impl Folder {
         for row in tally.worst_losses().iter().filter(|row| row.recording.is_some()).take(LISTED) {
             replays.extend(self.write_replay(row)?.map(|page| (row.seed, page)));
         }
-        let page = report::render(&self.plan, tally, summary, &replays).map_err(Error::input)?;
+        let page = report::render(&self.plan, tally, summary, &replays)?;
         write_whole(&self.path.join(REPORT), |out| out.write_all(page.as_bytes()))
     }
 

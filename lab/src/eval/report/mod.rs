@@ -1,9 +1,7 @@
-//! `report.html`: one page, with no script and nothing to fetch. This file works out what the page
-//! shows, and the templates beside it hold all the markup.
+//! `report.html`. This file works out what the page shows, and the templates beside it hold the
+//! markup.
 
 mod plots;
-
-use std::fmt::Write;
 
 use quaff_protocol::Seed;
 use serde_json::{Value, json};
@@ -12,15 +10,16 @@ use super::plan::Plan;
 use super::row::Row;
 use super::summary::{Summary, commonest_first};
 use super::tally::{LISTED, Tally};
+use crate::error::Error;
+use crate::page::{Card, Page};
 use crate::stats::Estimate;
-use crate::text::{figure, markup, percent, plural};
+use crate::text::{figure, percent, plural};
 
-const TEMPLATES: [(&str, &str); 4] = [
-    ("page", include_str!("page.html")),
-    ("games", include_str!("games.html")),
-    ("plot", include_str!("plot.svg")),
-    ("style", include_str!("style.css")),
-];
+const PAGE: Page = Page {
+    body: include_str!("page.html"),
+    parts: &[("games", include_str!("games.html"))],
+    style: "",
+};
 const MOST_CAUSES: usize = 15;
 
 /// `replays` has the paths of the games that have a page of their own.
@@ -29,11 +28,10 @@ pub(super) fn render(
     tally: &Tally,
     summary: &Summary,
     replays: &[(Seed, String)],
-) -> upon::Result<String> {
+) -> Result<String, Error> {
     let losses = Vec::from_iter(tally.worst_losses().iter().map(|row| game(row, plan, replays)));
     let (worst, next_worst) = losses.split_at(LISTED.min(losses.len()));
     let content = json!({
-        "title": format!("{} on {}", summary.bot, summary.scenario),
         "scope": summary.scope(),
         "outcomes": summary.outcome_list(),
         "steps": summary.step_counts(),
@@ -48,30 +46,22 @@ pub(super) fn render(
         "worst": { "games": worst },
         "next_worst": { "games": next_worst, "count": next_worst.len() },
     });
-    let mut engine = upon::Engine::new();
-    engine.set_default_formatter(&escape);
-    for (name, source) in TEMPLATES {
-        engine.add_template(name, source)?;
-    }
-    engine.template("page").render(content).to_string()
+    PAGE.render(&format!("{} on {}", summary.bot, summary.scenario), content)
 }
 
-/// Every value goes through this, so no text can become markup.
-fn escape(out: &mut upon::fmt::Formatter<'_>, value: &upon::Value) -> upon::fmt::Result {
-    match value {
-        upon::Value::String(text) => Ok(out.write_str(&markup(text))?),
-        other => upon::fmt::default(out, other),
-    }
-}
-
-fn cards(summary: &Summary) -> Vec<Value> {
-    let card = |name: &str, [value, low, high]: [String; 3], median: Option<String>| json!({ "name": name, "value": value, "low": low, "high": high, "median": median });
+fn cards(summary: &Summary) -> Vec<Card> {
+    let card = |name: &str, [value, low, high]: [String; 3], remark: Option<String>| Card {
+        name: name.into(),
+        value,
+        interval: Some([low, high]),
+        remark,
+    };
     let [low, high] = summary.win_rate_interval;
     let mut cards = vec![card("win rate", [summary.win_rate, low, high].map(percent), None)];
     for (name, Estimate { mean, median, interval: [low, high], .. }) in summary.estimates.named() {
         let digits = if mean < 100.0 { 2 } else { 0 };
         let figures = [mean, low, high].map(|value| format!("{value:.digits$}"));
-        cards.push(card(&format!("mean {name}"), figures, Some(median.to_string())));
+        cards.push(card(&format!("mean {name}"), figures, Some(format!("median {median}"))));
     }
     cards
 }
