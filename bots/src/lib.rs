@@ -21,6 +21,7 @@ mod dice;
 mod lookahead;
 #[cfg(test)]
 mod nethack_tests;
+mod parameters;
 mod random;
 pub mod samples;
 pub mod strategies;

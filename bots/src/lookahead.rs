@@ -6,6 +6,7 @@ use quaff_catalog::{ItemClass, Spell};
 use quaff_protocol::{Action, Dir, Ending, ErrorReply, Observation, Task};
 
 use crate::dice::Dice;
+use crate::parameters::Settings;
 use crate::toolkit::{Threat, foes, hostiles, throw_line};
 use crate::{Bot, Decision, Error, Session, Situation, Strategist};
 
@@ -57,6 +58,10 @@ impl Lookahead {
     /// `guide` builds the bot to follow. It is called again for each future.
     pub fn new(guide: fn() -> Strategist) -> Self {
         Self { guide: guide(), build: guide, may_fork: true, spent: Cell::new(0) }
+    }
+
+    pub(crate) fn with(self, settings: Settings) -> Self {
+        Self { guide: self.guide.with(settings), ..self }
     }
 
     /// Plays one future, and scores it from 0 (dead) to 1 (won). `None` if the action is illegal.

@@ -2,6 +2,8 @@
 
 use quaff_protocol::{Action, ErrorReply, Observation, Task};
 
+pub use crate::parameters::Parameter;
+use crate::parameters::{FLEE_BELOW, REST_BELOW, REST_UNTIL, Settings, THRESHOLD};
 use crate::strategies::*;
 use crate::{Bot, Decision, Lookahead, Random, Session, Strategist};
 
@@ -14,6 +16,27 @@ pub struct Sample {
     pub description: &'static str,
     /// Makes one, for a new game.
     pub build: fn() -> Box<dyn Bot>,
+    /// The numbers in it that may be set.
+    pub parameters: &'static [Parameter],
+    build_with: fn(Settings) -> Box<dyn Bot>,
+}
+
+impl Sample {
+    /// Like [`build`](Self::build), with some parameters set by a list such as `a=1,b=2`.
+    pub fn builder(
+        &self,
+        list: &str,
+    ) -> Result<impl Fn() -> Box<dyn Bot> + Send + Sync + use<>, String> {
+        let (settings, build) = (Settings::read(list, self.parameters)?, self.build_with);
+        Ok(move || build(settings))
+    }
+}
+
+impl Random {
+    /// It has nothing to set.
+    fn with(self, _: Settings) -> Self {
+        self
+    }
 }
 
 /// So that what [`Sample::build`] gives can be played like any other bot.
@@ -32,22 +55,41 @@ impl Bot for Box<dyn Bot> {
 }
 
 macro_rules! samples {
-    ($($name:literal $build:ident $description:literal,)*) => {
-        [$(Sample { name: $name, description: $description, build: || Box::new($build()) }),*]
+    ($($name:literal $build:ident $parameters:ident $description:literal,)*) => {
+        [$(Sample {
+            name: $name,
+            description: $description,
+            build: || Box::new($build()),
+            parameters: $parameters,
+            build_with: |settings| Box::new($build().with(settings)),
+        }),*]
     };
 }
 
+const NONE: &[Parameter] = &[];
+const HEALING: &[Parameter] = &[THRESHOLD];
+const SURVIVAL: &[Parameter] = &[THRESHOLD, FLEE_BELOW, REST_BELOW, REST_UNTIL];
+
 /// Every built-in bot.
 pub const ALL: &[Sample] = &samples![
-    "random" random "Takes a legal action at random. It is the floor.",
-    "explorer" explorer "Explores, fights, eats and descends. It never uses a potion.",
-    "medic" medic "The explorer, drinking when it might not live to see its next move.",
-    "paralyzer" paralyzer "The explorer, freezing dangerous monsters with potions.",
-    "levitator" levitator "The explorer, floating over lava and water, and counting its turns.",
-    "nurse-dancer" nurse_dancer "The explorer, undressing for nurses and tinning their corpses.",
-    "alchemist" alchemist "The explorer, telling potions by price and mixing them for max HP.",
-    "survivor" survivor "All the specialists in one, with equipment, retreat, prayer and Elbereth.",
-    "lookahead" lookahead "The survivor, trying its moves out in resampled forks when in danger.",
+    "random" random NONE
+        "Takes a legal action at random. It is the floor.",
+    "explorer" explorer NONE
+        "Explores, fights, eats and descends. It never uses a potion.",
+    "medic" medic HEALING
+        "The explorer, drinking when it might not live to see its next move.",
+    "paralyzer" paralyzer NONE
+        "The explorer, freezing dangerous monsters with potions.",
+    "levitator" levitator NONE
+        "The explorer, floating over lava and water, and counting its turns.",
+    "nurse-dancer" nurse_dancer NONE
+        "The explorer, undressing for nurses and tinning their corpses.",
+    "alchemist" alchemist HEALING
+        "The explorer, telling potions by price and mixing them for max HP.",
+    "survivor" survivor SURVIVAL
+        "All the specialists in one, with equipment, retreat, prayer and Elbereth.",
+    "lookahead" lookahead SURVIVAL
+        "The survivor, trying its moves out in resampled forks when in danger.",
 ];
 
 /// Takes a legal action at random.

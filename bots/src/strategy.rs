@@ -3,6 +3,7 @@
 use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, ErrorReply, EventKind, Failure, Observation, Pos, Squares, Task};
 
+use crate::parameters::Settings;
 use crate::toolkit::impressions::Impressions;
 use crate::toolkit::{Memory, Navigator, foes};
 use crate::{Bot, Decision, Session};
@@ -19,6 +20,7 @@ pub struct Situation<'a> {
     pub navigator: &'a Navigator,
     /// What the bot has learned from earlier observations.
     pub memory: &'a Memory,
+    pub(crate) settings: &'a Settings,
 }
 
 impl Situation<'_> {
@@ -67,6 +69,7 @@ pub struct Strategist {
     navigator: Navigator,
     memory: Memory,
     impressions: Impressions,
+    settings: Settings,
     last_action: Option<Action>,
     was_refused: bool,
     /// What has come to nothing, and on which turn and square.
@@ -96,12 +99,23 @@ impl Strategist {
             navigator: other.navigator.clone(),
             memory: other.memory.clone(),
             impressions: other.impressions.clone(),
+            settings: other.settings,
             ..self
         }
     }
 
+    pub(crate) fn with(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
     pub(crate) fn situation<'a>(&'a self, view: &'a Observation, task: &'a Task) -> Situation<'a> {
-        Situation { view, task, navigator: &self.navigator, memory: &self.memory }
+        Situation {
+            view,
+            task,
+            navigator: &self.navigator,
+            memory: &self.memory,
+            settings: &self.settings,
+        }
     }
 
     /// Takes in an observation, and says what it would do.
@@ -125,7 +139,13 @@ impl Strategist {
         if self.memory.frustration(task) >= 1.0 {
             return Decision::new(Action::Quit, "nothing has worked for a long time");
         }
-        let situation = Situation { view, task, navigator: &self.navigator, memory: &self.memory };
+        let situation = Situation {
+            view,
+            task,
+            navigator: &self.navigator,
+            memory: &self.memory,
+            settings: &self.settings,
+        };
         if is_new {
             self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
         }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use quaff_bots::samples;
+use quaff_bots::samples::{self, Parameter};
 use quaff_catalog::Named;
 use quaff_protocol::scenario::{BUILT_IN, NETHACK_ENGINE};
 use quaff_protocol::{Rules, Scenario};
@@ -65,13 +65,42 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         let entry = |(name, description)| json!({ "name": name, "description": description });
         let lists =
             sections.map(|(title, rows)| (title, Value::from_iter(rows.into_iter().map(entry))));
-        return print_json(out, &Value::from_iter(lists));
+        let mut lists = Value::from_iter(lists);
+        for (index, bot) in samples::ALL.iter().enumerate() {
+            lists["bots"][index]["parameters"] = bot.parameters.iter().map(parameter).collect();
+        }
+        return print_json(out, &lists);
     }
     for (title, rows) in sections {
         writeln!(out, "{title}:")?;
         for (name, description) in rows {
             writeln!(out, "  {name:<18} {description}")?;
         }
+        if title == "bots" {
+            list_parameters(out)?;
+        }
     }
     Ok(Status::Fine)
+}
+
+fn parameter(&Parameter { name, description, default, range, .. }: &Parameter) -> Value {
+    json!({ "name": name, "description": description, "default": default, "range": range })
+}
+
+/// Several bots share a parameter, so each stands once, with the bots that have it.
+fn list_parameters(out: &mut dyn Write) -> std::io::Result<()> {
+    writeln!(out, "parameters of bots, set as in medic:threshold=0.4:")?;
+    let mut listed = Vec::new();
+    for parameter in samples::ALL.iter().flat_map(|bot| bot.parameters) {
+        let &Parameter { name, description, default, range: [low, high], .. } = parameter;
+        if listed.contains(&name) {
+            continue;
+        }
+        listed.push(name);
+        let bots = samples::ALL.iter().filter(|bot| Parameter::find(name, bot.parameters).is_ok());
+        let bots = Vec::from_iter(bots.map(|bot| bot.name)).join(", ");
+        writeln!(out, "  {name:<18} {description}")?;
+        writeln!(out, "  {:<18} Default {default}, from {low} to {high}. In {bots}.", "")?;
+    }
+    Ok(())
 }

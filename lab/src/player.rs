@@ -6,7 +6,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use quaff_bots::{Bot, Decision, Session as _, samples};
+use quaff_bots::samples::{self, Sample};
+use quaff_bots::{Bot, Decision, Session as _};
 use quaff_catalog::UnknownName;
 use quaff_protocol::{ErrorCode, Observation};
 use quaff_session::{LocalSession, Session};
@@ -22,8 +23,8 @@ pub(crate) const EXEC: &str = "exec:";
 
 type Build = dyn Fn() -> Box<dyn Bot> + Send + Sync;
 
-/// A bot that the lab can run. Parse one from a built-in name or from `exec:COMMAND`, or make one
-/// with [`Player::custom`].
+/// A bot that the lab can run. Parse one from a built-in name, which may set parameters as in
+/// `medic:threshold=0.4`, or from `exec:COMMAND`. Or make one with [`Player::custom`].
 #[derive(Clone)]
 pub struct Player {
     name: String,
@@ -102,14 +103,23 @@ impl FromStr for Player {
             Some(_) => return Ok(Self { name: name.into(), build: None }),
             None => {}
         }
-        let Some(sample) = samples::ALL.iter().find(|sample| sample.name == name) else {
-            let unknown = UnknownName::among("bot", name, samples::ALL.iter().map(|bot| bot.name));
-            return Err(Error::input(format_args!(
-                "{unknown}; a program is given as exec:COMMAND"
-            )));
+        let Some((base, list)) = name.split_once(':') else {
+            return Ok(Self::custom(name, sample(name)?.build));
         };
-        Ok(Self::custom(name, sample.build))
+        let build = sample(base)?.builder(list);
+        Ok(Self::custom(
+            name,
+            build.map_err(|cause| Error::input(format_args!("{base}: {cause}")))?,
+        ))
     }
+}
+
+/// The built-in bot of this name.
+pub(crate) fn sample(name: &str) -> Result<&'static Sample, Error> {
+    samples::ALL.iter().find(|sample| sample.name == name).ok_or_else(|| {
+        let unknown = UnknownName::among("bot", name, samples::ALL.iter().map(|bot| bot.name));
+        Error::input(format_args!("{unknown}; a program is given as exec:COMMAND"))
+    })
 }
 
 fn play_in_process(

@@ -63,7 +63,8 @@ impl Strategy for EmergencyHealing {
         let (view, hero) = (situation.view, &situation.view.hero);
         let (hp, missing) = (hero.hp, hero.max_hp - hero.hp);
         // Close to full HP a potion would only cost a move.
-        if missing * 4 < hero.max_hp || !is_about_to_die(view) {
+        let is_hurt = f64::from(hp) / f64::from(hero.max_hp) <= situation.settings.threshold;
+        if !is_hurt || !is_about_to_die(view) {
             return None;
         }
         let threat = Threat::before_next_move(view);

@@ -13,7 +13,7 @@ pub struct Dig;
 
 impl Strategy for Dig {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
-        let Situation { view, task, memory, navigator } = *situation;
+        let Situation { view, task, memory, navigator, .. } = *situation;
         let usable = |kind| carried(view, kind).filter(|item| !memory.is_discarded(item))?.slot;
         let down = Some(Aim::Down);
         let action = (usable(ItemKind::PickAxe).map(|pick| Action::apply(pick, down)))

@@ -12,37 +12,33 @@ pub(super) fn is_disoriented(view: &Observation) -> bool {
 }
 
 /// Waits out blindness and confusion, and rests when it is hurt.
+#[derive(Default)]
 pub struct Rest {
-    /// The percentages of max HP below which a rest begins, and at which it ends.
-    between: [i32; 2],
     engraves: bool,
     recovering: bool,
-}
-
-impl Default for Rest {
-    fn default() -> Self {
-        Self { between: [50, 80], engraves: false, recovering: false }
-    }
 }
 
 impl Rest {
     /// One that rests sooner and longer, and on Elbereth.
     pub fn on_elbereth() -> Self {
-        Self { between: [65, 90], engraves: true, recovering: false }
+        Self { engraves: true, recovering: false }
     }
 }
 
 impl Strategy for Rest {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
-        let Situation { view, task, memory, .. } = *situation;
+        let Situation { view, task, memory, settings, .. } = *situation;
         let hero = &view.hero;
-        // What drove the hero upstairs is still waiting below.
-        let percent = if memory.has_retreated(view) {
-            98
-        } else {
-            self.between[usize::from(self.recovering)]
+        // The shares of max HP below which a rest begins, and at which it ends.
+        let [begin, end] =
+            if self.engraves { [settings.rest_below, settings.rest_until] } else { [0.5, 0.8] };
+        let share = match self.recovering {
+            // What drove the hero upstairs is still waiting below.
+            _ if memory.has_retreated(view) => 0.98,
+            true => end.max(begin),
+            false => begin,
         };
-        self.recovering = i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * i64::from(percent);
+        self.recovering = f64::from(hero.hp) / f64::from(hero.max_hp) < share;
         let can_spare_food = hero.hunger < Hunger::Weak;
         let helps = self.recovering && task.world.regeneration && can_spare_food;
         // Some blindness never ends.

@@ -61,12 +61,13 @@ fn was_struck(view: &Observation) -> bool {
 }
 
 /// Whether a few more turns of fighting could well be the hero's last.
-fn is_losing(view: &Observation) -> bool {
+fn is_losing(&Situation { view, settings, .. }: &Situation<'_>) -> bool {
     let (hp, max_hp) = (view.hero.hp as f32, view.hero.max_hp as f32);
     let threat = Threat::within(view, 3);
     // A hero who is nearly whole has little to gain by a rest.
     let has_much_to_regain = hp < 0.7 * max_hp;
-    threat.worst > 0 && has_much_to_regain && (hp <= threat.unlucky(2.0) || hp < 0.3 * max_hp)
+    let is_low = hp < settings.flee_below as f32 * max_hp;
+    threat.worst > 0 && has_much_to_regain && (hp <= threat.unlucky(2.0) || is_low)
 }
 
 /// Writes Elbereth when it is losing, and stays on it until it has recovered.
@@ -109,7 +110,7 @@ impl Strategy for Elbereth {
         let can_recover = task.world.regeneration
             && hero.hunger < Hunger::Weak
             && hp < RECOVERED * hero.max_hp as f32;
-        self.hiding = can_recover && (self.hiding || is_losing(view));
+        self.hiding = can_recover && (self.hiding || is_losing(situation));
         if situation.is_calm() {
             return None;
         }
@@ -179,7 +180,7 @@ impl Strategy for Retreat {
         let is_free = hero.conditions.iter().all(|condition| condition == Condition::Hasted)
             && hero.encumbrance == Encumbrance::Unencumbered;
         let helps = task.world.regeneration && hero.hunger < Hunger::Weak && view.depth > 1;
-        if situation.is_calm() || !is_free || !helps || !is_losing(view) {
+        if situation.is_calm() || !is_free || !helps || !is_losing(situation) {
             return None;
         }
         let stairs = &navigator.chart().stairs_up;
