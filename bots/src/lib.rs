@@ -35,3 +35,7 @@ pub use quaff_protocol::player::{Decision, Error, Session};
 pub use random::Random;
 pub use strategy::{Situation, Strategist, Strategy};
 pub use {quaff_catalog as catalog, quaff_protocol as protocol};
+
+/// Identifies the source code that this crate was built from.
+#[doc(hidden)]
+pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

@@ -49,8 +49,8 @@ pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
 pub use compare::{Change, Compared, Comparison, Divergence, Side, Verdict};
 pub use error::Error;
 pub use eval::{
-    Counter, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard, StoredRun, Summary,
-    Timing, merge,
+    Counter, DeathGroup, Deaths, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard,
+    StoredRun, Summary, Timing, merge,
 };
 #[cfg(unix)]
 pub use exec::ProcessReaper;

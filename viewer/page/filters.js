@@ -6,9 +6,35 @@ import { capitalized, figure, spaced } from "./words.js";
 
 /** The parts of a row that a search looks in. */
 const SEARCHED = ["name", "outcome", "cause", "seed", "client", "about"];
+/** A bot's notes may all differ, and a menu of them all would be of no use. */
+const MOST_GROUPS = 50;
+
+/**
+ * A menu's choices for the groups of deaths, by circumstance and then the largest first.
+ * @param {Row[]} rows
+ * @returns {[string, string][]}
+ */
+function deathGroups(rows) {
+  /** @type {Map<string, Map<string, number>>} */
+  const counts = new Map();
+  for (const [key, name] of rows.flatMap((row) => Object.entries(row.circumstances ?? {}))) {
+    const names = counts.get(key) ?? new Map();
+    counts.set(key, names.set(name, (names.get(name) ?? 0) + 1));
+  }
+  return [...counts].flatMap(([key, names]) =>
+    [...names]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_GROUPS)
+      .map(
+        ([name, count]) =>
+          /** @type {[string, string]} */ ([`${key}:${name}`, `${capitalized(key)}: ${name} (${figure(count)})`]),
+      ),
+  );
+}
 
 export class Filters {
   #controls;
+  #deathField;
 
   /**
    * @param {URLSearchParams} params The filters, as the address holds them.
@@ -24,10 +50,12 @@ export class Filters {
       search: input("search", { type: "search", placeholder: "cause or name" }),
       outcome: menu("outcome"),
       cause: menu("cause"),
+      death: menu("death"),
       from: depth("from"),
       to: depth("to"),
     };
-    const { search, outcome, cause, from, to } = this.#controls;
+    const { search, outcome, cause, death, from, to } = this.#controls;
+    this.#deathField = field("Death", death);
     this.element = h(
       "div",
       { class: "filters" },
@@ -47,6 +75,7 @@ export class Filters {
 
   /** @param {Row[]} rows The menus offer their outcomes and causes, the commonest first. */
   offer(rows) {
+    this.#offerDeaths(rows);
     for (const name of /** @type {const} */ (["outcome", "cause"])) {
       const menu = this.#controls[name];
       // Replacing the choices of an open menu would close it.
@@ -63,13 +92,24 @@ export class Filters {
     }
   }
 
+  /** @param {Row[]} rows The menu is there only for an eval in which someone died. */
+  #offerDeaths(rows) {
+    const { death, cause } = this.#controls;
+    if (document.activeElement === death) return;
+    const [chosen, options] = [death.value, deathGroups(rows)];
+    if (chosen && !options.some(([value]) => value === chosen)) options.push([chosen, chosen]);
+    fill(death, ...select([["", "All"], ...options], null).options).value = chosen;
+    if (options.length > 0) cause.parentElement?.after(this.#deathField);
+  }
+
   /**
    * The rows that pass. A search takes those that hold each of its words, in any case and order.
    * @template {Row} R
    * @param {R[]} rows
    */
   apply(rows) {
-    const { search, outcome, cause, from, to } = this.#controls;
+    const { search, outcome, cause, death, from, to } = this.#controls;
+    const [key, ...group] = death.value.split(":");
     const [ending, why, least, most] = [outcome.value, cause.value, from.valueAsNumber, to.valueAsNumber];
     const words = spaced(search.value).toLowerCase().split(/\s+/).filter(Boolean);
     const isFound = (/** @type {Record<string, unknown>} */ row) =>
@@ -78,6 +118,7 @@ export class Filters {
       (row) =>
         (!ending || row.outcome === ending) &&
         (!why || row.cause === why) &&
+        (!key || row.circumstances?.[key] === group.join(":")) &&
         !(Number(row.depth) < least) &&
         !(Number(row.depth) > most) &&
         isFound(row),

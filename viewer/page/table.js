@@ -23,6 +23,11 @@ const COLUMNS = [
   ["steps", "Steps"],
   ["seed", "Seed"],
 ];
+/** Only an eval's rows have these. @type {[keyof Row, string][]} */
+const EVAL_COLUMNS = [
+  ["level", "Level"],
+  ["progression", "Progression"],
+];
 const WORDY = ["name", "outcome", "cause"];
 const byText = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -33,6 +38,7 @@ export class Table {
   /** The lines on show, in their order, by the names of their games. @type {Map<string, HTMLElement>} */
   #lines = new Map();
   #limit = FIRST_ROWS;
+  #columns = COLUMNS;
   #head = h("tr", {}, ...COLUMNS.map(([key, label]) => this.#header(key, label)));
   #body = h("tbody");
   #count = h("span");
@@ -73,6 +79,10 @@ export class Table {
   /** @param {R[]} rows */
   show(rows) {
     this.#rows = rows;
+    if (this.#columns === COLUMNS && rows.some((row) => row.level !== undefined)) {
+      this.#columns = [...COLUMNS, ...EVAL_COLUMNS];
+      this.#head.append(...EVAL_COLUMNS.map(([key, label]) => this.#header(key, label)));
+    }
     this.#filters.offer(rows);
     // A finger gives no warning before it taps, so on a touch screen the rows never move by themselves.
     this.#draw(this.#body.matches(":hover, :focus-within") || matchMedia("(hover: none)").matches);
@@ -112,12 +122,12 @@ export class Table {
 
   /** @param {R[]} rows */
   #sorted(rows) {
-    const [key] = COLUMNS.find(([name]) => this.#sort === name || this.#sort === `-${name}`) ?? [];
+    const [key] = this.#columns.find(([name]) => this.#sort === name || this.#sort === `-${name}`) ?? [];
     if (!key) return rows;
     const way = this.#sort === key ? 1 : -1;
     const isText = WORDY.includes(key) || key === "seed";
     return rows.sort(
-      (a, b) => way * (isText ? byText(asText(a[key]), asText(b[key])) : Number(a[key]) - Number(b[key])),
+      (a, b) => way * (isText ? byText(asText(a[key]), asText(b[key])) : Number(a[key] ?? 0) - Number(b[key] ?? 0)),
     );
   }
 
@@ -128,7 +138,7 @@ export class Table {
     const staying = keepsOrder ? [...this.#lines.keys()].flatMap((name) => byName.get(name) ?? []) : [];
     const shown = [...new Set([...staying, ...matching])].slice(0, this.#limit);
     this.#drawLines(shown);
-    COLUMNS.forEach(([key], index) => {
+    this.#columns.forEach(([key], index) => {
       this.#head.children[index].ariaSort =
         this.#sort === key ? "ascending" : this.#sort === `-${key}` ? "descending" : null;
     });
@@ -174,7 +184,7 @@ export class Table {
 
   /** @param {R} row */
   #cells(row) {
-    return COLUMNS.map(([key, label]) => {
+    return this.#columns.map(([key, label]) => {
       if (key === "name") return h("td", { class: "name" }, ...this.#nameCell(row));
       if (key === "outcome") return h("td", {}, outcomeBadge(row.outcome));
       if (key === "cause") return h("td", { class: "cause" }, row.cause);
@@ -184,7 +194,9 @@ export class Table {
           { class: "figure", "data-label": label },
           `${capitalized(row.branch)} ${figure(row.depth)}`,
         );
-      return h("td", { class: "figure", "data-label": label }, figure(row[key]));
+      const isShare = key === "progression" && row.progression !== undefined;
+      const text = isShare ? `${(100 * Number(row[key])).toFixed(1)}%` : figure(row[key]);
+      return h("td", { class: "figure", "data-label": label }, text);
     });
   }
 }

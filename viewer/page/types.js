@@ -119,6 +119,9 @@
  * @property {string | null} seed
  * @property {number | null} depth
  * @property {string | null} [branch]
+ * @property {number} [level] Only an eval's rows have this and the next two.
+ * @property {number} [progression]
+ * @property {Record<string, string>} [circumstances] The groups that a death is in.
  * @property {number | null} score
  * @property {number | null} turns
  * @property {number | null} steps

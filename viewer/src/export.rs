@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::document::{self, Mode, Opening};
 use crate::error::Error;
 use crate::kinds::Kinds;
-use crate::recording::Recording;
+use crate::recording::{Recording, header};
 use crate::review::Review;
 
 /// One self-contained HTML page that replays a recording, plain or gzipped. `name` is its title.
@@ -18,6 +18,19 @@ use crate::review::Review;
 /// A link to `PAGE#step=412` opens it at that step, and one to `PAGE#step=end` at the last.
 pub fn export(name: &str, recording: &[u8]) -> Result<String, Error> {
     Ok(export_games(&Recording::read(name, recording)?, None, &Opening::default()))
+}
+
+/// Like [`export`], for a gzipped recording that quaff wrote. It is quick, since the game is
+/// neither read nor played again. So the page reveals no hidden facts.
+#[doc(hidden)]
+pub fn export_as_recorded(name: &str, gzipped: &[u8]) -> Result<String, Error> {
+    let is_small = header(name, gzipped)?["scenario"]["engine"].is_null();
+    let kinds = if is_small { Kinds::Small } else { Kinds::All };
+    let review = Review::refused("this page has only the recording; open that with `quaff view`");
+    let packed = json!({
+        "name": name, "text": BASE64.encode(gzipped), "damage": null, "review": review, "truth": [],
+    });
+    Ok(document::html(Mode::Export, kinds, &[name], &Opening::default(), &[packed]))
 }
 
 /// Like [`export`], for one game or for two side by side. Two need different names.

@@ -32,7 +32,7 @@ pub use autopsy::Autopsy;
 pub use browser::open_browser;
 pub use document::Opening;
 pub use error::Error;
-pub use export::{export, export_games};
+pub use export::{export, export_as_recorded, export_games};
 pub use files::RecordingFiles;
 pub use recording::Recording;
 #[expect(deprecated, reason = "it is still public")]

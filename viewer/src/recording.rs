@@ -118,7 +118,7 @@ pub(crate) fn header_at(name: &str, path: &Path) -> Result<Value, Error> {
     header(name, File::open(path).map_err(Error::unreadable(path))?)
 }
 
-fn header(name: &str, input: impl Read) -> Result<Value, Error> {
+pub(crate) fn header(name: &str, input: impl Read) -> Result<Value, Error> {
     let refusal = |cause: String| Error::NotARecording { name: name.into(), cause };
     let mut reader = Reader::new(input).map_err(|cause| refusal(cause.to_string()))?;
     match reader.next_line().map_err(|damage| refusal(damage.to_string()))? {

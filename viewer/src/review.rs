@@ -64,7 +64,7 @@ impl Review {
         }
     }
 
-    fn refused(why: impl Into<String>) -> Self {
+    pub(crate) fn refused(why: impl Into<String>) -> Self {
         Self { no_reveal: Some(why.into()), ..Self::default() }
     }
 

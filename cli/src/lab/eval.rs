@@ -30,6 +30,9 @@ pub(crate) struct Options {
     /// Replace the run in that folder
     #[arg(long, requires = "out")]
     fresh: bool,
+    /// Continue the run in that folder although the bot's files have changed
+    #[arg(long, requires = "out", conflicts_with = "fresh")]
+    same_bot: bool,
     /// Play again the games in that folder that the bot forfeited
     #[arg(long, requires = "out", conflicts_with = "fresh")]
     retry_faults: bool,
@@ -71,6 +74,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     (evaluation.shard, evaluation.record) = (options.shard, options.record);
     (evaluation.out, evaluation.fresh) = (options.out.clone(), options.fresh);
     (evaluation.retry_faults, evaluation.conduct) = (options.retry_faults, options.run.options());
+    evaluation.same_bot = options.same_bot;
     evaluation.score_ceiling = options.score_ceiling;
     evaluation.turn_ceiling = options.turn_ceiling;
     let summary = with_reaper(&[&options.bot], || evaluation.run())?;

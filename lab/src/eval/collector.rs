@@ -75,7 +75,7 @@ impl Collector {
     pub(super) fn close(&mut self) -> Result<Summary, Error> {
         self.make_room()?;
         let mut summary = self.tally.summary(&self.plan);
-        if let Some(folder) = &self.folder {
+        if let Some(folder) = &mut self.folder {
             folder.finish(&self.tally, &summary, self.timing)?;
         }
         (summary.timing, summary.resumed) = (Some(self.timing), self.resumed);

@@ -27,6 +27,9 @@ pub(super) const TIMING: &str = "timing.json";
 pub(super) const REPORT: &str = "report.html";
 pub(super) const RECORDINGS: &str = "recordings";
 pub(super) const REPLAYS: &str = "replays";
+/// All that a run writes, apart from its plan.
+pub(super) const RESULTS: [&str; 8] =
+    [ROWS, SET_ASIDE, TABLE, SUMMARY, TIMING, REPORT, RECORDINGS, REPLAYS];
 
 pub(super) fn unusable(folder: &Path, cause: impl Display) -> Error {
     Error::input(format_args!("cannot use {}: {cause}", folder.display()))

@@ -9,7 +9,7 @@ use quaff_protocol::scenario::SeedRange;
 
 use super::collector::Collector;
 use super::files::{self, ROWS};
-use super::folder::Folder;
+use super::folder::{Earlier, Folder};
 use super::plan::Plan;
 use super::row::Row;
 use super::row_file::RowReader;
@@ -30,7 +30,8 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
     }
     // Nothing is written until the parts are known to fit.
     for_each_row(parts, &plan, |_, _| Ok(()))?;
-    let folder = out.map(|out| Folder::open(out, &plan, fresh)).transpose()?;
+    let earlier = if fresh { Earlier::Replace } else { Earlier::Continue };
+    let folder = out.map(|out| Folder::open(out, &plan, earlier)).transpose()?;
     let mut collector = Collector::new(plan.clone(), folder)?;
     collector.make_room()?;
     let mut done = 0..collector.resumed;
@@ -58,6 +59,8 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, fresh: bool) -> Result<Summa
 fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {
     let first = parts.first().ok_or_else(|| Error::input("there is nothing to merge"))?;
     let mut whole = Plan { shard: None, ..files::read_plan(first)? };
+    // A part for each fingerprint. Two that both fit a third may still differ in their data.
+    let mut versions: Vec<(&PathBuf, Plan)> = Vec::new();
     for part in parts {
         let plan = files::read_plan(part)?;
         if let Some(difference) = plan.difference(&whole, &["seeds", "shard"]) {
@@ -71,8 +74,24 @@ fn whole_plan(parts: &[PathBuf]) -> Result<Plan, Error> {
         whole.seeds = SeedRange::new(seeds).map_err(Error::Input)?;
         whole.ceilings = whole.ceilings.into_iter().chain(plan.ceilings).reduce(Ceilings::max);
         whole.timeouts = whole.timeouts.into_iter().chain(plan.timeouts).reduce(Timeouts::max);
+        if versions.iter().all(|(_, known)| known.fingerprint != plan.fingerprint) {
+            versions
+                .iter()
+                .try_for_each(|known| check_same_bot((known.0, &known.1), (part, &plan)))?;
+            whole.fingerprint = whole.fingerprint.or_else(|| plan.fingerprint.clone());
+            versions.push((part, plan));
+        }
     }
     Ok(Plan { ceilings: Some(whole.ceilings()), ..whole })
+}
+
+fn check_same_bot(first: (&Path, &Plan), later: (&Path, &Plan)) -> Result<(), Error> {
+    let Some(changes) = first.1.bot_changes(later.1) else { return Ok(()) };
+    let (first, later) = (first.0.display(), later.0.display());
+    Err(Error::input(format_args!(
+        "{later} is from another version of the bot than {first}: {changes}. Repeat the older \
+         part's `quaff eval` with --fresh, or with --same-bot if the bot still plays the same"
+    )))
 }
 
 /// In order of seed, each with the part that it is from.

@@ -1,12 +1,15 @@
 //! Plays a range of seeds, and sums the games up.
 
 mod collector;
+mod deaths;
 mod files;
+mod fingerprint;
 mod folder;
 mod folder_lock;
 mod merge;
 mod plan;
 mod progression;
+mod replays;
 mod report;
 mod resume;
 mod retry;
@@ -25,7 +28,9 @@ use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 
 use collector::Collector;
-use folder::Folder;
+pub use deaths::{DeathGroup, Deaths};
+use fingerprint::Fingerprint;
+use folder::{Earlier, Folder};
 pub use merge::merge;
 use plan::Plan;
 pub use plan::{Keep, Shard};
@@ -64,6 +69,8 @@ pub struct Evaluation {
     /// Whether to discard that run instead. It is kept until the first new game has been played,
     /// and for good if the bot does not start.
     pub fresh: bool,
+    /// Whether that run is continued even if the bot's files have changed since.
+    pub same_bot: bool,
     /// Whether the games in `out` that the bot forfeited are played again, on this machine.
     pub retry_faults: bool,
     /// Which games' recordings are saved in `out`.
@@ -102,6 +109,7 @@ impl Evaluation {
             shard: None,
             out: None,
             fresh: false,
+            same_bot: false,
             retry_faults: false,
             record: Keep::default(),
             score_ceiling: None,
@@ -172,8 +180,7 @@ impl Evaluation {
 
     fn open(&self) -> Result<Collector, Error> {
         let plan = self.plan();
-        let folder = self.out.as_deref().map(|out| Folder::open(out, &plan, self.fresh));
-        let folder = folder.transpose()?;
+        let folder = self.out.as_deref().map(|out| self.open_folder(out)).transpose()?;
         let (retried, timing) = match &folder {
             Some(folder) if self.retry_faults => self.retry(folder)?,
             _ => Default::default(),
@@ -184,11 +191,20 @@ impl Evaluation {
         Ok(collector)
     }
 
+    fn open_folder(&self, out: &Path) -> Result<Folder, Error> {
+        let outputs = files::RESULTS.iter().chain([&files::PLAN]).map(|name| out.join(name));
+        let fingerprint = Some(Fingerprint::of(self.player.name(), &Vec::from_iter(outputs)));
+        let earlier = match (self.fresh, self.same_bot) {
+            (true, _) => Earlier::Replace,
+            (false, true) => Earlier::ContinueWithAnyFiles,
+            (false, false) => Earlier::Continue,
+        };
+        Folder::open(out, &Plan { fingerprint, ..self.plan() }, earlier)
+    }
+
     /// Plays the folder's forfeited games again, and gives their number and timing.
     fn retry(&self, folder: &Folder) -> Result<(u64, Timing), Error> {
-        let (mut seeds, mut timing) = (Vec::new(), Timing::default());
-        folder.for_each_row(|row| seeds.extend(row.is_forfeited().then_some(row.seed.0)))?;
-        let count = seeds.len() as u64;
+        let ((seeds, count), mut timing) = (folder.forfeited()?, Timing::default());
         if count == 0 {
             return Ok((0, timing));
         }
@@ -197,7 +213,7 @@ impl Evaluation {
         pool::play_all(
             &self.player,
             &self.conduct,
-            seeds.into_iter(),
+            seeds,
             |seed| self.setup.prepare(seed),
             |seed, played| self.score(seed, &played)?.save_recording(Some(&retried)),
             |scored| {
@@ -227,6 +243,7 @@ impl Evaluation {
                 depth: ceilings.depth,
             }),
             timeouts: Timeouts::of(&self.player, &self.conduct),
+            fingerprint: None,
         }
     }
 

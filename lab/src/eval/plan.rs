@@ -7,13 +7,15 @@ use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::fingerprint::Fingerprint;
 use crate::ceilings::Ceilings;
 use crate::stored_setup::{StoredSetup, Timeouts};
 
 /// The version of an output folder's layout.
 pub(super) const FORMAT: u32 = 1;
 /// The fields that a run may change when it is continued, and in which its parts may differ.
-const FREE_FIELDS: [&str; 2] = ["ceilings", "timeouts"];
+/// Fingerprints have a check of their own.
+const FREE_FIELDS: [&str; 3] = ["ceilings", "timeouts", "fingerprint"];
 
 /// The content of `run.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,9 +28,10 @@ pub(super) struct Plan {
     pub(super) seeds: SeedRange,
     pub(super) shard: Option<Shard>,
     pub(super) record: Keep,
-    /// The first release wrote neither of these.
+    /// The first release wrote none of these.
     pub(super) ceilings: Option<Ceilings>,
     pub(super) timeouts: Option<Timeouts>,
+    pub(super) fingerprint: Option<Fingerprint>,
 }
 
 impl Plan {
@@ -81,6 +84,11 @@ impl Plan {
             Some(subject) => format!("its {subject} differs"),
             None => format!("its {key} is {}, not {}", own[key], other[key]),
         })
+    }
+
+    /// How the bot's files differ in a later plan, if both plans know them.
+    pub(super) fn bot_changes(&self, later: &Self) -> Option<String> {
+        self.fingerprint.as_ref()?.changes(later.fingerprint.as_ref()?)
     }
 
     pub(super) fn replay(&self, game_seed: u64) -> String {

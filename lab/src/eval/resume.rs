@@ -16,7 +16,12 @@ use crate::error::{Error, InFile};
 ///
 /// The range of seeds may end later than the earlier one. It may end sooner only if the earlier run
 /// is unfinished, which lets its user give up on an extension.
-pub(super) fn resume(folder: &Path, earlier: &Plan, plan: &Plan) -> Result<(), Error> {
+pub(super) fn resume(
+    folder: &Path,
+    earlier: &Plan,
+    plan: &Plan,
+    same_bot: bool,
+) -> Result<(), Error> {
     let refuse_difference = |apart_from: &[&str]| match earlier.difference(plan, apart_from) {
         Some(difference) => {
             let advice = "choose another folder, or give --fresh to replace it";
@@ -26,6 +31,13 @@ pub(super) fn resume(folder: &Path, earlier: &Plan, plan: &Plan) -> Result<(), E
     };
     let (was, is) = (earlier.seeds.range(), plan.seeds.range());
     refuse_difference(if was.start == is.start { &["seeds"] } else { &[] })?;
+    if let Some(changes) = earlier.bot_changes(plan).filter(|_| !same_bot) {
+        let advice = "Choose another folder, or give --fresh to replace them. \
+            If the bot still plays the same, `quaff eval --same-bot` goes on with them";
+        let cause =
+            format_args!("its games are from another version of the bot: {changes}. {advice}");
+        return Err(unusable(folder, cause));
+    }
     let held = check_rows(folder, plan)?;
     if is.end < was.end && held.games >= earlier.count() {
         refuse_difference(&[])?;

@@ -6,6 +6,7 @@ use std::fmt;
 use quaff_protocol::{Branch, Counters, Ending, Seed};
 use serde::{Deserialize, Serialize};
 
+use super::deaths::circumstances_of;
 use super::progression::progression;
 use crate::game::{Fault, Played};
 
@@ -51,6 +52,9 @@ pub struct Row {
     /// The last value of each counter that the bot reported.
     #[serde(default, skip_serializing_if = "Counters::is_empty")]
     pub counters: Counters,
+    /// After a death, the name of its group in each respect, such as `hunger` or `killer`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub circumstances: BTreeMap<String, String>,
     /// The end of the bot's standard error, after a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
@@ -98,6 +102,7 @@ impl Row {
             refused: refusals.values().copied().fold(0, u32::saturating_add),
             refusals: refusals.iter().map(|(&reason, &count)| (reason.to_owned(), count)).collect(),
             counters: played.log.counters.clone(),
+            circumstances: circumstances_of(played),
             stderr: played.forfeit.as_ref().map(|forfeit| forfeit.stderr.clone()),
             recording: None,
         }

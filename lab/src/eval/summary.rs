@@ -8,6 +8,7 @@ use std::time::Duration;
 use quaff_protocol::scenario::SeedRange;
 use serde::{Deserialize, Serialize};
 
+use super::deaths::Deaths;
 use super::plan::Shard;
 use super::row::Row;
 use crate::ceilings::ceiling_warning;
@@ -49,12 +50,20 @@ pub struct Summary {
     pub mean_depth: f64,
     /// The mean score at the end of a game.
     pub mean_score: f64,
+    /// The mean experience level at the end of a game. `None` if no row has one.
+    pub mean_level: Option<f64>,
+    /// The mean of BALROG's progression, from 0 to 1. `None` if no row has one.
+    pub mean_progression: Option<f64>,
+    /// How many games those two leave out, because the first release wrote their rows.
+    pub games_without_level: u64,
     /// Depth, score and turns, each with its median and interval.
     pub estimates: Estimates,
     /// How many games ended in each way.
     pub outcomes: BTreeMap<String, u64>,
     /// How many games ended in death by each cause.
     pub causes_of_death: BTreeMap<String, u64>,
+    /// The deaths, grouped by circumstance.
+    pub deaths: Deaths,
     /// The bot's own figures, by name.
     pub counters: BTreeMap<String, Counter>,
     /// How many games were lost to a fault of the bot. They count in every other figure too.
@@ -179,14 +188,31 @@ impl Summary {
         }
     }
 
+    /// What the reader of the figures must know, a sentence at a time.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = self.estimates.notes();
+        if self.games_without_level > 0 {
+            notes.push(format!(
+                "Level and progression leave out {}, which an earlier release played. \
+                 --fresh plays the run again.",
+                plural(self.games_without_level, "game")
+            ));
+        }
+        notes
+    }
+
     fn figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [low, high] = self.win_rate_interval.map(percent);
-        writeln!(f, "{:10}{:>10}{:>10}   95% interval", "", "mean", "median")?;
-        writeln!(f, "{:10}{:>10}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
+        writeln!(f, "{:12}{:>8}{:>10}   95% interval", "", "mean", "median")?;
+        writeln!(f, "{:12}{:>8}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
         for (name, Estimate { mean, median, interval: [low, high], .. }) in self.estimates.named() {
-            writeln!(f, "{name:10}{mean:>10.2}{median:>10}   {low:.2} to {high:.2}")?;
+            writeln!(f, "{name:12}{mean:>8.2}{median:>10}   {low:.2} to {high:.2}")?;
         }
-        self.estimates.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        if let Some((level, progression)) = self.mean_level.zip(self.mean_progression) {
+            writeln!(f, "{:12}{level:>8.2}", "level")?;
+            writeln!(f, "{:12}{:>7.2}%", "progression", 100.0 * progression)?;
+        }
+        self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         writeln!(f, "\nOutcomes: {}", self.outcome_list())?;
         writeln!(f, "Moves: {}", self.step_counts())?;
         let timing = self.timing.filter(|timing| timing.moves > 0);
@@ -200,12 +226,18 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} on {}: {}\n", self.bot, self.scenario, self.scope())?;
+        if !self.deaths.findings.is_empty() {
+            writeln!(f, "{}\n", self.deaths.findings.join("\n"))?;
+        }
         self.figures(f)?;
         if !self.counters.is_empty() {
             writeln!(f, "\nCounters, mean per game:")?;
         }
         for (name, counter) in &self.counters {
             writeln!(f, "{:>10}  {}", figure(counter.mean), printable(name).replace('\n', " "))?;
+        }
+        if self.deaths != Deaths::default() {
+            write!(f, "\nDeaths by circumstance:\n{}", self.deaths)?;
         }
         let causes = commonest_first(&self.causes_of_death);
         if !causes.is_empty() {

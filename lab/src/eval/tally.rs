@@ -1,13 +1,14 @@
-//! Sums rows up as they come, keeping a few numbers of each.
+//! Sums rows up as they come, in memory that does not grow with their number.
 
 use std::collections::BTreeMap;
 
 use quaff_protocol::Ending;
 
+use super::deaths::DeathCount;
 use super::plan::Plan;
 use super::row::{Finish, Row};
 use super::summary::{Counter, Estimates, Listed, Summary};
-use crate::stats::{Estimate, share_interval};
+use crate::stats::{Estimate, Histogram, share_interval};
 
 /// How many of the worst games, and of the forfeited ones, a summary lists.
 pub(super) const LISTED: usize = 10;
@@ -15,14 +16,20 @@ pub(super) const LISTED: usize = 10;
 const KEPT: usize = 300;
 /// Further names stay in the rows of `games.jsonl`.
 const MOST_COUNTERS: usize = 256;
+/// A cause may hold a name that the bot gave, so there is no other limit to their number.
+const MOST_CAUSES: usize = 5000;
 
 #[derive(Default)]
 pub(super) struct Tally {
-    pub(super) depths: Vec<u32>,
-    scores: Vec<u32>,
-    pub(super) turns: Vec<u32>,
+    pub(super) depths: Histogram,
+    scores: Histogram,
+    pub(super) turns: Histogram,
     /// The last turns of the games that ended in death or a fault.
-    pub(super) fatal_turns: Vec<u32>,
+    pub(super) fatal_turns: Histogram,
+    levels: Histogram,
+    /// The sum over the games in `levels`.
+    progression: f64,
+    deaths: DeathCount,
     steps: u64,
     refused: u64,
     refusals: BTreeMap<String, u64>,
@@ -38,13 +45,17 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn games(&self) -> u64 {
-        self.turns.len() as u64
+        self.turns.games()
     }
 
     pub(super) fn add(&mut self, row: Row) {
-        self.depths.push(row.depth.into());
-        self.scores.push(row.score);
-        self.turns.push(row.turns);
+        self.depths.add(row.depth.into());
+        self.scores.add(row.score);
+        self.turns.add(row.turns);
+        if let Some((level, progression)) = row.level.zip(row.progression) {
+            self.levels.add(level.into());
+            self.progression += progression;
+        }
         self.steps += u64::from(row.steps);
         self.refused += u64::from(row.refused);
         for (reason, &count) in &row.refusals {
@@ -53,11 +64,14 @@ impl Tally {
         self.wins += u64::from(row.is_won());
         *self.outcomes.entry(row.outcome.to_string()).or_default() += 1;
         if row.outcome == Finish::Ended(Ending::Died) {
-            *self.causes.entry(row.cause.clone()).or_default() += 1;
-            self.fatal_turns.push(row.turns);
+            let is_kept = self.causes.len() < MOST_CAUSES || self.causes.contains_key(&row.cause);
+            let cause = if is_kept { &row.cause } else { "other causes" };
+            *self.causes.entry(cause.into()).or_default() += 1;
+            self.deaths.add(row.seed, &row.circumstances);
+            self.fatal_turns.add(row.turns);
         } else if row.is_forfeited() {
             self.forfeited += 1;
-            self.fatal_turns.push(row.turns);
+            self.fatal_turns.add(row.turns);
             self.forfeits.extend((self.forfeits.len() < LISTED).then(|| row.clone()));
         }
         for (name, value) in &row.counters {
@@ -78,13 +92,13 @@ impl Tally {
         &self.worst[..self.worst.partition_point(|row| !row.is_won())]
     }
 
-    /// This sorts the lists of numbers.
-    pub(super) fn summary(&mut self, plan: &Plan) -> Summary {
-        self.fatal_turns.sort_unstable();
+    pub(super) fn summary(&self, plan: &Plan) -> Summary {
+        let with_level = self.levels.games();
+        let mean = |total: f64| (with_level > 0).then(|| total / with_level as f64);
         let ceilings = plan.ceilings();
-        let depth = Estimate::of(&mut self.depths, ceilings.least_depth(), ceilings.depth);
-        let score = Estimate::of(&mut self.scores, 0, ceilings.score);
-        let turns = Estimate::of(&mut self.turns, 1, ceilings.turns);
+        let depth = Estimate::of(&self.depths, ceilings.least_depth(), ceilings.depth);
+        let score = Estimate::of(&self.scores, 0, ceilings.score);
+        let turns = Estimate::of(&self.turns, 1, ceilings.turns);
         let list = |rows: &[Row]| {
             let listed =
                 |row: &Row| Listed { replay: plan.replay(row.played_seed()), row: row.clone() };
@@ -97,12 +111,16 @@ impl Tally {
             shard: plan.shard,
             games: self.games(),
             steps: self.steps,
-            turns: self.turns.iter().copied().map(u64::from).sum(),
+            turns: self.turns.total(),
             wins: self.wins,
             win_rate: self.wins as f64 / self.games().max(1) as f64,
             win_rate_interval: share_interval(self.wins, self.games()),
             mean_depth: depth.mean,
             mean_score: score.mean,
+            mean_level: mean(self.levels.total() as f64),
+            mean_progression: mean(self.progression),
+            games_without_level: self.games() - with_level,
+            deaths: self.deaths.deaths(),
             estimates: Estimates { depth, score, turns },
             outcomes: self.outcomes.clone(),
             causes_of_death: self.causes.clone(),

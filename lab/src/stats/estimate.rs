@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::mean::mean_interval;
+use super::histogram::Histogram;
+use super::mean::{highest_mean, lowest_mean};
 
 /// Where a figure lies over many games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -21,23 +22,22 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Sorts the values, so that their order has no effect. None can lie below `floor`.
-    pub(crate) fn of(values: &mut [u32], floor: u32, ceiling: u32) -> Self {
-        values.sort_unstable();
-        let (&[lowest, ..], &[.., highest]) = (&*values, &*values) else {
+    /// No value can lie below `floor`.
+    pub(crate) fn of(values: &Histogram, floor: u32, ceiling: u32) -> Self {
+        let Some([lowest, highest]) = values.extremes() else {
             return Self { interval: [floor.into(), ceiling.into()], ceiling, ..Self::default() };
         };
-        let count = values.len();
+        let groups = values.counts().map(|(value, games)| (value.into(), games as f64));
+        let above = values.counts().filter(|&(value, _)| value > ceiling);
         Self {
-            mean: values.iter().copied().map(u64::from).sum::<u64>() as f64 / count as f64,
-            median: f64::midpoint(values[(count - 1) / 2].into(), values[count / 2].into()),
-            interval: mean_interval(
-                values,
-                floor.min(lowest).into(),
-                upper_bound(ceiling, highest),
-            ),
+            mean: values.total() as f64 / values.games() as f64,
+            median: values.median(),
+            interval: [
+                lowest_mean(groups.clone(), floor.min(lowest).into()),
+                highest_mean(groups, upper_bound(ceiling, highest)),
+            ],
             ceiling,
-            above_ceiling: (count - values.partition_point(|&value| value <= ceiling)) as u64,
+            above_ceiling: above.map(|(_, games)| games).sum(),
         }
     }
 }

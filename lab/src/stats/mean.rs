@@ -9,12 +9,6 @@
 
 use super::share::Z;
 
-/// `sorted` holds the sample, whose values all lie from `floor` to `ceiling`.
-pub(super) fn mean_interval(sorted: &[u32], floor: f64, ceiling: f64) -> [f64; 2] {
-    let groups = sorted.chunk_by(u32::eq).map(|equal| (equal[0].into(), equal.len() as f64));
-    [lowest_mean(groups.clone(), floor), highest_mean(groups, ceiling)]
-}
-
 /// The lower end of the interval. `groups` has each value, with the number of games that had it.
 pub(crate) fn lowest_mean(groups: impl Iterator<Item = (f64, f64)>, floor: f64) -> f64 {
     floor + least_distance(&distances_to(floor, groups))
@@ -79,6 +73,12 @@ mod tests {
     use rand_chacha::rand_core::{Rng, SeedableRng};
 
     use super::*;
+
+    /// `sorted` holds the sample, whose values all lie from `floor` to `ceiling`.
+    fn mean_interval(sorted: &[u32], floor: f64, ceiling: f64) -> [f64; 2] {
+        let groups = sorted.chunk_by(u32::eq).map(|equal| (equal[0].into(), equal.len() as f64));
+        [lowest_mean(groups.clone(), floor), highest_mean(groups, ceiling)]
+    }
 
     #[test]
     fn on_wins_and_losses_it_is_the_exact_binomial_interval() {

@@ -2,9 +2,12 @@
 
 mod autopsy;
 mod compare;
+mod deaths;
 mod eval;
+mod fingerprints;
 mod folders;
 mod reports;
+mod stored;
 mod testing;
 
 use std::num::NonZero;

@@ -48,7 +48,17 @@ fn a_finished_run_is_read_as_it_was_and_can_be_extended() {
     for name in ["games.jsonl", "games.csv"] {
         assert_eq!(read(out.path(), name), read(&released("finished"), name));
     }
+    assert_eq!((summary.mean_level, summary.deaths.without_circumstances), (None, 3));
     let extended = evaluation("explorer", "0..6", Some(&out)).run().unwrap();
+    let added = evaluation("explorer", "4..6", None).run().unwrap();
+    assert_eq!((extended.mean_level, extended.games_without_level), (added.mean_level, 4));
+    assert_eq!(extended.deaths.groups, added.deaths.groups);
+    for text in [extended.to_string(), read(out.path(), "report.html")] {
+        assert!(
+            text.contains("leave out 4 games") && text.contains("leave out 3 deaths"),
+            "{text}"
+        );
+    }
     assert_eq!(extended.resumed, 4);
     assert_eq!(figures(&extended), figures(&evaluation("explorer", "0..6", None).run().unwrap()));
 }

@@ -1,5 +1,6 @@
 //! The rows of the list of games, read from an eval's output or from a recording.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
@@ -45,6 +46,13 @@ struct GameResult {
     depth: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     branch: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    progression: Option<f64>,
+    /// The groups that an eval put a death in.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    circumstances: BTreeMap<String, String>,
     score: Option<f64>,
     turns: Option<f64>,
     steps: Option<f64>,
@@ -127,6 +135,9 @@ impl Rows {
             cause: end.cause,
             depth: end.depth.map(|depth| depth as f64),
             branch: short(end.branch.as_deref()),
+            level: None,
+            progression: None,
+            circumstances: BTreeMap::new(),
             score: end.score.map(|score| score as f64),
             turns: end.turn.map(|turn| turn as f64),
             steps: Some(end.step as f64),

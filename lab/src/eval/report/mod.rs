@@ -3,9 +3,12 @@
 
 mod plots;
 
-use quaff_protocol::Seed;
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
+use super::deaths::{DeathGroup, Listing};
+use super::files::recording_name;
 use super::plan::Plan;
 use super::row::Row;
 use super::summary::{Summary, commonest_first};
@@ -17,32 +20,43 @@ use crate::text::{figure, percent, plural};
 
 const PAGE: Page = Page {
     body: include_str!("page.html"),
-    parts: &[("games", include_str!("games.html"))],
-    style: "",
+    parts: &[("games", include_str!("games.html")), ("deaths", include_str!("deaths.html"))],
+    style: include_str!("style.css"),
 };
 const MOST_CAUSES: usize = 15;
+const MOST_GROUPS: usize = 10;
 
-/// `replays` has the paths of the games that have a page of their own.
-pub(super) fn render(
-    plan: &Plan,
-    tally: &Tally,
-    summary: &Summary,
-    replays: &[(Seed, String)],
-) -> Result<String, Error> {
-    let losses = Vec::from_iter(tally.worst_losses().iter().map(|row| game(row, plan, replays)));
+/// What the page needs to list a game.
+pub(super) struct Games<'a> {
+    pub(super) plan: &'a Plan,
+    /// The paths of the games that have a page of their own, by seed.
+    pub(super) replays: &'a BTreeMap<u64, String>,
+    /// The rows of the seeds in [`shown_groups`].
+    pub(super) grouped: &'a BTreeMap<u64, Row>,
+}
+
+pub(super) fn shown_groups(summary: &Summary) -> Vec<&DeathGroup> {
+    summary.deaths.listings(MOST_GROUPS).flat_map(|listing| listing.groups).collect()
+}
+
+pub(super) fn render(tally: &Tally, summary: &Summary, games: &Games<'_>) -> Result<String, Error> {
+    let losses = Vec::from_iter(tally.worst_losses().iter().map(|row| games.line(row)));
     let (worst, next_worst) = losses.split_at(LISTED.min(losses.len()));
     let content = json!({
         "scope": summary.scope(),
         "outcomes": summary.outcome_list(),
         "steps": summary.step_counts(),
         "cards": cards(summary),
-        "interval_notes": summary.estimates.notes(),
+        "interval_notes": summary.notes(),
+        "findings": summary.deaths.findings,
+        "deaths": deaths(summary, games),
+        "deaths_caveat": summary.deaths.caveat(),
         "survival": plots::survival_curve(&tally.turns, &tally.fatal_turns),
         "depths": plots::depth_histogram(&tally.depths),
         "causes": causes(summary),
         "counters": counters(summary),
         "forfeited": plural(summary.forfeited, "game"),
-        "forfeits": Vec::from_iter(summary.forfeits.iter().map(|it| game(&it.row, plan, replays))),
+        "forfeits": Vec::from_iter(summary.forfeits.iter().map(|it| games.line(&it.row))),
         "worst": { "games": worst },
         "next_worst": { "games": next_worst, "count": next_worst.len() },
     });
@@ -62,6 +76,20 @@ fn cards(summary: &Summary) -> Vec<Card> {
         let digits = if mean < 100.0 { 2 } else { 0 };
         let figures = [mean, low, high].map(|value| format!("{value:.digits$}"));
         cards.push(card(&format!("mean {name}"), figures, Some(format!("median {median}"))));
+    }
+    let plain = |name: &str, value: String, remark: &str| Card {
+        name: name.into(),
+        value,
+        interval: None,
+        remark: Some(remark.into()),
+    };
+    if let Some((level, progression)) = summary.mean_level.zip(summary.mean_progression) {
+        cards.push(plain("mean level", format!("{level:.2}"), "experience, at the end"));
+        cards.push(plain(
+            "mean progression",
+            format!("{:.2}%", 100.0 * progression),
+            "by BALROG's measure",
+        ));
     }
     cards
 }
@@ -90,15 +118,39 @@ fn counters(summary: &Summary) -> Vec<Value> {
     rows.collect()
 }
 
-fn game(row: &Row, plan: &Plan, replays: &[(Seed, String)]) -> Value {
-    let Row { seed, outcome, cause, depth, score, turns, stderr, .. } = row;
-    let page = replays.iter().find(|(own, _)| own == seed).map(|(_, page)| page);
-    let command = match &row.recording {
-        Some(file) => format!("quaff view {file}"),
-        None => plan.replay(row.played_seed()),
+fn deaths(summary: &Summary, games: &Games<'_>) -> Vec<Value> {
+    let group = |group: &DeathGroup| {
+        let rows = group.seeds.iter().filter_map(|seed| games.grouped.get(&seed.0));
+        let listed = Vec::from_iter(rows.map(|row| games.line(row)));
+        let more = group.games - listed.len() as u64;
+        json!({
+            "name": group.name, "deaths": group.games, "games": listed,
+            "share": percent(group.games as f64 / summary.deaths.games as f64),
+            "more": (more > 0).then(|| plural(more, "more game")),
+        })
     };
-    json!({
-        "seed": seed.to_string(), "outcome": outcome, "cause": cause, "depth": depth, "score": score,
-        "turns": turns, "stderr": stderr, "page": page, "command": command,
-    })
+    let listings = summary.deaths.listings(MOST_GROUPS);
+    Vec::from_iter(listings.map(|Listing { circumstance, groups, others }| {
+        json!({
+            "key": circumstance.key, "title": circumstance.title,
+            "groups": Vec::from_iter(groups.iter().map(group)),
+            "others": (others > 0).then(|| plural(others, "death")),
+        })
+    }))
+}
+
+impl Games<'_> {
+    fn line(&self, row: &Row) -> Value {
+        let Row { seed, outcome, cause, depth, level, score, turns, stderr, .. } = row;
+        // The row may be someone else's, so the command takes no path from it.
+        let command = match row.recording {
+            Some(_) => format!("quaff view {}", recording_name(*seed)),
+            None => self.plan.replay(row.played_seed()),
+        };
+        json!({
+            "seed": seed.to_string(), "outcome": outcome, "cause": cause, "depth": depth,
+            "level": level, "score": score, "turns": turns, "stderr": stderr,
+            "page": self.replays.get(&seed.0), "command": command,
+        })
+    }
 }

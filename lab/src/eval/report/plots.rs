@@ -1,32 +1,32 @@
 //! The report's plots.
 
 use crate::page::{Axis, Plot};
+use crate::stats::Histogram;
 
 /// The share of all games that are not yet lost, after each turn on which one ended in death or a
-/// fault. A hero whose game ended otherwise stays alive for good. `fatal_turns` is sorted.
-fn survival(games: usize, fatal_turns: &[u32]) -> impl Iterator<Item = (u32, f64)> {
-    fatal_turns.chunk_by(u32::eq).scan(games, move |alive, lost| {
-        *alive -= lost.len();
-        Some((lost[0], *alive as f64 / games as f64))
+/// fault. A hero whose game ended otherwise stays alive for good.
+fn survival(games: u64, fatal_turns: &Histogram) -> impl Iterator<Item = (u32, f64)> {
+    fatal_turns.counts().scan(games, move |alive, (turn, lost)| {
+        *alive -= lost;
+        Some((turn, *alive as f64 / games as f64))
     })
 }
 
-/// Both lists are sorted.
-pub(super) fn survival_curve(turns: &[u32], fatal_turns: &[u32]) -> Plot {
-    let last = f64::from(turns.last().copied().unwrap_or(1));
+pub(super) fn survival_curve(turns: &Histogram, fatal_turns: &Histogram) -> Plot {
+    let last = f64::from(turns.extremes().map_or(1, |[_, last]| last));
     let (x, y) = (Axis::counting(last, ""), Axis::counting(100.0, "%"));
     let mut plot = Plot::new("Survival curve", x, "turn", y);
-    let steps = survival(turns.len(), fatal_turns);
+    let steps = survival(turns.games(), fatal_turns);
     plot.staircase(100.0, steps.map(|(turn, alive)| (turn.into(), 100.0 * alive)), last);
     plot
 }
 
-/// `depths` is sorted.
-pub(super) fn depth_histogram(depths: &[u32]) -> Plot {
-    let most = depths.chunk_by(u32::eq).map(<[u32]>::len).max().unwrap_or(1);
-    let deepest = depths.last().copied().unwrap_or(1).max(5);
+pub(super) fn depth_histogram(depths: &Histogram) -> Plot {
+    let most = depths.counts().map(|(_, games)| games).max().unwrap_or(1);
+    let [least, deepest] = depths.extremes().unwrap_or([1; 2]);
+    let deepest = deepest.max(5);
     // The real game's Planes have depth 0, which then takes a column too.
-    let first = f64::from(depths.first() != Some(&0));
+    let first = f64::from(least != 0);
     // More than a dozen labels would run into each other on a phone.
     let stride = deepest.div_ceil(12);
     let labelled = (stride..=deepest).step_by(stride as usize);
@@ -34,8 +34,7 @@ pub(super) fn depth_histogram(depths: &[u32]) -> Plot {
     let x = Axis::labelled(first - 0.5, f64::from(deepest) + 0.5, ticks);
     let y = Axis::counting(most as f64, "");
     let mut plot = Plot::new("Depth histogram", x, "depth at the end", y);
-    for games in depths.chunk_by(u32::eq) {
-        let (depth, count) = (games[0], games.len());
+    for (depth, count) in depths.counts() {
         plot.bar(depth.into(), 0.85, count as f64, format!("depth {depth}: {count}"));
     }
     plot
@@ -45,7 +44,9 @@ pub(super) fn depth_histogram(depths: &[u32]) -> Plot {
 mod tests {
     #[test]
     fn a_hero_who_has_won_stays_alive_on_the_survival_curve() {
-        let curve: Vec<_> = super::survival(4, &[5, 20]).collect();
+        let mut fatal_turns = super::Histogram::default();
+        [20, 5].into_iter().for_each(|turn| fatal_turns.add(turn));
+        let curve: Vec<_> = super::survival(4, &fatal_turns).collect();
         assert_eq!(curve, [(5, 0.75), (20, 0.5)]);
     }
 }
