@@ -17,8 +17,12 @@ class Healer:
         if potions and toolkit.threat(seen).worst >= seen["hero"]["hp"]:
             return quaff.Decision({"type": "quaff", "item": potions[0]["slot"]}, "in danger")
         foes = [(it["x"], it["y"]) for it in seen["monsters"] if it["attitude"] == "hostile"]
-        if action := self.navigator.advance(foes or self.navigator.frontier()):
-            return quaff.Decision(action, "hunting" if foes else "exploring")
+        goals = foes or self.navigator.frontier()
+        # The viewer draws these on the map.
+        marks = [quaff.Mark(x=x, y=y) for x, y in self.navigator.path(goals)]
+        marks += [quaff.Mark(x=x, y=y, color="red", label="foe") for x, y in foes]
+        if action := self.navigator.advance(goals):
+            return quaff.Decision(action, "hunting" if foes else "exploring", marks=marks)
         return quaff.Decision("quit", "nothing left to do")
 
 

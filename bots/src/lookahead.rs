@@ -7,6 +7,7 @@ use quaff_protocol::{Action, Dir, Ending, ErrorReply, Observation, Task};
 
 use crate::dice::Dice;
 use crate::parameters::Settings;
+use crate::toolkit::danger::mark_fight;
 use crate::toolkit::{Threat, foes, hostiles, throw_line};
 use crate::{Bot, Decision, Error, Session, Situation, Strategist};
 
@@ -138,7 +139,9 @@ impl Lookahead {
             let (ours, theirs, of) = (lives(&best), lives(&incumbent), best.scores.len());
             let note =
                 format!("this lives in {ours} of {of} futures, and the usual move in {theirs}");
-            Decision::new(best.action, note)
+            let mut decision = Decision::new(best.action, note);
+            mark_fight(session.observation(), &mut decision);
+            decision
         }))
     }
 }

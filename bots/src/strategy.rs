@@ -4,6 +4,7 @@ use quaff_protocol::scenario::Goal;
 use quaff_protocol::{Action, ErrorReply, EventKind, Failure, Observation, Pos, Squares, Task};
 
 use crate::parameters::Settings;
+use crate::toolkit::danger::mark_fight;
 use crate::toolkit::impressions::Impressions;
 use crate::toolkit::{Memory, Navigator, foes};
 use crate::{Bot, Decision, Session};
@@ -62,7 +63,8 @@ pub trait Strategy: Send {
 /// A bot that asks its strategies in order, and follows the first that has a proposal.
 ///
 /// It passes over a proposal that has just been refused or has failed, and it quits when it has
-/// long made no progress, so a gap in its strategies cannot make it loop.
+/// long made no progress, so a gap in its strategies cannot make it loop. To each decision it
+/// adds marks for the foes in view.
 #[derive(Default)]
 pub struct Strategist {
     strategies: Vec<Box<dyn Strategy>>,
@@ -150,9 +152,11 @@ impl Strategist {
             self.strategies.iter_mut().for_each(|strategy| strategy.observe(&situation));
         }
         let mut proposals = self.strategies.iter_mut().filter_map(|one| one.propose(&situation));
-        proposals
+        let mut decision = proposals
             .find(|decision| !self.futile.contains(&decision.action))
-            .unwrap_or_else(|| Decision::new(Action::Search { count: Some(20) }, "nothing to do"))
+            .unwrap_or_else(|| Decision::new(Action::Search { count: Some(20) }, "nothing to do"));
+        mark_fight(view, &mut decision);
+        decision
     }
 
     /// Notes the action that answers the observation, whoever chose it.

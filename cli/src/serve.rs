@@ -99,9 +99,9 @@ limit_options! {
     batch_length "max-batch-length",
     /// The count of wait and search
     count "max-count",
-    /// One step's note and counters
+    /// One step's note, counters and marks
     note_bytes "max-note-bytes",
-    /// One game's actions, notes and counters
+    /// One game's actions, notes, counters and marks
     history_bytes "max-history-bytes",
     /// An inline scenario
     scenario_bytes "max-scenario-bytes",

@@ -24,6 +24,7 @@ pub use grid::squares::Squares;
 pub use input::memory::{MemoryLimit, TooLarge};
 pub use message::catalog::{Catalog, CatalogQuery};
 pub use message::engine_info::EngineInfo;
+pub use message::mark::Mark;
 pub use message::parse::Rejected;
 pub use message::reply::{Answer, ErrorCode, ErrorReply, Hello, Limits, Reply, Started, Task};
 pub use message::request::{Act, Counters, Fork, Request, ScenarioChoice, Start, View};

@@ -13,7 +13,7 @@ from .bots import Bot, Decision, play, run
 from .client import Client, RemoteGame, connect
 from .errors import Disconnected, GameOver, IllegalAction, NoMoreGames, QuaffError
 from .game import Game
-from .protocol import Action, Observation, Outcome, apply_delta
+from .protocol import Action, Mark, Observation, Outcome, apply_delta
 from .recordings import Recording, Step, load_recording
 from .session import Session
 from .toolkit import catalog
@@ -28,6 +28,7 @@ __all__ = [
     "Game",
     "GameOver",
     "IllegalAction",
+    "Mark",
     "NoMoreGames",
     "Observation",
     "Outcome",

@@ -16,6 +16,7 @@ from .protocol import (
     Action,
     Counters,
     Json,
+    Marks,
     Observation,
     Seed,
     act_request,
@@ -172,9 +173,14 @@ class RemoteGameState(View):
     def _request(self, kind: str, **fields: object) -> Json:
         return {"type": kind, "session": self.session, **fields}
 
-    def _act(self, action: Action | str, note: str | None, counters: Counters | None) -> Json:
+    def _act(
+        self, action: Action | str, note: str | None, counters: Counters | None, marks: Marks | None
+    ) -> Json:
         # With `step`, the server answers a resend without acting again.
-        return act_request(action, note, counters) | {"session": self.session, "step": self.step}
+        return act_request(action, note, counters, marks) | {
+            "session": self.session,
+            "step": self.step,
+        }
 
     def _fork(self, resample: Seed | None, reseed: Seed | None) -> Json:
         return self._request("fork", **fork_seeds(resample, reseed))

@@ -19,6 +19,7 @@ from .protocol import (
     Action,
     Counters,
     Json,
+    Marks,
     Observation,
     Scenario,
     Seed,
@@ -145,10 +146,16 @@ class RemoteGame(RemoteGameState):
         self._client = client
 
     async def act(
-        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+        self,
+        action: Action | str,
+        note: str | None = None,
+        counters: Counters | None = None,
+        marks: Marks | None = None,
     ) -> Observation:
         """Takes one step. The action may be a text command, such as "move ne"."""
-        return self._stepped(await self._client._ask(self._act(action, note, counters), self))
+        return self._stepped(
+            await self._client._ask(self._act(action, note, counters, marks), self)
+        )
 
     async def observe(self) -> Observation:
         """Asks for the whole state anew: after a cancelled `act`, or for a sealed seed."""

@@ -1,24 +1,61 @@
 """What a bot is, and the loops that play one."""
 
 import secrets
-from collections.abc import Callable
-from typing import NamedTuple, Unpack, cast
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Self, Unpack, cast
 
 from .client import connect
 from .errors import IllegalAction, NoMoreGames, QuaffError
-from .protocol import Action, Counters, Outcome, Scenario, StartOptions, apply_delta, whole_seed
+from .protocol import (
+    Action,
+    Counters,
+    Marks,
+    Outcome,
+    Scenario,
+    StartOptions,
+    apply_delta,
+    whole_seed,
+)
 from .session import Session
 
 # After this many refusals in a row, a bot is taken to be stuck. `quaff eval` agrees.
 PATIENCE = 100
 
 
-class Decision(NamedTuple):
-    """An action, with the reason and the figures that go into the recording."""
-
+class _Choice(NamedTuple):
     action: Action | str
     note: str | None = None
     counters: Counters | None = None
+
+
+class Decision(_Choice):
+    """An action, with the reason, the figures and the marked squares that go into the recording.
+
+    It unpacks as `action, note, counters`. `marks` is only an attribute.
+    """
+
+    marks: Marks | None = None
+
+    def __new__(
+        cls,
+        action: Action | str,
+        note: str | None = None,
+        counters: Counters | None = None,
+        marks: Marks | None = None,
+    ) -> Self:
+        decision = super().__new__(cls, action, note, counters)
+        # A generator could be read only once, and a decision may be played again.
+        decision.marks = list(marks) if isinstance(marks, Iterator) else marks
+        return decision
+
+    def _replace(self, /, **changes: Any) -> Self:
+        return type(self)(**{**self._asdict(), "marks": self.marks, **changes})
+
+    __replace__ = _replace
+
+    def __repr__(self) -> str:
+        plain = super().__repr__()
+        return plain if self.marks is None else f"{plain[:-1]}, marks={self.marks!r})"
 
 
 Policy = Callable[[Session], Action | str | Decision | None]
@@ -46,7 +83,8 @@ def play(bot: Bot, game: Session) -> Outcome:
             continue
         decision = choice if isinstance(choice, Decision) else Decision(choice)
         try:
-            game.act(*decision)
+            # A program's own kind of session may take no marks.
+            game.act(*decision, **({} if decision.marks is None else {"marks": decision.marks}))
             refusals = 0
         except QuaffError as refusal:
             is_unreadable = isinstance(decision.action, str) and refusal.code == "bad_request"

@@ -20,6 +20,7 @@ from .protocol import (
     Action,
     Counters,
     Json,
+    Marks,
     Observation,
     Scenario,
     Seed,
@@ -155,9 +156,13 @@ class RemoteGame(RemoteGameState, Session):
         self._client = client
 
     def act(
-        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+        self,
+        action: Action | str,
+        note: str | None = None,
+        counters: Counters | None = None,
+        marks: Marks | None = None,
     ) -> Observation:
-        return self._stepped(self._client._ask(self._act(action, note, counters), self))
+        return self._stepped(self._client._ask(self._act(action, note, counters, marks), self))
 
     def observe(self) -> Observation:
         """Asks for the whole state anew: after an interrupted `act`, or for a sealed seed."""

@@ -9,6 +9,7 @@ from ._terminal import Arrays, read_terminal
 from .protocol import (
     Action,
     Counters,
+    Marks,
     Observation,
     Scenario,
     Seed,
@@ -43,9 +44,13 @@ class Game(Session):
         self._take({**facts, "observation": observation})
 
     def act(
-        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+        self,
+        action: Action | str,
+        note: str | None = None,
+        counters: Counters | None = None,
+        marks: Marks | None = None,
     ) -> Observation:
-        return self._send(encode(act_request(action, note, counters)))
+        return self._send(encode(act_request(action, note, counters, marks)))
 
     def _send(self, frame: str) -> Observation:
         self.observation = apply_delta(self.observation, json.loads(self._native.act(frame)))

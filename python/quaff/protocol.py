@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict, cast
 
@@ -15,6 +15,19 @@ Counters = Mapping[str, float]
 # A built-in name, a file, or the structure of a file.
 Scenario = str | os.PathLike[str] | Mapping[str, Any]
 Seed = int | str
+
+
+class Mark(TypedDict):
+    """A square for the viewer to draw on the map."""
+
+    x: int
+    y: int
+    #: A name such as "red", or "#rrggbb".
+    color: NotRequired[str | None]
+    label: NotRequired[str | None]
+
+
+Marks = Iterable[Mark | Mapping[str, Any]]
 
 
 class Hero(TypedDict):
@@ -264,11 +277,17 @@ def whole_action(action: Action | str) -> Action:
     return action
 
 
-def act_request(action: Action | str, note: str | None, counters: Counters | None) -> Json:
+def act_request(
+    action: Action | str, note: str | None, counters: Counters | None, marks: Marks | None = None
+) -> Json:
     """The `act` request, with an empty `session`."""
     request: Json = {"type": "act", "session": "", "action": whole_action(action)}
     if note is not None:
         request["note"] = note
     if counters is not None:
         request["counters"] = counters
+    if marks is not None:
+        # Anything else goes as it is, so that the error names what was given.
+        is_many = isinstance(marks, Iterable) and not isinstance(marks, str | Mapping)
+        request["marks"] = list(marks) if is_many else marks
     return request

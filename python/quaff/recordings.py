@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import QuaffError
-from .protocol import Json, Observation, apply_delta
+from .protocol import Json, Mark, Observation, apply_delta
 
 FORMAT = 1
 
 
-class Step(NamedTuple):
-    """`action` answered `observation`, and led to `next_observation`."""
-
+class _StepItems(NamedTuple):
     observation: Observation
     action: Json
     next_observation: Observation
@@ -25,6 +23,13 @@ class Step(NamedTuple):
     step: int
     note: str | None
     counters: dict[str, float] | None
+
+
+class Step(_StepItems):
+    """`action` answered `observation`, and led to `next_observation`."""
+
+    #: The squares that the bot marked in `observation`. It is not among the items that unpack.
+    marks: list[Mark] | None = None
 
 
 def load_recording(path: str | os.PathLike[str]) -> "Recording":
@@ -63,6 +68,7 @@ class Recording:
                 after = apply_delta(before, line["delta"])
                 remarks = line.get("note"), line.get("counters")
                 step = Step(before, line["action"], after, line["step"], *remarks)
+                step.marks = line.get("marks")
             except (LookupError, TypeError, ValueError) as cause:
                 raise self._damage(f"line {number} is damaged: {cause!r}") from cause
             yield step

@@ -9,7 +9,7 @@ from typing import Self
 from . import _native
 from ._terminal import Arrays
 from .errors import QuaffError
-from .protocol import Action, Counters, Json, Observation, Outcome, Seed, Task, encode
+from .protocol import Action, Counters, Json, Marks, Observation, Outcome, Seed, Task, encode
 
 
 class View:
@@ -50,9 +50,16 @@ class Session(View, ABC):
 
     @abstractmethod
     def act(
-        self, action: Action | str, note: str | None = None, counters: Counters | None = None
+        self,
+        action: Action | str,
+        note: str | None = None,
+        counters: Counters | None = None,
+        marks: Marks | None = None,
     ) -> Observation:
-        """Takes one step. The action may be a text command, such as "move ne"."""
+        """Takes one step. The action may be a text command, such as "move ne".
+
+        The rest goes into the recording. `marks` are squares for the viewer to draw on the map.
+        """
 
     @abstractmethod
     def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> "Session":

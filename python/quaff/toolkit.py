@@ -50,6 +50,10 @@ class Navigator:
         found = self._native.route([(x, y) for x, y in goals], safe)
         return None if found is None else Route(*found)
 
+    def path(self, goals: Iterable[Square], *, safe: bool = False) -> list[Square]:
+        """The squares that this route enters, up to 128 of them. Empty if there is no route."""
+        return self._native.path([(x, y) for x, y in goals], safe)
+
     def advance(self, goals: Iterable[Square], *, safe: bool = False) -> Json | None:
         """The next action along that route: a journey, a move, or a kick at a locked door."""
         action = self._native.advance([(x, y) for x, y in goals], safe)

@@ -66,9 +66,7 @@ impl Script {
 /// `None` for a frame that is not an `act`.
 fn decision(frame: &str) -> Option<Decision> {
     let Ok(Request::Act(act)) = parse_request(frame) else { return None };
-    let mut decision = Decision::from(act.action);
-    (decision.note, decision.counters) = (act.note.map(Into::into), act.counters);
-    Some(decision)
+    Some(Decision::of_act(act))
 }
 
 fn pack(mut scored: Scored) -> Packed {

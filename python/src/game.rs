@@ -62,7 +62,10 @@ impl Game {
             return Err(bad_request("type: expected act"));
         };
         let (note, counters) = (act.note.as_deref(), act.counters.as_ref());
-        awaiting(py, may_wait(&self.0), || self.0.act(act.action, note, counters))?;
+        let marks = act.marks.as_deref().unwrap_or_default();
+        awaiting(py, may_wait(&self.0), || {
+            self.0.act_with_marks(act.action, note, counters, marks)
+        })?;
         Ok(to_json(&self.0.delta()))
     }
 

@@ -1,6 +1,6 @@
 //! A session in a pickle.
 
-use quaff_protocol::{Action, Counters, ErrorCode, ScenarioChoice, Seed, Start, View};
+use quaff_protocol::{Action, Counters, ErrorCode, Mark, ScenarioChoice, Seed, Start, View};
 use quaff_session::Session;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -43,6 +43,8 @@ struct Step {
     note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counters: Option<Counters>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
 }
 
 impl Saved {
@@ -87,8 +89,8 @@ impl Saved {
             }
         };
         let mut session = Session::start(&start, 0)?;
-        for Step { action, note, counters } in &self.steps {
-            session.act(*action, note.as_deref(), counters.as_ref())?;
+        for Step { action, note, counters, marks } in &self.steps {
+            session.act_with_marks(*action, note.as_deref(), counters.as_ref(), marks)?;
         }
         Ok(session)
     }

@@ -66,6 +66,11 @@ impl Navigator {
         Ok(route.map(|route| (route.first.to_string(), (route.end.x, route.end.y), route.length)))
     }
 
+    fn path(&self, goals: Vec<Square>, safe: bool) -> Result<Vec<Square>> {
+        let route = self.find(goals, safe)?;
+        Ok(route.iter().flat_map(Route::squares).map(|pos| (pos.x, pos.y)).collect())
+    }
+
     /// The action is taken to be played.
     fn advance(&mut self, goals: Vec<Square>, safe: bool) -> Result<Option<String>> {
         let Some(route) = self.find(goals, safe)? else { return Ok(None) };

@@ -126,6 +126,24 @@ def test_a_recording_loads_as_the_steps_that_were_played(tmp_path, name):
     assert [again.act(step.action) for step in steps] == seen[1:]
 
 
+def test_marks_reach_the_recording_and_outlast_a_pickle(tmp_path):
+    marks = [{"x": 1, "y": 1}, {"x": 2, "y": 1, "color": "red", "label": "é"}]
+    decision = quaff.Decision("wait", "why", marks=iter(marks))
+    assert tuple(decision) == ("wait", "why", None)
+    decision = pickle.loads(pickle.dumps(decision))._replace(action="quit")
+    game = quaff.Game(ROOM, seed=1)
+    with pytest.raises(quaff.QuaffError, match=r"^marks\[0\]: x 80, y 1 is off the map"):
+        game.act("wait", marks=[{"x": 80, "y": 1}])
+    with pytest.raises(quaff.QuaffError, match=r"^marks: .* expected a list"):
+        game.act("wait", marks=marks[0])
+    game.act("wait")
+    game.act("wait", marks=(mark for mark in marks[:1]))
+    quaff.play(lambda _: decision, game)
+    pickle.loads(pickle.dumps(game)).save_recording(tmp_path / "game.jsonl")
+    steps = quaff.load_recording(tmp_path / "game.jsonl")
+    assert [step.marks for step in steps] == [None, marks[:1], marks]
+
+
 def test_a_cut_off_recording_stops_early_and_a_damaged_one_says_where(tmp_path):
     game, path = quaff.Game(ROOM, seed=1), tmp_path / "game"
     for _ in range(3):
@@ -149,6 +167,13 @@ def test_the_navigator_goes_round_a_wall_and_arrives():
         assert navigator.route([(40, 10)]) is None
         game.act(navigator.advance([(2, 0)]) or navigator.advance([(1, 2)]))
     pytest.fail(toolkit.screen(game.observation))
+
+
+def test_the_navigator_lists_the_squares_of_a_path():
+    navigator = toolkit.Navigator()
+    navigator.observe(quaff.Game({"map": "@...\n----"}, seed=1).observation)
+    assert navigator.path([(3, 0)]) == [(1, 0), (2, 0), (3, 0)]
+    assert navigator.path([(40, 10)]) == []
 
 
 def test_threats_and_lines_come_from_the_catalog():

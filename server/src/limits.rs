@@ -5,7 +5,7 @@ use std::io;
 
 use quaff_protocol::{Act, Action, ErrorCode, ErrorReply, Limits, ScenarioChoice, Start};
 use quaff_session::Engines;
-use quaff_session::internal::{Entry, check_count};
+use quaff_session::internal::{check_count, counter_bytes, mark_bytes};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -146,11 +146,14 @@ impl io::Write for Allowance {
 
 pub(crate) fn check_act(act: &Act, session: &Session, limits: &Limits) -> Result<(), ErrorReply> {
     check_count(act.action, limits.count)?;
-    let entry =
-        Entry { action: act.action, note: act.note.as_deref(), counters: act.counters.as_ref() };
-    let remarks = entry.note.map_or(0, str::len) + entry.counter_bytes();
+    let marks = act.marks.as_deref().map_or(0, mark_bytes);
+    let remarks =
+        act.note.as_deref().map_or(0, str::len) + counter_bytes(act.counters.as_ref()) + marks;
     if remarks > limits.note_bytes as usize {
-        let what = format!("note: with the counters it takes {remarks} bytes");
+        let what = match marks {
+            0 => format!("note: with the counters it takes {remarks} bytes"),
+            _ => format!("marks: with the note and the counters they take {remarks} bytes"),
+        };
         return Err(exceeded(what, "note_bytes", limits.note_bytes));
     }
     if session.is_over() {
@@ -164,7 +167,10 @@ pub(crate) fn check_act(act: &Act, session: &Session, limits: &Limits) -> Result
         ));
     }
     if remarks > 0 && session.timeline().log.bytes() + remarks > limits.history_bytes as usize {
-        let what = "note: the game has no room for more notes or counters";
+        let what = match marks {
+            0 => "note: the game has no room for more notes or counters",
+            _ => "marks: the game has no room for more marks, notes or counters",
+        };
         return Err(exceeded(what, "history_bytes", limits.history_bytes));
     }
     Ok(())

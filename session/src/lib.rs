@@ -25,6 +25,7 @@ mod answers;
 mod engine;
 mod json_writer;
 mod local;
+mod marks;
 mod note_pool;
 mod recording;
 mod session;
@@ -46,11 +47,12 @@ pub mod internal {
     pub use crate::engine::whole_game::description_on;
     pub use crate::json_writer::append_json;
     pub use crate::local::forks_are_forbidden;
+    pub use crate::marks::{PackedMarks, mark_bytes};
     pub use crate::note_pool::NotePool;
     pub use crate::recording::earlier::{EarlierLines, EarlierRecording};
     pub use crate::recording::lines::{recorded_delta, recorded_observation};
     pub use crate::recording::recorder::Recorder;
     pub use crate::session::check_count;
-    pub use crate::step_log::{Entry, StepLog};
+    pub use crate::step_log::{Entry, StepLog, counter_bytes};
     pub use crate::timeline::Timeline;
 }

@@ -69,8 +69,8 @@ impl player::Session for LocalSession {
     }
 
     fn act(&mut self, decision: &Decision) -> Result<(), Error> {
-        let Decision { action, note, counters, .. } = decision;
-        Ok(self.session.act(*action, note.as_deref(), counters.as_ref())?)
+        let Decision { action, note, counters, marks, .. } = decision;
+        Ok(self.session.act_with_marks(*action, note.as_deref(), counters.as_ref(), marks)?)
     }
 
     fn fork(&self, resample: Option<u64>) -> Result<Box<dyn player::Session>, Error> {

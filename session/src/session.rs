@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use quaff_engine::Game;
 use quaff_protocol::{
-    Action, Counters, Delta, ErrorCode, ErrorReply, MAX_COUNT, Observation, Scenario, Start,
+    Action, Counters, Delta, ErrorCode, ErrorReply, MAX_COUNT, Mark, Observation, Scenario, Start,
     Terminal, View,
 };
 
 use crate::engine::any_game::AnyGame;
 use crate::engine::offered::{BUILT_IN, Engines};
+use crate::marks::{self, PackedMarks};
 use crate::recording::lines::end_line;
 use crate::recording::recorder::Recorder;
 use crate::step_log::Entry;
@@ -188,18 +189,38 @@ impl Session {
 /// Playing, forking and recording.
 impl Session {
     /// Takes one step. An error changes nothing.
+    #[inline]
     pub fn act(
         &mut self,
         action: Action,
         note: Option<&str>,
         counters: Option<&Counters>,
     ) -> Result<(), ErrorReply> {
-        check_count(action, MAX_COUNT)?;
+        self.play(Entry { action, note, counters, marks: PackedMarks::default() })
+    }
+
+    /// As [`act`](Self::act), with squares for the viewer to draw on the map that is being answered.
+    #[inline]
+    pub fn act_with_marks(
+        &mut self,
+        action: Action,
+        note: Option<&str>,
+        counters: Option<&Counters>,
+        marks: &[Mark],
+    ) -> Result<(), ErrorReply> {
+        if marks.is_empty() {
+            return self.act(action, note, counters);
+        }
+        self.play(Entry { action, note, counters, marks: PackedMarks(&marks::pack(marks)?) })
+    }
+
+    fn play(&mut self, entry: Entry<'_>) -> Result<(), ErrorReply> {
+        check_count(entry.action, MAX_COUNT)?;
         if self.game.has_failed() {
             self.game = self.played_again()?;
         }
-        self.game.step(action)?;
-        self.timeline.log.push(Entry { action, note, counters });
+        self.game.step(entry.action)?;
+        self.timeline.log.push(entry);
         Ok(())
     }
 
@@ -312,7 +333,7 @@ impl Session {
         let (timeline, log) = (self.timeline.without_steps(), &self.timeline.log);
         let mut session = Self::of(timeline, self.timeline.game_at(0)?).with_settings_of(self);
         for entry in log.since(log.first()).take((step - log.first()) as usize) {
-            session.act(entry.action, entry.note, entry.counters)?;
+            session.play(entry)?;
         }
         Ok(session)
     }

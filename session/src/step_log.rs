@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use quaff_protocol::{Action, Counters};
 
+use crate::marks::PackedMarks;
 use crate::note_pool::NotePool;
 
 /// So that a byte can name any action or note of a chunk, or no note.
@@ -13,6 +14,8 @@ const NO_NOTE: u8 = u8::MAX;
 const LOOK_BACK: usize = 24;
 /// Roughly what one counter takes beside its name.
 const COUNTER_BYTES: usize = 64;
+/// Roughly what a step's marks take beside their packed bytes.
+const MARKS_BYTES: usize = 48;
 
 /// A few bytes for each step. Clones share all but the last chunk.
 #[derive(Clone, Default)]
@@ -32,6 +35,8 @@ struct Chunk {
     notes: Vec<Arc<str>>,
     /// Few steps have any, so they are kept apart, by place in `steps`.
     counters: Vec<(u8, Arc<Counters>)>,
+    /// Likewise, and packed.
+    marks: Vec<(u8, Arc<[u8]>)>,
 }
 
 /// One step, as its bot sent it.
@@ -43,14 +48,20 @@ pub struct Entry<'a> {
     pub note: Option<&'a str>,
     /// Figures that the bot reported.
     pub counters: Option<&'a Counters>,
+    /// Squares that the bot wants drawn.
+    pub marks: PackedMarks<'a>,
 }
 
-impl Entry<'_> {
-    /// About how much memory its counters take.
-    pub fn counter_bytes(&self) -> usize {
-        let names = self.counters.into_iter().flat_map(Counters::keys);
-        names.map(|name| name.len() + COUNTER_BYTES).sum()
-    }
+/// About how much memory a step's counters take.
+#[inline]
+pub fn counter_bytes(counters: Option<&Counters>) -> usize {
+    counters.into_iter().flat_map(Counters::keys).map(|name| name.len() + COUNTER_BYTES).sum()
+}
+
+/// What is kept apart for the step at this place in its chunk.
+fn kept_for<T: ?Sized>(kept: &[(u8, Arc<T>)], place: usize) -> Option<&T> {
+    let found = kept.binary_search_by_key(&(place as u8), |(at, _)| *at).ok()?;
+    Some(&kept[found].1)
 }
 
 fn recent<T>(kept: &[T], is_it: impl Fn(&T) -> bool) -> Option<usize> {
@@ -80,8 +91,9 @@ impl StepLog {
             self.last.actions.clear();
             self.last.notes.clear();
             self.last.counters.clear();
+            self.last.marks.clear();
         }
-        let Chunk { steps, actions, notes, counters } = &mut self.last;
+        let Chunk { steps, actions, notes, counters, marks } = &mut self.last;
         let action = recent(actions, |kept| *kept == entry.action).unwrap_or_else(|| {
             self.bytes += size_of::<Action>();
             actions.push(entry.action);
@@ -96,8 +108,13 @@ impl StepLog {
             })
         });
         counters.extend(entry.counters.map(|given| (steps.len() as u8, Arc::new(given.clone()))));
+        if !entry.marks.is_empty() {
+            self.bytes += MARKS_BYTES + entry.marks.0.len();
+            let same = marks.last().map(|(_, last)| last).filter(|last| ***last == *entry.marks.0);
+            marks.push((steps.len() as u8, same.cloned().unwrap_or_else(|| entry.marks.0.into())));
+        }
         steps.push((action as u8, note.map_or(NO_NOTE, |note| note as u8)));
-        self.bytes += size_of::<(u8, u8)>() + entry.counter_bytes();
+        self.bytes += size_of::<(u8, u8)>() + counter_bytes(entry.counters);
     }
 
     /// Replaces the last step's note and counters by the pool's copies of them.
@@ -124,11 +141,11 @@ impl StepLog {
         };
         let place = index % CHUNK_STEPS;
         let (action, note) = *chunk.steps.get(place)?;
-        let counted = chunk.counters.binary_search_by_key(&(place as u8), |(at, _)| *at).ok();
         Some(Entry {
             action: chunk.actions[usize::from(action)],
             note: chunk.notes.get(usize::from(note)).map(|note| &**note),
-            counters: counted.map(|found| &*chunk.counters[found].1),
+            counters: kept_for(&chunk.counters, place),
+            marks: PackedMarks(kept_for(&chunk.marks, place).unwrap_or_default()),
         })
     }
 
@@ -148,15 +165,23 @@ mod tests {
         let counters = Counters::from([("nodes".to_owned(), 1.into())]);
         let parts = |n: u32| {
             let note = (n < 600 || n.is_multiple_of(3)).then(|| n.to_string());
-            (Action::pick_up(n), note, n.is_multiple_of(5).then_some(&counters))
+            let marks = vec![(n / 4 % 20) as u8; n as usize / 3 % 3 * 2];
+            (Action::pick_up(n), note, n.is_multiple_of(5).then_some(&counters), marks)
         };
         for n in 0..1000 {
-            let (action, note, counters) = parts(n);
-            varied.push(Entry { action, note: note.as_deref(), counters });
-            dull.push(Entry { action: Action::pick_up(n % 8), note: Some("why"), counters: None });
+            let (action, note, counters, marks) = parts(n);
+            varied.push(Entry {
+                action,
+                note: note.as_deref(),
+                counters,
+                marks: PackedMarks(&marks),
+            });
+            let (action, marks) = (Action::pick_up(n % 8), PackedMarks::default());
+            dull.push(Entry { action, note: Some("why"), counters: None, marks });
         }
-        let kept =
-            varied.since(7).map(|kept| (kept.action, kept.note.map(String::from), kept.counters));
+        let kept = varied.since(7).map(|kept| {
+            (kept.action, kept.note.map(String::from), kept.counters, kept.marks.0.to_vec())
+        });
         assert!(kept.eq((0..1000).map(parts)));
         assert!(varied.get(6).is_none() && varied.get(2000).is_none());
         assert!(dull.bytes() < 8000, "{}", dull.bytes());

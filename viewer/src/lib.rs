@@ -27,6 +27,7 @@ mod scenarios;
 #[cfg(feature = "serve")]
 mod serve;
 mod terminal;
+mod terminal_marks;
 
 pub use autopsy::Autopsy;
 pub use browser::open_browser;
@@ -40,7 +41,7 @@ pub use recording::Recording;
 pub use serve::files::shelf_pages;
 #[cfg(feature = "serve")]
 pub use serve::{files::recording_pages, live::ServerPage, live::live_pages};
-pub use terminal::{draw, draw_start};
+pub use terminal::{draw, draw_start, draw_with_marks};
 
 /// The former name of [`RecordingFiles`].
 #[deprecated(note = "use `RecordingFiles`")]

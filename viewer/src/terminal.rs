@@ -1,10 +1,11 @@
 //! One step of a game, drawn for a terminal of 80 by 24.
 
 use quaff_catalog::{ItemClass, Terrain};
-use quaff_protocol::{Action, Attitude, Event, EventKind, HEIGHT, Observation, Pos, WIDTH};
+use quaff_protocol::{Action, Attitude, Event, EventKind, HEIGHT, Mark, Observation, Pos, WIDTH};
 use serde_json::{Value, json};
 
 use crate::kinds::symbol_of;
+use crate::terminal_marks::style_of;
 
 // The parameters of ANSI's "select graphic rendition".
 const PLAIN: &str = "0";
@@ -29,22 +30,33 @@ const ANSWERS: [&str; 7] = ["decline", "escape", "form", "genocide", "identify",
 /// The messages, the map, the status, and the action that led here with its note: always 24 lines.
 /// Only `color` adds escape codes; any in a note are left out.
 pub fn draw(view: &Observation, action: Action, note: Option<&str>, color: bool) -> Vec<String> {
+    draw_with_marks(view, action, note, &[], color)
+}
+
+/// Like [`draw`]. With `color`, each marked square has the mark's color as its background.
+pub fn draw_with_marks(
+    view: &Observation,
+    action: Action,
+    note: Option<&str>,
+    marks: &[Mark],
+    color: bool,
+) -> Vec<String> {
     let decision = match note {
         Some(note) => format!("> {}: {note}", describe(action)),
         None => format!("> {}", describe(action)),
     };
-    screen(view, &decision, color)
+    screen(view, &decision, marks, color)
 }
 
 /// Like [`draw`], for a game's first observation, to which no action has led.
 pub fn draw_start(view: &Observation, color: bool) -> Vec<String> {
-    screen(view, "The game begins.", color)
+    screen(view, "The game begins.", &[], color)
 }
 
-fn screen(view: &Observation, last_line: &str, color: bool) -> Vec<String> {
+fn screen(view: &Observation, last_line: &str, marks: &[Mark], color: bool) -> Vec<String> {
     let messages = view.events.iter().map(message).filter(|text| !text.is_empty());
     let mut lines = vec![fit_end(&messages.collect::<Vec<_>>().join(" "))];
-    lines.extend((0..HEIGHT).map(|y| row(view, y, color)));
+    lines.extend((0..HEIGHT).map(|y| row(view, y, marks, color)));
     lines.push(status(view));
     lines.push(fit(last_line));
     lines
@@ -113,9 +125,16 @@ fn key_name(key: u8) -> String {
     }
 }
 
-fn row(view: &Observation, y: i32, color: bool) -> String {
+fn row(view: &Observation, y: i32, marks: &[Mark], color: bool) -> String {
     let mut glyphs: Vec<_> = (0..WIDTH).map(|x| glyph(view, Pos::new(x, y))).collect();
-    while glyphs.pop_if(|(symbol, _)| *symbol == ' ').is_some() {}
+    let mut length = glyphs.iter().rposition(|(symbol, _)| *symbol != ' ').map_or(0, |x| x + 1);
+    for mark in marks.iter().filter(|mark| color && mark.y == y && mark.pos() != view.hero.pos()) {
+        if let Some((_, style)) = glyphs.get_mut(mark.x as usize) {
+            *style = style_of(mark);
+            length = length.max(mark.x as usize + 1);
+        }
+    }
+    glyphs.truncate(length);
     let (mut line, mut current) = (String::new(), PLAIN);
     for (symbol, style) in glyphs {
         if color && style != current {
@@ -183,6 +202,15 @@ mod tests {
     fn an_action_is_told_without_its_spare_answers() {
         let read = json!({ "type": "read", "item": "h", "genocide": "lichen", "identify": [] });
         assert_eq!(describe(serde_json::from_value(read).unwrap()), "read h");
+    }
+
+    #[test]
+    fn a_mark_colors_its_square_and_adds_nothing_to_plain_text() {
+        let view = Observation::default();
+        let marks = [Pos::new(2, 1), Pos::new(-1, 1)].map(|pos| Mark::at(pos).colored("green"));
+        let drawn = |color| draw_with_marks(&view, Action::WAIT, None, &marks, color);
+        assert_eq!(drawn(true)[2], "  \x1b[0;30;42m \x1b[0m");
+        assert_eq!(drawn(false), draw(&view, Action::WAIT, None, false));
     }
 
     #[test]

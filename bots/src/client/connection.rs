@@ -24,6 +24,8 @@ pub(super) struct Connection {
     /// How many sockets have been opened. A session last used on an earlier one has to resume.
     generation: u64,
     patience: Duration,
+    /// The socket on which the server turned out to lack the feature `marks`. It may be upgraded.
+    lacks_marks_on: Option<u64>,
 }
 
 fn default_patience() -> Result<Duration, String> {
@@ -48,7 +50,8 @@ fn is_temporary(error: &Error) -> bool {
 impl Connection {
     pub(super) fn open(address: Address) -> Result<Self, Error> {
         let patience = default_patience().map_err(|cause| address.failure(cause))?;
-        let mut connection = Self { address, socket: None, generation: 0, patience };
+        let mut connection =
+            Self { address, socket: None, generation: 0, patience, lacks_marks_on: None };
         connection.reconnect_if_lost()?;
         Ok(connection)
     }
@@ -93,6 +96,19 @@ impl Connection {
             Reply { answer: Answer::Error(error), .. } => Err(error.into()),
             reply => Ok(reply),
         }
+    }
+
+    /// Whether the server is known to lack the feature `marks`.
+    pub(super) fn lacks_marks(&self) -> bool {
+        self.lacks_marks_on == Some(self.generation)
+    }
+
+    /// Asks whether the server has the feature `marks`.
+    pub(super) fn ask_about_marks(&mut self) -> Result<bool, Error> {
+        let reply = self.with_retries(|it| it.request(&Request::Hello { id: None }))?;
+        let has_them = matches!(reply.answer, Answer::Hello(hello) if hello.features.iter().any(|it| it == "marks"));
+        self.lacks_marks_on = (!has_them).then_some(self.generation);
+        Ok(has_them)
     }
 
     /// Repeats an attempt that fails for a passing reason, until the patience runs out. The error

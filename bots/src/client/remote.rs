@@ -186,6 +186,26 @@ impl RemoteSession {
         let reply = connection.with_retries(|connection| self.ask_once(connection, request))?;
         Ok((reply, connection.generation()))
     }
+
+    /// A server without the feature `marks` refuses the field, and then gets the decision without.
+    fn send(&self, decision: &Decision) -> Result<Reply<'static>, Error> {
+        let ask = |marks| {
+            let mut act = Act::new(&self.name, decision.action);
+            (act.step, act.note) = (Some(self.step), decision.note.as_deref().map(String::from));
+            (act.counters, act.marks) = (decision.counters.clone(), marks);
+            self.ask(&Request::Act(act)).map(|(reply, _)| reply)
+        };
+        if decision.marks.is_empty() || self.client.connection().lacks_marks() {
+            return ask(None);
+        }
+        match ask(Some(decision.marks.clone())) {
+            Err(Error::Refused(error)) if error.code == ErrorCode::BadRequest => {
+                let takes_marks = self.client.connection().ask_about_marks()?;
+                if takes_marks { Err(Error::Refused(error)) } else { ask(None) }
+            }
+            result => result,
+        }
+    }
 }
 
 impl Drop for RemoteSession {
@@ -220,12 +240,7 @@ impl Session for RemoteSession {
     }
 
     fn act(&mut self, decision: &Decision) -> Result<(), Error> {
-        let mut act = Act::new(&self.name, decision.action);
-        (act.step, act.note) = (Some(self.step), decision.note.as_deref().map(String::from));
-        act.counters.clone_from(&decision.counters);
-        let Answer::Stepped { step, observation, delta, .. } =
-            self.ask(&Request::Act(act))?.0.answer
-        else {
+        let Answer::Stepped { step, observation, delta, .. } = self.send(decision)?.answer else {
             return Err(expected("stepped"));
         };
         match (observation, delta) {

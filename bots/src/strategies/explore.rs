@@ -80,7 +80,7 @@ impl Strategy for Finish {
             && Threat::within(view, lead).mean < view.hero.hp as f32
             && foes(view).next().is_some();
         (is_free && !is_blocked && (lead == 1 || can_bear_it || is_race))
-            .then(|| situation.navigator.step(view, route.first, "racing for the goal"))
+            .then(|| situation.navigator.step_along(view, &route, "racing for the goal"))
     }
 }
 
@@ -122,7 +122,7 @@ impl Strategy for Lure {
             .navigator
             .clear_route(view, &stands)
             .filter(|_| view.visible.intersects(&stands))?;
-        Some(situation.navigator.step(view, route.first, "lining up on the guard"))
+        Some(situation.navigator.step_along(view, &route, "lining up on the guard"))
     }
 }
 

@@ -114,7 +114,7 @@ impl Strategy for Hunt {
             return None;
         }
         self.quarry = Some((target, view.depth));
-        Some(navigator.step(view, route.first, "closing in on a monster"))
+        Some(navigator.step_along(view, &route, "closing in on a monster"))
     }
 }
 

@@ -69,5 +69,5 @@ fn wade(situation: &Situation<'_>) -> Option<Decision> {
     let goals: Squares = finish_line(situation).unwrap_or(navigator.chart().stairs_down.clone());
     let (leg, width) = navigator.crossing(view, &goals)?;
     (width == 1 && view.map.at(leg.end) == Terrain::Water)
-        .then(|| navigator.step(view, leg.first, "stuck, so wading across"))
+        .then(|| navigator.step_along(view, &leg, "stuck, so wading across"))
 }

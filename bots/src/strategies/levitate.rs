@@ -101,7 +101,7 @@ fn take_refuge(situation: &Situation<'_>) -> Option<Decision> {
     }
     let route = navigator.route_offshore(view)?;
     Some(if view.hero.is(Condition::Levitating) {
-        navigator.step(view, route.first, "floating out of reach")
+        navigator.step_along(view, &route, "floating out of reach")
     } else {
         Decision::new(lift(situation, true)?, "taking off, to get out of reach")
     })
@@ -137,14 +137,14 @@ impl Strategy for StayAloft {
             if let Some(action) = lift(situation, true).filter(|_| is_lost) {
                 return Some(Decision::new(action, format!("only {left} turns aloft are left")));
             }
-            return Some(navigator.step(view, ashore?.first, "the levitation is running out"));
+            return Some(navigator.step_along(view, &ashore?, "the levitation is running out"));
         }
         let has_time_to_fight = left > onward.map_or(0, |(_, width)| width) + 20;
         if has_time_to_fight && foes(view).any(|foe| foe.pos().distance(hero.pos()) == 1) {
             return None;
         }
         let route = onward.map(|(leg, _)| leg).or_else(|| navigator.route_ashore(view))?;
-        Some(navigator.step(view, route.first, "floating across"))
+        Some(navigator.step_along(view, &route, "floating across"))
     }
 }
 
@@ -195,7 +195,7 @@ impl Strategy for Cross {
         if leg.length > 1
             || (is_aloft && (!memory.flight.is_waning() || memory.flight.moves_left(view) > width))
         {
-            return Some(navigator.step(view, leg.first, "making for the narrowest crossing"));
+            return Some(navigator.step_along(view, &leg, "making for the narrowest crossing"));
         }
         Some(match spare {
             Some(action) => Decision::new(action, "at the shore: taking off"),

@@ -136,7 +136,7 @@ impl Strategy for NurseDance {
         let route =
             situation.navigator.clear_route(view, &beside).filter(|_| !beside.contains(hero.pos()));
         Some(match route {
-            Some(route) => situation.navigator.step(view, route.first, "going to the nurse"),
+            Some(route) => situation.navigator.step_along(view, &route, "going to the nurse"),
             None => Decision::new(Action::Wait { count: Some(5) }, "letting the nurse work"),
         })
     }

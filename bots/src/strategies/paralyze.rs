@@ -98,7 +98,7 @@ impl Paralyze {
             };
             let stands = stands.iter().filter(will_do).collect();
             let route = situation.navigator.clear_route(view, &stands)?;
-            Some(situation.navigator.step(view, route.first, "getting within reach of it"))
+            Some(situation.navigator.step_along(view, &route, "getting within reach of it"))
         }
     }
 }
@@ -118,7 +118,7 @@ fn back_off(situation: &Situation<'_>) -> Option<Decision> {
     };
     let stands: Squares = Dir::all().filter_map(stand).collect();
     let route = situation.navigator.clear_route(view, &stands)?;
-    Some(situation.navigator.step(view, route.first, "backing off, for when it thaws"))
+    Some(situation.navigator.step_along(view, &route, "backing off, for when it thaws"))
 }
 
 /// Turns of paralysis spent walking up to the monster are wasted, so a slow one is let nearer.

@@ -195,7 +195,7 @@ impl Strategy for Retreat {
         let gets_away = near(view, 2)
             .all(|foe| next.distance(foe.pos()) > 1 && (foe.kind.speed <= 12 || route.length <= 3));
         gets_away
-            .then(|| navigator.step(view, route.first, "losing this fight; making for the stairs"))
+            .then(|| navigator.step_along(view, &route, "losing this fight; making for the stairs"))
     }
 }
 

@@ -23,6 +23,6 @@ impl Strategy for FollowGuard {
         }
         let goals =
             if is_in_sight { guard.neighbors().collect() } else { Squares::from_iter([guard]) };
-        Some(navigator.step(view, navigator.any_route(view, &goals)?.first, "following the guard"))
+        Some(navigator.step_along(view, &navigator.any_route(view, &goals)?, "following the guard"))
     }
 }

@@ -1,8 +1,11 @@
 //! Shortest paths over sets of squares.
 
-use quaff_protocol::{Dir, FloodFill, Pos, Squares};
+use quaff_protocol::{Dir, FloodFill, Mark, Pos, Squares};
 
-/// The beginning and the end of a shortest path.
+/// A route remembers this many of its moves, which is enough to cross a level.
+const MOVES_KEPT: usize = 128;
+
+/// A shortest path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route {
@@ -14,6 +17,27 @@ pub struct Route {
     pub length: u32,
     /// Whether it keeps to ground that `travel` would take.
     pub(super) is_safe: bool,
+    pub(super) from: Pos,
+    /// The reverse of each move, from the first on.
+    pub(super) ways_back: [Dir; MOVES_KEPT],
+}
+
+impl Route {
+    /// The squares that it enters, in order. Of a very long route, only the first 128.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = Pos> {
+        let mut here = self.from;
+        self.ways_back[..MOVES_KEPT.min(self.length as usize)].iter().map(move |back| {
+            let (dx, dy) = back.offset();
+            here = Pos::new(here.x - dx, here.y - dy);
+            here
+        })
+    }
+
+    /// Marks for a [`Decision`](crate::Decision): the path, and its end as the `goal`.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let path = self.squares().take(self.length.saturating_sub(1) as usize).map(Mark::at);
+        path.chain([Mark::at(self.end).colored("green").labeled("goal")])
+    }
 }
 
 /// All that can be reached from `seeds`, and those.
@@ -38,8 +62,17 @@ pub(super) fn route(from: Pos, goals: &Squares, open: &Squares, doors: &Squares)
         }
     };
     let length = fill.distance();
-    let second = (1..length).try_fold(end, |here, _| Some(here.step(fill.way_back(here)?)))?;
-    Some(Route { first: from.line_to(second)?, end, length, is_safe: false })
+    let (mut second, mut ways_back) = (end, [Dir::N; MOVES_KEPT]);
+    for index in (1..length as usize).rev() {
+        let back = fill.way_back(second)?;
+        second = second.step(back);
+        if let Some(kept) = ways_back.get_mut(index) {
+            *kept = back;
+        }
+    }
+    let first = from.line_to(second)?;
+    ways_back[0] = first.reverse();
+    Some(Route { first, end, length, is_safe: false, from, ways_back })
 }
 
 #[cfg(test)]
@@ -57,5 +90,24 @@ mod tests {
         };
         assert_eq!(to(&[[0, 0], [0, 5], [2, 2]]), Some((Dir::S, [2, 2], 4)));
         assert_eq!(to(&[[0, 0], [1, 5]]), None);
+    }
+
+    #[test]
+    fn a_route_knows_its_squares_and_marks_its_end_however_long_it_is() {
+        // Rows that are joined at alternate ends make one winding way.
+        let is_open = |pos: &Pos| pos.y % 2 == 0 || pos.x == [79, 0][pos.y as usize / 2 % 2];
+        let open: Squares = Squares::ALL.iter().filter(is_open).collect();
+        for (goal, marked) in [(Pos::new(1, 0), 1), (Pos::new(70, 2), 88), (Pos::new(9, 6), 129)] {
+            let (from, goals) = (Pos::new(0, 0), Squares::from_iter([goal]));
+            let found = route(from, &goals, &open, &Squares::EMPTY).unwrap();
+            let mut here = from;
+            for next in found.squares() {
+                assert!(open.contains(next) && here.distance(next) == 1);
+                here = next;
+            }
+            assert_eq!(here == goal, marked <= MOVES_KEPT);
+            let marks = Vec::from_iter(found.marks());
+            assert_eq!((marks.len(), marks[marked - 1].pos()), (marked, goal));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Ways to find paths, to size up monsters and to keep count, from observations alone.
 
 mod chart;
+pub(crate) mod danger;
 pub(crate) mod dead_ends;
 mod flood;
 pub(crate) mod impressions;

@@ -265,7 +265,7 @@ impl Navigator {
     }
 
     /// Makes progress along a route, for this `purpose`: the whole journey if nothing stirs, or
-    /// else a step, or whatever clears the way.
+    /// else a step, or whatever clears the way. The route is marked on the map.
     pub fn advance(&self, view: &Observation, route: Route, purpose: &'static str) -> Decision {
         let (here, Pos { x, y }) = (view.hero.pos(), route.end);
         // `travel` finds a way of its own, and knows nothing of monsters that are out of sight.
@@ -296,10 +296,15 @@ impl Navigator {
                 && route.is_safe
         };
         if route.length > 1 && is_quiet && is_plain() {
-            Decision::new(Action::Travel { x, y }, purpose)
+            Decision::new(Action::Travel { x, y }, purpose).mark(route.marks())
         } else {
-            self.step(view, route.first, purpose)
+            self.step_along(view, &route, purpose)
         }
+    }
+
+    /// The first [`step`](Self::step) of a route, with the route marked on the map.
+    pub fn step_along(&self, view: &Observation, route: &Route, purpose: &'static str) -> Decision {
+        self.step(view, route.first, purpose).mark(route.marks())
     }
 
     fn is_locked(&self, view: &Observation, pos: Pos) -> bool {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use quaff_bots::{Client, Decision, RemoteSession, Session};
 use quaff_lab::Forfeit;
-use quaff_protocol::{Observation, Start};
+use quaff_protocol::{Branch, Observation, Start};
 use quaff_server::{Config, Server};
 use quaff_viewer::ServerPage;
 use serde_json::{Value, json};
@@ -161,6 +161,8 @@ struct Terminal {
     /// In a pipe or a file, one frame simply follows another.
     redraws: bool,
     lines_drawn: usize,
+    /// That of the last frame, which the next decision's marks belong to.
+    level: Option<(u8, Option<Branch>)>,
 }
 
 impl Terminal {
@@ -171,14 +173,17 @@ impl Terminal {
         } else {
             (io::stdout().is_terminal(), Box::new(io::stdout()))
         };
-        Self { out, redraws, lines_drawn: 0 }
+        Self { out, redraws, lines_drawn: 0, level: None }
     }
 
     fn show(&mut self, decision: Option<&Decision>, view: &Observation) -> io::Result<()> {
         let color = self.redraws && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        let level = Some((view.depth, view.branch));
+        let has_changed_level = std::mem::replace(&mut self.level, level) != level;
         let lines = match decision {
-            Some(Decision { action, note, .. }) => {
-                quaff_viewer::draw(view, *action, note.as_deref(), color)
+            Some(Decision { action, note, marks, .. }) => {
+                let marks = if has_changed_level { &[] } else { &marks[..] };
+                quaff_viewer::draw_with_marks(view, *action, note.as_deref(), marks, color)
             }
             None => quaff_viewer::draw_start(view, color),
         };

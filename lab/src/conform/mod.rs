@@ -49,9 +49,9 @@ macro_rules! files {
     };
 }
 
-const FILES: [(&str, &str); 14] = files![
+const FILES: [(&str, &str); 15] = files![
     "scenarios" "messages" "start" "steps" "errors" "limits" "views" "batch" "resume" "fork"
-    "sealed" "recording" "reference" "bots"
+    "sealed" "recording" "marks" "reference" "bots"
 ];
 
 /// A set of cases, and how they are run.

@@ -168,10 +168,7 @@ impl Referee for GameReferee {
         self.end_step();
         self.mailbox.awaits_first_move.store(false, Ordering::SeqCst);
         if self.mailbox.is_watched {
-            let mut decision = Decision::from(act.action);
-            decision.note = act.note.clone().map(Into::into);
-            decision.counters.clone_from(&act.counters);
-            let step = Box::new((decision, seen.clone()));
+            let step = Box::new((Decision::of_act(act.clone()), seen.clone()));
             self.mailbox.report_and_wait(|waiting| Report::Stepped(step, waiting));
         }
         if let Err(forfeit) = accepted {

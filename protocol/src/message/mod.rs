@@ -2,6 +2,7 @@
 
 pub(crate) mod catalog;
 pub(crate) mod engine_info;
+pub(crate) mod mark;
 pub(crate) mod parse;
 pub(crate) mod reply;
 pub(crate) mod request;

@@ -157,9 +157,9 @@ pub struct Limits {
     pub batch_length: u32,
     /// The `count` of `wait` and `search`.
     pub count: u32,
-    /// The size of one step's `note` and `counters` together.
+    /// The size of one step's `note`, `counters` and `marks` together.
     pub note_bytes: u32,
-    /// The size of all of one game's actions, notes and counters.
+    /// The size of all of one game's actions, notes, counters and marks.
     pub history_bytes: u32,
     /// The length of an inline scenario, as JSON without spaces.
     pub scenario_bytes: u32,

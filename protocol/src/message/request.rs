@@ -9,7 +9,7 @@ use serde_json::{Number, Value, json};
 
 use crate::input::whole_numbers;
 use crate::scenario::{RoleChoice, ScenarioError};
-use crate::{Action, CatalogQuery, Rules, Scenario, Seed};
+use crate::{Action, CatalogQuery, Mark, Rules, Scenario, Seed};
 
 tagged! {
     /// One text frame from a client. Its optional `id` is echoed in the reply.
@@ -321,12 +321,16 @@ pub struct Act {
     /// Figures that the bot reports about itself, kept in the recording.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counters: Option<Counters>,
+    /// Squares that the bot wants drawn on the map that it is answering, kept in the recording.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marks: Option<Vec<Mark>>,
 }
 
 impl Act {
     /// An act with none of the optional fields.
     pub fn new(session: impl Into<String>, action: Action) -> Self {
-        Self { id: None, session: session.into(), step: None, action, note: None, counters: None }
+        let session = session.into();
+        Self { id: None, session, step: None, action, note: None, counters: None, marks: None }
     }
 }
 

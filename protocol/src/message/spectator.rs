@@ -6,6 +6,7 @@ use quaff_catalog::{Role, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::mark::add_marks_field;
 use crate::input::lenient;
 use crate::input::whole_numbers;
 use crate::{Action, Branch, Counters, Delta, ErrorReply, Observation, Outcome, Rules, Seed, Task};
@@ -110,9 +111,9 @@ impl From<Summary> for Details {
     }
 }
 
-/// One step of a game that is being followed.
+/// One step of a game that is being followed. The bot's `marks` are only in its JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "SpectatorStep")]
+#[schemars(rename = "SpectatorStep", transform = add_marks_field)]
 pub struct Step<'a> {
     /// Its number, from 1.
     pub step: u32,

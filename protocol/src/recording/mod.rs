@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 pub use read::{Damage, Reader};
 
 use crate::message::engine_info::add_engine_field;
+use crate::message::mark::add_marks_field;
 use crate::{Action, Counters, Delta, Observation, Rules, Scenario, Seed};
 
 /// The version of the file format.
@@ -56,7 +57,8 @@ pub enum Line<'a> {
         /// A checksum of `step`, the seed or snapshot, and `observation`.
         check: String,
     },
-    /// One accepted action, and what came of it.
+    /// One accepted action, and what came of it. The bot's `marks` are only in its JSON.
+    #[schemars(transform = add_marks_field)]
     Step {
         /// Its number, which is one more than the line before has.
         step: u32,

@@ -8,7 +8,9 @@ use std::time::Instant;
 use quaff_protocol::spectator::{Frame, Request, Step, Summary};
 use quaff_protocol::{ErrorCode, ErrorReply};
 use quaff_session::AnyGame;
-use quaff_session::internal::{Timeline, append_json, recorded_delta, recorded_observation};
+use quaff_session::internal::{
+    PackedMarks, Timeline, append_json, recorded_delta, recorded_observation,
+};
 use serde::Serialize;
 
 use super::game_list;
@@ -193,7 +195,8 @@ impl Followed {
             let (note, counters) =
                 (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
             let (step, delta) = (copy.steps(), recorded_delta(copy));
-            append_json(&mut frame, &Step { step, action: entry.action, note, counters, delta });
+            let plain = Step { step, action: entry.action, note, counters, delta };
+            append_json(&mut frame, &MarkedStep { plain, marks: entry.marks });
             if step >= last || frame.len() >= FRAME_BYTES || began.elapsed() > TIME_SLICE {
                 break;
             }
@@ -202,6 +205,14 @@ impl Followed {
         frame.extend_from_slice(b"]}");
         Ok(frame)
     }
+}
+
+#[derive(Serialize)]
+struct MarkedStep<'a> {
+    #[serde(flatten)]
+    plain: Step<'a>,
+    #[serde(skip_serializing_if = "PackedMarks::is_empty")]
+    marks: PackedMarks<'a>,
 }
 
 /// Tells the client where it begins.

@@ -5,11 +5,12 @@ use quaff_protocol::{Hello, PROTOCOL_VERSION, Scenario};
 use crate::Hub;
 
 /// Those that do not depend on the engine.
-const FEATURES: [&str; 10] = [
+const FEATURES: [&str; 11] = [
     "batch",
     "catalog",
     "delta",
     "fork",
+    "marks",
     "recording",
     "resend",
     "resume",

@@ -113,7 +113,8 @@ fn step(
     limits::check_act(act, &state.session, &hub.config.limits)?;
     let before = state.session.observation().turn;
     state.tell_referee(|referee, _| referee.stepping());
-    state.session.act(act.action, act.note.as_deref(), act.counters.as_ref())?;
+    let marks = act.marks.as_deref().unwrap_or_default();
+    state.session.act_with_marks(act.action, act.note.as_deref(), act.counters.as_ref(), marks)?;
     hub.config.faults.iter().for_each(|faults| faults.after_step(act.action));
     state.tell_referee(|referee, session| referee.stepped(session, act));
     if state.journal.is_none() {

@@ -49,7 +49,8 @@ pub(super) enum Tail {
 fn append_steps(lines: &mut Vec<u8>, session: &Session, after: u32) {
     for (entry, before) in session.timeline().log.since(after).zip(after..) {
         let (note, counters) = (entry.note.map(Cow::Borrowed), entry.counters.map(Cow::Borrowed));
-        Record::Step { number: before + 1, action: entry.action, note, counters }.append_to(lines);
+        let (action, marks) = (entry.action, entry.marks.to_vec());
+        Record::Step { number: before + 1, action, note, counters, marks }.append_to(lines);
     }
     if session.steps() / CHECKPOINT_INTERVAL > after / CHECKPOINT_INTERVAL {
         Record::Checkpoint(session.current().state_hash()).append_to(lines);

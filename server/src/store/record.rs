@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use quaff_protocol::{Action, Counters, View};
+use quaff_protocol::{Action, Counters, Mark, View};
 use quaff_session::internal::append_json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -26,6 +26,8 @@ pub(super) enum Record<'a> {
         note: Option<Cow<'a, str>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         counters: Option<Cow<'a, Counters>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        marks: Vec<Mark>,
     },
     /// The state hash after the step before it.
     Checkpoint(String),

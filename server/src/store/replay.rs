@@ -204,9 +204,10 @@ fn play_lines(
     while let Some(line) = lines.next_line()? {
         number += 1;
         let fits = match read(line) {
-            Some(Record::Step { number, action, note, counters }) => {
+            Some(Record::Step { number, action, note, counters, marks }) => {
+                let (note, counters) = (note.as_deref(), counters.as_deref());
                 number.checked_sub(1) == Some(session.steps())
-                    && match session.act(action, note.as_deref(), counters.as_deref()) {
+                    && match session.act_with_marks(action, note, counters, &marks) {
                         Err(error) if error.code == ErrorCode::EngineUnavailable => {
                             return Err(error.message);
                         }

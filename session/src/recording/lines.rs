@@ -71,6 +71,9 @@ pub(super) fn append_step(lines: &mut Vec<u8>, game: &AnyGame, entry: Entry<'_>)
     let action = field(lines, r#","action":"#, &entry.action);
     entry.note.map(|note| field(lines, r#","note":"#, note));
     entry.counters.map(|counters| field(lines, r#","counters":"#, counters));
+    if !entry.marks.is_empty() {
+        field(lines, r#","marks":"#, &entry.marks);
+    }
     let delta = field(lines, r#","delta":"#, &recorded_delta(game));
 
     let end = lines.len();

@@ -114,6 +114,7 @@ const FAULTS: &[(&str, Fault)] = &[
     ("a_session_outlives_its_connection", Request("resume", |it| it["session"] = "gone".into())),
     ("count_is_limited", Request("act", |it| it["action"]["count"] = 1.into())),
     ("a_recording_holds_the_game", Request("act", |it| remove(it, "note"))),
+    ("marks_are_recorded", Request("act", |it| remove(it, "marks"))),
 ];
 
 #[test]

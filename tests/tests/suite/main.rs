@@ -13,6 +13,7 @@ mod faulty_servers;
 mod import_cycles;
 mod library;
 mod limits;
+mod marks;
 mod nethack_server;
 mod odd_snapshots;
 mod openenv;

@@ -2,13 +2,14 @@
 //! plain acts, alone or in a batch. At anything else it gives up, and `Request::parse` decides.
 
 use quaff_catalog::Named;
-use quaff_protocol::{Act, Action, Counters, Dir, Limits};
+use quaff_protocol::{Act, Action, Counters, Dir, Limits, Mark};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::limits::LARGE_FRAME_BYTES;
 
-/// A batch, its list, an act, its action, and a list in that. Nothing deeper is read here.
+/// A batch, its list, an act, its action or marks, and a list or a mark in those. Nothing deeper is
+/// read here.
 const DEEPEST: u32 = 5;
 
 pub(super) enum PlainFrame<'a> {
@@ -23,6 +24,7 @@ pub(super) struct PlainAct<'a> {
     action: Action,
     note: Option<String>,
     counters: Option<Counters>,
+    marks: Option<Vec<Mark>>,
 }
 
 impl PlainAct<'_> {
@@ -32,7 +34,7 @@ impl PlainAct<'_> {
         let act = spare.get_or_insert_with(|| Act::new("", self.action));
         self.session.clone_into(&mut act.session);
         (act.id, act.step, act.action) = (self.id, self.step, self.action);
-        (act.note, act.counters) = (self.note, self.counters);
+        (act.note, act.counters, act.marks) = (self.note, self.counters, self.marks);
         act
     }
 }
@@ -156,7 +158,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn act(&mut self) -> Option<PlainAct<'a>> {
-        let (mut kind, mut session, mut action) = (None, None, None);
+        let (mut kind, mut session, mut action, mut marks) = (None, None, None, None);
         let (mut id, mut step, mut note, mut counters) = (None, None, None, None);
         self.members(["{", "}"], |cursor| {
             if cursor.is_at(r#""type":"#) {
@@ -172,12 +174,15 @@ impl<'a> Cursor<'a> {
                 once(&mut id, cursor.id())
             } else if cursor.is_at(r#""note":"#) {
                 once(&mut note, cursor.by_serde(cursor.at))
+            } else if cursor.is_at(r#""marks":"#) {
+                once(&mut marks, cursor.by_serde(cursor.at))
             } else {
                 cursor.take(r#""counters":"#)?;
                 once(&mut counters, cursor.by_serde(cursor.at))
             }
         })?;
-        Some(PlainAct { id, session: kind.and(session)?, step, action: action?, note, counters })
+        let (session, action) = (kind.and(session)?, action?);
+        Some(PlainAct { id, session, step, action, note, counters, marks })
     }
 
     #[inline(never)]
@@ -221,7 +226,7 @@ mod tests {
     const FRAMES: [&str; 4] = [
         r#"{"type":"act","session":"0a1b","action":{"type":"move","dir":"ne"}}"#,
         r#"{"id": 10, "action": {"type": "move", "dir": "n"}, "step": 0, "session": "é", "type": "act"} "#,
-        r#"{"type":"act","session":"s","action":{"item":"a","type":"quaff"},"note":"a, \u00e9}","counters":{"n":1.5},"id":"x"}"#,
+        r#"{"type":"act","session":"s","action":{"item":"a","type":"quaff"},"note":"a, \u00e9}","counters":{"n":1.5},"marks":[{"x":1,"y":2,"label":"l"}],"id":"x"}"#,
         r#"{"type":"batch","requests":[{"type":"act","id":2,"note":"n","step":429496729,"session":"long","action":{"type":"wait"}}, {"type":"act","session":"t","action":{"type":"move","dir":"w"}}],"id":1}"#,
     ];
 
