@@ -61,6 +61,18 @@ function lastStepInMines(file) {
   return found;
 }
 
+/**
+ * The last step of a recording that the bot answers with a long path to the stairs.
+ * @param {string} file
+ */
+function lastStepWithLongPath(file) {
+  const lines = readFileSync(join(cwd, file), "utf8").trim().split("\n");
+  const steps = lines.map((line) => JSON.parse(line));
+  const found = steps.findLast(({ note, marks }) => note?.includes("stairs") && marks?.length > 30);
+  if (!found) throw new Error(`${file} has no long path to the stairs. Choose another seed.`);
+  return found.step - 1;
+}
+
 try {
   const step = JSON.parse(String(quaff("play --bot medic --seed 4 --record medic-4.jsonl --json"))).steps - 1;
   const dark = { ...DESKTOP, colorScheme: /** @type {const} */ ("dark") };
@@ -68,6 +80,13 @@ try {
     await page.locator(`.pane[data-step="${step}"]`).waitFor();
     await page.keyboard.press("r");
     await page.locator(".pane[data-revealed]").waitFor();
+  });
+
+  const marked = lastStepWithLongPath("medic-4.jsonl");
+  await take("marks", { command: `view medic-4.jsonl --step ${marked}`, screen: DESKTOP }, async (page) => {
+    await page.locator(".map-labels b").first().waitFor();
+    await page.getByRole("searchbox").fill("stairs");
+    await page.locator(".hits path").waitFor({ state: "attached" });
   });
 
   quaff("play --bot explorer --scenario emergency-healing --seed 7 --record death.jsonl");

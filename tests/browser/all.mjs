@@ -2,6 +2,7 @@
 
 import "./replay.mjs";
 import "./panels.mjs";
+import "./marks.mjs";
 import "./autopsy.mjs";
 import "./lists.mjs";
 import "./navigation.mjs";

@@ -1,6 +1,6 @@
 // Observations, and the deltas that lead from one to the next.
 
-/** @import { Delta, Frame } from "./types.js" */
+/** @import { BotMark, Delta, Frame, Step } from "./types.js" */
 
 export const WIDTH = 80;
 export const HEIGHT = 21;
@@ -29,6 +29,26 @@ export function isObject(value) {
  */
 export function listOf(value) {
   return Array.isArray(value) ? value : [];
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} count
+ */
+function isIndex(value, count) {
+  return Number.isInteger(value) && Number(value) >= 0 && Number(value) < count;
+}
+
+/**
+ * Those of a step's marks that can be drawn. No checksum covers them, so a file may hold anything.
+ * @param {Step | undefined} step
+ * @returns {BotMark[]}
+ */
+export function botMarksOf(step) {
+  const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : undefined);
+  return listOf(step?.marks)
+    .filter((mark) => isIndex(mark?.x, WIDTH) && isIndex(mark.y, HEIGHT))
+    .map(({ x, y, color, label }) => ({ x, y, color: text(color), label: text(label) }));
 }
 
 /** @param {any} run */

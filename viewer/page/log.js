@@ -4,8 +4,8 @@
 /** @import { Track } from "./track.js" */
 import { asText, fill, h } from "./dom.js";
 import { advance, isObject } from "./frames.js";
-import { messagesOf } from "./panels.js";
-import { describeAction, figure } from "./words.js";
+import { highlighted } from "./search.js";
+import { describeAction, figure, messagesOf } from "./words.js";
 
 const STEPS_BEFORE = 24;
 const STEPS_AFTER = 16;
@@ -13,13 +13,14 @@ const STEPS_AFTER = 16;
 /**
  * @param {Step} step
  * @param {Frame} before
+ * @param {RegExp | null} sought
  */
-function describeStep({ action, note, counters, delta }, before) {
+function describeStep({ action, note, counters, delta }, before, sought) {
   const counted =
     isObject(counters) && Object.entries(counters ?? {}).map(([name, value]) => `${name} ${asText(value)}`);
   return [
     h("span", { class: "action", title: JSON.stringify(action) }, describeAction(action, before, delta)),
-    note && h("span", { class: "note" }, note),
+    note && h("span", { class: "note" }, highlighted(asText(note), sought)),
     counted && h("small", {}, counted.join(" · ")),
   ];
 }
@@ -29,13 +30,17 @@ export class Log {
   element = h("section", { class: "card log", "aria-label": "Steps" }, h("h3", {}, "Steps"), this.#list);
   /** The rows on show, which are kept while they are near. @type {Map<number, HTMLElement>} */
   #rows = new Map();
+  /** @type {RegExp | null} */
+  #sought = null;
   #track;
 
   /**
    * @param {Track} track
    * @param {(step: number) => void} onSeek
+   * @param {HTMLElement} [search] It goes above the steps.
    */
-  constructor(track, onSeek) {
+  constructor(track, onSeek, search) {
+    if (search) this.#list.before(search);
     this.#track = track;
     this.#list.addEventListener("click", ({ target }) => {
       const row = target instanceof Element && target.closest("li");
@@ -47,9 +52,12 @@ export class Log {
   /**
    * @param {number} current
    * @param {boolean} isExamined Whether an autopsy is about the next action, which is then highlighted.
+   * @param {RegExp | null} sought What a search is for.
    */
-  show(current, isExamined = false) {
-    const highlighted = this.#track.clamp(isExamined ? current + 1 : current);
+  show(current, isExamined, sought) {
+    if (sought !== this.#sought) this.#rows.clear();
+    this.#sought = sought;
+    const centered = this.#track.clamp(isExamined ? current + 1 : current);
     const classes = isExamined ? ["", "current played"] : ["current", "next"];
     const [from, to] = [this.#track.clamp(current - STEPS_BEFORE), this.#track.clamp(current + STEPS_AFTER)];
     const frame = this.#track.frameAt(from - 1);
@@ -63,7 +71,7 @@ export class Log {
     }
     this.#rows = rows;
     fill(this.#list, ...rows.values());
-    const row = rows.get(highlighted);
+    const row = rows.get(centered);
     requestAnimationFrame(
       () =>
         (this.#list.scrollTop =
@@ -78,12 +86,14 @@ export class Log {
    */
   #row(number, step, before) {
     const said = messagesOf(step ? (step.delta.events ?? []) : before.events);
-    const chosen = step ? describeStep(step, before) : [h("span", { class: "action" }, "Start")];
+    const chosen = step
+      ? describeStep(step, before, this.#sought)
+      : [h("span", { class: "action" }, "Start")];
     return h(
       "li",
       { "data-step": number },
       h("span", { class: "number" }, figure(number)),
-      h("div", {}, ...chosen, said && h("span", { class: "said" }, said)),
+      h("div", {}, ...chosen, said && h("span", { class: "said" }, highlighted(said, this.#sought))),
     );
   }
 }

@@ -1,13 +1,15 @@
 // The map, with details of the square under the pointer.
 
-/** @import { Frame, Square, Truth } from "./types.js" */
+/** @import { BotMark, Frame, Square, Truth } from "./types.js" */
 /** @import { Cell } from "./glyphs.js" */
 import { thingsAt } from "./beliefs.js";
+import { colorOf, describeMark, labelsOf } from "./bot_marks.js";
 import { fill, h } from "./dom.js";
 import { HEIGHT, WIDTH } from "./frames.js";
 import { cellsOf } from "./glyphs.js";
 
 const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "" };
+const MOST_MARKS_TOLD = 8;
 
 export class MapView {
   #rows = Array.from({ length: HEIGHT }, () =>
@@ -15,11 +17,14 @@ export class MapView {
   );
   #squares = this.#rows.flatMap((row) => /** @type {HTMLElement[]} */ ([...row.children]));
   #grid = h("div", { class: "grid", role: "img", "aria-label": "The map" }, ...this.#rows);
-  #scroller = h("div", { class: "scroller" }, this.#grid);
+  #labels = h("div", { class: "map-labels" });
+  #scroller = h("div", { class: "scroller" }, this.#grid, this.#labels);
   #tip = h("div", { class: "tip", role: "tooltip", hidden: true });
   element = h("div", { class: "map" }, this.#scroller, this.#tip);
   /** @type {Cell[]} */
   #cells = [];
+  /** @type {BotMark[]} */
+  #marks = [];
   /** @type {Frame | undefined} */
   #view;
   /** @type {Truth | undefined} */
@@ -33,7 +38,7 @@ export class MapView {
   constructor(onPick) {
     // A container query would do this too, but it restyles every square at each layout.
     const fit = (/** @type {number} */ width) => {
-      this.#grid.style.setProperty("--room", `${width}px`);
+      this.#scroller.style.setProperty("--room", `${width}px`);
       if (this.#view) this.#keepInView(this.#view.hero);
     };
     new ResizeObserver(([{ contentRect }]) => requestAnimationFrame(() => fit(contentRect.width))).observe(
@@ -84,8 +89,9 @@ export class MapView {
    * @param {Frame} frame
    * @param {Truth | undefined} truth
    * @param {Square} size How many columns and rows to show, from the top left.
+   * @param {BotMark[]} marks
    */
-  show(frame, truth, size) {
+  show(frame, truth, size, marks) {
     const cells = cellsOf(frame, truth);
     cells.forEach(({ symbol, ink, style, sight }, index) => {
       const [square, before] = [this.#squares[index], this.#cells[index]];
@@ -93,12 +99,25 @@ export class MapView {
       if (before?.ink !== ink || before.style !== style || before.sight !== sight)
         square.className = `ink-${ink} ${sight} ${style ?? ""}`;
     });
+    this.#mark(marks);
+    fill(this.#labels, ...labelsOf(marks, cells, size));
     const moved = this.#view?.hero.x !== frame.hero.x || this.#view?.hero.y !== frame.hero.y;
     [this.#cells, this.#view, this.#truth, this.#tapped] = [cells, frame, truth, undefined];
-    this.#grid.style.setProperty("--columns", String(size.x));
-    this.#grid.style.setProperty("--rows", String(size.y));
+    this.#scroller.style.setProperty("--columns", String(size.x));
+    this.#scroller.style.setProperty("--rows", String(size.y));
     if (moved) requestAnimationFrame(() => this.#keepInView(frame.hero));
     this.#explain();
+  }
+
+  /** @param {BotMark[]} marks Of several on one square, the last gives it its color. */
+  #mark(marks) {
+    for (const mark of this.#marks) delete this.#elementAt(mark).dataset.marked;
+    for (const mark of marks) {
+      const square = this.#elementAt(mark);
+      square.dataset.marked = "";
+      square.style.setProperty("--mark", colorOf(mark));
+    }
+    this.#marks = marks;
   }
 
   /**
@@ -122,7 +141,8 @@ export class MapView {
     const { sight } = (this.#truth ? cellsOf(this.#view) : this.#cells)[y * WIDTH + x];
     const place = [`x ${x}, y ${y}`, SIGHTS[sight]].filter(Boolean).join(" · ");
     const offer = this.#elementAt(this.#pointed) === this.#tapped && h("b", {}, "Tap again to go there.");
-    fill(this.#tip, ...lines, h("small", {}, place), offer);
+    const marks = this.#marks.filter((mark) => mark.x === x && mark.y === y).slice(-MOST_MARKS_TOLD);
+    fill(this.#tip, ...lines, ...marks.map(describeMark), h("small", {}, place), offer);
     const [square, whole] = [
       this.#elementAt(this.#pointed).getBoundingClientRect(),
       this.element.getBoundingClientRect(),

@@ -1,9 +1,10 @@
 // All that is shown of one game at one step.
 
 /** @import { Autopsy, Frame, Square, Truth } from "./types.js" */
+/** @import { Hits } from "./search.js" */
 /** @import { Track } from "./track.js" */
 import { autopsyCard } from "./autopsy.js";
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { engineAndRules, engineOf } from "./engines.js";
 import { HEIGHT, WIDTH } from "./frames.js";
 import { Log } from "./log.js";
@@ -30,8 +31,8 @@ function sizeOf(track, frame) {
   );
   const height = (/** @type {number[]} */ rows) => rows.findLastIndex(Boolean) + 1;
   return {
-    x: Math.min(WIDTH, Math.max(...widths.flat(), frame.hero.x + 1)),
-    y: Math.min(HEIGHT, Math.max(...widths.map(height), frame.hero.y + 1)),
+    x: Math.min(WIDTH, Math.max(...widths.flat(), frame.hero.x + 1, track.markedSize.x)),
+    y: Math.min(HEIGHT, Math.max(...widths.map(height), frame.hero.y + 1, track.markedSize.y)),
   };
 }
 
@@ -52,6 +53,8 @@ export function factsOf({ header }) {
  * @property {(step: number) => void} onSeek
  * @property {(square: Square) => void} [onPick]
  * @property {HTMLElement} [controls] They go under the map.
+ * @property {HTMLElement} [search] It goes above the list of steps.
+ * @property {() => void} [onToggleMarks] Without it, the pane has no switch for the bot's marks.
  * @property {Autopsy | null} [autopsy]
  * @property {number | null} [parting] The step at which another game acts differently.
  */
@@ -62,6 +65,7 @@ export class Pane {
   #cards = h("div", { class: "cards" });
   #pack = h("div", { class: "pack" });
   #verdict = h("div", { class: "verdict" });
+  #marksSwitch;
   #log;
   #timeline;
   #autopsy;
@@ -70,13 +74,13 @@ export class Pane {
    * @param {Track} track
    * @param {PaneOptions} options
    */
-  constructor(track, { onSeek, onPick, controls, autopsy, parting }) {
+  constructor(track, { onSeek, onPick, controls, search, onToggleMarks, autopsy, parting }) {
     this.track = track;
     this.#autopsy = autopsy;
     const pins = autopsy ? [{ step: autopsy.step, name: "autopsy" }] : [];
     if (typeof parting === "number") pins.push({ step: parting, name: "first difference" });
     this.map = new MapView(onPick);
-    this.#log = new Log(track, onSeek);
+    this.#log = new Log(track, onSeek, search);
     this.#timeline = new Timeline(track, onSeek, pins);
     const sights = [
       ["seen", "in sight"],
@@ -90,7 +94,10 @@ export class Pane {
         h("span", { "data-sight": sight }, h("b", { class: `ink-ground ${sight}` }, "."), name),
       ),
     );
-    const caption = h("div", { class: "caption" }, this.#messages, key);
+    this.#marksSwitch =
+      onToggleMarks && button("Bot's marks", onToggleMarks, { class: "marks-switch", hidden: true });
+    const legend = this.#marksSwitch ? h("div", { class: "legend" }, key, this.#marksSwitch) : key;
+    const caption = h("div", { class: "caption" }, this.#messages, legend);
     this.board = h(
       "section",
       { class: "card board" },
@@ -108,9 +115,9 @@ export class Pane {
 
   /**
    * @param {number} wanted
-   * @param {{ truth?: Truth, end?: number }} options
+   * @param {{ truth?: Truth, end?: number, hits?: Hits, showsMarks?: boolean }} options
    */
-  show(wanted, { truth, end = this.track.last } = {}) {
+  show(wanted, { truth, end = this.track.last, hits, showsMarks = false } = {}) {
     const step = this.track.clamp(wanted);
     const frame = this.track.frameAt(step);
     fill(this.#status, ...status(frame));
@@ -124,9 +131,16 @@ export class Pane {
     const pack = inventoryCard(frame, truth);
     if (!pack.isEqualNode(this.#pack.firstChild)) fill(this.#pack, pack);
     fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, this.track));
-    this.map.show(frame, truth, sizeOf(this.track, frame));
-    this.#log.show(step, this.#autopsy?.step === step);
-    this.#timeline.show(step, end);
+    const { marks, isEarlier } = this.track.botMarksAt(step);
+    this.map.show(frame, truth, sizeOf(this.track, frame), showsMarks ? marks : []);
+    this.map.element.classList.toggle("earlier-marks", isEarlier);
+    Object.assign(this.#marksSwitch ?? {}, {
+      hidden: this.track.markedSize.x === 0,
+      ariaPressed: String(showsMarks),
+      title: `The squares that the bot marked with its ${isEarlier ? "last" : "next"} action (m)`,
+    });
+    this.#log.show(step, this.#autopsy?.step === step, hits?.pattern ?? null);
+    this.#timeline.show(step, end, hits?.steps);
     this.element.dataset.step = String(step);
     this.element.toggleAttribute("data-revealed", truth !== undefined);
   }

@@ -1,13 +1,13 @@
 // The hero, the pack and the monsters, in words.
 
-/** @import { Frame, GameEvent, Truth } from "./types.js" */
+/** @import { Frame, Truth } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { beliefNodes, monsterBeliefs } from "./beliefs.js";
 import { asText, h } from "./dom.js";
 import { listOf } from "./frames.js";
 import { glyphNode, itemGlyph } from "./glyphs.js";
 import { branchName } from "./places.js";
-import { capitalized, figure, itemName, outcomeBadge, spaced } from "./words.js";
+import { capitalized, figure, itemName, messagesOf, outcomeBadge, spaced } from "./words.js";
 
 const LOW_HP = 1 / 3;
 const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
@@ -48,26 +48,6 @@ export function status({ hero, depth, branch, turn, score }) {
       ),
     ),
   ];
-}
-
-/** @param {GameEvent} event */
-function textOf({ type, text }) {
-  return type === "prompt_declined" ? `${asText(text)} (declined)` : asText(text);
-}
-
-/**
- * The messages of some events. A long paralysis repeats itself, so equal ones in a row are counted.
- * @param {Frame["events"]} events
- */
-export function messagesOf(events) {
-  /** @type {{ text: string, times: number }[]} */
-  const runs = [];
-  for (const text of events.map(textOf).filter(Boolean)) {
-    const last = runs.at(-1);
-    if (last?.text === text) last.times++;
-    else runs.push({ text, times: 1 });
-  }
-  return runs.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text)).join(" ");
 }
 
 /**

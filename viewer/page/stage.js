@@ -7,6 +7,7 @@ import { h, isTyping, oncePerPaint } from "./dom.js";
 import { showHelp } from "./help.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
+import { Search } from "./search.js";
 
 /** @typedef {{ keys: string[], meaning: string, run: (which: number) => void }} Shortcut */
 
@@ -32,7 +33,11 @@ function playerShortcuts(player) {
       meaning: "First or last step",
       run: (which) => player.seek(way(which) * Infinity),
     },
-    { keys: ["[", "]"], meaning: "Previous or next mark", run: (which) => player.seekMark(way(which)) },
+    {
+      keys: ["[", "]"],
+      meaning: "Previous or next sign on the timeline",
+      run: (which) => player.seekMark(way(which)),
+    },
     { keys: ["-", "+"], meaning: "Slower or faster", run: (which) => player.changeSpeed(way(which)) },
     { keys: ["g"], meaning: "Jump to a step", run: () => player.askForStep() },
   ];
@@ -51,7 +56,9 @@ export class Stage {
   shortcuts;
   /** Draws before the next paint. */
   redraw = oncePerPaint(() => this.draw());
+  #showsMarks = true;
   #truthAt;
+  #search;
 
   /**
    * @param {Screen} screen
@@ -64,20 +71,32 @@ export class Stage {
       this.draw();
       onMove(this.player.step);
     });
+    this.#search = new Search(tracks, this.player, this.redraw);
     const alone = tracks.length === 1;
     const onSeek = (/** @type {number} */ step) => this.player.seek(step);
     const controls = alone ? this.player.element : undefined;
+    const search = alone ? this.#search.element : undefined;
+    const onToggleMarks = () => {
+      this.#showsMarks = !this.#showsMarks;
+      this.draw();
+    };
     this.panes = tracks.map(
-      (track) => new Pane(track, { onSeek, controls, parting, autopsy: autopsyOf?.(track) }),
+      (track) =>
+        new Pane(track, { onSeek, controls, search, onToggleMarks, parting, autopsy: autopsyOf?.(track) }),
     );
     const panes = h("div", { class: alone ? "single" : "pair" }, ...this.panes.map((pane) => pane.element));
     this.element = h(
       "div",
       { class: "stage" },
-      !alone && h("div", { class: "card shared" }, this.player.element),
+      !alone && h("div", { class: "card shared" }, this.player.element, this.#search.element),
       panes,
     );
-    this.shortcuts = playerShortcuts(this.player);
+    this.shortcuts = [
+      ...playerShortcuts(this.player),
+      { keys: ["/"], meaning: "Search notes and messages", run: () => this.#search.focus() },
+      { keys: ["N", "n"], meaning: "Previous or next hit", run: (which) => this.#search.go(which ? 1 : -1) },
+      { keys: ["m"], meaning: "Show or hide the bot's marks", run: onToggleMarks },
+    ];
     addEventListener("keydown", (event) => this.#press(event), { signal });
     addEventListener(
       "help",
@@ -93,8 +112,14 @@ export class Stage {
   draw() {
     const { step, last } = this.player;
     this.player.refresh();
+    this.#search.refresh();
     this.panes.forEach((pane, index) =>
-      pane.show(step, { truth: this.#truthAt?.(index, pane.track.clamp(step)), end: last }),
+      pane.show(step, {
+        truth: this.#truthAt?.(index, pane.track.clamp(step)),
+        end: last,
+        hits: this.#search.hits[index],
+        showsMarks: this.#showsMarks,
+      }),
     );
   }
 

@@ -8,6 +8,8 @@ import { capitalized, figure } from "./words.js";
 
 /** The most points in a plot. Each stands for the lowest value of its steps, so no close call is lost. */
 const POINTS = 600;
+/** The most lines that stand for the hits of a search. */
+const HIT_PLACES = 2000;
 const TREMBLE_PIXELS = 8;
 
 /**
@@ -48,14 +50,18 @@ export class Timeline {
   #lanes = h("div", { class: "lanes" });
   #labels = h("div", { class: "labels", "aria-hidden": "true" });
   #cursor = h("div", { class: "cursor" });
+  #hits = h("div", { class: "hits" });
   #readout = h("span", { class: "readout" });
   #slider = h(
     "div",
     { class: "slider", role: "slider", tabindex: 0, "aria-label": "Timeline" },
+    this.#hits,
     this.#lanes,
     this.#cursor,
   );
   #drawn = "";
+  /** @type {{ hits?: number[], count?: number, span?: number }} */
+  #drawnHits = {};
   #span = 1;
   #step = 0;
   /** In pixels, once the page is laid out. */
@@ -125,14 +131,16 @@ export class Timeline {
   /**
    * @param {number} step
    * @param {number} end The step at the right edge, which is later than the track's own if it is the shorter of two.
+   * @param {number[]} [hits] The steps that a search has found.
    */
-  show(step, end) {
+  show(step, end, hits) {
     const { first, last, marks } = this.#track;
     const content = `${last} ${end} ${marks.length}`;
     this.#step = step;
     this.#span = Math.max(1, end - first);
     if (this.#drawn !== content) this.#draw();
     this.#drawn = content;
+    if (hits) this.#drawHits(hits);
     this.#place(this.#cursor, step);
     Object.assign(this.#slider, { ariaValueMin: first, ariaValueMax: last, ariaValueNow: step });
   }
@@ -182,6 +190,16 @@ export class Timeline {
       this.#marks(["down", "up", "branch"]),
       ...pins,
     );
+  }
+
+  /** @param {number[]} hits A game that is still arriving adds to the same list. */
+  #drawHits(hits) {
+    const [drawn, span] = [this.#drawnHits, this.#span];
+    if (drawn.hits === hits && drawn.count === hits.length && drawn.span === span) return;
+    this.#drawnHits = { hits, count: hits.length, span };
+    const points = new Set(hits.map((step) => Math.round(((step - this.#track.first) / span) * HIT_PLACES)));
+    const d = [...points].map((point) => `M${point / HIT_PLACES} 0V1`).join("");
+    fill(this.#hits, hits.length > 0 && plot(svg("path", { d })));
   }
 
   /** A named band behind the plot of depth, for each stay outside the main dungeon. */

@@ -2,9 +2,9 @@
 
 /** @import { Forfeit, Frame, GameEvent, Header, Outcome, Step } from "./types.js" */
 import { asText } from "./dom.js";
-import { advance, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
+import { advance, botMarksOf, checkDelta, copyFrame, frameFrom, isObject } from "./frames.js";
 import { describePlace, isSamePlace } from "./places.js";
-import { capitalized, describeOutcome, fingerprint } from "./words.js";
+import { capitalized, describeOutcome, fingerprint, messagesOf } from "./words.js";
 
 /** A whole frame is kept this often, so a seek applies fewer deltas than this. */
 const KEYFRAME_INTERVAL = 32;
@@ -49,6 +49,10 @@ export class Track {
   branches = [];
   /** @type {Mark[]} */
   marks = [];
+  /** The note and the messages of each step, for searches. @type {string[]} */
+  words = [];
+  /** How many columns and rows it takes to show all of the bot's marks. */
+  markedSize = { x: 0, y: 0 };
   /** Why the steps stop short. @type {string | null} */
   damage = null;
   /** How a game stopped that did not reach its own end, as when its bot crashed. @type {Outcome | null} */
@@ -68,7 +72,7 @@ export class Track {
     this.origin = { header, step: this.first };
     /** The frame of the last step. It changes in place. */
     this.latest = frameFrom(header.observation);
-    this.#index(false);
+    this.#index(false, "");
   }
 
   get last() {
@@ -89,7 +93,11 @@ export class Track {
     this.#steps.push(text ?? step);
     advance(this.latest, step.delta);
     if (step.delta.monsters) this.#markFrozen(monsters);
-    this.#index(outcome !== null);
+    this.#index(outcome !== null, asText(step.note));
+    for (const { x, y } of botMarksOf(step)) {
+      this.markedSize.x = Math.max(this.markedSize.x, x + 1);
+      this.markedSize.y = Math.max(this.markedSize.y, y + 1);
+    }
   }
 
   /**
@@ -133,8 +141,22 @@ export class Track {
     return { depth: this.depth[step - this.first], branch };
   }
 
-  /** @param {boolean} wasOver */
-  #index(wasOver) {
+  /**
+   * The marks that belong on the map of a step: those that the bot answered it with. The last step has
+   * no answer, as when a game is followed live, and so it gets the marks of the step before.
+   * @param {number} step
+   */
+  botMarksAt(step) {
+    const isEarlier = step === this.last && step > this.first;
+    if (isEarlier && !isSamePlace(this.placeAt(step - 1), this.latest)) return { marks: [], isEarlier };
+    return { marks: botMarksOf(this.stepAt(isEarlier ? step : step + 1)), isEarlier };
+  }
+
+  /**
+   * @param {boolean} wasOver
+   * @param {string} note
+   */
+  #index(wasOver, note) {
     const { hero, depth, branch, events, outcome } = this.latest;
     const step = this.last;
     const before = step > this.first ? this.placeAt(step - 1) : this.latest;
@@ -142,6 +164,7 @@ export class Track {
     this.hp.push(Number(hero.hp) || 0);
     this.maxHp.push(Number(hero.max_hp) || 0);
     this.depth.push(depth);
+    this.words.push(`${note}\n${messagesOf(events)}`);
     if (branch && branch !== this.branches.at(-1)?.branch) this.branches.push({ step, branch });
     for (const event of events) {
       const kind = markFor(event);

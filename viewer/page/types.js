@@ -71,8 +71,10 @@
 
 /**
  * @typedef {{ step: number, action: Action, delta: Delta, note?: string | null,
- *   counters?: Record<string, number> }} Step
+ *   counters?: Record<string, number>, marks?: unknown }} Step
  */
+
+/** @typedef {Square & { color?: string, label?: string }} BotMark */
 
 /** @typedef {{ action: Action, survival: number }} Odds */
 

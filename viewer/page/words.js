@@ -1,6 +1,6 @@
 // Wording for the protocol's names and actions.
 
-/** @import { Action, Delta, Frame, Item, Outcome } from "./types.js" */
+/** @import { Action, Delta, Frame, GameEvent, Item, Outcome } from "./types.js" */
 import { withoutUnusedAnswers } from "./answers.js";
 import { asText, h } from "./dom.js";
 import { showKeys } from "./keystrokes.js";
@@ -96,6 +96,26 @@ export function describeAction(action, frame, result) {
   return [capitalized(type), ...(x === undefined ? [] : [`to ${asText(x)}, ${asText(y)}`]), ...words].join(
     " ",
   );
+}
+
+/** @param {GameEvent} event */
+function textOf({ type, text }) {
+  return type === "prompt_declined" ? `${asText(text)} (declined)` : asText(text);
+}
+
+/**
+ * The messages of some events. A long paralysis repeats itself, so equal ones in a row are counted.
+ * @param {Frame["events"]} events
+ */
+export function messagesOf(events) {
+  /** @type {{ text: string, times: number }[]} */
+  const runs = [];
+  for (const text of events.map(textOf).filter(Boolean)) {
+    const last = runs.at(-1);
+    if (last?.text === text) last.times++;
+    else runs.push({ text, times: 1 });
+  }
+  return runs.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text)).join(" ");
 }
 
 /** @param {string} type An outcome's, or a state such as `running`. */

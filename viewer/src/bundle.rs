@@ -10,11 +10,11 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = modules! {
-    address answers api autopsy beliefs bookmark client commands config dom engines fields filters
-    folder_games frames glyphs goal hand help keys keystrokes listing live live_status log main map
-    marks movement notices pane panels places player playing prompts questions recording replay
-    reveal saved server_games session setup sources spectator stage table takeover timeline token
-    touch track truth turns underfoot words
+    address answers api autopsy beliefs bookmark bot_marks client commands config dom engines fields
+    filters folder_games frames glyphs goal hand help keys keystrokes listing live live_status log
+    main map marks movement notices pane panels places player playing prompts questions recording
+    replay reveal saved search server_games session setup sources spectator stage table takeover
+    timeline token touch track truth turns underfoot words
 };
 
 pub(crate) fn script() -> String {
