@@ -9,12 +9,14 @@ mod keys;
 mod lab;
 mod list;
 mod logging;
+mod moment;
 mod output;
 mod play;
 mod recording_file;
 mod report;
 mod scenario_file;
 mod serve;
+mod show;
 mod story;
 mod verify;
 mod view;
@@ -46,6 +48,8 @@ enum Command {
     Serve(serve::Options),
     /// Let a bot play one game, and tell its story
     Play(play::Options),
+    /// Print one step of a recording: what the bot saw, and what it answered
+    Show(show::Options),
     /// Play recordings again, and name the first step and field that differ
     Verify(verify::Options),
     /// Print the keys that a recorded game of the real NetHack was sent
@@ -83,6 +87,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match command {
         Command::Serve(options) => serve::run(&options, out),
         Command::Play(options) => play::run(&options, out),
+        Command::Show(options) => show::run(&options, out),
         Command::Verify(options) => verify::run(&options, out),
         Command::Keys(options) => keys::run(&options, out),
         Command::View(command) => view::run(&command, out),

@@ -105,25 +105,36 @@ fn export(
     target: &Path,
     out: &mut dyn Write,
 ) -> anyhow::Result<Status> {
-    // A slip such as `--export *.jsonl` must not cost a recording.
-    let is_recording = target.is_file() && RecordingFiles::new(&[target.to_owned()]).is_ok();
-    ensure!(!is_recording, "cannot write {}: it is a recording", target.display());
     let is_target = |path: &PathBuf| {
         path.canonicalize().is_ok_and(|path| target.canonicalize().is_ok_and(|other| other == path))
     };
     let is_autopsy = options.autopsy.as_ref().is_some_and(is_target);
     ensure!(!is_autopsy, "cannot write {}: it is the autopsy", target.display());
+    let bytes = write_page(files, opening, target)?;
+    if options.format.json {
+        writeln!(out, "{}", json!({ "file": target.display().to_string(), "bytes": bytes }))?;
+    } else {
+        writeln!(out, "Wrote {} ({} KB)", target.display(), bytes.div_ceil(1000))?;
+    }
+    Ok(Status::Fine)
+}
+
+/// Writes the self-contained page of one or two recordings, and gives its length.
+pub(crate) fn write_page(
+    files: &RecordingFiles,
+    opening: &Opening,
+    target: &Path,
+) -> anyhow::Result<usize> {
+    // A slip such as `--export *.jsonl` must not cost a recording.
+    let is_recording = target.is_file() && RecordingFiles::new(&[target.to_owned()]).is_ok();
+    ensure!(!is_recording, "cannot write {}: it is a recording", target.display());
     let draft = Draft::begin(target)?;
     let games: Vec<_> =
         files.shown().iter().map(|name| files.open(name)).collect::<Result<_, _>>()?;
-    let page = quaff_viewer::export_games(&games[0], games.get(1), opening);
+    let first = games.first().context("a page needs one or two recordings")?;
+    let page = quaff_viewer::export_games(first, games.get(1), opening);
     draft.finish(|file| Ok(file.write_all(page.as_bytes())?))?;
-    if options.format.json {
-        writeln!(out, "{}", json!({ "file": target.display().to_string(), "bytes": page.len() }))?;
-    } else {
-        writeln!(out, "Wrote {} ({} KB)", target.display(), page.len().div_ceil(1000))?;
-    }
-    Ok(Status::Fine)
+    Ok(page.len())
 }
 
 fn serve(

@@ -7,6 +7,7 @@
 )]
 
 mod mishaps;
+mod show;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
