@@ -11,6 +11,7 @@ mod list;
 mod logging;
 mod moment;
 mod output;
+mod pause;
 mod play;
 mod recording_file;
 mod report;

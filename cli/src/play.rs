@@ -2,11 +2,12 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use quaff_bots::{Bot, Client, Decision, Session, play_watched};
 use quaff_lab::text::printable;
-use quaff_lab::{Forfeit, Player, Setup, Watcher};
+use quaff_lab::{Debugging, Forfeit, Player, Setup, Watcher};
 use quaff_protocol::{Observation, Seed, Start};
 use quaff_server::Server;
 use quaff_session::LocalSession;
@@ -14,6 +15,7 @@ use serde_json::json;
 
 use crate::draft::Draft;
 use crate::lab::flags::{Game, TimeoutFlags, with_reaper};
+use crate::pause::{DebugFlags, Pauses};
 use crate::story::Story;
 use crate::view::{Watch, named_url};
 use crate::{Format, Status, print_json};
@@ -46,6 +48,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     timeouts: TimeoutFlags,
     #[command(flatten)]
+    debug: DebugFlags,
+    #[command(flatten)]
     watch: Watch,
     #[command(flatten)]
     format: Format,
@@ -76,19 +80,31 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         &request(options, &setup, seed),
         options.format.json,
     )?;
+    let debugging = options.debug.begin(options.format.json);
+    if debugging.is_some() {
+        screen.share_terminal();
+    }
+    let mut pauses = debugging.as_deref().map(Pauses::new);
     let mut watch = |decision: Option<&Decision>, view: &Observation| {
         if let Some(decision) = decision {
             story.follow(decision, view);
         }
         screen.follow(decision, view);
+        if let Some(pauses) = &mut pauses {
+            pauses.follow(decision.is_some(), view);
+        }
     };
-    let ended = play(options, &setup, seed, &mut watch);
+    let ended = play(options, &setup, seed, debugging.clone(), &mut watch);
     screen.finish(ended.as_ref().ok().and_then(|ended| ended.forfeit.as_ref()));
     let mut ended = ended?;
     if let Some(draft) = draft {
         draft.finish(|file| write_recording(&mut ended, file))?;
     }
     report(options, seed, &ended, &story, out)?;
+    out.flush()?;
+    if let Some(pauses) = pauses {
+        pauses.finish(ended.session.observation())?;
+    }
     Ok(if ended.forfeit.is_some() { Status::CheckFailed } else { Status::Fine })
 }
 
@@ -100,9 +116,18 @@ fn write_recording(ended: &mut Ended, file: &mut dyn Write) -> anyhow::Result<()
     Ok(file.write_all(&text)?)
 }
 
-fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyhow::Result<Ended> {
+fn play(
+    options: &Options,
+    setup: &Setup,
+    seed: u64,
+    debugging: Option<Arc<Debugging>>,
+    watch: Watcher<'_>,
+) -> anyhow::Result<Ended> {
+    // A debugger that attaches to this process would stop the embedded server along with the bot.
+    let is_local =
+        options.in_process || options.no_forks || (debugging.is_some() && options.url.is_none());
     match (options.bot.bot(), &options.url) {
-        (Some(mut bot), url) if !options.in_process && !options.no_forks => {
+        (Some(mut bot), url) if !is_local => {
             let url = url.as_deref().map(|url| named_url(url, options.bot.name()));
             return play_over_socket(
                 &mut *bot,
@@ -119,7 +144,8 @@ fn play(options: &Options, setup: &Setup, seed: u64, watch: Watcher<'_>) -> anyh
         }
         _ => {}
     }
-    let limits = options.timeouts.options();
+    let mut limits = options.timeouts.options();
+    limits.debugging = debugging;
     let played =
         with_reaper(&[&options.bot], || options.bot.play(setup, seed, &limits, Some(watch)))?;
     let session = Box::new(LocalSession::from(played.session));

@@ -20,6 +20,7 @@ mod autopsy;
 mod ceilings;
 mod compare;
 pub mod conform;
+mod debugging;
 mod error;
 mod eval;
 #[cfg(unix)]
@@ -47,6 +48,8 @@ pub mod text;
 
 pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
 pub use compare::{Change, Compared, Comparison, Divergence, Side, Verdict};
+#[doc(hidden)]
+pub use debugging::Debugging;
 pub use error::Error;
 pub use eval::{
     Counter, DeathGroup, Deaths, Estimates, Evaluation, Finish, Keep, Listed, Row, Scored, Shard,
@@ -54,6 +57,9 @@ pub use eval::{
 };
 #[cfg(unix)]
 pub use exec::ProcessReaper;
+#[cfg(unix)]
+#[doc(hidden)]
+pub use exec::{end_as_interrupted, processes_of_shell, with_keyboard};
 pub use game::{Fault, Forfeit, Played, Watcher};
 pub use metric::{Measure, Metric};
 pub use options::RunOptions;

@@ -1,8 +1,11 @@
 //! How games are run, as opposed to what is played.
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
+
+use crate::debugging::Debugging;
 
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -19,6 +22,9 @@ pub struct RunOptions {
     pub start_timeout: Duration,
     /// Whether to draw a progress bar, if standard error is a terminal.
     pub progress: bool,
+    /// For [`Player::play`](crate::Player::play) alone: a command gets the terminal, and no limits.
+    #[doc(hidden)]
+    pub debugging: Option<Arc<Debugging>>,
 }
 
 impl Default for RunOptions {
@@ -28,6 +34,7 @@ impl Default for RunOptions {
             timeout: DEFAULT_TIMEOUT,
             start_timeout: 2 * DEFAULT_TIMEOUT,
             progress: false,
+            debugging: None,
         }
     }
 }

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from websockets.exceptions import InvalidStatus, InvalidURI
 
+from . import _break_at
 from .errors import Disconnected, QuaffError, for_code
 from .protocol import (
     Action,
@@ -56,6 +57,10 @@ class ClientState:
 
     def __init__(self, url: str | None, access_token: str | None, patience: float | None) -> None:
         self.url = url or os.environ.get("QUAFF_URL") or DEFAULT_URL
+        announced = _break_at.remote.announced(self.url)
+        #: Whether its games are those that `quaff play --break-at` is about.
+        self.is_debugged = announced is not None
+        self.url = announced or self.url
         self.patience = _checked_patience(patience)
         #: After waiting so long without a byte from the server, the connection counts as lost.
         self.longest_silence = min(

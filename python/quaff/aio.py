@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 
+from . import _break_at
 from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, read_reply
 from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
@@ -116,7 +117,10 @@ class Client:
             if isinstance(cause, OSError | WebSocketException):
                 raise self._state.failure(cause) from None
             raise
-        return read_reply(reply)
+        answer = read_reply(reply)
+        if self._state.is_debugged:
+            _break_at.remote.exchanged(frame, answer)
+        return answer
 
     async def _ask(self, request: Json, game: RemoteGameState | None = None) -> Json:
         """Sends a request until it is answered, resuming its game on each new socket."""

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Self, Unpack, cast
 
+from . import _debugger
 from .client import connect
 from .errors import IllegalAction, NoMoreGames, QuaffError
 from .protocol import (
@@ -65,14 +66,20 @@ Policy = Callable[[Session], Action | str | Decision | None]
 Bot = Policy | type[Policy]
 
 
-def play(bot: Bot, game: Session) -> Outcome:
-    """Plays a game to its end. After a refusal the bot is asked again, up to 100 times."""
+def _prepare(bot: Bot, game: Session) -> Policy:
     policy = cast(Policy, bot() if isinstance(bot, type) else bot)
     if game.history and game.step == 0 and hasattr(policy, "recall"):
         observation = game.history["observation"]
         for past in game.history["steps"]:
             policy.recall(observation, game.task, past["action"])
             observation = apply_delta(observation, past["delta"])
+    return policy
+
+
+def play(bot: Bot, game: Session) -> Outcome:
+    """Plays a game to its end. After a refusal the bot is asked again, up to 100 times."""
+    with _debugger.put_off():
+        policy = _prepare(bot, game)
     refusals = 0
     while (outcome := game.outcome) is None:
         step = game.step

@@ -12,6 +12,7 @@ from websockets.protocol import State
 from websockets.sync.client import ClientConnection
 from websockets.sync.client import connect as open_socket
 
+from . import _break_at
 from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, raise_if_error, read_reply
 from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
@@ -126,10 +127,15 @@ class Client:
             if isinstance(cause, OSError | WebSocketException):
                 raise self._state.failure(cause) from None
             raise
-        return read_reply(reply)
+        answer = read_reply(reply)
+        if self._state.is_debugged:
+            _break_at.remote.exchanged(frame, answer)
+        return answer
 
     def _ask(self, request: Json, game: RemoteGameState | None = None) -> Json:
         """Sends a request until it is answered, resuming its game on each new socket."""
+        if self._state.is_debugged:
+            _break_at.remote.sending(game)
         frame, deadline = encode(request), None
         with self._lock:
             while True:
@@ -177,7 +183,7 @@ class RemoteGame(RemoteGameState, Session):
         return read_terminal(self._client._ask(self._request("terminal"), self))
 
     def _act_and_look(self, action: Action) -> Arrays:
-        requests = [self._act(action, None, None), self._request("terminal")]
+        requests = [self._act(action, None, None, None), self._request("terminal")]
         stepped, shown = self._client._ask({"type": "batch", "requests": requests}, self)["replies"]
         raise_if_error(stepped)
         self._stepped(stepped)

@@ -3,8 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, TypedDict, Unpack
 
 import gymnasium
@@ -15,7 +15,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from . import _native
+from . import _break_at, _native
 from ._array_conversion import register_text_and_objects
 from ._layout import Layout
 from ._seeds import game_seed, is_list, seeds_of_games, whole_env_seed
@@ -111,6 +111,13 @@ def _seed_for_this_process(env: "GameEnv | GameVectorEnv", given: Any) -> Any:
     return given
 
 
+def _tell_debugger(env: object, game: Callable[[], Game]) -> None:
+    # A masked-out action is no step of the game, so calls of `step` cannot be counted instead.
+    if _break_at.follows_local_games():
+        now = game()
+        _break_at.local.saw(id(env), now.step, now.outcome is not None)
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -157,13 +164,19 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
         elif not self._has_reset:
             seed = _first_seed(self)
         self._has_reset = True
-        return self._native.reset(None if seed is None else game_seed(seed))
+        result = self._native.reset(None if seed is None else game_seed(seed))
+        if _break_at.local.is_waiting:
+            _tell_debugger(self, self.game)
+        return result
 
     def step(self, action: int | np.integer[Any]) -> tuple[Arrays, float, bool, bool, Json]:
         """A masked-out action does nothing but count toward `max_steps`."""
         if not self._has_reset:
             raise ResetNeeded("call reset before step")
-        return self._native.step(action)
+        result = self._native.step(action)
+        if _break_at.local.is_waiting:
+            _tell_debugger(self, self.game)
+        return result
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now."""
@@ -290,6 +303,8 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
             self._native.reset([(True, int(self.np_random.integers(2**63))) for _ in seeds])
         result = self._native.reset(list(zip(chosen, seeds, strict=True)))
         self._has_reset = True
+        if _break_at.local.is_waiting:
+            _tell_debugger(self, partial(self.game, 0))
         return result
 
     def step(self, actions: Any) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], Json]:
@@ -299,7 +314,10 @@ class GameVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         numbers = np.asarray(actions)
         if numbers.dtype.kind not in "iu" or numbers.ndim != 1:
             raise QuaffError("bad_request", "actions: expected one whole number for each game")
-        return self._native.step(numbers.astype(np.int64, copy=False))
+        result = self._native.step(numbers.astype(np.int64, copy=False))
+        if _break_at.local.is_waiting:
+            _tell_debugger(self, partial(self.game, 0))
+        return result
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, in a row for each game."""

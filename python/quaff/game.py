@@ -1,10 +1,11 @@
 """A game in this process."""
 
 import json
+import os
 import secrets
 from typing import Self, Unpack
 
-from . import _native
+from . import _break_at, _native
 from ._terminal import Arrays, read_terminal
 from .protocol import (
     Action,
@@ -29,8 +30,19 @@ class Game(Session):
     Without a seed, one is picked and put in `seed`.
     """
 
+    # Forks and copies never are.
+    _is_debugged = False
+
     def __init__(self, scenario: Scenario | None = None, **options: Unpack[StartOptions]) -> None:
         self._hold(_native.Game(encode(start_request(scenario, options)), secrets.randbits(64)))
+        # Under a runner, the game that counts is on its server.
+        if _break_at.STEP is not None and not os.environ.get("QUAFF_URL"):
+            self._is_debugged = True
+            self._tell_debugger()
+
+    def _tell_debugger(self) -> None:
+        if _break_at.follows_local_games():
+            _break_at.local.saw(id(self), self.step, self.outcome is not None)
 
     @classmethod
     def _around(cls, native: _native.Game) -> Self:
@@ -57,6 +69,8 @@ class Game(Session):
         self.step += 1
         if self.seed is None:
             self.seed = self._native.seed()
+        if self._is_debugged:
+            self._tell_debugger()
         return self.observation
 
     def fork(self, resample: Seed | None = None, *, reseed: Seed | None = None) -> "Game":

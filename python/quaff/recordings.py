@@ -19,7 +19,7 @@ class _StepItems(NamedTuple):
     observation: Observation
     action: Json
     next_observation: Observation
-    #: From 1, for the first action of a game.
+    #: The number of the action, from 1. An autopsy has it as `action_step`.
     step: int
     note: str | None
     counters: dict[str, float] | None
@@ -30,6 +30,11 @@ class Step(_StepItems):
 
     #: The squares that the bot marked in `observation`. It is not among the items that unpack.
     marks: list[Mark] | None = None
+
+    @property
+    def observation_step(self) -> int:
+        """The number of `observation`, from 0: the `step` of an autopsy and of `quaff show`."""
+        return self.step - 1
 
 
 def load_recording(path: str | os.PathLike[str]) -> "Recording":

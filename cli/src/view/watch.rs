@@ -95,6 +95,13 @@ impl Watcher {
         }
     }
 
+    /// Draws each step below the last from now on, so as not to wipe out what others have printed.
+    pub(crate) fn share_terminal(&mut self) {
+        if let Screen::Terminal(terminal) = &mut self.screen {
+            terminal.redraws = false;
+        }
+    }
+
     /// Call this before printing anything else.
     pub(crate) fn finish(self, forfeit: Option<&Forfeit>) {
         match self.screen {
@@ -160,6 +167,7 @@ struct Terminal {
     out: Box<dyn Write + Send>,
     /// In a pipe or a file, one frame simply follows another.
     redraws: bool,
+    color: bool,
     lines_drawn: usize,
     /// That of the last frame, which the next decision's marks belong to.
     level: Option<(u8, Option<Branch>)>,
@@ -173,11 +181,12 @@ impl Terminal {
         } else {
             (io::stdout().is_terminal(), Box::new(io::stdout()))
         };
-        Self { out, redraws, lines_drawn: 0, level: None }
+        let color = redraws && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        Self { out, redraws, color, lines_drawn: 0, level: None }
     }
 
     fn show(&mut self, decision: Option<&Decision>, view: &Observation) -> io::Result<()> {
-        let color = self.redraws && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        let color = self.color;
         let level = Some((view.depth, view.branch));
         let has_changed_level = std::mem::replace(&mut self.level, level) != level;
         let lines = match decision {

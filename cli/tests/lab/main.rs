@@ -6,6 +6,7 @@
     reason = "it plays bots that print"
 )]
 
+mod debugging;
 mod mishaps;
 mod show;
 

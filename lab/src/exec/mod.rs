@@ -3,23 +3,29 @@
 //! Each process gets a server of its own, so that whatever goes wrong is known to be its doing.
 //! The server's threads only report; all is decided on the worker's.
 
+mod children;
 mod process;
 mod proxy;
 mod reaper;
 mod referee;
+mod tty;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::ExitStatus;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use quaff_protocol::Limits;
 use quaff_server::{Assignment, Config, Departure, Server};
 
+pub use children::processes_of_shell;
 pub(crate) use process::Process;
-pub use reaper::ProcessReaper;
 pub(crate) use reaper::halt_if_interrupted;
+pub use reaper::{ProcessReaper, end_as_interrupted};
 use referee::{Ended, Mailbox, POLL, Report};
+pub use tty::with_keyboard;
 
 use crate::error::Error;
 use crate::game::{Fault, Forfeit, PlayLog, Played, Watcher};
@@ -47,6 +53,14 @@ pub(crate) fn host(
         host.launch()?;
     }
     Ok(())
+}
+
+/// For a bot that may stand in a debugger for as long as its author likes.
+fn without_time_limits(config: Config) -> Config {
+    let mut limits = Limits::default();
+    limits.abandoned_seconds = u32::MAX;
+    // The longest that a server takes. It runs only while the bot leaves a very long reply unread.
+    config.limits(limits).peer_timeout(Duration::from_secs(18 * 3600))
 }
 
 struct Host<'a, 'w> {
@@ -122,12 +136,17 @@ impl Host<'_, '_> {
 
     fn launch(&mut self) -> Result<(), Error> {
         let (sender, reports) = mpsc::channel();
-        let mailbox = Arc::new(Mailbox::new(sender, self.watcher.is_some()));
+        let (is_watched, debugging) = (self.watcher.is_some(), &self.options.debugging);
+        let mailbox = Arc::new(Mailbox::new(sender, is_watched, debugging.clone()));
         let config = Config::default().threads(1).runner(mailbox.clone());
+        let config = if debugging.is_some() { without_time_limits(config) } else { config };
         let server = Server::start_with("127.0.0.1:0", config).map_err(|why| self.failure(why))?;
         // It goes before the server does, so that no thread of that is left waiting for an answer.
         let reports = reports;
-        let process = Process::start(self.command, &server.url(), self.watcher.is_some());
+        let process = match debugging {
+            Some(debugging) => Process::start_on_terminal(self.command, &server.url(), debugging),
+            None => Process::start(self.command, &server.url(), is_watched),
+        };
         let mut bot = RunningBot {
             process: process.map_err(|cause| self.failure(cause))?,
             mailbox,
@@ -140,8 +159,12 @@ impl Host<'_, '_> {
         let forfeit = self.supervise(&mut bot, &reports)?;
         bot.process.kill();
         reaper::halt_if_interrupted();
+        if let Some(debugging) = debugging {
+            debugging.has_ended.store(true, Ordering::SeqCst);
+        }
         let forfeit = Forfeit { stderr: bot.process.stderr(), ..forfeit };
         if !bot.has_asked
+            && debugging.is_none()
             && bot.mailbox.stopwatch.stalls() > 0
             && self.next.as_ref().is_some_and(|(id, _)| self.excused.insert(*id))
         {
@@ -260,9 +283,17 @@ impl Host<'_, '_> {
     }
 
     fn inspect(&self, bot: &mut RunningBot) -> Option<Forfeit> {
+        let debugging = self.options.debugging.as_deref();
         if let Some(status) = bot.process.exit_status() {
+            if let Some(debugging) = debugging.filter(|_| process::is_interruption(status)) {
+                debugging.was_interrupted.store(true, Ordering::SeqCst);
+                return Some(Forfeit::new(Fault::Abandoned, "was interrupted"));
+            }
             let fault = if status.success() { Fault::Abandoned } else { Fault::Crashed };
             return Some(Forfeit::new(fault, format_args!("ended with {status}")));
+        }
+        if debugging.is_some() {
+            return None;
         }
         if bot.process.printed() - bot.printed_before > FLOOD_BYTES {
             let cause = format_args!("printed more than {} MiB", FLOOD_BYTES >> 20);
@@ -296,7 +327,8 @@ impl Host<'_, '_> {
     ) -> Result<(), Error> {
         // The shell's statuses for a command that it cannot find or run.
         if !self.has_played && matches!(status.and_then(|status| status.code()), Some(126 | 127)) {
-            return Err(self.failure(crate::text::printable(&forfeit.stderr)));
+            let said = if forfeit.stderr.is_empty() { &forfeit.cause } else { &forfeit.stderr };
+            return Err(self.failure(crate::text::printable(said)));
         }
         let fault = match forfeit.fault {
             Fault::Hung | Fault::Abandoned => Fault::NeverStarted,

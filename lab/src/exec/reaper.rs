@@ -3,10 +3,13 @@
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
+use super::children::{children, name};
+use super::tty;
 use crate::error::Error;
 
 /// The name of the processes that play the real NetHack. They end by themselves when quaff does.
@@ -33,21 +36,24 @@ impl ProcessReaper {
     pub fn start() -> Result<Self, Error> {
         let failure = |cause| Error::input(format_args!("cannot watch for signals: {cause}"));
         #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        let _ = rustix::process::set_child_subreaper(Some(getpid()));
         // Under `nohup`, or in the background of a script, some are meant to be ignored.
         let ignored = ignored_signals();
-        let heeded =
-            [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|at| ignored >> (at - 1) & 1 == 0);
-        let mut signals = Signals::new(heeded).map_err(failure)?;
-        let spared = children();
+        let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        let heeded = heeded.into_iter().filter(|at| ignored >> (at - 1) & 1 == 0);
+        let mut signals = SignalsInfo::<WithRawSiginfo>::new(heeded).map_err(failure)?;
+        let spared = children(getpid());
         let reaper = Self { spared: spared.clone() };
         let watch = move || {
-            if let Some(signal) = signals.forever().next() {
+            for signal in signals.forever() {
+                // The code is above 0 for a key, and not for `kill`, which may not reach the bot.
+                if signal.si_signo == SIGINT && signal.si_code > 0 && tty::leaves_press_to_bot() {
+                    continue;
+                }
                 INTERRUPTED.store(true, Ordering::SeqCst);
                 kill_children(&spared);
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-                // The first process of a container survives that.
-                std::process::exit(128 + signal);
+                tty::restore();
+                end_by(signal.si_signo);
             }
         };
         std::thread::Builder::new().name("quaff-reaper".into()).spawn(watch).map_err(failure)?;
@@ -61,6 +67,17 @@ impl Drop for ProcessReaper {
     }
 }
 
+/// Ends the program as Ctrl-C does, so that a script which runs it stops too.
+pub fn end_as_interrupted() -> ! {
+    end_by(SIGINT)
+}
+
+fn end_by(signal: i32) -> ! {
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    // The first process of a container survives that.
+    std::process::exit(128 + signal)
+}
+
 /// Never returns once a signal has come, so that a bot killed for it is not blamed or restarted.
 pub(crate) fn halt_if_interrupted() {
     while INTERRUPTED.load(Ordering::SeqCst) {
@@ -71,7 +88,7 @@ pub(crate) fn halt_if_interrupted() {
 /// Each death hands its own children over, so this goes on until none is left.
 fn kill_children(spared: &[Pid]) {
     loop {
-        let doomed = children()
+        let doomed = children(getpid())
             .into_iter()
             .filter(|child| !spared.contains(child) && !is_engine_worker(*child));
         let killed: Vec<_> =
@@ -86,17 +103,7 @@ fn kill_children(spared: &[Pid]) {
 }
 
 fn is_engine_worker(process: Pid) -> bool {
-    let name = fs::read_to_string(format!("/proc/{}/comm", process.as_raw_nonzero()));
-    name.is_ok_and(|name| name.trim_end() == ENGINE_WORKER)
-}
-
-/// Empty on a system that does not tell.
-fn children() -> Vec<Pid> {
-    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    let lists = lists.collect::<Vec<_>>().join(" ");
-    lists.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    name(process).is_some_and(|name| name == ENGINE_WORKER)
 }
 
 /// A bit for each signal. Where the system does not tell, all are left as they are.

@@ -10,6 +10,7 @@ use quaff_protocol::{Act, ErrorCode, ErrorReply, Observation};
 use quaff_server::{Assignment, Departure, Peer, Referee, Runner};
 use quaff_session::Session;
 
+use crate::debugging::Debugging;
 use crate::game::{Forfeit, PlayLog};
 use crate::source::GameId;
 use crate::stopwatch::Stopwatch;
@@ -17,6 +18,9 @@ use crate::sync::lock;
 
 /// How often a silent process is looked at.
 pub(super) const POLL: Duration = Duration::from_millis(4);
+
+/// In the query of a client's URL, it says that the client stops at `QUAFF_BREAK_AT` by itself.
+const HAS_DEBUGGER: &str = "debugger=1";
 
 /// The bot's reply is held back until this is dropped.
 pub(super) type Waiting = Sender<()>;
@@ -42,6 +46,7 @@ pub(super) struct Ended {
 pub(super) struct Mailbox {
     reports: Sender<Report>,
     is_watched: bool,
+    debugging: Option<Arc<Debugging>>,
     is_closed: AtomicBool,
     /// It runs from the start of the process, and the other times are readings of it.
     pub(super) stopwatch: Stopwatch,
@@ -54,13 +59,18 @@ pub(super) struct Mailbox {
 }
 
 impl Mailbox {
-    pub(super) fn new(reports: Sender<Report>, is_watched: bool) -> Self {
+    pub(super) fn new(
+        reports: Sender<Report>,
+        is_watched: bool,
+        debugging: Option<Arc<Debugging>>,
+    ) -> Self {
         let (is_closed, last_move, awaits_first_move, steps_under_way, engine_failures) =
             Default::default();
         let stopwatch = Stopwatch::start();
         Self {
             reports,
             is_watched,
+            debugging,
             is_closed,
             stopwatch,
             last_move,
@@ -116,16 +126,23 @@ impl Mailbox {
     fn report_and_wait(&self, report: impl FnOnce(Waiting) -> Report) {
         let (waiting, released) = mpsc::channel();
         let _ = self.reports.send(report(waiting));
-        while released.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
-            if self.is_closed.load(Ordering::SeqCst) {
-                break;
-            }
+        let is_held = || {
+            released.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout)
+                && !self.is_closed.load(Ordering::SeqCst)
+        };
+        if is_held() {
+            // A pause may last for hours, and the server must go on answering the bot's pings.
+            tokio::task::block_in_place(|| while is_held() {});
         }
     }
 }
 
 impl Runner for Mailbox {
-    fn assign(&self, _: &Peer) -> Option<Assignment> {
+    fn assign(&self, peer: &Peer) -> Option<Assignment> {
+        if let Some(debugging) = &self.debugging {
+            let stops_itself = peer.query.split('&').any(|part| part == HAS_DEBUGGER);
+            debugging.stops_itself.fetch_or(stops_itself, Ordering::SeqCst);
+        }
         let (answer, answered) = mpsc::channel();
         self.reports.send(Report::Wants(answer)).ok()?;
         answered.recv().ok()?
