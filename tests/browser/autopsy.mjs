@@ -66,6 +66,31 @@ test("a half is rounded as the command rounds it, hindsight is told, and an auto
   await leave();
 });
 
+test("an unproven gain is never told as no help, and an earlier mistake leads to its step", async (t) => {
+  const released = JSON.parse(readFileSync(RELEASED_AUTOPSY, "utf8"));
+  const unproven = { ...released, diagnosis: "bad_luck", best: null };
+  const open = async (/** @type {object} */ autopsy) => {
+    const file = save("verdict.json", JSON.stringify(autopsy));
+    return visit(t, (await start(t, "view", RELEASED_GAME, "--autopsy", file)).url);
+  };
+  const old = await open(unproven);
+  assert.match(await text(old.page, ".autopsy"), /No proven blunder.*best other action survives 98%/);
+  await old.leave();
+
+  const { page, leave } = await open({
+    ...unproven,
+    verdict: "likely_blunder",
+    explanation: "More futures would settle it.",
+    better: released.best,
+    mistakes: [{ step: 4, note: "<b>rush", cost: 0.75, summary: "attacking 50%, praying 90%" }],
+  });
+  assert.match(await text(page, ".autopsy"), /Likely blunder.*survives 93%. More futures.*better93%/);
+  await page.getByRole("button", { name: "Step 4" }).click();
+  await reaches(page, 4);
+  assert.match(await text(page, ".autopsy"), /75% of the loss, under the note "<b>rush"attacking 50%/);
+  await leave();
+});
+
 test("an autopsy is refused for any other game, however alike", async (t) => {
   quaff(
     "play",

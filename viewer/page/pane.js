@@ -69,6 +69,7 @@ export class Pane {
   #log;
   #timeline;
   #autopsy;
+  #onSeek;
 
   /**
    * @param {Track} track
@@ -77,6 +78,7 @@ export class Pane {
   constructor(track, { onSeek, onPick, controls, search, onToggleMarks, autopsy, parting }) {
     this.track = track;
     this.#autopsy = autopsy;
+    this.#onSeek = onSeek;
     const pins = autopsy ? [{ step: autopsy.step, name: "autopsy" }] : [];
     if (typeof parting === "number") pins.push({ step: parting, name: "first difference" });
     this.map = new MapView(onPick);
@@ -130,7 +132,7 @@ export class Pane {
     // An unchanged list is left alone, so that it stays where it was scrolled to.
     const pack = inventoryCard(frame, truth);
     if (!pack.isEqualNode(this.#pack.firstChild)) fill(this.#pack, pack);
-    fill(this.#verdict, this.#autopsy?.step === step && autopsyCard(this.#autopsy, this.track));
+    fill(this.#verdict, this.#autopsy && autopsyCard(this.#autopsy, this.track, step, this.#onSeek));
     const { marks, isEarlier } = this.track.botMarksAt(step);
     this.map.show(frame, truth, sizeOf(this.track, frame), showsMarks ? marks : []);
     this.map.element.classList.toggle("earlier-marks", isEarlier);

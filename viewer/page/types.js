@@ -78,11 +78,15 @@
 
 /** @typedef {{ action: Action, survival: number }} Odds */
 
+/** @typedef {{ step: number, note: string | null, cost: number, summary: string }} Mistake */
+
 /**
  * The output of `quaff autopsy --json`, with the name of the `recording` that it was checked against.
  * @typedef {{ recording: string, step: number, played: Odds, best: Odds | null, alternatives: Odds[],
  *   diagnosis: string | null, futures: number | null, horizon: number | null, follow_up: string | null,
- *   examined: number | null, game_hash: string | null, hindsight: boolean | null }} Autopsy
+ *   examined: number | null, game_hash: string | null, hindsight: boolean | null,
+ *   verdict: string | null, explanation: string | null, better: Odds | null,
+ *   mistakes: Mistake[] }} Autopsy
  */
 
 /**

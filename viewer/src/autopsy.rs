@@ -18,6 +18,12 @@ pub struct Autopsy {
     /// The state hash at the game's end. The first release did not write it.
     game_hash: Option<String>,
     diagnosis: Option<String>,
+    /// The first release wrote neither this, nor any other field before `step`.
+    verdict: Option<String>,
+    explanation: Option<String>,
+    better: Option<Odds>,
+    #[serde(default)]
+    mistakes: Vec<Mistake>,
     /// The step whose observation the bot answered.
     step: u32,
     turn: Option<u32>,
@@ -41,6 +47,16 @@ pub struct Autopsy {
 struct Odds {
     action: Map<String, Value>,
     survival: f64,
+}
+
+/// A decision that helped to lose the game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Mistake {
+    step: u32,
+    note: Option<String>,
+    /// Its share of the loss.
+    cost: f64,
+    summary: String,
 }
 
 impl Autopsy {
