@@ -46,7 +46,10 @@ mod terminal;
 mod testing;
 pub mod text;
 
-pub use autopsy::{Autopsy, Choice, Diagnosis, Finding};
+pub use autopsy::{
+    Autopsy, Blame, Choice, Diagnosis, Finding, Judgement, Mistake, NoteCost, NoteGrouping,
+    RunAutopsy,
+};
 pub use compare::{Change, Compared, Comparison, Divergence, Side, Verdict};
 #[doc(hidden)]
 pub use debugging::Debugging;

@@ -21,7 +21,7 @@ pub(crate) enum Command {
     Compare(compare::Options),
     /// Run scenarios that have an [expect] table as tests of a bot
     Test(test::Options),
-    /// Find the decision that lost a recorded game
+    /// Find the decision that lost a game, or the rules that lost the games of an eval
     Autopsy(autopsy::Options),
 }
 

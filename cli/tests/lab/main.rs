@@ -6,6 +6,7 @@
     reason = "it plays bots that print"
 )]
 
+mod autopsy;
 mod debugging;
 mod mishaps;
 mod show;

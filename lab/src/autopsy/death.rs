@@ -1,15 +1,17 @@
 //! Plays a recording again, to have the games and the history that it held.
 
+use std::ops::Range;
+
 use quaff_protocol::recording::Reader;
 use quaff_protocol::{Action, Ending, ErrorReply, History, PastStep};
-use quaff_session::AnyGame;
-use quaff_session::Replay;
+use quaff_session::{AnyGame, Replay, VerifyError};
 use serde::Deserialize;
 
+use super::decision::{Decision, State};
 use crate::error::Error;
 
 /// An engine may allow only so many games at once. The moments between these are played again.
-const MOST_KEPT_GAMES: usize = 32;
+pub(super) const MOST_KEPT_GAMES: usize = 24;
 
 /// A game, and the action with which the bot answered it.
 pub(super) struct Moment {
@@ -18,35 +20,44 @@ pub(super) struct Moment {
     pub(super) note: Option<String>,
 }
 
-/// The end of a game in which the hero died.
+/// A game in which the hero died.
 pub(super) struct Death {
-    /// The last actions with their notes, the oldest first. There is at least one.
-    decisions: Vec<(Action, Option<String>)>,
-    /// The game before the first of them, and before every `stride`th after it.
+    /// In order. There is at least one.
+    pub(super) decisions: Vec<Decision>,
+    /// The indices of the last decisions, which are looked at one by one.
+    pub(super) recent: Range<usize>,
+    /// The game before the first decision and before some of the recent ones, in order.
     games: Vec<AnyGame>,
-    stride: usize,
+    pub(super) last_state: State,
     pub(super) step: u32,
     pub(super) cause: String,
     pub(super) game_hash: String,
 }
 
 impl Death {
-    /// Keeps the last `back` steps.
+    /// The last `back` steps are the recent ones.
     pub(super) fn read(recording: &[u8], back: usize) -> Result<Self, Error> {
-        let mut replay = Replay::open(recording).map_err(Error::input)?;
+        let mut replay = Replay::open(recording).map_err(unplayable)?;
         let last = last_step(recording);
         let back = back.min(last.saturating_sub(replay.steps()) as usize);
         let limit = replay.current().and_then(|game| game.engine().most_games());
         let room = limit.map_or(usize::MAX, |limit| limit as usize / 4).clamp(1, MOST_KEPT_GAMES);
-        let (first, stride) = (last - back as u32, back.div_ceil(room).max(1));
+        let (first_recent, stride) = (last - back as u32, back.div_ceil(room).max(1) as u32);
+        let is_kept =
+            |step| (first_recent..last).contains(&step) && (step - first_recent) % stride == 0;
         let (mut decisions, mut games) = (Vec::new(), Vec::new());
         loop {
-            let before = replay.current().filter(|game| game.steps() >= first);
-            let is_wanted = before.is_some();
-            let kept = before.filter(|_| decisions.len().is_multiple_of(stride)).cloned();
-            let Some(line) = replay.advance().map_err(Error::input)? else { break };
-            if let Some(action) = replay.action().filter(|_| is_wanted) {
-                decisions.push((action, line["note"].as_str().map(String::from)));
+            let before = replay.current();
+            let kept = match before {
+                Some(game) if is_kept(game.steps()) => Some(game.clone()),
+                Some(game) if decisions.is_empty() => Some(game.dormant()),
+                _ => None,
+            };
+            let view = before.map(|game| game.observation().clone());
+            let Some(line) = replay.advance().map_err(unplayable)? else { break };
+            if let Some((view, action)) = view.zip(replay.action()) {
+                let note = line["note"].as_str().map(String::from);
+                decisions.push(Decision::new(&view, action, note));
                 games.extend(kept);
             } else {
                 decisions.clear();
@@ -64,24 +75,49 @@ impl Death {
         if decisions.is_empty() {
             return Err(Error::input("the hero died before the first step"));
         }
-        let (step, game_hash) = (game.steps(), game.state_hash());
-        Ok(Self { decisions, games, stride, step, cause, game_hash })
+        Ok(Self {
+            recent: decisions.len().saturating_sub(back.max(1))..decisions.len(),
+            decisions,
+            games,
+            last_state: State::of(game.observation()),
+            step: game.steps(),
+            cause,
+            game_hash: game.state_hash(),
+        })
     }
 
-    /// How many moments there are.
-    pub(super) fn length(&self) -> usize {
-        self.decisions.len()
+    /// The index of the last decision.
+    pub(super) fn last(&self) -> usize {
+        self.decisions.len() - 1
     }
 
-    /// The moment that is `back` steps before the last one.
-    pub(super) fn moment(&self, back: usize) -> Result<Moment, Error> {
-        let index = self.length() - 1 - back;
-        let mut game = self.games[index / self.stride].clone();
-        for (action, _) in &self.decisions[index - index % self.stride..index] {
-            game.step(*action).map_err(ErrorReply::from)?;
+    /// The step of the observation that a decision answered.
+    pub(super) fn step_of(&self, index: usize) -> u32 {
+        self.games[0].steps() + index as u32
+    }
+
+    /// What came of a decision.
+    pub(super) fn state_after(&self, index: usize) -> State {
+        self.decisions.get(index + 1).map_or(self.last_state, |next| next.state)
+    }
+
+    pub(super) fn moment(&self, index: usize) -> Result<Moment, Error> {
+        let kept = self.games.partition_point(|game| game.steps() <= self.step_of(index));
+        let mut game = self.games[kept.saturating_sub(1)].clone();
+        let reached = (game.steps() - self.step_of(0)) as usize;
+        for decision in &self.decisions[reached..index] {
+            game.step(decision.action).map_err(ErrorReply::from)?;
         }
-        let (action, note) = self.decisions[index].clone();
-        Ok(Moment { game, action, note })
+        let Decision { action, note, .. } = &self.decisions[index];
+        Ok(Moment { game, action: *action, note: note.clone() })
+    }
+}
+
+/// An engine that is missing says nothing about the file.
+fn unplayable(error: VerifyError) -> Error {
+    match &error {
+        VerifyError::Engine(reply) => ErrorReply::new(reply.code, error.to_string()).into(),
+        _ => Error::input(error),
     }
 }
 

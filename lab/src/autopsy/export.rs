@@ -7,26 +7,51 @@ use serde_json::{Value, json};
 use super::death;
 use super::finding::Finding;
 use super::futures::{to_survive, without_secrets};
+use super::trial::Choice;
 use crate::error::Error;
 
 /// A bot gets the history in one frame, and common WebSocket clients give up at 1 MiB.
 const HISTORY_BYTES: usize = 600 << 10;
 
+/// What a test needs to know of a proven blunder.
+pub(super) struct Blunder {
+    pub(super) description: String,
+    pub(super) step: u32,
+    pub(super) horizon: u32,
+    pub(super) played: Choice,
+    pub(super) best: Choice,
+}
+
 impl Finding {
     /// The moment, with its history, as a scenario that is won by living through the horizon. It
     /// expects a win rate halfway between those of the played action and the best one.
     pub fn to_scenario(&self, recording: &[u8]) -> Result<Scenario, Error> {
-        let Some(best) = self.best else {
-            return Err(Error::input(
-                "no action would have helped, so no test could tell bots apart",
-            ));
-        };
+        self.blunder()?.to_scenario(recording)
+    }
+
+    /// That scenario as a file: TOML if it is asked for and can hold the history, or else JSON.
+    /// What people may want to edit comes first.
+    pub fn export(&self, recording: &[u8], as_toml: bool) -> Result<String, Error> {
+        self.blunder()?.export(recording, as_toml)
+    }
+
+    fn blunder(&self) -> Result<Blunder, Error> {
+        let best = self.best.ok_or_else(|| {
+            Error::input("no action is proven to be better, so no test could tell bots apart")
+        })?;
+        let Self { step, horizon, played, .. } = *self;
+        Ok(Blunder { description: self.headline(), step, horizon, played, best })
+    }
+}
+
+impl Blunder {
+    fn to_scenario(&self, recording: &[u8]) -> Result<Scenario, Error> {
         let (game, history) = death::up_to(recording, self.step)?;
         let game = without_secrets(&game)?;
         let mut scenario = to_survive(&game, self.horizon, Some(recent(history)))?;
-        scenario.description = self.headline();
-        let gain = best.survival - self.played.survival;
-        let bar = (f64::midpoint(best.survival, self.played.survival) * 100.0).round() / 100.0;
+        scenario.description.clone_from(&self.description);
+        let gain = self.best.survival - self.played.survival;
+        let bar = (f64::midpoint(self.best.survival, self.played.survival) * 100.0).round() / 100.0;
         // Enough games to put either rate three standard errors from the bar.
         let games = ((3.0 / gain).powi(2) as u64).next_multiple_of(50).clamp(50, 2000);
         let mut expect = Expect::default();
@@ -36,9 +61,7 @@ impl Finding {
         Ok(scenario)
     }
 
-    /// That scenario as a file: TOML if it is asked for and can hold the history, or else JSON.
-    /// What people may want to edit comes first.
-    pub fn export(&self, recording: &[u8], as_toml: bool) -> Result<String, Error> {
+    pub(super) fn export(&self, recording: &[u8], as_toml: bool) -> Result<String, Error> {
         let scenario = self.to_scenario(recording)?;
         let mut whole = json!(scenario);
         if let Some((above, below)) =

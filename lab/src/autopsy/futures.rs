@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use quaff_protocol::scenario::Origin;
-use quaff_protocol::{Action, Ending, Scenario};
+use quaff_protocol::{Action, Ending, Observation, Scenario};
 use quaff_session::{AnyGame, Feature, Session};
 
+use super::trial::Trial;
 use crate::error::{Error, twice_if_engine_fails};
 use crate::game::Played;
 use crate::options::RunOptions;
@@ -28,27 +29,11 @@ pub(super) fn without_secrets(game: &AnyGame) -> Result<AnyGame, Error> {
     Ok(if has_hindsight(game) { game.clone() } else { game.resample(0)? })
 }
 
-/// An action, and whether the hero lived through each future after it.
-pub(super) struct Trial {
-    pub(super) action: Action,
-    pub(super) survived: Vec<bool>,
-}
-
-impl Trial {
-    pub(super) fn of(action: Action) -> Self {
-        Self { action, survived: Vec::new() }
-    }
-
-    pub(super) fn survival(&self) -> f64 {
-        let lives = self.survived.iter().filter(|&&alive| alive).count();
-        lives as f64 / self.survived.len().max(1) as f64
-    }
-}
-
 /// Hands out each future once.
 pub(super) struct Futures<'a> {
-    follow_up: &'a Player,
-    horizon: u32,
+    pub(super) follow_up: &'a Player,
+    /// How many turns the hero must stay alive.
+    pub(super) horizon: u32,
     options: &'a RunOptions,
     next_seed: u64,
     /// How many games have been played.
@@ -96,6 +81,32 @@ impl<'a> Futures<'a> {
         )
     }
 
+    /// The same, but a future ends with the action itself, and is survived if it ends well.
+    pub(super) fn play_one_step(
+        &mut self,
+        game: &AnyGame,
+        trials: &mut [Trial],
+        count: u64,
+        is_well: &dyn Fn(&Observation) -> bool,
+    ) -> Result<(), Error> {
+        let seeds = self.next_seed..self.next_seed + count;
+        self.next_seed = seeds.end;
+        for seed in seeds {
+            let world = twice_if_engine_fails(|| {
+                Ok(if has_hindsight(game) { game.reseed(seed) } else { game.resample(seed) }?)
+            })?;
+            for trial in &mut *trials {
+                trial.survived.push(twice_if_engine_fails(|| {
+                    let mut game = world.clone();
+                    game.step(trial.action).map_err(|refusal| Error::Game(refusal.into()))?;
+                    let view = game.observation();
+                    Ok(!is_lost(view.outcome.as_ref().map(|it| it.ending)) && is_well(view))
+                })?);
+            }
+        }
+        Ok(())
+    }
+
     fn prepare(&self, mut game: AnyGame, seed: u64, action: Action) -> Result<PendingGame, Error> {
         let last_turn = game.observation().turn.saturating_add(self.horizon - 1);
         game.step(action).map_err(|refusal| Error::Game(refusal.into()))?;
@@ -109,9 +120,8 @@ impl<'a> Futures<'a> {
         Ok(PendingGame { session: Session::from(game).sealed(true), forks: true, last_turn })
     }
 
-    /// Leaving the dungeon loses the game, so it is no rescue.
     fn is_survived(&self, played: &Played) -> Result<bool, Error> {
-        // Nor is it one to keep the horizon from ever coming.
+        // It is no rescue to keep the horizon from ever coming.
         if played.forfeit.is_some() && played.log.is_at_a_standstill() {
             return Ok(false);
         }
@@ -120,8 +130,13 @@ impl<'a> Futures<'a> {
             let cause = format!("the follow-up bot {bot} failed: {}\n{stderr}", forfeit.cause);
             return Err(Error::input(crate::text::printable(cause.trim_end())));
         }
-        Ok(!matches!(played.ending(), Some(Ending::Died | Ending::Escaped | Ending::Quit)))
+        Ok(!is_lost(played.ending()))
     }
+}
+
+/// Leaving the dungeon loses the game, so it is no rescue.
+fn is_lost(ending: Option<Ending>) -> bool {
+    matches!(ending, Some(Ending::Died | Ending::Escaped | Ending::Quit))
 }
 
 /// A scenario that begins where the game stands, and is also won by living on for `turns`. It

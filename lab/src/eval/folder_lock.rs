@@ -7,13 +7,13 @@ use super::files::unusable;
 use crate::error::{Error, InFile};
 
 /// The lock has a file of its own, because on Windows no one else can read a locked file.
-pub(super) struct FolderLock {
+pub(crate) struct FolderLock {
     path: PathBuf,
     _file: File,
 }
 
 impl FolderLock {
-    pub(super) fn take(folder: &Path) -> Result<Self, Error> {
+    pub(crate) fn take(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(".lock");
         // Windows cannot lock a file that is open for appending only.
         let mut options = File::options();

@@ -31,6 +31,7 @@ use collector::Collector;
 pub use deaths::{DeathGroup, Deaths};
 use fingerprint::Fingerprint;
 use folder::{Earlier, Folder};
+pub(crate) use folder_lock::FolderLock;
 pub use merge::merge;
 use plan::Plan;
 pub use plan::{Keep, Shard};

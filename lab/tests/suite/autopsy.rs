@@ -1,5 +1,6 @@
-use quaff_lab::{Autopsy, Diagnosis, Player, Setup, Test};
-use quaff_protocol::{Action, Ending, Letter, Scenario};
+use quaff_bots::Decision;
+use quaff_lab::{Autopsy, Diagnosis, Finding, Judgement, Player, Setup, Test};
+use quaff_protocol::{Action, Ending, Hunger, Letter, Scenario};
 use tempfile::TempDir;
 
 use crate::{altered, drawn, jobs, sample};
@@ -15,7 +16,7 @@ fn cell(hp: u32, potion: &str) -> Setup {
 }
 
 fn deaths(player: &Player, setup: &Setup) -> impl Iterator<Item = Vec<u8>> {
-    (0..).filter_map(|seed| {
+    (0..200).filter_map(|seed| {
         let session = player.play(setup, seed, &jobs(1), None).unwrap().session;
         let mut recording = Vec::new();
         session.write_recording(&mut recording).unwrap();
@@ -38,6 +39,7 @@ fn a_potion_left_undrunk_is_found_and_becomes_a_test_that_only_a_drinker_passes(
     let finding = autopsy().examine(&recording).unwrap();
     let best = finding.best.unwrap();
     assert_eq!(best.action, Action::quaff(slot_b()));
+    assert_eq!((finding.verdict, finding.action_step), (Judgement::Blunder, finding.step + 1));
     assert!(finding.played.survival < 0.4 && best.survival > 0.9, "{finding}");
     assert!(finding.headline().contains(" HP: attacked. Survives "), "{finding}");
     assert!(finding.headline().contains("% of 200 futures. Quaffing b survives "), "{finding}");
@@ -96,6 +98,11 @@ fn in_a_hopeless_position_luck_is_not_reported_as_insight() {
         assert_eq!((finding.diagnosis, finding.best), (Diagnosis::Hopeless, None), "{finding}");
         assert!(finding.headline().contains("No action would have helped"));
         assert!(finding.to_scenario(&recording).is_err());
+        assert_eq!((finding.verdict, finding.lost_since), (Judgement::LostEarlier, Some(0)));
+        let is_senseless = |action| {
+            matches!(action, Action::Drop { .. } | Action::Wield { item: None } | Action::Quit)
+        };
+        assert!(!finding.alternatives.iter().any(|it| is_senseless(it.action)), "{finding}");
     }
 }
 
@@ -109,6 +116,86 @@ fn what_the_hero_did_not_know_does_not_change_the_finding() {
         quaffing.map_or(0.0, |choice| choice.survival)
     });
     assert!((cure - poison).abs() < 0.15, "{cure} against {poison}");
+}
+
+fn command(text: &str, note: &'static str) -> Decision {
+    Decision::new(Action::from_command(text).unwrap(), note)
+}
+
+/// The autopsy of the first death of a hero who is alone, and whose god does not listen.
+fn lonely_death(hero: &str, rest: &str, player: &Player) -> Finding {
+    let setup = drawn(&format!("{rest}\nhero = {{ prayer_timeout = 5000, {hero} }}"));
+    let mut autopsy = autopsy();
+    (autopsy.futures, autopsy.horizon) = (40, 10);
+    autopsy.examine(&deaths(player, &setup).next().unwrap()).unwrap()
+}
+
+fn costliest(finding: &Finding) -> (Option<&str>, Option<&str>) {
+    let mistake = &finding.mistakes[0];
+    assert!(mistake.cost > 0.8, "{finding}");
+    (mistake.note.as_deref(), mistake.harm.as_deref())
+}
+
+#[test]
+fn a_death_of_hunger_is_blamed_on_the_rule_that_let_the_meals_pass() {
+    let faster = altered("medic", |session, _| match session.observation().hero.hunger {
+        Hunger::NotHungry => command("search", "idle"),
+        _ => command("search 100", "no time to eat"),
+    });
+    let hero = "nutrition = 160, inventory = ['food ration']";
+    let finding = lonely_death(hero, "map = '@.'", &faster);
+    assert_eq!(costliest(&finding), (Some("no time to eat"), Some("hunger")));
+    let meal = &finding.mistakes[0];
+    assert!(meal.advice == "eating" && meal.turn < 50 && finding.turn > 200, "{finding}");
+    assert_ne!(finding.verdict, Judgement::BadLuck);
+}
+
+#[test]
+fn a_death_of_illness_is_blamed_on_the_meal_and_not_on_the_cure_that_was_missed() {
+    let glutton = altered("medic", |session, _| match session.step() {
+        0 => command("search 200", "idle"),
+        1 => command("eat a", "meat is meat"),
+        _ => command("search", "idle"),
+    });
+    let hero = "inventory = ['jackal corpse', 'potion of full healing']";
+    let finding = lonely_death(hero, "map = '@.'", &glutton);
+    assert_eq!(costliest(&finding), (Some("meat is meat"), Some("food poisoning")), "{finding}");
+    assert!(finding.mistakes.iter().any(|it| it.advice.starts_with("quaffing")), "{finding}");
+}
+
+#[test]
+fn a_game_that_was_lost_far_beyond_the_horizon_says_since_when() {
+    let waster = altered("medic", |session, _| match session.step() {
+        5 => command("throw a e", "too heavy"),
+        0..5 => command("search", "idle"),
+        _ => command("search 10", "idle"),
+    });
+    let hero = "conditions = { sick = 100 }, inventory = ['potion of full healing']";
+    let finding = lonely_death(hero, "map = '@LLLLLLLLLLLLLLL'", &waster);
+    assert_eq!(
+        (finding.verdict, finding.lost_since),
+        (Judgement::LostEarlier, Some(5)),
+        "{finding}"
+    );
+    assert_eq!(costliest(&finding), (Some("too heavy"), None));
+}
+
+#[test]
+fn a_small_risk_that_is_taken_again_and_again_is_no_bad_luck_and_costs_the_whole_game() {
+    let armor = ["plate mail", "helmet", "leather gloves", "iron shoes", "small shield"];
+    let armor = armor.map(|piece| format!("+7 {piece} (worn)"));
+    let setup = drawn(&format!(
+        "map = '....@.'\nmonsters = [{{ kind = 'jackal', at = [5, 0] }}]\n\
+         hero = {{ hp = 1, max_hp = 1, inventory = {armor:?} }}"
+    ));
+    let idler = altered("medic", |_, _| command("search", "it can hardly hit me"));
+    let mut autopsy = autopsy();
+    (autopsy.horizon, autopsy.back) = (1, 1);
+    let finding =
+        autopsy.examine(&deaths(&idler, &setup).take(5).max_by_key(Vec::len).unwrap()).unwrap();
+    assert!(finding.played.survival > 0.9 && finding.death_step > 3, "{finding}");
+    assert_eq!((finding.verdict, finding.times), (Judgement::SmallRisk, Some(finding.death_step)));
+    assert_eq!(costliest(&finding), (Some("it can hardly hit me"), None));
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The lab as a library, with bots in this process. `cli/tests/lab` has those that are commands.
 
 mod autopsy;
+mod autopsy_of_run;
 mod compare;
 mod deaths;
 mod eval;
 mod fingerprints;
 mod folders;
+mod planted_faults;
 mod reports;
 mod stored;
 mod testing;
