@@ -62,6 +62,26 @@ test("an eval's output sorts and filters by outcome, depth and cause", async (t)
   await leave();
 });
 
+test("an eval's list picks out a group of deaths, by its whole name", async (t) => {
+  mkdirSync(join(folder, "groups"), { recursive: true });
+  const rows = ["gnome", "gnome lord", `a:${MARKUP}`, "gnome"].map((killer, seed) =>
+    JSON.stringify({ seed, outcome: "died", level: 9 - seed, progression: 0, circumstances: { killer } }),
+  );
+  save("groups/games.jsonl", rows.join("\n"));
+  const { page, leave } = await visit(t, (await start(t, "view", "groups")).url);
+  const lists = (/** @type {string[]} */ ...levels) =>
+    eventually(async () => assert.deepEqual(await page.locator("td[data-label=Level]").allTextContents(), levels));
+
+  await page.getByLabel("Death").selectOption({ label: "Killer: gnome (2)" });
+  await page.getByRole("button", { name: "Level" }).click();
+  await lists("6", "9");
+  await page.getByLabel("Death").selectOption(`killer:a:${MARKUP}`);
+  await eventually(() => assert.match(page.url(), /death=killer%3Aa/));
+  await page.reload();
+  await lists("7");
+  await leave();
+});
+
 test("a loss in a real eval opens from the list, with its real autopsy", async (t) => {
   const doomed = {
     map: "-----\n|@..|\n-----",
@@ -80,7 +100,7 @@ test("a loss in a real eval opens from the list, with its real autopsy", async (
     "run",
   );
   const { page, leave } = await visit(t, (await start(t, "view", "run")).url);
-  assert.match(await text(page, "tbody tr"), /Died.*ettin/);
+  assert.match(await text(page, "tbody tr"), /Died.*ettin.*0\.0%$/);
   await page.locator("td a").first().click();
   await reaches(page, 0);
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use quaff_lab::text::shell_word;
 use quaff_lab::{Evaluation, Keep, Player, Shard, Summary};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
@@ -108,6 +109,10 @@ fn report(
     write!(out, "{summary}")?;
     if let Some(folder) = folder {
         writeln!(out, "\nReport: {}", folder.join("report.html").display())?;
+        if summary.deaths.games > 0 {
+            let folder = shell_word(&folder.to_string_lossy());
+            writeln!(out, "`quaff view {folder}` lists the games of any group of deaths.")?;
+        }
         if summary.forfeited > 0 {
             writeln!(out, "`quaff eval --retry-faults` plays the forfeited games again.")?;
         }

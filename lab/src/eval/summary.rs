@@ -203,14 +203,14 @@ impl Summary {
 
     fn figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [low, high] = self.win_rate_interval.map(percent);
-        writeln!(f, "{:12}{:>8}{:>10}   95% interval", "", "mean", "median")?;
-        writeln!(f, "{:12}{:>8}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
+        writeln!(f, "{:11}{:>9}{:>10}   95% interval", "", "mean", "median")?;
+        writeln!(f, "{:11}{:>9}{:10}   {low} to {high}", "win rate", percent(self.win_rate), "")?;
         for (name, Estimate { mean, median, interval: [low, high], .. }) in self.estimates.named() {
-            writeln!(f, "{name:12}{mean:>8.2}{median:>10}   {low:.2} to {high:.2}")?;
+            writeln!(f, "{name:11}{mean:>9.2}{median:>10}   {low:.2} to {high:.2}")?;
         }
         if let Some((level, progression)) = self.mean_level.zip(self.mean_progression) {
-            writeln!(f, "{:12}{level:>8.2}", "level")?;
-            writeln!(f, "{:12}{:>7.2}%", "progression", 100.0 * progression)?;
+            writeln!(f, "{:11}{level:>9.2}", "level")?;
+            writeln!(f, "{:11}{:>8.2}%", "progression", 100.0 * progression)?;
         }
         self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         writeln!(f, "\nOutcomes: {}", self.outcome_list())?;
