@@ -35,6 +35,8 @@ struct Plan {
     salt: Option<String>,
     out: Option<PathBuf>,
     fresh: bool,
+    #[serde(default)]
+    same_bot: bool,
     record: Keep,
 }
 
@@ -100,6 +102,7 @@ impl Evaluation {
         setup.salt = plan.salt.map(String::into_bytes);
         let mut evaluation = quaff_lab::Evaluation::new(player, setup, plan.seeds);
         (evaluation.out, evaluation.fresh, evaluation.record) = (plan.out, plan.fresh, plan.record);
+        evaluation.same_bot = plan.same_bot;
         Ok(Self(evaluation))
     }
 
