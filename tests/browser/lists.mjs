@@ -70,7 +70,9 @@ test("an eval's list picks out a group of deaths, by its whole name", async (t) 
   save("groups/games.jsonl", rows.join("\n"));
   const { page, leave } = await visit(t, (await start(t, "view", "groups")).url);
   const lists = (/** @type {string[]} */ ...levels) =>
-    eventually(async () => assert.deepEqual(await page.locator("td[data-label=Level]").allTextContents(), levels));
+    eventually(async () =>
+      assert.deepEqual(await page.locator("td[data-label=Level]").allTextContents(), levels),
+    );
 
   await page.getByLabel("Death").selectOption({ label: "Killer: gnome (2)" });
   await page.getByRole("button", { name: "Level" }).click();

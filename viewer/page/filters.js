@@ -27,7 +27,10 @@ function deathGroups(rows) {
       .slice(0, MOST_GROUPS)
       .map(
         ([name, count]) =>
-          /** @type {[string, string]} */ ([`${key}:${name}`, `${capitalized(key)}: ${name} (${figure(count)})`]),
+          /** @type {[string, string]} */ ([
+            `${key}:${name}`,
+            `${capitalized(key)}: ${name} (${figure(count)})`,
+          ]),
       ),
   );
 }

@@ -127,7 +127,8 @@ export class Table {
     const way = this.#sort === key ? 1 : -1;
     const isText = WORDY.includes(key) || key === "seed";
     return rows.sort(
-      (a, b) => way * (isText ? byText(asText(a[key]), asText(b[key])) : Number(a[key] ?? 0) - Number(b[key] ?? 0)),
+      (a, b) =>
+        way * (isText ? byText(asText(a[key]), asText(b[key])) : Number(a[key] ?? 0) - Number(b[key] ?? 0)),
     );
   }
 
