@@ -9,8 +9,8 @@ import { WIDTH } from "./frames.js";
 const SHADES = new Map(
   Object.entries({
     red: "red",
-    orange: "orange",
-    yellow: "yellow",
+    orange: "mark-orange",
+    yellow: "mark-yellow",
     green: "green",
     cyan: "cyan",
     blue: "blue",
@@ -32,6 +32,8 @@ const MOST_LABELS = 40;
 const LONGEST_LABEL = 24;
 /** In squares, as game.css sets them: the width of a label's letter, and of its edges together. */
 const [LETTER_WIDTH, EDGES_WIDTH] = [0.85, 1];
+/** Only a map this small has room for labels around it. */
+const SMALL_MAP = { x: 30, y: 3 };
 /** What it costs to cover a square with a label. */
 const COSTS = { blank: 0, ground: 1, marked: 6, thing: 10, outside: 12, creature: 200 };
 
@@ -42,7 +44,8 @@ const COSTS = { blank: 0, ground: 1, marked: 6, thing: 10, outside: 12, creature
 function cssOf(color) {
   const name = color.toLowerCase();
   if (SHADES.has(name)) return `var(--${SHADES.get(name)})`;
-  const isBare = /^(#[\da-f]+|[a-z]+)$/.test(name) && !NOT_COLORS.includes(name);
+  if (/^#([\da-f]{3}){1,2}$/.test(name)) return name;
+  const isBare = /^[a-z]+$/.test(name) && !NOT_COLORS.includes(name);
   return isBare && CSS.supports("color", name) ? name : undefined;
 }
 
@@ -120,7 +123,8 @@ export function labelsOf(marks, cells, size) {
   const costAt = (/** @type {Square} */ square) => {
     const { x, y } = square;
     if (taken.has(key(square))) return Infinity;
-    if (x < 0 || y < 0 || x >= size.x || y >= size.y) return COSTS.outside;
+    if (y < 0 || y >= size.y) return size.y <= SMALL_MAP.y ? COSTS.outside : Infinity;
+    if (x < 0 || x >= size.x) return size.x <= SMALL_MAP.x ? COSTS.outside : Infinity;
     return costOf(cells[y * WIDTH + x]) + (marked.has(key(square)) ? COSTS.marked : 0);
   };
   /** @type {HTMLElement[]} */

@@ -9,6 +9,8 @@ import { HEIGHT, WIDTH } from "./frames.js";
 import { cellsOf } from "./glyphs.js";
 
 const SIGHTS = { unknown: "", seen: "in sight", remembered: "remembered", revealed: "" };
+/** More marks than this shade an area, where outlines would drown the symbols. */
+const MANY_MARKS = 200;
 const MOST_MARKS_TOLD = 8;
 
 export class MapView {
@@ -118,6 +120,7 @@ export class MapView {
       square.style.setProperty("--mark", colorOf(mark));
     }
     this.#marks = marks;
+    this.element.classList.toggle("many-marks", marks.length > MANY_MARKS);
   }
 
   /**
