@@ -91,7 +91,10 @@ def play(bot: Bot, game: Session) -> Outcome:
         decision = choice if isinstance(choice, Decision) else Decision(choice)
         try:
             # A program's own kind of session may take no marks.
-            game.act(*decision, **({} if decision.marks is None else {"marks": decision.marks}))
+            if decision.marks is None:
+                game.act(*decision)
+            else:
+                game.act(*decision, marks=decision.marks)
             refusals = 0
         except QuaffError as refusal:
             is_unreadable = isinstance(decision.action, str) and refusal.code == "bad_request"
