@@ -43,8 +43,9 @@ impl Death {
         let limit = replay.current().and_then(|game| game.engine().most_games());
         let room = limit.map_or(usize::MAX, |limit| limit as usize / 4).clamp(1, MOST_KEPT_GAMES);
         let (first_recent, stride) = (last - back as u32, back.div_ceil(room).max(1) as u32);
-        let is_kept =
-            |step| (first_recent..last).contains(&step) && (step - first_recent) % stride == 0;
+        let is_kept = |step: u32| {
+            (first_recent..last).contains(&step) && (step - first_recent).is_multiple_of(stride)
+        };
         let (mut decisions, mut games) = (Vec::new(), Vec::new());
         loop {
             let before = replay.current();

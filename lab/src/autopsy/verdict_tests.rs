@@ -52,12 +52,14 @@ fn the_words_agree_with_the_table() {
     let (death, mut dice) = (a_death(), ChaCha8Rng::seed_from_u64(0));
     let (moment, mut autopsy) = (death.moment(0).unwrap(), Autopsy::new("medic".parse().unwrap()));
     let mut seen = std::collections::BTreeSet::new();
-    for round in 0..1200 {
+    for round in 0..1200_usize {
         // With these, every percentage is whole.
         autopsy.futures = [10, 50, 100][round % 3];
         let mut trials = random_trials(&mut dice, autopsy.futures);
-        let background =
-            Background { is_first_rival_better: round % 5 == 0, has_earlier_cause: round % 7 == 0 };
+        let background = Background {
+            is_first_rival_better: round.is_multiple_of(5),
+            has_earlier_cause: round.is_multiple_of(7),
+        };
         let mut finding = autopsy.report(&death, &moment, &mut trials, background);
         finding.explanation = finding.explain();
         let text = finding.to_string();

@@ -12,8 +12,10 @@ use tempfile::TempDir;
 
 use crate::sample;
 
+type Plant = fn(Strategist) -> Box<dyn Bot>;
+
 /// Each fault's note, and how it is planted.
-const FAULTS: [(&str, fn(Strategist) -> Box<dyn Bot>); 5] = [
+const FAULTS: [(&str, Plant); 5] = [
     (EYE, |bot| Box::new(bot.first(HitFloatingEyes))),
     (FAST, |bot| Box::new(NeverEat(bot))),
     (BRAVE, |bot| Box::new(bot.first(IgnoreLowHp))),

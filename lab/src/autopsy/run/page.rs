@@ -13,7 +13,7 @@ use crate::autopsy::finding::HINDSIGHT;
 use crate::autopsy::replay::replay_page;
 use crate::error::{Error, InFile};
 use crate::page::{Card, Page};
-use crate::text::{percent, shell_word};
+use crate::text::{percent, plural, shell_word};
 
 const PAGE: Page = Page {
     body: include_str!("page.html"),
@@ -34,27 +34,8 @@ pub(super) fn write(path: &Path, blame: &Blame, store: &Store, jobs: usize) -> R
         let page = replay_page(&title, &recording, &fs::read(&finding).in_file(&finding)?)?;
         write_whole(&store.path(case.seed, REPLAY), page.as_bytes())
     })?;
-    let case = |case: &Case| {
-        let [recording, finding] = [&case.recording, &store.path(case.seed, FINDING)]
-            .map(|path| shell_word(&path.to_string_lossy()));
-        json!({
-            "seed": case.seed.to_string(), "step": case.step, "note": case.note,
-            "cost": format!("{:.2}", case.cost), "summary": case.summary, "cause": case.cause,
-            "page": replayed.contains_key(&case.seed.0).then(|| store.name(case.seed, REPLAY)),
-            "command": format!("quaff view {recording} --autopsy {finding} --step {}", case.step),
-        })
-    };
-    let group = |name: String, remark: String, figure: String, size: f64, games, cases: &[Case]| {
-        json!({
-            "name": name, "remark": remark, "figure": figure,
-            "bar": percent(size / blame.games.max(1) as f64),
-            "cases": Vec::from_iter(cases.iter().map(case)), "more": games - cases.len() as u64,
-        })
-    };
-    let page = PAGE.render(
-        &format!("Autopsy of {} on {}", blame.bot, blame.scenario),
-        content(blame, &group),
-    )?;
+    let title = format!("Autopsy of {} on {}", blame.bot, blame.scenario);
+    let page = PAGE.render(&title, Content { blame, store, replayed }.whole())?;
     write_whole(path, page.as_bytes())
 }
 
@@ -74,45 +55,81 @@ fn to_replay(blame: &Blame) -> BTreeMap<u64, &Case> {
     chosen
 }
 
-/// Takes a group's name, a remark, its figure as text and in games, its size and its cases.
-type Describe<'a> = &'a dyn Fn(String, String, String, f64, u64, &[Case]) -> Value;
+/// Works out what the templates show.
+struct Content<'a> {
+    blame: &'a Blame,
+    store: &'a Store,
+    /// The games that have a replay, by seed.
+    replayed: BTreeMap<u64, &'a Case>,
+}
 
-fn content(blame: &Blame, group: Describe<'_>) -> Value {
-    let games = |count| crate::text::plural(count, "game");
-    let notes = blame.by_note.iter().map(|it| {
-        let name = it.note.clone().unwrap_or_else(|| "(no note)".into());
-        let remark = format!("in {}; better: {}", games(it.games), it.advice);
-        group(name, remark, format!("{:.1}", it.cost), it.cost, it.games, &it.worst)
-    });
-    let advice = blame.by_advice.iter().map(|it| {
-        let (remark, saved) =
-            (format!("better in {}", games(it.games)), format!("{:.1}", it.saved));
-        group(it.advice.clone(), remark, saved, it.saved, it.games, &it.worst)
-    });
-    let verdicts = blame.by_verdict.iter().map(|it| {
-        let name = it.verdict.name().into();
-        group(name, String::new(), it.games.to_string(), it.games as f64, it.games, &it.worst)
-    });
-    let card = |name: &str, value: String, remark: String| Card {
-        name: name.into(),
-        value,
-        remark: Some(remark),
-        ..Card::default()
-    };
-    let cost = blame.by_note.iter().fold(0.0, |total, group| total + group.cost);
-    json!({
-        "scope": blame.scope(),
-        "cards": [
-            card("lost", blame.losses.to_string(), format!("of {}", games(blame.played))),
-            card("examined", blame.games.to_string(), format!("{} left out", blame.losses - blame.games)),
-            card("lost by mistakes", format!("{cost:.1}"), format!("of {}", games(blame.games))),
-        ],
-        "examined": blame.games,
-        "notes": { "groups": Vec::from_iter(notes) },
-        "advice": { "groups": Vec::from_iter(advice) },
-        "verdicts": { "groups": Vec::from_iter(verdicts) },
-        "left_out": Vec::from_iter(blame.left_out.iter().map(LeftOut::line)),
-        "follow_up": blame.follow_up, "horizon": blame.horizon, "futures": blame.futures,
-        "hindsight": blame.hindsight.then_some(HINDSIGHT),
-    })
+impl Content<'_> {
+    fn whole(&self) -> Value {
+        let (blame, games) = (self.blame, |count| plural(count, "game"));
+        let notes = blame.by_note.iter().map(|it| {
+            let remark = format!("in {}; better: {}", games(it.games), it.advice);
+            let name = it.note.as_deref().unwrap_or("(no note)");
+            self.group(name, &remark, Some(it.cost), it.games, &it.worst)
+        });
+        let advice = blame.by_advice.iter().map(|it| {
+            let remark = format!("better in {}", games(it.games));
+            self.group(&it.advice, &remark, Some(it.saved), it.games, &it.worst)
+        });
+        let verdicts = blame.by_verdict.iter();
+        let verdicts =
+            verdicts.map(|it| self.group(it.verdict.name(), "", None, it.games, &it.worst));
+        let card = |name: &str, value: String, remark: String| Card {
+            name: name.into(),
+            value,
+            remark: Some(remark),
+            ..Card::default()
+        };
+        let cost = blame.by_note.iter().fold(0.0, |total, group| total + group.cost);
+        let left_out = blame.losses - blame.games;
+        json!({
+            "scope": blame.scope(),
+            "cards": [
+                card("lost", blame.losses.to_string(), format!("of {}", games(blame.played))),
+                card("examined", blame.games.to_string(), format!("{left_out} left out")),
+                card("lost by mistakes", format!("{cost:.1}"), format!("of {}", games(blame.games))),
+            ],
+            "examined": blame.games,
+            "notes": { "groups": Vec::from_iter(notes) },
+            "advice": { "groups": Vec::from_iter(advice) },
+            "verdicts": { "groups": Vec::from_iter(verdicts) },
+            "left_out": Vec::from_iter(blame.left_out.iter().map(LeftOut::line)),
+            "follow_up": blame.follow_up, "horizon": blame.horizon, "futures": blame.futures,
+            "hindsight": blame.hindsight.then_some(HINDSIGHT),
+        })
+    }
+
+    /// A group without a `cost` shows its number of games.
+    fn group(
+        &self,
+        name: &str,
+        remark: &str,
+        cost: Option<f64>,
+        games: u64,
+        cases: &[Case],
+    ) -> Value {
+        json!({
+            "name": name, "remark": remark,
+            "figure": cost.map_or(games.to_string(), |cost| format!("{cost:.1}")),
+            "bar": percent(cost.unwrap_or(games as f64) / self.blame.games as f64),
+            "cases": Vec::from_iter(cases.iter().map(|case| self.case(case))),
+            "more": games - cases.len() as u64,
+        })
+    }
+
+    fn case(&self, case: &Case) -> Value {
+        let [recording, finding] = [&case.recording, &self.store.path(case.seed, FINDING)]
+            .map(|path| shell_word(&path.to_string_lossy()));
+        let has_replay = self.replayed.contains_key(&case.seed.0);
+        json!({
+            "seed": case.seed.to_string(), "step": case.step, "note": case.note,
+            "cost": format!("{:.2}", case.cost), "summary": case.summary, "cause": case.cause,
+            "page": has_replay.then(|| self.store.name(case.seed, REPLAY)),
+            "command": format!("quaff view {recording} --autopsy {finding} --step {}", case.step),
+        })
+    }
 }
