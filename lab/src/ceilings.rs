@@ -16,7 +16,7 @@ const POINTS_PER_EXPERIENCE: u64 = 4;
 /// For what may turn up on any level, such as a djinni or the price of a sold item.
 const LEAST_ALLOWANCE: u64 = 2000;
 /// The best sample bot wins the whole dungeon with a quarter of this, in points and in turns.
-const WHOLE_DUNGEON: u64 = 100_000;
+pub(crate) const WHOLE_DUNGEON: u64 = 100_000;
 /// About three times what that bot averages.
 const POINTS_PER_STEP: u64 = 10;
 const TURNS_PER_STEP: u64 = 5;

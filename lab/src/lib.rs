@@ -20,6 +20,7 @@ mod autopsy;
 mod ceilings;
 mod compare;
 pub mod conform;
+mod contest;
 mod debugging;
 mod error;
 mod eval;
@@ -35,6 +36,7 @@ mod page;
 mod player;
 mod pool;
 mod progress;
+mod rank;
 mod readings;
 mod setup;
 mod source;
@@ -50,7 +52,8 @@ pub use autopsy::{
     Autopsy, Blame, Choice, Diagnosis, Finding, Judgement, Mistake, NoteCost, NoteGrouping,
     RunAutopsy,
 };
-pub use compare::{Change, Compared, Comparison, Divergence, Side, Verdict};
+pub use compare::{Change, Compared, Comparison, Divergence};
+pub use contest::{Contest, Entrant, Method, Side, Verdict};
 #[doc(hidden)]
 pub use debugging::Debugging;
 pub use error::Error;
@@ -67,6 +70,7 @@ pub use game::{Fault, Forfeit, Played, Watcher};
 pub use metric::{Measure, Metric};
 pub use options::RunOptions;
 pub use player::Player;
+pub use rank::{Place, Ranked, RankedPair};
 pub use setup::{Overrides, Setup};
 pub use stats::Estimate;
 #[doc(hidden)]

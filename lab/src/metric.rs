@@ -130,7 +130,7 @@ impl Measure {
         if self.is_less_better { -1.0 } else { 1.0 }
     }
 
-    fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let built_in = || serde_json::json!(self.metric).as_str().unwrap_or_default().to_owned();
         self.counter().map_or_else(built_in, printable)
     }
@@ -158,6 +158,26 @@ impl Measure {
             Metric::Depth | Metric::Level | Metric::Deepest => format!("{mean:.2}"),
             Metric::Counter => crate::text::figure(mean),
         }
+    }
+
+    /// The size of a difference, without its [`unit`](Self::unit).
+    pub(crate) fn show_amount(&self, difference: f64) -> String {
+        self.show(difference.abs()).trim_end_matches('%').into()
+    }
+
+    /// The same with its sign.
+    pub(crate) fn show_difference(&self, difference: f64) -> String {
+        format!("{}{}", if difference < 0.0 { '-' } else { '+' }, self.show_amount(difference))
+    }
+
+    /// What follows a difference.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.is_share() { " points" } else { "" }
+    }
+
+    /// What follows the title, if less is better.
+    pub(crate) fn direction(&self) -> &'static str {
+        if self.is_less_better { " (less is better)" } else { "" }
     }
 }
 

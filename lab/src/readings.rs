@@ -81,6 +81,28 @@ impl Readings {
         self.limits.map(|[_, ceiling]| ceiling)
     }
 
+    pub(crate) fn set_ceiling(&mut self, ceiling: u32) {
+        self.limits = Some([self.limits.map_or(0, |[floor, _]| floor), ceiling]);
+    }
+
+    pub(crate) fn above_ceiling(&self) -> u64 {
+        self.above_ceiling
+    }
+
+    pub(crate) fn variance(&self) -> f64 {
+        self.sample.variance()
+    }
+
+    /// The lowest value that was seen, and the highest.
+    pub(crate) fn extremes(&self) -> [f64; 2] {
+        self.sample.extremes()
+    }
+
+    /// How many games lacked the counter, if the measure is one.
+    pub(crate) fn without_counter(&self) -> Option<u64> {
+        self.measure.counter().map(|_| self.lacking)
+    }
+
     /// The values that an interval allows for, given the lowest and highest that were seen.
     pub(crate) fn bounds(&self, [lowest, highest]: [f64; 2]) -> [f64; 2] {
         if let Some([floor, ceiling]) = self.limits.map(|limits| limits.map(f64::from)) {

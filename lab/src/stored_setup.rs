@@ -84,6 +84,42 @@ impl StoredSetup {
 
     /// The setup again, without its salt. A scenario's file is read anew, and must be unchanged.
     pub(crate) fn load(&self) -> Result<Setup, Error> {
+        let setup = self.build()?;
+        if Self::of(&setup).scenario_hash != self.scenario_hash {
+            return Err(Error::input("it has changed since"));
+        }
+        Ok(setup)
+    }
+
+    /// The setup that has the given choices in place of these, and no salt.
+    pub(crate) fn load_with(
+        &self,
+        scenario: Option<&str>,
+        engine: Option<&str>,
+        given: Overrides,
+    ) -> Result<Setup, Error> {
+        let overrides = Overrides {
+            role: given.role.or(self.overrides.role),
+            rules: given.rules.or(self.overrides.rules),
+            max_steps: given.max_steps.or(self.overrides.max_steps),
+            race: given.race.or(self.overrides.race),
+            alignment: given.alignment.or(self.overrides.alignment),
+        };
+        let scenario = scenario.unwrap_or(&self.scenario).to_owned();
+        let engine = engine.or(self.engine.as_deref()).map(String::from);
+        Self { scenario, engine, overrides, ..self.clone() }.build()
+    }
+
+    pub(crate) fn is_salted(&self) -> bool {
+        self.salt_hash.is_some()
+    }
+
+    /// The same, with the salt of `other` if it has none.
+    pub(crate) fn or_salted_like(self, other: &Self) -> Self {
+        Self { salt_hash: self.salt_hash.or_else(|| other.salt_hash.clone()), ..self }
+    }
+
+    fn build(&self) -> Result<Setup, Error> {
         let engine = self.engine.as_deref();
         let scenario = Scenario::built_in(&self.scenario).or_else(|_| {
             let (mut bytes, most) = (Vec::new(), Scenario::LARGEST_FILE as u64 + 1);
@@ -95,9 +131,6 @@ impl StoredSetup {
         let mut setup =
             engine.into_iter().try_fold(setup, Setup::on_engine)?.with(self.overrides)?;
         (setup.sealed, setup.forks) = (self.sealed, self.forks);
-        if Self::of(&setup).scenario_hash != self.scenario_hash {
-            return Err(Error::input("it has changed since"));
-        }
         Ok(setup)
     }
 

@@ -52,6 +52,13 @@ pub(crate) struct EngineAndHero {
 }
 
 impl EngineAndHero {
+    pub(super) fn overrides(&self) -> Overrides {
+        let mut overrides = Overrides::default();
+        overrides.role = self.role.map(|choice| choice.0);
+        (overrides.race, overrides.alignment) = (self.race, self.alignment);
+        overrides
+    }
+
     /// `scenario` is a built-in name or a file.
     pub(super) fn setup(&self, scenario: &str, mut overrides: Overrides) -> anyhow::Result<Setup> {
         overrides.role = self.role.map(|choice| choice.0);
@@ -80,6 +87,10 @@ pub(super) struct FairPlayFlags {
 }
 
 impl FairPlayFlags {
+    pub(super) fn is_given(&self) -> bool {
+        self.unsealed || self.no_forks || self.salt.is_some() || self.salt_file.is_some()
+    }
+
     pub(super) fn apply(&self, mut setup: Setup) -> anyhow::Result<Setup> {
         (setup.sealed, setup.forks) = (!self.unsealed, !self.no_forks);
         setup.salt = self.salt.clone().map(String::into_bytes);

@@ -2,9 +2,11 @@
 
 mod autopsy;
 mod compare;
+mod contest;
 mod eval;
 pub(crate) mod flags;
 pub(crate) mod junit;
+mod rank;
 mod test;
 
 use std::io::Write;
@@ -19,6 +21,8 @@ pub(crate) enum Command {
     Merge(eval::MergeOptions),
     /// Tell whether a new bot is better than an old one
     Compare(compare::Options),
+    /// Put any number of bots in order, and tell which differences are real
+    Rank(rank::Options),
     /// Run scenarios that have an [expect] table as tests of a bot
     Test(test::Options),
     /// Find the decision that lost a game, or the rules that lost the games of an eval
@@ -30,6 +34,7 @@ pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Stat
         Command::Eval(options) => eval::run(options, out),
         Command::Merge(options) => eval::merge(options, out),
         Command::Compare(options) => compare::run(options, out),
+        Command::Rank(options) => rank::run(options, out),
         Command::Test(options) => test::run(options, out),
         Command::Autopsy(options) => autopsy::run(options, out),
     }

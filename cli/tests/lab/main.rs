@@ -7,6 +7,7 @@
 )]
 
 mod autopsy;
+mod contests;
 mod debugging;
 mod mishaps;
 mod show;

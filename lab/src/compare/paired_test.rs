@@ -1,234 +1,76 @@
 //! Turns pairs of results into a verdict.
 
-use super::result::{Change, Compared, Side};
-use super::verdict::Verdict;
-use crate::ceilings::Ceilings;
-use crate::error::Error;
+use std::ops::ControlFlow;
+
+use super::result::Compared;
+use crate::contest::{Evidence, Method, Side, Terms, Verdict};
 use crate::metric::Metric;
-use crate::stats::{Differences, ERROR_RATE, Moments, upper_bound};
+use crate::readings::Readings;
+use crate::stats::{ERROR_RATE, Sample};
 
-pub(super) struct PairedTest {
-    metric: Metric,
-    margin: Option<f64>,
-    sides: [Moments; 2],
-    paired: Moments,
-    differences: Differences,
-    /// The highest value of the metric that a game is assumed to reach.
-    ceiling: u32,
-    floor: u32,
-    above_ceiling: u64,
-    highest: u32,
+/// Its methods are given the readings of the old bot and the new one.
+pub(super) struct PairedTest<'a> {
+    terms: &'a Terms,
+    differences: Sample,
     next_look: u64,
-    verdict: Option<Verdict>,
 }
 
-impl PairedTest {
-    pub(super) fn new(
-        metric: Metric,
-        margin: Option<f64>,
-        ceilings: Ceilings,
-    ) -> Result<Self, Error> {
-        match margin {
-            Some(margin) if !(0.0..f64::INFINITY).contains(&margin) => {
-                return Err(Error::input(format_args!("the margin is 0 or more, not {margin}")));
-            }
-            Some(margin @ 1.0..) if metric == Metric::WinRate => {
-                let advice = "a margin of win rate is a share, such as 0.05";
-                return Err(Error::input(format_args!("{advice}, not {margin}")));
-            }
-            _ => {}
+impl<'a> PairedTest<'a> {
+    pub(super) fn new(terms: &'a Terms) -> Self {
+        Self { terms, differences: Sample::default(), next_look: 0 }
+    }
+
+    /// Breaks if the test is sequential and has a verdict.
+    pub(super) fn add(&mut self, difference: f64, sides: [&Readings; 2]) -> ControlFlow<()> {
+        self.differences.add(difference);
+        let pairs = self.differences.count();
+        if self.terms.method == Method::FixedSample || pairs < self.next_look {
+            return ControlFlow::Continue(());
         }
-        let (sides, paired, differences) = Default::default();
-        Ok(Self {
-            metric,
-            margin,
-            sides,
-            paired,
-            differences,
-            ceiling: match metric {
-                Metric::WinRate => 1,
-                Metric::Depth => ceilings.depth,
-                _ => ceilings.score.max(1),
-            },
-            floor: if metric == Metric::Depth { ceilings.least_depth() } else { 0 },
-            above_ceiling: 0,
-            highest: 0,
-            next_look: 0,
-            verdict: None,
-        })
-    }
-
-    pub(super) fn pairs(&self) -> u64 {
-        self.paired.count
-    }
-
-    pub(super) fn verdict(&self) -> Option<Verdict> {
-        self.verdict
-    }
-
-    pub(super) fn add(&mut self, pair: [u32; 2]) {
-        let [old, new] = pair.map(i64::from);
-        self.sides[0].add(old as f64);
-        self.sides[1].add(new as f64);
-        self.paired.add((new - old) as f64);
-        self.differences.add(new - old);
-        for value in pair {
-            self.highest = self.highest.max(value);
-            self.above_ceiling += u64::from(value > self.ceiling);
-        }
-        if self.pairs() >= self.next_look {
-            self.verdict = self.look();
-            // Scores take many values, which makes a look costly.
-            let pause = if self.metric == Metric::Score { self.pairs() / 100 } else { 0 };
-            self.next_look = self.pairs() + pause;
+        // A figure that takes many values makes a look costly.
+        let is_cheap = matches!(self.terms.measure.metric(), Metric::WinRate | Metric::Depth);
+        self.next_look = pairs + if is_cheap { 0 } else { pairs / 100 };
+        match self.evidence(sides).verdict() {
+            Verdict::Inconclusive => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
         }
     }
 
-    fn look(&self) -> Option<Verdict> {
-        let (seen, margin, bound) = (&self.differences, self.margin(), self.bound());
-        if seen.are_above(0.0, bound) {
-            Some(Verdict::Better)
-        } else if seen.are_below(0.0, bound) {
-            Some(Verdict::Worse)
-        } else {
-            let is_within = seen.are_above(-margin, bound) && seen.are_below(margin, bound);
-            is_within.then_some(Verdict::NoDifference)
-        }
+    pub(super) fn evidence(&'a self, [old, new]: [&'a Readings; 2]) -> Evidence<'a> {
+        Evidence { terms: self.terms, old, new, differences: &self.differences }
     }
 
-    fn margin(&self) -> f64 {
-        self.margin.unwrap_or(match self.metric {
-            Metric::WinRate => 0.05,
-            Metric::Depth => 0.25,
-            _ => self.sides[0].mean.max(1.0) / 10.0,
-        })
-    }
-
-    /// The largest difference that one pair can show.
-    fn bound(&self) -> f64 {
-        upper_bound(self.ceiling, self.highest) - f64::from(self.floor)
-    }
-
-    pub(super) fn conclude(
-        self,
-        scenario: &str,
-        mut sides: [Side; 2],
-        changes: Vec<Change>,
-    ) -> Compared {
-        sides.iter_mut().zip(self.sides).for_each(|(side, moments)| side.mean = moments.mean);
-        let [old, new] = sides;
+    /// All that the figures alone tell.
+    pub(super) fn conclude(&self, sides @ [old, new]: [&Readings; 2]) -> Compared {
+        let (evidence, games) = (self.evidence(sides), self.differences.count());
+        let verdict = evidence.verdict();
         // The games needed for a given precision go with the variance of a difference.
-        let unpaired = self.sides[0].variance() + self.sides[1].variance();
-        let ratio = Some(unpaired / self.paired.variance()).filter(|ratio| ratio.is_finite());
-        let unpaired_games = ratio.map(|ratio| (ratio * self.pairs() as f64).round() as u64);
+        let ratio = (old.variance() + new.variance()) / self.differences.variance();
+        let unpaired_games = ratio.is_finite().then(|| (ratio * games as f64).round() as u64);
         Compared {
-            verdict: self.look().unwrap_or(Verdict::Inconclusive),
-            scenario: scenario.to_owned(),
-            metric: self.metric,
-            difference: self.paired.mean,
-            interval: self.differences.interval(self.bound()),
+            verdict,
+            scenario: String::new(),
+            metric: self.terms.measure.metric(),
+            measure: self.terms.measure.clone(),
+            method: self.terms.method,
+            difference: self.differences.mean(),
+            interval: evidence.interval(),
             confidence: 1.0 - ERROR_RATE,
-            margin: self.margin(),
-            ceiling: self.ceiling,
-            above_ceiling: self.above_ceiling,
-            games: self.pairs(),
+            margin: evidence.margin(),
+            ceiling: old.ceiling().unwrap_or_else(|| evidence.bounds()[1].ceil() as u32),
+            above_ceiling: old.above_ceiling() + new.above_ceiling(),
+            games,
+            better_seeds: 0,
+            worse_seeds: 0,
+            seeds_needed: (verdict == Verdict::Inconclusive)
+                .then(|| evidence.seeds_needed(1))
+                .flatten(),
             unpaired_games,
-            games_saved: unpaired_games.map(|games| games as i64 - self.pairs() as i64),
-            old,
-            new,
-            changes,
+            games_saved: unpaired_games.map(|all| (all.min(1 << 62) as i64) - games as i64),
+            old: Side::default(),
+            new: Side::default(),
+            changes: Vec::new(),
+            notes: self.terms.notes(&sides, matches!(verdict, Verdict::Better | Verdict::Worse)),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand_chacha::ChaCha8Rng;
-    use rand_chacha::rand_core::{Rng, SeedableRng};
-
-    use super::*;
-
-    /// Runs a test as a comparison does, until it has a verdict or the budget is spent.
-    fn compare(
-        metric: Metric,
-        ceiling: u32,
-        budget: u32,
-        mut pair: impl FnMut() -> [u32; 2],
-    ) -> Compared {
-        let ceilings = Ceilings { score: ceiling, ..Ceilings::of(&Default::default()) };
-        let mut test = PairedTest::new(metric, None, ceilings).unwrap();
-        while test.pairs() < budget.into() && test.verdict().is_none() {
-            test.add(pair());
-        }
-        test.conclude("", ["old", "new"].map(Side::new), Vec::new())
-    }
-
-    #[test]
-    fn equal_results_are_no_difference_within_the_default_budget() {
-        let mut dice = ChaCha8Rng::seed_from_u64(0);
-        let heavy_tailed = || [200 << dice.next_u32().trailing_zeros().min(4); 2];
-        for compared in [
-            compare(Metric::WinRate, 0, 10_000, || [0, 0]),
-            compare(Metric::Depth, 0, 10_000, || [3, 3]),
-            compare(Metric::Score, 4000, 10_000, heavy_tailed),
-        ] {
-            assert_eq!(compared.verdict, Verdict::NoDifference, "{compared}");
-        }
-    }
-
-    #[test]
-    fn scores_of_0_do_not_show_that_neither_bot_ever_wins() {
-        let compared = compare(Metric::Score, 4000, 100, || [0, 0]);
-        assert_eq!(compared.verdict, Verdict::Inconclusive);
-        assert!(compared.interval[1] > 105.0, "{compared}");
-    }
-
-    #[test]
-    fn a_score_over_the_ceiling_is_reported() {
-        let compared = compare(Metric::Score, 100, 3, || [0, 500]);
-        assert_eq!((compared.ceiling, compared.above_ceiling), (100, 3));
-        assert!(compared.interval[1] >= compared.difference);
-        assert!(compared.to_string().contains("3 games went over 100 points"), "{compared}");
-    }
-
-    #[test]
-    fn the_interval_holds_the_true_difference_wherever_the_test_stops() {
-        const RUNS: u64 = 100;
-        // Each maps a thousand equally likely rolls to the results of a bot.
-        type Shape = fn(u32) -> u32;
-        let rare_win: Shape = |roll| if roll < 37 { 2800 } else { 0 };
-        let cases: [(Metric, Shape, Shape); 6] = [
-            (Metric::Score, |_| 0, rare_win),
-            (Metric::Score, rare_win, rare_win),
-            // Nearly always a little worse, and yet better on average.
-            (Metric::Score, |_| 10, |roll| if roll < 10 { 2800 } else { 0 }),
-            (Metric::Depth, |_| 2, |roll| if roll < 60 { 20 } else { 1 }),
-            (Metric::WinRate, |_| 0, |roll| (roll < 30).into()),
-            (Metric::WinRate, |roll| roll % 2, |roll| roll % 2),
-        ];
-        for (index, (metric, old, new)) in cases.into_iter().enumerate() {
-            let mean = |shape: Shape| f64::from((0..1000).map(shape).sum::<u32>()) / 1000.0;
-            let truth = mean(new) - mean(old);
-            let holds = |run: &u64| {
-                let mut dice = ChaCha8Rng::seed_from_u64(*run);
-                let pair = || [old, new].map(|shape| shape(dice.next_u32() % 1000));
-                let [low, high] = compare(metric, 2800, 400, pair).interval;
-                (low..=high).contains(&truth)
-            };
-            let held = (0..RUNS).filter(holds).count();
-            println!("case {index}: {held} of {RUNS}");
-            assert!(held >= 95, "case {index}: {held} of {RUNS}");
-        }
-    }
-
-    #[test]
-    fn long_tailed_scores_of_equal_bots_seldom_give_a_false_verdict() {
-        let is_false = |run: &u64| {
-            let mut dice = ChaCha8Rng::seed_from_u64(*run);
-            let mut score = || dice.next_u32().trailing_zeros().pow(2);
-            let verdict = compare(Metric::Score, 1024, 200, || [score(), score()]).verdict;
-            matches!(verdict, Verdict::Better | Verdict::Worse)
-        };
-        assert!((0..40).filter(is_false).count() <= 2);
     }
 }

@@ -2,15 +2,12 @@
 
 use std::fmt;
 
-use quaff_protocol::{Action, Seed};
 use serde::Serialize;
 
-use super::verdict::Verdict;
-use crate::action_text;
-use crate::ceilings::ceiling_warning;
-use crate::eval::{Listed, Row};
-use crate::metric::Metric;
-use crate::text::{percent, plural, printable, quoted};
+use super::changes::Change;
+use crate::contest::{Method, Side, Verdict};
+use crate::metric::{Measure, Metric};
+use crate::text::plural;
 
 /// The result of a comparison. It does not depend on the number of jobs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,8 +17,14 @@ pub struct Compared {
     pub verdict: Verdict,
     /// The name of the scenario, or the path of its file.
     pub scenario: String,
-    /// What was compared.
+    /// The figure that was compared.
+    #[serde(skip)]
     pub metric: Metric,
+    /// The same, with the name of a counter and whether less is better.
+    #[serde(rename = "metric")]
+    pub measure: Measure,
+    /// How the interval was worked out.
+    pub method: Method,
     /// The mean of new minus old.
     pub difference: f64,
     /// It holds the true difference with this `confidence`, whenever the test stopped.
@@ -31,12 +34,20 @@ pub struct Compared {
     /// The largest difference that counts as none.
     pub margin: f64,
     /// The highest value of the metric that a game is assumed to reach. It is fixed before any is
-    /// played.
+    /// played, except for a counter that was given none.
     pub ceiling: u32,
     /// How many games went higher. If any did, the interval may be too narrow.
     pub above_ceiling: u64,
     /// How many games each bot played.
     pub games: u64,
+    /// On how many seeds the new bot did better than the old.
+    pub better_seeds: u64,
+    /// On how many it did worse.
+    pub worse_seeds: u64,
+    /// If the verdict is inconclusive, about how many more seeds are likely to give another.
+    /// `None` also if a billion would not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeds_needed: Option<u64>,
     /// About how many games each bot would need to be as sure, if they played different seeds.
     /// `None` if every pair differed by the same amount.
     pub unpaired_games: Option<u64>,
@@ -48,96 +59,53 @@ pub struct Compared {
     pub new: Side,
     /// The seeds that changed most.
     pub changes: Vec<Change>,
-}
-
-/// How one of the two bots did.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Side {
-    /// Its name.
-    pub bot: String,
-    /// Its mean of the metric.
-    pub mean: f64,
-    /// How many games it lost to a fault. They count with the depth and score that they had
-    /// reached.
-    pub forfeited: u64,
-    /// The first of those games.
-    pub first_forfeit: Option<Listed>,
-}
-
-impl Side {
-    pub(super) fn new(bot: &str) -> Self {
-        Self { bot: bot.to_owned(), mean: 0.0, forfeited: 0, first_forfeit: None }
-    }
-}
-
-/// A seed on which the two bots had different results.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    /// The seed that both played.
-    pub seed: Seed,
-    /// The new bot's value of the metric minus the old bot's.
-    pub difference: i64,
-    /// Where the two games parted.
-    pub divergence: Divergence,
-    /// The old bot's game.
-    pub old: Listed,
-    /// The new bot's game.
-    pub new: Listed,
-}
-
-/// The first step at which the bots chose differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Divergence {
-    /// The number of that step.
-    pub step: u32,
-    /// The old bot's action, or `None` if it failed there.
-    pub old: Option<Action>,
-    /// The new bot's action, or `None` if it failed there.
-    pub new: Option<Action>,
+    /// What the interval rests on and which games were left out, in sentences.
+    pub notes: Vec<String>,
 }
 
 impl Compared {
-    fn ceiling_note(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ceiling, above_ceiling, .. } = *self;
-        match (self.metric, above_ceiling) {
-            (Metric::Score, 0) => {
-                writeln!(f, "The interval allows for rare games of up to {ceiling} points.")
+    pub(super) fn headline(&self) -> String {
+        let Self { verdict, old, new, scenario, measure, .. } = self;
+        let relation = match verdict {
+            Verdict::Better => "is better than".into(),
+            Verdict::Worse => "is worse than".into(),
+            Verdict::NoDifference => {
+                format!("is within {}{} of", measure.show_amount(self.margin), measure.unit())
             }
-            (Metric::Score, games) => {
-                writeln!(f, "{}", ceiling_warning(games, ceiling, "points", "--score-ceiling"))
-            }
-            _ => Ok(()),
-        }
+            Verdict::Inconclusive => "needs more seeds to be judged against".into(),
+        };
+        format!("{verdict}: {} {relation} {} on {scenario}", new.name(), old.name())
+    }
+
+    pub(super) fn seed_counts(&self) -> String {
+        let Self { games, better_seeds, worse_seeds, .. } = self;
+        let same = games - better_seeds - worse_seeds;
+        format!("better on {better_seeds}, worse on {worse_seeds}, the same on {same}")
+    }
+
+    /// `None` if there is a verdict.
+    pub(super) fn outlook(&self) -> Option<String> {
+        (self.verdict == Verdict::Inconclusive).then(|| match self.seeds_needed {
+            Some(more) => format!(
+                "about {}, {} in all, if these games are typical",
+                plural(more, "more seed"),
+                self.games + more
+            ),
+            None => "a wider --margin, since no number of seeds is likely to settle this".into(),
+        })
     }
 }
 
 impl fmt::Display for Compared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { verdict, old, new, scenario, .. } = self;
-        let (name, scale, digits, unit) = match self.metric {
-            Metric::WinRate => ("win rate", 100.0, 1, " points"),
-            Metric::Depth => ("mean depth", 1.0, 2, ""),
-            _ => ("mean score", 1.0, 1, ""),
-        };
-        let [difference, low, high, margin] =
-            [self.difference, self.interval[0], self.interval[1], self.margin].map(|x| x * scale);
-        let relation = match verdict {
-            Verdict::Better => "is better than".into(),
-            Verdict::Worse => "is worse than".into(),
-            Verdict::NoDifference => format!("is within {margin:.digits$}{unit} of"),
-            Verdict::Inconclusive => "needs more seeds to be judged against".into(),
-        };
-        writeln!(f, "{verdict}: {} {relation} {} on {scenario}\n", new.bot, old.bot)?;
-        let [was, is] = [old.mean, new.mean].map(|mean| match self.metric {
-            Metric::WinRate => percent(mean),
-            _ => format!("{mean:.digits$}"),
-        });
-        writeln!(f, "{name:12}{was} before, {is} now")?;
-        write!(f, "{:12}{difference:+.digits$}{unit}, ", "difference")?;
-        writeln!(f, "95% interval {low:+.digits$} to {high:+.digits$}, margin {margin:.digits$}")?;
+        let Self { old, new, measure, .. } = self;
+        writeln!(f, "{}\n", self.headline())?;
+        let [was, is] = [old.mean, new.mean].map(|mean| measure.show(mean));
+        writeln!(f, "{:11} {was} before, {is} now{}", measure.title(), measure.direction())?;
+        let [difference, low, high] = [self.difference, self.interval[0], self.interval[1]]
+            .map(|difference| measure.show_difference(difference));
+        write!(f, "{:12}{difference}{}, ", "difference", measure.unit())?;
+        writeln!(f, "95% interval {low} to {high}, margin {}", measure.show_amount(self.margin))?;
         write!(f, "{:12}{} each; ", "games", self.games)?;
         match self.unpaired_games.zip(self.games_saved) {
             Some((unpaired, saved @ 1..)) => {
@@ -146,39 +114,15 @@ impl fmt::Display for Compared {
             Some(_) => writeln!(f, "pairing saved none")?,
             None => writeln!(f, "pairing took out all the noise")?,
         }
-        self.ceiling_note(f)?;
-        for side in [old, new] {
-            if let Some(first) = &side.first_forfeit {
-                let games = plural(side.forfeited, "game");
-                write!(f, "\n{} failed in {games}. The first:\n{first}", side.bot)?;
-                write!(f, "{}", quoted(first.row.stderr.as_deref().unwrap_or_default()))?;
-            }
+        writeln!(f, "{:12}{}", "seeds", self.seed_counts())?;
+        if let Some(outlook) = self.outlook() {
+            writeln!(f, "{:12}{outlook}", "needed")?;
         }
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        [old, new].iter().try_for_each(|side| side.write_faults(f))?;
         if !self.changes.is_empty() {
             writeln!(f, "\nSeeds that changed most:")?;
         }
         self.changes.iter().try_for_each(|change| change.fmt(f))
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Divergence { step, old, new } = self.divergence;
-        writeln!(
-            f,
-            "  seed {} ({:+}): the bots first differ at step {step}",
-            self.seed, self.difference
-        )?;
-        for (side, action, game) in [("old", old, &self.old), ("new", new, &self.new)] {
-            let action =
-                action.map_or("made no move".into(), |action| action_text::did(action, None));
-            let Row { outcome, cause, depth, .. } = &game.row;
-            writeln!(
-                f,
-                "      {side} {action}; {outcome} at depth {depth} ({})",
-                printable(cause)
-            )?;
-        }
-        Ok(())
     }
 }

@@ -8,8 +8,9 @@ use super::files::{ROWS, read_plan, recording_name};
 use super::plan::{Plan, Shard};
 use super::row::Row;
 use super::row_file::rows_in_order;
+use crate::ceilings::Ceilings;
 use crate::error::Error;
-use crate::setup::Setup;
+use crate::setup::{Overrides, Setup};
 use crate::stored_setup::StoredSetup;
 
 /// The run in an output folder, whether it is finished or not. Nothing is written there.
@@ -47,6 +48,27 @@ impl StoredRun {
             let (folder, scenario) = (self.path.display(), self.scenario());
             Error::input(format_args!("{folder} was played on the scenario {scenario}: {cause}"))
         })
+    }
+
+    /// What was played, but with the given choices in place of the run's own. It has no salt.
+    pub fn setup_with(
+        &self,
+        scenario: Option<&str>,
+        engine: Option<&str>,
+        overrides: Overrides,
+    ) -> Result<Setup, Error> {
+        self.plan.setup.load_with(scenario, engine, overrides).map_err(|cause| {
+            let (folder, scenario) = (self.path.display(), scenario.unwrap_or(self.scenario()));
+            Error::input(format_args!("cannot play {scenario} as {folder} was played: {cause}"))
+        })
+    }
+
+    pub(crate) fn is_salted(&self) -> bool {
+        self.plan.setup.is_salted()
+    }
+
+    pub(crate) fn ceilings(&self) -> Ceilings {
+        self.plan.ceilings()
     }
 
     /// The range of seeds. An unfinished run, or a shard, has rows for only some of them.
@@ -97,9 +119,17 @@ impl StoredRun {
 
     /// Fails, and names the difference, unless a seed means the same game here as in `setup`.
     pub fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
-        let Some(difference) = self.difference(&StoredSetup::of(setup), setup.revision()) else {
-            return Ok(());
-        };
+        self.refuse(self.difference(&StoredSetup::of(setup), setup.revision()))
+    }
+
+    /// The same for games that will not be played, which need no salt and no engine.
+    pub(crate) fn check_choices(&self, setup: &Setup) -> Result<(), Error> {
+        let own = &self.plan.setup;
+        self.refuse(own.difference(&StoredSetup::of(setup).or_salted_like(own)))
+    }
+
+    fn refuse(&self, difference: Option<String>) -> Result<(), Error> {
+        let Some(difference) = difference else { return Ok(()) };
         let folder = self.path.display();
         Err(Error::input(format_args!("{folder} holds other games than these: {difference}")))
     }

@@ -29,7 +29,7 @@ impl Axis {
 }
 
 /// The round step that divides `span` into five parts or fewer.
-fn round_step(span: f64) -> f64 {
+pub(crate) fn round_step(span: f64) -> f64 {
     let power = 10_f64.powi((span / 5.0).log10().floor().clamp(-300.0, 307.0) as i32);
     let mut steps = [1.0, 2.0, 5.0].into_iter().map(|size| size * power);
     steps.find(|step| step * 5.0 >= span).unwrap_or(10.0 * power)

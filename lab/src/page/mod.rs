@@ -16,7 +16,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::json;
 
-pub(crate) use axis::Axis;
+pub(crate) use axis::{Axis, round_step};
 pub(crate) use plot::Plot;
 
 use crate::error::Error;

@@ -18,6 +18,26 @@ pub(crate) fn highest_mean(groups: impl Iterator<Item = (f64, f64)>, ceiling: f6
     ceiling - least_distance(&distances_to(ceiling, groups))
 }
 
+/// The chance that the weighted mean is at most `mean`. It is 2.5% at the interval's lower end.
+/// Any that is not small is given as 1.
+pub(crate) fn chance_of_at_most(
+    groups: impl Iterator<Item = (f64, f64)>,
+    floor: f64,
+    mean: f64,
+) -> f64 {
+    let (groups, distance) = (distances_to(floor, groups), mean - floor);
+    let sum = |term: fn(&Group) -> f64| groups.iter().map(term).sum::<f64>();
+    let games = sum(|group| group.games);
+    let center = sum(|group| group.games * group.distance) / games;
+    let squares = groups.iter().map(|group| group.games * (group.distance - center).powi(2));
+    // The approximation loses its digits at the center.
+    if distance >= center - 0.05 * squares.sum::<f64>().sqrt() / games {
+        return 1.0;
+    }
+    let tail = search(&groups, |tail| tail.distance < distance);
+    libm::erfc(tail.deviations / std::f64::consts::SQRT_2) / 2.0
+}
+
 fn distances_to(bound: f64, groups: impl Iterator<Item = (f64, f64)>) -> Vec<Group> {
     let groups = groups.chain([(bound, 1.0)]);
     groups.map(|(value, games)| Group { distance: (bound - value).abs(), games }).collect()
@@ -31,21 +51,26 @@ struct Group {
 
 /// The distance from the bound that the weighted mean undercuts with a chance of 2.5%.
 fn least_distance(groups: &[Group]) -> f64 {
+    search(groups, |tail| tail.deviations > Z).distance
+}
+
+/// The last point of the tail that is too near the bound.
+fn search(groups: &[Group], is_too_near: impl Fn(Tail) -> bool) -> Tail {
     let farthest = groups.iter().map(|group| group.distance).fold(0.0, f64::max);
     if farthest == 0.0 {
-        return 0.0;
+        return Tail { distance: 0.0, deviations: f64::INFINITY };
     }
     // The offset may be of any magnitude, so the search is on its logarithm.
     let (mut too_near, mut too_far) = (farthest.ln() - 30.0, farthest.ln() + 15.0);
     for _ in 0..36 {
         let middle = f64::midpoint(too_near, too_far);
-        *if saddlepoint(groups, middle.exp()).deviations > Z {
+        *if is_too_near(saddlepoint(groups, middle.exp())) {
             &mut too_near
         } else {
             &mut too_far
         } = middle;
     }
-    saddlepoint(groups, too_near.exp()).distance
+    saddlepoint(groups, too_near.exp())
 }
 
 struct Tail {
@@ -93,6 +118,17 @@ mod tests {
             let found = mean_interval(&sample, 0.0, 1.0);
             let is_near = |end: usize| (found[end] - exact[end]).abs() < 0.002;
             assert!(is_near(0) && is_near(1), "{wins} of {games}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn on_wins_and_losses_its_chance_is_that_of_the_sign_test() {
+        for (wins, losses, exact) in
+            [(5.0, 0.0, 0.03125), (9.0, 1.0, 0.01074), (30.0, 10.0, 0.00111)]
+        {
+            let groups = [(1.0, wins), (0.0, 25.0), (-1.0, losses)];
+            let chance = chance_of_at_most(groups.into_iter(), -1.0, 0.0);
+            assert!((chance / exact - 1.0).abs() < 0.05, "{wins} to {losses}: {chance}");
         }
     }
 

@@ -6,59 +6,40 @@
 //! multiplies the stake by 40 is at most 1 in 40. Each spreads the stake over bold and timid bets,
 //! so that large and small effects are both found soon.
 
-use std::collections::BTreeMap;
-
 /// The chance that the interval ever misses the true mean.
 pub(crate) const ERROR_RATE: f64 = 0.05;
 /// The shares of their wealth that the bets put at risk in each game.
 const BOLDNESS: [f64; 8] = [0.95, 0.7, 0.4, 0.2, 0.1, 0.05, 0.025, 0.012];
 
-#[derive(Default)]
-pub(crate) struct Differences {
-    /// How often each value came up.
-    counts: BTreeMap<i64, u64>,
+/// Whether the mean is shown to be above `mean`. `groups` has each difference, with the number of
+/// games that had it. None exceeds `bound` in size.
+pub(crate) fn is_above(
+    groups: impl Iterator<Item = (f64, f64)> + Clone,
+    mean: f64,
+    bound: f64,
+) -> bool {
+    if mean <= -bound {
+        return mean < -bound;
+    }
+    let wealth = |boldness: f64| {
+        let growth = groups.clone().map(|(difference, games)| {
+            let gain = (difference - mean) / (bound + mean);
+            games * (boldness * gain).ln_1p()
+        });
+        growth.sum::<f64>().exp()
+    };
+    BOLDNESS.into_iter().map(wealth).sum::<f64>() / BOLDNESS.len() as f64 >= 2.0 / ERROR_RATE
 }
 
-impl Differences {
-    pub(crate) fn add(&mut self, difference: i64) {
-        *self.counts.entry(difference).or_default() += 1;
+/// The lower end of the interval.
+pub(crate) fn lowest_mean(groups: impl Iterator<Item = (f64, f64)> + Clone, bound: f64) -> f64 {
+    let (mut ruled_out, mut possible) = (-bound, bound);
+    for _ in 0..48 {
+        let middle = f64::midpoint(ruled_out, possible);
+        *if is_above(groups.clone(), middle, bound) { &mut ruled_out } else { &mut possible } =
+            middle;
     }
-
-    /// Whether the mean is shown to be above `mean`. No difference exceeds `bound` in size.
-    pub(crate) fn are_above(&self, mean: f64, bound: f64) -> bool {
-        self.exceed(1.0, mean, bound)
-    }
-
-    pub(crate) fn are_below(&self, mean: f64, bound: f64) -> bool {
-        self.exceed(-1.0, -mean, bound)
-    }
-
-    pub(crate) fn interval(&self, bound: f64) -> [f64; 2] {
-        let lowest = |sign| {
-            let (mut ruled_out, mut possible) = (-bound, bound);
-            for _ in 0..48 {
-                let middle = f64::midpoint(ruled_out, possible);
-                *if self.exceed(sign, middle, bound) { &mut ruled_out } else { &mut possible } =
-                    middle;
-            }
-            ruled_out
-        };
-        [lowest(1.0), -lowest(-1.0)]
-    }
-
-    fn exceed(&self, sign: f64, mean: f64, bound: f64) -> bool {
-        if mean <= -bound {
-            return mean < -bound;
-        }
-        let wealth = |boldness: f64| {
-            let growth = self.counts.iter().map(|(&difference, &count)| {
-                let gain = (sign * difference as f64 - mean) / (bound + mean);
-                count as f64 * (boldness * gain).ln_1p()
-            });
-            growth.sum::<f64>().exp()
-        };
-        BOLDNESS.into_iter().map(wealth).sum::<f64>() / BOLDNESS.len() as f64 >= 2.0 / ERROR_RATE
-    }
+    ruled_out
 }
 
 #[cfg(test)]
@@ -67,15 +48,20 @@ mod tests {
     use rand_chacha::rand_core::{Rng, SeedableRng};
 
     use super::*;
+    use crate::stats::Sample;
+
+    fn signed(seen: &Sample, sign: f64) -> impl Iterator<Item = (f64, f64)> + Clone {
+        seen.groups().map(move |(value, games)| (sign * value, games))
+    }
 
     /// In how many of 200 runs the true mean is ever ruled out, looking after each of 300 games.
     fn misses(mean: f64, bound: f64, difference: impl Fn(u32) -> i64) -> usize {
         let misses = |run: &u64| {
             let mut dice = ChaCha8Rng::seed_from_u64(*run);
-            let mut seen = Differences::default();
+            let mut seen = Sample::default();
             (0..300).any(|_| {
-                seen.add(difference(dice.next_u32()));
-                seen.are_above(mean, bound) || seen.are_below(mean, bound)
+                seen.add(difference(dice.next_u32()) as f64);
+                [1.0, -1.0].iter().any(|&sign| is_above(signed(&seen, sign), sign * mean, bound))
             })
         };
         (0..200).filter(misses).count()
@@ -95,10 +81,12 @@ mod tests {
 
     #[test]
     fn the_interval_holds_the_mean_and_narrows() {
-        let mut seen = Differences::default();
-        assert_eq!(seen.interval(1.0), [-1.0, 1.0]);
-        (0..3000).for_each(|game| seen.add([1, 1, 0, -1][game % 4]));
-        let [low, high] = seen.interval(1.0);
+        let interval =
+            |seen: &Sample| [1.0, -1.0].map(|sign| sign * lowest_mean(signed(seen, sign), 1.0));
+        let mut seen = Sample::default();
+        assert_eq!(interval(&seen), [-1.0, 1.0]);
+        (0..3000).for_each(|game| seen.add([1.0, 1.0, 0.0, -1.0][game % 4]));
+        let [low, high] = interval(&seen);
         assert!(0.19 < low && low < 0.25 && 0.25 < high && high < 0.31, "{low} {high}");
     }
 }

@@ -3,6 +3,7 @@
 mod autopsy;
 mod autopsy_of_run;
 mod compare;
+mod contests;
 mod deaths;
 mod eval;
 mod fingerprints;

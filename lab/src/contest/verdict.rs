@@ -8,9 +8,9 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    /// The new bot's mean is shown to be higher.
+    /// The new bot's mean is shown to be better.
     Better,
-    /// The new bot's mean is shown to be lower.
+    /// The new bot's mean is shown to be worse.
     Worse,
     /// The difference is shown to lie within the margin.
     NoDifference,
