@@ -30,6 +30,9 @@ pub enum Error {
         /// What the shell or the system said.
         cause: String,
     },
+    /// The bot forfeited all the games that a search needed to go on. The text tells of the first.
+    #[error("{0}")]
+    BrokenBot(String),
     /// The scenario has a mistake.
     #[error(transparent)]
     Scenario(#[from] ScenarioError),

@@ -47,6 +47,7 @@ mod sync;
 mod terminal;
 mod testing;
 pub mod text;
+mod tune;
 
 pub use autopsy::{
     Autopsy, Blame, Choice, Diagnosis, Finding, Judgement, Mistake, NoteCost, NoteGrouping,
@@ -76,6 +77,7 @@ pub use stats::Estimate;
 #[doc(hidden)]
 pub use terminal::EscapeControls;
 pub use testing::{Failure, Test, Tested, junit};
+pub use tune::{Tuned, Tuning};
 
 /// The earlier name of [`RunOptions`].
 #[deprecated(note = "renamed to `RunOptions`")]

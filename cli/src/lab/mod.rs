@@ -8,6 +8,7 @@ pub(crate) mod flags;
 pub(crate) mod junit;
 mod rank;
 mod test;
+mod tune;
 
 use std::io::Write;
 
@@ -23,6 +24,8 @@ pub(crate) enum Command {
     Compare(compare::Options),
     /// Put any number of bots in order, and tell which differences are real
     Rank(rank::Options),
+    /// Search for the best values of a bot's parameters
+    Tune(tune::Options),
     /// Run scenarios that have an [expect] table as tests of a bot
     Test(test::Options),
     /// Find the decision that lost a game, or the rules that lost the games of an eval
@@ -35,6 +38,7 @@ pub(crate) fn run(command: &Command, out: &mut dyn Write) -> anyhow::Result<Stat
         Command::Merge(options) => eval::merge(options, out),
         Command::Compare(options) => compare::run(options, out),
         Command::Rank(options) => rank::run(options, out),
+        Command::Tune(options) => tune::run(options, out),
         Command::Test(options) => test::run(options, out),
         Command::Autopsy(options) => autopsy::run(options, out),
     }

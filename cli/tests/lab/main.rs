@@ -11,6 +11,7 @@ mod contests;
 mod debugging;
 mod mishaps;
 mod show;
+mod tune;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

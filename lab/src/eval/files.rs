@@ -31,7 +31,7 @@ pub(super) const REPLAYS: &str = "replays";
 pub(super) const RESULTS: [&str; 8] =
     [ROWS, SET_ASIDE, TABLE, SUMMARY, TIMING, REPORT, RECORDINGS, REPLAYS];
 
-pub(super) fn unusable(folder: &Path, cause: impl Display) -> Error {
+pub(crate) fn unusable(folder: &Path, cause: impl Display) -> Error {
     Error::input(format_args!("cannot use {}: {cause}", folder.display()))
 }
 
@@ -72,7 +72,7 @@ pub(super) fn read_timing(folder: &Path) -> Timing {
 }
 
 /// Parses a file, unless it is too large to be one that a run wrote.
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
     Ok(serde_json::from_str(&MemoryLimit::STORED.read_json(File::open(path)?)?)?)
 }
 
@@ -88,11 +88,11 @@ pub(super) fn save_recording(folder: &Path, seed: Seed, bytes: &[u8]) -> Result<
     Ok(name)
 }
 
-pub(super) fn remove_if_there(file: &Path) -> Result<(), Error> {
+pub(crate) fn remove_if_there(file: &Path) -> Result<(), Error> {
     if file.exists() { fs::remove_file(file).in_file(file) } else { Ok(()) }
 }
 
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Error> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Error> {
     write_whole(path, |out| {
         serde_json::to_writer_pretty(&mut *out, value)?;
         writeln!(out)
@@ -100,7 +100,7 @@ pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Erro
 }
 
 /// Replaces a file only once the new one is whole.
-pub(super) fn write_whole(
+pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> Result<(), Error> {

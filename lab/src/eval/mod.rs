@@ -2,8 +2,8 @@
 
 mod collector;
 mod deaths;
-mod files;
-mod fingerprint;
+pub(crate) mod files;
+pub(crate) mod fingerprint;
 mod folder;
 mod folder_lock;
 mod merge;

@@ -25,7 +25,12 @@ pub(crate) struct Plot {
     y_ticks: Vec<Tick>,
     /// The commands of an SVG path, or nothing.
     curve: String,
+    /// The same, for an area around the curve.
+    band: String,
     bars: Vec<Bar>,
+    dots: Vec<Dot>,
+    /// Upright lines.
+    rules: Vec<Tick>,
 }
 
 #[derive(Serialize)]
@@ -43,12 +48,34 @@ struct Bar {
     title: String,
 }
 
+#[derive(Serialize)]
+struct Dot {
+    x: f64,
+    y: f64,
+    radius: f64,
+    is_alarming: bool,
+    title: String,
+}
+
 impl Plot {
     /// An empty plot. `name` is for those who cannot see it.
     pub(crate) fn new(name: &str, x: Axis, x_title: &str, y: Axis) -> Self {
-        let (x_ticks, y_ticks, curve, bars) = Default::default();
+        let (x_ticks, y_ticks, curve, band, bars, dots, rules) = Default::default();
         let (name, x_title, axes, right) = (name.into(), x_title.into(), [x, y], LEFT + WIDTH);
-        let plot = Self { name, axes, left: LEFT, right, x_title, x_ticks, y_ticks, curve, bars };
+        let plot = Self {
+            name,
+            axes,
+            left: LEFT,
+            right,
+            x_title,
+            x_ticks,
+            y_ticks,
+            curve,
+            band,
+            bars,
+            dots,
+            rules,
+        };
         let ticks = |axis: &Axis, at: fn(&Self, f64) -> f64| {
             let tick = |(value, label): &(f64, String)| Tick {
                 at: at(&plot, *value),
@@ -84,6 +111,30 @@ impl Plot {
         }
         drop(points);
         self.curve = format!("{curve}H{}", self.x(end).round());
+    }
+
+    /// Draws a curve through some points, each given as its x, its y and the ends of its band.
+    pub(crate) fn curve_in_band(&mut self, points: &[(f64, f64, [f64; 2])]) {
+        let path = |points: &mut dyn Iterator<Item = (f64, f64)>| {
+            let corners = points.map(|(x, y)| format!("{} {}", self.x(x), self.y(y)));
+            format!("M{}", Vec::from_iter(corners).join("L"))
+        };
+        let curve = path(&mut points.iter().map(|&(x, y, _)| (x, y)));
+        let below = points.iter().map(|&(x, _, [low, _])| (x, low));
+        let band = path(&mut below.chain(points.iter().rev().map(|&(x, _, [_, high])| (x, high))));
+        self.curve += &curve;
+        self.band += &(band + "Z");
+    }
+
+    /// Adds a dot. Its size follows its `weight`, from 0 to 1.
+    pub(crate) fn dot(&mut self, [x, y]: [f64; 2], weight: f64, is_alarming: bool, title: String) {
+        let radius = tenths((6.0 * weight.sqrt()).max(2.0));
+        self.dots.push(Dot { x: self.x(x), y: self.y(y), radius, is_alarming, title });
+    }
+
+    /// Adds an upright line.
+    pub(crate) fn rule(&mut self, x: f64, label: &str) {
+        self.rules.push(Tick { at: self.x(x), label: label.into() });
     }
 
     fn x(&self, value: f64) -> f64 {

@@ -12,6 +12,7 @@ mod planted_faults;
 mod reports;
 mod stored;
 mod testing;
+mod tune;
 
 use std::num::NonZero;
 

@@ -32,7 +32,7 @@ const SMALL_BLOCK: u64 = 1024;
 /// The hash of each of a bot's files, by its path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Fingerprint {
+pub(crate) struct Fingerprint {
     code: BTreeMap<String, String>,
     /// One of these counts only while it is there, since the bot may have made it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -44,7 +44,7 @@ pub(super) struct Fingerprint {
 
 impl Fingerprint {
     /// `outputs` are what the run writes, which is no part of the bot.
-    pub(super) fn of(bot: &str, outputs: &[PathBuf]) -> Self {
+    pub(crate) fn of(bot: &str, outputs: &[PathBuf]) -> Self {
         let Some(command) = bot.strip_prefix(EXEC) else { return Self::of_built_in(bot) };
         let search = Search::of(command);
         let mut fingerprint = Self { partial: search.is_partial, ..Self::default() };
@@ -80,7 +80,7 @@ impl Fingerprint {
     }
 
     /// Names the files in which `later` is another bot, if there are any.
-    pub(super) fn changes(&self, later: &Self) -> Option<String> {
+    pub(crate) fn changes(&self, later: &Self) -> Option<String> {
         let differs = |own: &'_ BTreeMap<String, String>, others: &BTreeMap<String, String>| {
             let changed =
                 own.iter().filter(|(name, hash)| others.get(*name).is_some_and(|it| it != *hash));
@@ -110,24 +110,24 @@ impl Fingerprint {
     }
 
     /// Leaves out the data that `earlier` lacks, which the bot may have written since.
-    pub(super) fn keep_data_of(&mut self, earlier: Option<&Self>) {
+    pub(crate) fn keep_data_of(&mut self, earlier: Option<&Self>) {
         self.data.retain(|name, _| earlier.is_some_and(|earlier| earlier.data.contains_key(name)));
     }
 
     /// The length and the time of each data file, to tell later whether it has been written.
-    pub(super) fn stamps(&self) -> Stamps {
+    pub(crate) fn stamps(&self) -> Stamps {
         self.data.keys().map(|name| (name.clone(), stamp(name))).collect()
     }
 
     /// Leaves out the data that has been written since `stamps`, and says if there was any.
-    pub(super) fn forget_written(&mut self, stamps: &Stamps) -> bool {
+    pub(crate) fn forget_written(&mut self, stamps: &Stamps) -> bool {
         let before = self.data.len();
         self.data.retain(|name, _| stamps.get(name).is_none_or(|was| *was == stamp(name)));
         self.data.len() < before
     }
 }
 
-pub(super) type Stamps = BTreeMap<String, Option<(u64, SystemTime)>>;
+pub(crate) type Stamps = BTreeMap<String, Option<(u64, SystemTime)>>;
 
 fn stamp(path: &str) -> Option<(u64, SystemTime)> {
     let file = fs::metadata(path).ok()?;
