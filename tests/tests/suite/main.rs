@@ -31,3 +31,4 @@ mod sockets;
 mod spectators;
 mod storage;
 mod upgrades;
+mod vocabulary;
