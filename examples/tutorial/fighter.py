@@ -14,10 +14,11 @@ def fight(seen: Json) -> Json:
     x, y = seen["hero"]["x"], seen["hero"]["y"]
     offsets = [(monster["x"] - x, monster["y"] - y) for monster in seen["monsters"]]
     if not offsets:
-        return {"type": "wait"}
+        return {"action": {"type": "wait"}, "note": "wait"}
     dx, dy = min(offsets, key=lambda offset: max(map(abs, offset)))
     direction = "n" * (dy < 0) + "s" * (dy > 0) + "w" * (dx < 0) + "e" * (dx > 0)
-    return {"type": "move", "dir": direction}
+    note = "attack" if max(abs(dx), abs(dy)) == 1 else "charge"
+    return {"action": {"type": "move", "dir": direction}, "note": note}
 
 
 def run(decide: Callable[[Json], Json]) -> None:
@@ -34,8 +35,8 @@ def run(decide: Callable[[Json], Json]) -> None:
 
         while (reply := ask({"type": "start"}))["type"] == "started":
             while not reply["observation"]["outcome"]:
-                action = decide(reply["observation"])
-                reply = ask({"type": "act", "session": reply["session"], "action": action})
+                decision = decide(reply["observation"])
+                reply = ask({"type": "act", "session": reply["session"], **decision})
 
 
 if __name__ == "__main__":
