@@ -43,7 +43,8 @@ fn what_is_no_run_or_cannot_be_compared_is_named() {
     base.check_comparable(&other).unwrap();
     let mut shorter = Overrides::default();
     shorter.max_steps = Some(3);
-    let changes: [(&str, &dyn Fn(&mut Evaluation)); 6] = [
+    type Change<'a> = &'a dyn Fn(&mut Evaluation);
+    let changes: [(&str, Change); 6] = [
         ("its scenario is lava-crossing", &|run| {
             run.setup = Setup::built_in("lava-crossing").unwrap()
         }),

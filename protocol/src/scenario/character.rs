@@ -52,6 +52,8 @@ impl Scenario {
 
 #[cfg(test)]
 mod tests {
+    use quaff_catalog::Named;
+
     use super::*;
 
     #[test]

@@ -15,9 +15,9 @@ fn the_released_rulesets_have_the_released_tables_byte_for_byte() {
 #[test]
 fn a_request_is_read_as_the_plain_variant_unless_it_names_a_game() {
     let id = Some(json!(4));
-    let query = CatalogQuery { id: id.clone(), rules: None, engine: None };
-    let of_rules = CatalogQuery { rules: Some(Rules::NetHack37), ..query.clone() };
-    let of_engine = CatalogQuery { engine: Some("quaff".into()), ..query };
+    let (mut of_rules, mut of_engine) = (CatalogQuery::default(), CatalogQuery::default());
+    (of_rules.id, of_rules.rules) = (id.clone(), Some(Rules::NetHack37));
+    (of_engine.id, of_engine.engine) = (id.clone(), Some("quaff".into()));
     for (frame, request) in [
         (r#"{"type":"catalog","id":4}"#, Request::Catalog { id }),
         (r#"{"type":"catalog","id":4,"rules":"nethack-3.7"}"#, Request::CatalogOf(of_rules)),

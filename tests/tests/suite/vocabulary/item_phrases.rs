@@ -1,4 +1,4 @@
-use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Tin};
+use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Named, Tin};
 use quaff_protocol::scenario::ItemPhrase;
 
 fn canonical(written: &str) -> String {
