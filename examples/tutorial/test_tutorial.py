@@ -41,8 +41,7 @@ def test_each_command_prints_what_is_shown_but_for_its_figures(tmp_path: Path) -
         )
         assert done.returncode == int("FAILED" in block), done.stdout + done.stderr
         for line in shown:
-            # Figures and actions change with the rules, and "…" stands for anything.
+            # Figures may change with the lab's methods, and "…" stands for anything.
             pattern = re.sub(r"(\\ )+", " +", re.escape(line)).replace("…", ".*")
             pattern = re.sub(r"\d(\d|\\\.)*", r"[\\d.]+", pattern)
-            pattern = re.sub(r"attacked|Quaffing \+c", ".+", pattern)
             assert re.search(f"^{pattern}$", done.stdout, re.MULTILINE), (line, done.stdout)
