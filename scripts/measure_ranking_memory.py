@@ -16,7 +16,7 @@ from pathlib import Path
 from measure_memory import peak
 
 
-def make_run(quaff: str, folder: Path, games: int) -> None:
+def make_run(quaff: str, folder: Path, games: int, strength: int) -> None:
     command = [quaff, "eval", "--bot", "medic", "--scenario", "emergency-healing"]
     command += ["--seeds", "0..1", "--record", "none", "--out", str(folder)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -25,7 +25,7 @@ def make_run(quaff: str, folder: Path, games: int) -> None:
     row, dice = json.loads(rows.read_text()), random.Random(folder.name)
     with rows.open("w") as out:
         for seed in range(games):
-            own = {"seed": seed, "counters": {"gain": dice.lognormvariate(0, 1)}}
+            own = {"seed": seed, "counters": {"gain": dice.lognormvariate(strength, 1)}}
             print(json.dumps(row | own), file=out)
 
 
@@ -34,8 +34,9 @@ def main(quaff: str, *sizes: str) -> None:
     print("| Games in each folder | `compare` | `rank` of three |\n|---|---|---|")
     for games in map(int, sizes or (10_000, 100_000)):
         with tempfile.TemporaryDirectory() as folder:
-            for name in "abc":
-                make_run(quaff, Path(folder, name), games)
+            # Each is stronger than the last, since `compare` fails on a verdict of `worse`.
+            for strength, name in enumerate("abc"):
+                make_run(quaff, Path(folder, name), games, strength)
             commands = [["compare", "a", "b"], ["rank", "a", "b", "c"]]
             peaks = [peak(folder, quaff, *command, "--metric", "gain") for command in commands]
         print(f"| {games:,} |", *(f"{it:.1f} MB |" for it in peaks), flush=True)
