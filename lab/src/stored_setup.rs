@@ -137,13 +137,14 @@ impl StoredSetup {
     /// What makes a seed another game here than in `other`. One scenario may go by two names.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         let (own, others) = (json!(self), json!(other));
-        let word = |value: &Value| match value {
+        let word = |key: &str, value: &Value| match value {
+            Value::Null if key == "engine" => "quaff".to_owned(),
             Value::Null => "the default".to_owned(),
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
         let field = |key: &&str| {
-            let (own, other) = (word(&own[key]), word(&others[key]));
+            let (own, other) = (word(key, &own[key]), word(key, &others[key]));
             (own != other).then(|| format!("its {key} is {own}, not {other}"))
         };
         if self.scenario_hash != other.scenario_hash {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use crate::text::sets_direction;
+
 /// A writer that turns control characters into visible text, such as `\u001b`.
 ///
 /// Line ends and tabs pass. JSON keeps its meaning, since the escapes are those of JSON. Bytes
@@ -63,9 +65,7 @@ fn escape(text: &str) -> String {
 fn steers_terminal(character: char) -> bool {
     match character {
         '\n' | '\t' => false,
-        // These reverse the order in which the rest of a line is shown.
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
-        _ => character.is_control(),
+        _ => character.is_control() || sets_direction(character),
     }
 }
 

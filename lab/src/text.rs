@@ -3,12 +3,18 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-/// Without the control characters that would steer a terminal or break XML.
+/// Without the control characters that would steer a terminal, break XML, or reverse what follows.
 pub fn printable(text: &str) -> String {
     let is_safe = |c: char| {
-        matches!(c, '\n' | '\t') || !(c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c))
+        matches!(c, '\n' | '\t')
+            || !(c.is_control() || sets_direction(c) || ('\u{fffe}'..='\u{ffff}').contains(&c))
     };
     text.chars().map(|c| if is_safe(c) { c } else { char::REPLACEMENT_CHARACTER }).collect()
+}
+
+/// Whether it changes the direction in which the text after it is shown.
+pub(crate) fn sets_direction(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// For the text and attribute values of HTML and XML.

@@ -86,7 +86,8 @@ function mistakeList({ mistakes, step }, shown, onSeek) {
       "p",
       { class: step === shown ? "mistake shown" : "mistake" },
       button(`Step ${figure(step)}`, () => onSeek(step)),
-      ` ${percent(cost)} of the loss${note === null ? "" : `, under the note "${note}"`}`,
+      ` ${percent(cost)} of the loss`,
+      note !== null && h("span", {}, ', under the note "', h("bdi", {}, note), '"'),
       h("small", {}, summary),
     );
   return h("div", {}, h("small", {}, "The mistakes of this game:"), ...mistakes.map(entry));

@@ -71,12 +71,14 @@ export class Log {
     }
     this.#rows = rows;
     fill(this.#list, ...rows.values());
-    const row = rows.get(centered);
-    requestAnimationFrame(
-      () =>
-        (this.#list.scrollTop =
-          row.offsetTop - Math.max(0, this.#list.clientHeight - row.offsetHeight) * 0.55),
-    );
+    const [row, next] = [rows.get(centered), rows.get(this.#track.clamp(current + 1))];
+    requestAnimationFrame(() => {
+      const room = this.#list.clientHeight;
+      const middle = row.offsetTop - Math.max(0, room - row.offsetHeight) * 0.55;
+      // In a short list, the action that answers this step must still show.
+      const withNext = next.offsetTop + next.offsetHeight - room;
+      this.#list.scrollTop = Math.min(row.offsetTop, Math.max(middle, withNext));
+    });
   }
 
   /**

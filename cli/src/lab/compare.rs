@@ -25,6 +25,9 @@ pub(crate) struct Options {
     /// level, and otherwise a tenth of OLD's mean]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     margin: Option<f64>,
+    /// Also exit with 1 if NEW forfeits more games than OLD, as by crashing
+    #[arg(long)]
+    fail_on_faults: bool,
     #[command(flatten)]
     flags: ContestFlags,
 }
@@ -43,12 +46,17 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let mut contest = options.flags.contest(&[options.old.clone(), options.new.clone()])?;
     (contest.seeds, contest.margin) = (options.seeds, options.margin);
     let compared = options.flags.report(&contest, Contest::compare, out)?;
-    // Against an OLD that never wins, that would pass for no difference.
-    let is_broken = compared.games > 0 && compared.new.forfeited == compared.games;
-    if is_broken && !options.flags.format.json {
-        writeln!(out, "FAILED: NEW finished no game")?;
+    let (old, new) = (compared.old.forfeited, compared.new.forfeited);
+    // Against an OLD that never wins, finishing no game would pass for no difference.
+    let fault = if compared.games > 0 && new == compared.games {
+        Some("NEW finished no game")
+    } else {
+        (options.fail_on_faults && new > old).then_some("NEW forfeited more games than OLD")
+    };
+    if let Some(fault) = fault.filter(|_| !options.flags.format.json) {
+        writeln!(out, "FAILED: {fault}")?;
     }
-    Ok(if is_broken || compared.verdict == Verdict::Worse {
+    Ok(if fault.is_some() || compared.verdict == Verdict::Worse {
         Status::CheckFailed
     } else {
         Status::Fine

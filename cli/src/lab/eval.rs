@@ -95,7 +95,7 @@ fn report(
 ) -> anyhow::Result<Status> {
     if let Some(folder) = folder.filter(|_| summary.resumed > 0) {
         let (kept, games, folder) = (summary.resumed, summary.games, folder.display());
-        let advice = "if the bot has changed since, give --fresh";
+        let advice = "to play them again, give --fresh";
         writeln!(
             crate::output::stderr(),
             "note: {kept} of the {games} games were in {folder} already; {advice}"

@@ -71,6 +71,37 @@ fn what_cannot_be_compared_is_named() {
 }
 
 #[test]
+fn a_stored_game_is_shown_from_its_recording_and_not_by_the_bot_of_today() {
+    let shell = Shell::new();
+    let eval = "eval --bot BOT --scenario emergency-healing --seeds 0..4";
+    let shown = |record: &str| {
+        shell.run(&format!("{eval} --record {record} --out {record}"), &exec("medic", "none"), 0);
+        let compared = shell.json(&format!("compare {record} random"), "", 0);
+        let change = &compared["changes"][0];
+        (
+            change["seed"].as_str().unwrap().to_owned(),
+            change["old"]["replay"].as_str().unwrap().to_owned(),
+        )
+    };
+    let (seed, command) = shown("all");
+    assert_eq!(command, format!("quaff view all/recordings/{seed}.jsonl.gz"));
+    assert!(shown("none").1.ends_with("# with the bot as it was then"));
+}
+
+#[test]
+fn new_faults_can_fail_a_comparison_that_has_no_verdict() {
+    let shell = Shell::new();
+    shell.run(&format!("{EVAL} --seeds 0..3 --out run"), "", 0);
+    // Only its first process fails.
+    let medic = exec("medic", "none").replacen("exec:", "exec:mkdir tried && exit 3; ", 1);
+    for (flag, status) in [("", 0), (" --fail-on-faults", 1)] {
+        let [out, _] = shell.run(&format!("compare run BOT --jobs 1{flag}"), &medic, status);
+        assert!(out.starts_with("inconclusive") && out.contains("failed in 1 game"), "{out}");
+        fs::remove_dir(shell.0.path().join("tried")).unwrap();
+    }
+}
+
+#[test]
 fn a_ranking_is_text_json_and_a_page() {
     let shell = Shell::new();
     let line = "rank random BOT --scenario emergency-healing --seeds 0..12 --html rank.html";

@@ -13,6 +13,9 @@ use crate::text::{plural, printable};
 
 /// A smaller gain in survival is told as none.
 const NO_HELP: f64 = 0.02;
+const TIE: &str = "\
+The action that is named above is the most sensible one. The lead of the others is small, or may be
+chance.";
 pub(super) const HINDSIGHT: &str = "\
 This autopsy has hindsight: its futures have new dice, but keep the facts that were hidden from the
 hero. An action may do well here for a reason that the bot could not have known.";
@@ -113,6 +116,26 @@ impl Finding {
 
     /// The verdict in words.
     pub(super) fn explain(&self) -> String {
+        self.explain_verdict() + &self.explain_early_cause().unwrap_or_default()
+    }
+
+    /// Names the costliest mistake if the horizon hides it, so that the step's rule is not blamed.
+    fn explain_early_cause(&self) -> Option<String> {
+        let Mistake { step, cost, note, advice, harm, horizon, .. } = self.mistakes.first()?;
+        let is_told = *step == self.step || Some(*step) == self.lost_since;
+        let gain = match harm {
+            Some(harm) => format!("would have spared the hero {harm}"),
+            None => "was better in the long run".into(),
+        };
+        let (share, note) = (whole_percent(*cost), quoted_note(note.as_deref()));
+        (!is_told && *horizon != Some(self.horizon)).then(|| {
+            format!(
+                " But {share} of the loss goes back to step {step} ({note}), where {advice} {gain}."
+            )
+        })
+    }
+
+    fn explain_verdict(&self) -> String {
         let examined = plural(self.examined.into(), "step");
         match (self.verdict, self.times.unwrap_or(1)) {
             (Judgement::Blunder, _) => {
@@ -164,7 +187,8 @@ impl fmt::Display for Finding {
         let Self { view, horizon, follow_up, .. } = self;
         writeln!(f, "{}\n{}", self.headline(), self.explanation)?;
         if self.note.is_some() {
-            writeln!(f, "The bot's note: {}", quoted_note(self.note.as_deref()))?;
+            let (step, note) = (self.step, quoted_note(self.note.as_deref()));
+            writeln!(f, "The bot's note at step {step}: {note}")?;
         }
         writeln!(f, "\n{}\n", view.screen())?;
         writeln!(f, "Alive after {horizon} turns, with {follow_up} playing on:")?;
@@ -172,6 +196,10 @@ impl fmt::Display for Finding {
         for (choice, mark) in [(&self.played, ", as played")].into_iter().chain(rivals) {
             let doing = with_subject(choice.action, view);
             writeln!(f, "{:>6}  {doing}{mark}", whole_percent(choice.survival))?;
+        }
+        let is_outdone = |it: Choice| self.alternatives.iter().any(|o| o.survival > it.survival);
+        if self.better.is_some_and(is_outdone) {
+            writeln!(f, "{TIE}")?;
         }
         if self.has_other_mistakes() {
             writeln!(f, "\nThe mistakes of this game, each with its share of the loss:")?;

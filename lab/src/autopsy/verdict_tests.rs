@@ -73,6 +73,7 @@ fn the_words_agree_with_the_table() {
         assert!(named.is_some() || top - played < 5, "{text}");
         assert!(!says("No action would have helped") || top - played <= 2, "{text}");
         assert!(!says("best other") || says(&format!("other action survives {top}%")), "{text}");
+        assert_eq!(says("the most sensible one"), named.is_some_and(|row| row.0 < top), "{text}");
         let gain = named.map(|row| row.0 - played);
         let (words, agrees) = match finding.verdict {
             Judgement::Blunder => ("proven blunder", gain >= Some(5)),

@@ -15,6 +15,7 @@ use crate::options::RunOptions;
 use crate::player::Player;
 use crate::setup::Setup;
 use crate::stored_setup::{StoredSetup, Timeouts};
+use crate::text::shell_word;
 use crate::{pool, progress};
 
 /// Each bot plays a batch, and the seeds are then judged in order. Batches grow, so that few games
@@ -151,14 +152,25 @@ impl<'a> Lineup<'a> {
         Ok(games)
     }
 
-    /// The row, with the command that plays its game again.
+    /// The row, with a command that shows its game.
     pub(crate) fn list(&self, entrant: &Entrant, row: &Row) -> Listed {
         let played = entrant.player().zip(self.setup.as_ref()).map(|(player, setup)| {
             let timeouts = Timeouts::of(player, self.options);
             StoredSetup::of(setup).replay(player.name(), row.played_seed(), timeouts)
         });
-        let replay = played.or_else(|| Some(entrant.run()?.replay(row))).unwrap_or_default();
+        let replay = played.or_else(|| Some(show_stored(entrant.run()?, row))).unwrap_or_default();
         Listed { row: row.clone(), replay }
+    }
+}
+
+/// The bot of a stored run has often been edited since, and would now play another game.
+fn show_stored(run: &StoredRun, row: &Row) -> String {
+    match run.recording(row) {
+        Some(path) => format!("quaff view {}", shell_word(&path.to_string_lossy())),
+        None if run.bot().starts_with("exec:") => {
+            run.replay(row) + " # with the bot as it was then"
+        }
+        None => run.replay(row),
     }
 }
 

@@ -87,5 +87,6 @@ mod tests {
         let page = Page { body, parts: &[], style: "" }.render(TEXT, content).unwrap();
         assert!(!page.contains("<script"), "{page}");
         assert_eq!(page.matches("&#34;&#62;&#60;script&#62;{{ title }}").count(), 13);
+        assert_eq!(markup("a\u{202e}b"), "a\u{fffd}b");
     }
 }

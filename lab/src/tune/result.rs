@@ -124,6 +124,7 @@ impl Tuned {
                 games: Games::new(point, record, describe)?,
             })
         };
+        let response = response(search, &model, best);
         let candidates = search.ranked(&model).into_iter().map(candidate);
         Ok(Self {
             best: search.space.values(best),
@@ -141,11 +142,11 @@ impl Tuned {
                 games: Games::new(best, record, describe)?,
             },
             rounds: search.rounds(),
-            notes: notes(search, confirmation)
+            notes: notes(search, confirmation, &response)
                 .into_iter()
                 .chain(ceiling_note(metric, confirmation))
                 .collect(),
-            response: response(search, &model, best),
+            response,
             candidates: candidates.collect::<Result<_, Error>>()?,
         })
     }
@@ -199,7 +200,11 @@ fn response(search: &Search<'_>, model: &Model<'_>, best: &Point) -> BTreeMap<St
     }))
 }
 
-fn notes(search: &Search<'_>, confirmation: &Confirmation) -> Vec<String> {
+fn notes(
+    search: &Search<'_>,
+    confirmation: &Confirmation,
+    responses: &BTreeMap<String, Response>,
+) -> Vec<String> {
     let mut notes = Vec::new();
     if search.is_flat() && search.records.values().all(|record| record.forfeited == 0) {
         notes.push(
@@ -212,8 +217,25 @@ fn notes(search: &Search<'_>, confirmation: &Confirmation) -> Vec<String> {
         notes.extend(
             at_an_end.map(|(it, _)| format!("The best {} is an end of its range.", it.name)),
         );
+        let best = search.space.values(&confirmation.point);
+        notes.extend(responses.iter().filter_map(|(name, it)| it.plateau_note(name, &best[name])));
     }
     notes
+}
+
+impl Response {
+    /// Tells if a third or more of a number's range may be as good as the best.
+    fn plateau_note(&self, name: &str, best: &Value) -> Option<String> {
+        let top =
+            self.points.iter().position(|it| it.value == *best).filter(|_| !self.is_choice)?;
+        let ties = |it: &&Estimate| (it.band[0]..=it.band[1]).contains(&self.points[top].estimate);
+        let below = self.points[..top].iter().rev().take_while(ties).count();
+        let above = self.points[top + 1..].iter().take_while(ties).count();
+        let [low, high] = [top - below, top + above].map(|index| &self.points[index].value);
+        ((below + above) * 3 >= self.points.len()).then(|| {
+            format!("The search could not tell {name}={low}..{high} from the best. A larger --budget may.")
+        })
+    }
 }
 
 /// What the interval assumes, where the rules set no limit.

@@ -27,10 +27,14 @@ pub(super) fn assignments(values: &Map<String, Value>) -> String {
 
 impl Tuned {
     pub(super) fn effort(&self) -> String {
-        let games = self.games - self.confirmation.games.count;
+        let games: u64 = self.candidates.iter().map(|it| it.games.count).sum();
+        let earlier = match self.games.saturating_sub(games + self.confirmation.games.count) {
+            0 => String::new(),
+            others => format!(", and {others} more for an earlier best"),
+        };
         let candidates = plural(self.candidates.len() as u64, "candidate");
         format!(
-            "{}, for {candidates} in {}",
+            "{}, for {candidates} in {}{earlier}",
             plural(games, "game"),
             plural(self.rounds as u64, "round")
         )

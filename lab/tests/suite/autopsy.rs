@@ -161,6 +161,8 @@ fn a_death_of_illness_is_blamed_on_the_meal_and_not_on_the_cure_that_was_missed(
     let finding = lonely_death(hero, "map = '@.'", &glutton);
     assert_eq!(costliest(&finding), (Some("meat is meat"), Some("food poisoning")), "{finding}");
     assert!(finding.mistakes.iter().any(|it| it.advice.starts_with("quaffing")), "{finding}");
+    assert_eq!(finding.note.as_deref(), Some("idle"));
+    assert!(finding.explanation.contains("goes back to step 1 (\"meat is meat\")"), "{finding}");
 }
 
 #[test]

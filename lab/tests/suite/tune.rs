@@ -282,3 +282,13 @@ fn over_many_searches_it_comes_near_and_only_the_confirmed_mean_is_unbiased() {
         assert!(confirmed[0].abs() < 3.0 * confirmed[1] && searched[0] > 3.0 * searched[1]);
     }
 }
+
+#[test]
+fn a_wide_top_is_pointed_out_and_a_sharp_one_is_not() {
+    let is_told = |chance: Chance| {
+        let tuned = planted(chance, &["x=0..1"], 600).0.run().unwrap();
+        tuned.to_string().contains("could not tell x=")
+    };
+    assert!(is_told(|_| 0.5));
+    assert!(!is_told(|values| 0.1 + 0.8 * bell(values, "x", 0.6, 0.1)));
+}
