@@ -95,7 +95,7 @@ try {
     page.locator(".autopsy").waitFor(),
   );
 
-  quaff("play --engine nethack --bot survivor --seed 42 --record real.jsonl");
+  quaff("play --engine nethack --bot survivor --seed 3 --record real.jsonl");
   const inMines = lastStepInMines("real.jsonl");
   await take("nethack", { command: `view real.jsonl --step ${inMines}`, screen: dark }, async (page) => {
     await page.locator(`.pane[data-step="${inMines}"]`).waitFor();
