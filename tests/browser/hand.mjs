@@ -137,7 +137,7 @@ test("the form takes the TOML that an autopsy exports from a dungeon game", asyn
     "autopsy",
     "random.jsonl",
     "--futures",
-    "10",
+    "40",
     "--back",
     "5",
     "--horizon",
