@@ -8,7 +8,7 @@ use quaff_lab::{Evaluation, Keep, Player, Shard, Summary};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{FairPlayFlags, Game, RunFlags, with_reaper};
+use super::flags::{CeilingFlags, FairPlayFlags, Game, RunFlags, with_reaper};
 use crate::{Format, Status, print_json};
 
 #[derive(clap::Args)]
@@ -40,12 +40,8 @@ pub(crate) struct Options {
     /// Which recordings to keep: losses, all or none
     #[arg(long, value_name = "WHICH", default_value = "losses", requires = "out")]
     record: Keep,
-    /// The highest score that the interval of the mean allows for [default: from the scenario]
-    #[arg(long, value_name = "POINTS")]
-    score_ceiling: Option<u32>,
-    /// The most turns that the interval of the mean allows for [default: from the scenario]
-    #[arg(long, value_name = "TURNS")]
-    turn_ceiling: Option<u32>,
+    #[command(flatten)]
+    ceilings: CeilingFlags,
     #[command(flatten)]
     fair_play: FairPlayFlags,
     #[command(flatten)]
@@ -76,8 +72,8 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     (evaluation.out, evaluation.fresh) = (options.out.clone(), options.fresh);
     (evaluation.retry_faults, evaluation.conduct) = (options.retry_faults, options.run.options());
     evaluation.same_bot = options.same_bot;
-    evaluation.score_ceiling = options.score_ceiling;
-    evaluation.turn_ceiling = options.turn_ceiling;
+    evaluation.score_ceiling = options.ceilings.score_ceiling;
+    evaluation.turn_ceiling = options.ceilings.turn_ceiling;
     let summary = with_reaper(&[&options.bot], || evaluation.run())?;
     report(&summary, options.out.as_deref(), &options.format, out)
 }

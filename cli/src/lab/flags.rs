@@ -158,3 +158,13 @@ pub(crate) fn with_reaper<T>(
         .transpose()?;
     work()
 }
+
+#[derive(clap::Args)]
+pub(super) struct CeilingFlags {
+    /// The highest score that the interval of the mean allows for [default: from the scenario]
+    #[arg(long, value_name = "POINTS")]
+    pub(super) score_ceiling: Option<u32>,
+    /// The most turns that the interval of the mean allows for [default: from the scenario]
+    #[arg(long, value_name = "TURNS")]
+    pub(super) turn_ceiling: Option<u32>,
+}

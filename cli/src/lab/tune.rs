@@ -7,7 +7,7 @@ use quaff_lab::{Error, Measure, Player, Tuning};
 use quaff_protocol::scenario::SeedRange;
 use serde_json::json;
 
-use super::flags::{FairPlayFlags, Game, RunFlags, with_reaper};
+use super::flags::{CeilingFlags, FairPlayFlags, Game, RunFlags, with_reaper};
 use crate::draft::Draft;
 use crate::{Format, Status, print_json};
 
@@ -49,12 +49,8 @@ pub(crate) struct Options {
     /// Write the report to this file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// The highest score that the interval of the mean allows for [default: from the scenario]
-    #[arg(long, value_name = "POINTS")]
-    score_ceiling: Option<u32>,
-    /// The most turns that the interval of the mean allows for [default: from the scenario]
-    #[arg(long, value_name = "TURNS")]
-    turn_ceiling: Option<u32>,
+    #[command(flatten)]
+    ceilings: CeilingFlags,
     #[command(flatten)]
     fair_play: FairPlayFlags,
     #[command(flatten)]
@@ -71,7 +67,8 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     tuning.seeds = options.seeds.unwrap_or(tuning.seeds);
     (tuning.out, tuning.fresh) = (options.out.clone(), options.fresh);
     tuning.same_bot = options.same_bot;
-    (tuning.score_ceiling, tuning.turn_ceiling) = (options.score_ceiling, options.turn_ceiling);
+    (tuning.score_ceiling, tuning.turn_ceiling) =
+        (options.ceilings.score_ceiling, options.ceilings.turn_ceiling);
     let page = options.html.as_deref().map(Draft::begin).transpose()?;
     let tuned = match with_reaper(&[&options.bot], || tuning.run()) {
         Err(error @ Error::BrokenBot(_)) => {
