@@ -16,7 +16,6 @@ mod host;
 mod legality;
 mod nle;
 mod requests;
-mod route;
 mod stageable;
 mod worker;
 

@@ -9,6 +9,8 @@ mod input;
 
 mod action;
 mod grid;
+#[doc(hidden)]
+pub mod legality;
 mod message;
 mod observation;
 pub mod player;

@@ -23,7 +23,6 @@ use crate::nle::run::{Run, birthday};
 use crate::nle::windows::{self, ESCAPE};
 use crate::nle::{edit, hero};
 use crate::requests::{Entry, Terms};
-use crate::route::route;
 
 /// More prompts than this for one command mean that the game does not accept the answers.
 const MOST_PROMPTS: u32 = 1000;
@@ -209,7 +208,7 @@ impl Play {
                     && legality::check(view, Action::Move { dir }).is_ok()
             };
             if !moves.last().is_some_and(is_open) {
-                moves = route(view, end, &narrow).unwrap_or_default();
+                moves = legality::route(view, end, &narrow).unwrap_or_default();
             }
             let Some(dir) = moves.pop() else { break };
             let turn = view.turn;

@@ -1,31 +1,32 @@
-//! Which actions are accepted. Only the observation is consulted, and no key is pressed, so a
-//! refusal neither leaks nor changes anything.
+//! Which actions the real NetHack and the ruleset `faithful` accept. Only the observation is
+//! consulted, so a refusal neither leaks nor changes anything.
 //!
 //! What passes may still be turned down by the game. That is a step with an `action_failed` event.
 
 mod items;
 mod list;
 mod requirements;
+mod route;
 
-use quaff_catalog::{Feature, Flag, ItemClass, Terrain};
-use quaff_protocol::{
+use crate::{
     Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, MonsterCondition, Observation,
     Pos, Reason, Squares,
 };
+use quaff_catalog::{Feature, Flag, ItemClass, Terrain};
 
 use self::items::{carried, loose};
-pub(crate) use self::items::{container, corpse_to_tin, underfoot, ware};
+pub use self::items::{container, corpse_to_tin, place_for, underfoot, ware};
 use self::requirements::{Verdict, count_within, has_hands, is_able, is_trapped, unless};
-use crate::route::route;
+pub use self::route::route;
 
 /// Every accepted action but `travel`, `keys` and `quit`, with free choices at their defaults.
-pub(crate) fn legal_actions(view: &Observation) -> Vec<Action> {
-    let mut actions = list::candidates(view);
-    actions.retain(|&action| check(view, action).is_ok());
-    actions
+pub fn list(view: &Observation, legal: &mut Vec<Action>) {
+    list::add_candidates(view, legal);
+    legal.retain(|&action| check(view, action).is_ok());
 }
 
-pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
+/// Whether an action is accepted, and if not, why.
+pub fn check(view: &Observation, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let (hero, here) = (&view.hero, view.map.at(view.hero.pos()));
     match action {
@@ -37,14 +38,14 @@ pub(crate) fn check(view: &Observation, action: Action) -> Verdict {
             walk(view, first.ok_or(Reason::NoPath)?)
         }
         Action::Ascend => {
-            stairs(view, Terrain::StairsUp)?;
+            stairs(view, here == Terrain::StairsUp)?;
             unless(hero.encumbrance >= Encumbrance::Stressed, Reason::Overburdened)
         }
         Action::Descend if hero.is(Condition::Levitating) => Ok(()),
         Action::Descend if view.trap_at(hero.pos()).is_some_and(|trap| trap.kind.shaft) => {
             unless(is_trapped(view), Reason::Trapped)
         }
-        Action::Descend => stairs(view, Terrain::StairsDown),
+        Action::Descend => stairs(view, here == Terrain::StairsDown),
         Action::Open { dir } => door(view, dir, Terrain::ClosedDoor),
         Action::Close { dir } => {
             let door_square = hero.pos().step(dir);
@@ -106,7 +107,7 @@ fn walk(view: &Observation, dir: Dir) -> Verdict {
     }
     let is_spent = hero.encumbrance >= Encumbrance::Stressed && hero.hp < hero.max_hp.min(10);
     unless(is_spent || hero.encumbrance == Encumbrance::Overloaded, Reason::Overburdened)?;
-    unless(!crate::nle::level::has_square(to), Reason::Blocked)?;
+    unless(!to.on_map(), Reason::Blocked)?;
     let is_in_form = |test: fn(quaff_catalog::MonsterKind) -> bool| hero.form.is_some_and(test);
     if is_in_form(|form| form.has(Flag::PassesWalls) || form.has_feature(Feature::Tunnels)) {
         return Ok(());
@@ -120,8 +121,8 @@ fn walk(view: &Observation, dir: Dir) -> Verdict {
     unless(view.map.cuts_door(hero.pos(), dir), Reason::DiagonalDoor)
 }
 
-fn stairs(view: &Observation, needed: Terrain) -> Verdict {
-    unless(view.map.at(view.hero.pos()) != needed, Reason::NoStairs)?;
+fn stairs(view: &Observation, are_here: bool) -> Verdict {
+    unless(!are_here, Reason::NoStairs)?;
     unless(is_trapped(view), Reason::Trapped)
 }
 

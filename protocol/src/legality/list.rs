@@ -1,7 +1,7 @@
 //! The actions that are worth asking the rules about.
 
+use crate::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 use quaff_catalog::{ItemClass, ItemKind, Named};
-use quaff_protocol::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
 use super::items::{is_container, is_stone, may_be_aimed, needs_aim};
 
@@ -9,9 +9,9 @@ fn aims() -> impl Iterator<Item = Aim> {
     Aim::ALL.iter().copied()
 }
 
-pub(super) fn candidates(view: &Observation) -> Vec<Action> {
+pub(super) fn add_candidates(view: &Observation, actions: &mut Vec<Action>) {
     use Action::*;
-    let mut actions = Vec::from_iter(Dir::all().map(|dir| Move { dir }));
+    actions.extend(Dir::all().map(|dir| Move { dir }));
     actions.extend([Action::WAIT, Action::SEARCH, Ascend, Descend, Pray, Action::ELBERETH]);
     actions.extend([Wield { item: None }, Quiver { item: None }, Drink, Pay, Force, Sit]);
     for dir in Dir::all() {
@@ -35,9 +35,8 @@ pub(super) fn candidates(view: &Observation) -> Vec<Action> {
         actions.extend([Wield { item: Some(item) }, Quiver { item: Some(item) }]);
         actions.extend([Wear { item }, TakeOff { item }, Action::drop(item), Action::sell(item)]);
         actions.extend(aims().map(|dir| Throw { item, dir }));
-        add_uses(view, item, stack, &mut actions);
+        add_uses(view, item, stack, actions);
     }
-    actions
 }
 
 fn slots(view: &Observation) -> impl Iterator<Item = (Letter, &Item)> {

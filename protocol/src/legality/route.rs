@@ -1,11 +1,11 @@
 //! The way that `travel` takes: over known land and through doors, around traps and monsters.
 
+use crate::{Attitude, Dir, FloodFill, HEIGHT, Observation, Pos, Squares};
 use quaff_catalog::Terrain;
-use quaff_protocol::{Attitude, Dir, FloodFill, HEIGHT, Observation, Pos, Squares};
 
 /// The moves to `end`, the last one first. `None` at the end, and where there is no path. No move
 /// enters or leaves one of the `narrow` squares diagonally.
-pub(crate) fn route(view: &Observation, end: Pos, narrow: &Squares) -> Option<Vec<Dir>> {
+pub fn route(view: &Observation, end: Pos, narrow: &Squares) -> Option<Vec<Dir>> {
     let (mut open, mut doors, start) = (Squares::EMPTY, narrow.clone(), view.hero.pos());
     for y in 0..HEIGHT {
         let (mut walkable, mut with_door) = (0, doors.row(y));

@@ -1,7 +1,7 @@
 //! The requirements that many actions share.
 
+use crate::{Condition, Encumbrance, Observation, Reason, Refusal};
 use quaff_catalog::Feature;
-use quaff_protocol::{Condition, Encumbrance, Observation, Reason, Refusal};
 
 pub(super) type Verdict = Result<(), Refusal>;
 

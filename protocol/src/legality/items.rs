@@ -1,9 +1,9 @@
 //! What may be done with which item.
 
+use crate::{Action, Aim, Condition, Item, Letter, Observation, Reason, Refusal, Vessel};
 use quaff_catalog::{
     Aiming, Appearance, BodySlot, ItemClass, ItemKind, Magic, Skill, Spell, Terrain,
 };
-use quaff_protocol::{Action, Aim, Condition, Item, Letter, Observation, Reason, Refusal, Vessel};
 
 use super::requirements::{Verdict, count_within, has_hands, is_able, unless};
 
@@ -93,7 +93,7 @@ pub(super) fn carried(view: &Observation, slot: Letter) -> Result<&Item, Refusal
 }
 
 /// The floor item that `object` names, or without it the first one here.
-pub(crate) fn underfoot(view: &Observation, object: Option<u32>) -> Result<&Item, Refusal> {
+pub fn underfoot(view: &Observation, object: Option<u32>) -> Result<&Item, Refusal> {
     first_here(view, |item| object.is_none_or(|id| id == item.id), Reason::NoSuchObject)
 }
 
@@ -139,17 +139,20 @@ fn uncovered(view: &Observation, place: BodySlot) -> Verdict {
     outer.map_or(Ok(()), |slot| Err(Reason::Covered.about(slot)))
 }
 
-fn wear(view: &Observation, slot: Letter) -> Verdict {
-    let item = loose(view, slot)?;
-    let place = match item.class {
+/// Where an item would be worn. A ring goes on the left hand unless that is taken.
+pub fn place_for(view: &Observation, item: &Item) -> Option<BodySlot> {
+    match item.class {
         ItemClass::Ring if view.worn(BodySlot::LeftRing).is_none() => Some(BodySlot::LeftRing),
         ItemClass::Ring => Some(BodySlot::RightRing),
         ItemClass::Amulet => Some(BodySlot::Neck),
         // Of armor, only a shield can be too little seen to be named.
         ItemClass::Armor => item.armor_slot().or(Some(BodySlot::Shield)),
         _ => item.kind.and_then(|kind| kind.worn_at).filter(|&place| place == BodySlot::Eyes),
-    };
-    let place = place.ok_or(Reason::NotWearable.about(slot))?;
+    }
+}
+
+fn wear(view: &Observation, slot: Letter) -> Verdict {
+    let place = place_for(view, loose(view, slot)?).ok_or(Reason::NotWearable.about(slot))?;
     has_hands(view)?;
     unless(view.worn(place).is_some(), Reason::SlotTaken.about(slot))?;
     let are_hands_full = view.wielded().is_some_and(Item::is_two_handed);
@@ -247,7 +250,7 @@ pub(super) fn is_stone(item: &Item) -> bool {
 }
 
 /// The container in this slot or with this id, or without either, the first one here.
-pub(crate) fn container(
+pub fn container(
     view: &Observation,
     slot: Option<Letter>,
     object: Option<u32>,
@@ -260,7 +263,7 @@ pub(crate) fn container(
 }
 
 /// The corpse in this slot or with this id, or without either, the first here or else carried.
-pub(crate) fn corpse_to_tin(
+pub fn corpse_to_tin(
     view: &Observation,
     (slot, object): (Option<Letter>, Option<u32>),
 ) -> Result<&Item, Refusal> {
@@ -274,7 +277,7 @@ pub(crate) fn corpse_to_tin(
 }
 
 /// The ware that `object` names, or without it the first one here, and its price.
-pub(crate) fn ware(view: &Observation, object: Option<u32>) -> Result<(&Item, u32), Refusal> {
+pub fn ware(view: &Observation, object: Option<u32>) -> Result<(&Item, u32), Refusal> {
     let first = view.objects_at(view.hero.pos()).find(|item| item.price.is_some());
     let item = underfoot(view, object.or(first.map(|item| item.id)))?;
     Ok((item, item.price.ok_or(Reason::NotForSale)?))
