@@ -9,8 +9,10 @@ mod keys;
 mod lab;
 mod list;
 mod logging;
+mod mcp;
 mod moment;
 mod output;
+mod parent;
 mod pause;
 mod play;
 mod recording_file;
@@ -61,6 +63,8 @@ enum Command {
     Lab(lab::Command),
     #[command(flatten)]
     Conform(conform::Command),
+    /// Serve games and the lab to a language model, over MCP on standard input and output
+    Mcp(mcp::Options),
     /// List the built-in bots, scenarios, roles, rulesets and engines
     List(list::Options),
     /// Print the JSON Schema of the protocol, scenarios and recordings
@@ -72,8 +76,15 @@ enum Command {
 /// Runs the command on these arguments, of which the first is its own name, and returns its exit
 /// status. Reports go to standard output, and errors and logs to standard error.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    run_as(None, arguments)
+}
+
+/// As [`run`], in a program that is not the command itself, such as Python. `command` is the program
+/// and the first arguments with which `quaff mcp` can start the command again.
+#[doc(hidden)]
+pub fn run_as(command: Option<Vec<OsString>>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = Vec::from_iter(arguments);
-    let command = match Arguments::try_parse_from(&arguments) {
+    let subcommand = match Arguments::try_parse_from(&arguments) {
         Ok(arguments) => arguments.command,
         Err(usage) => {
             let _ = output::print_usage(&usage);
@@ -85,7 +96,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     start_logging();
     let out = &mut output::stdout();
-    let result = match command {
+    let result = match subcommand {
         Command::Serve(options) => serve::run(&options, out),
         Command::Play(options) => play::run(&options, out),
         Command::Show(options) => show::run(&options, out),
@@ -94,6 +105,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::View(command) => view::run(&command, out),
         Command::Lab(command) => lab::run(&command, out),
         Command::Conform(command) => conform::run(&command, out),
+        Command::Mcp(options) => mcp::run(&options, command),
         Command::List(options) => list::run(&options, out),
         Command::Schema(_) => print_json(out, &quaff_protocol::schema()),
         Command::Bench(options) => bench::run(&options, out),

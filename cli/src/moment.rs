@@ -8,5 +8,5 @@ use quaff_protocol::{Observation, Scenario, Task};
 pub(crate) fn tell(step: u32, view: &Observation, out: &mut dyn Write) -> io::Result<()> {
     let mut task = Task::from(&Scenario::default());
     task.goal = None;
-    write!(out, "Step {step}\n\n{}", view.describe(&task))
+    write!(out, "Step {step}\n\n{}", view.describe_fully(&task))
 }

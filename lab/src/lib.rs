@@ -71,6 +71,8 @@ pub use game::{Fault, Forfeit, Played, Watcher};
 pub use metric::{Measure, Metric};
 pub use options::RunOptions;
 pub use player::Player;
+#[doc(hidden)]
+pub use progress::send_progress_to;
 pub use rank::{Place, Ranked, RankedPair};
 pub use setup::{Overrides, Setup};
 pub use stats::Estimate;

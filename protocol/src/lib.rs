@@ -46,7 +46,9 @@ pub use observation::outcome::{Ending, Outcome};
 pub use observation::presence::Presence;
 pub use observation::{Observation, Trap};
 pub use scenario::{Rules, Scenario};
+pub use text::commands::TextCommand;
 pub use text::fixed_messages::{Ceiling, Deed, Failure, Footing, Harm, Notice, Speech};
+pub use text::prompt::SYSTEM_PROMPT;
 pub use text::worded::Text;
 
 /// What quaff's other crates need besides. None of it is a stable interface.

@@ -8,7 +8,7 @@ were written for NLE use `quaff.nle`.
 import gymnasium
 
 from . import aio, toolkit
-from ._native import VERSION
+from ._native import SYSTEM_PROMPT, VERSION
 from .bots import Bot, Decision, play, run
 from .client import Client, RemoteGame, connect
 from .errors import Disconnected, GameOver, IllegalAction, NoMoreGames, QuaffError
@@ -20,6 +20,7 @@ from .toolkit import catalog
 
 __version__ = VERSION
 __all__ = [
+    "SYSTEM_PROMPT",
     "Action",
     "Bot",
     "Client",

@@ -11,7 +11,8 @@ def main() -> int:
     # Python's handler would wait for the command to return.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _native.main(["quaff", *sys.argv[1:]])
+    # -P keeps a folder named quaff in the working directory from being run in its place.
+    return _native.main(["quaff", *sys.argv[1:]], [sys.executable, "-P", "-m", "quaff"])
 
 
 if __name__ == "__main__":

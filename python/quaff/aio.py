@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 
 from . import _break_at
+from ._commands import Steps
 from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, read_reply
 from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
@@ -156,10 +157,14 @@ class RemoteGame(RemoteGameState):
         counters: Counters | None = None,
         marks: Marks | None = None,
     ) -> Observation:
-        """Takes one step. The action may be a text command, such as "move ne"."""
-        return self._stepped(
-            await self._client._ask(self._act(action, note, counters, marks), self)
-        )
+        """Takes one step, or all those of a text command, such as "move ne" or "explore"."""
+        if not isinstance(action, str):
+            request = self._act(action, note, counters, marks)
+            return self._stepped(await self._client._ask(request, self))
+        with Steps(self, action, note, counters, marks) as steps:
+            for step in steps:
+                self._stepped(await self._client._ask(self._act(*step), self))
+        return self.observation
 
     async def observe(self) -> Observation:
         """Asks for the whole state anew: after a cancelled `act`, or for a sealed seed."""

@@ -95,14 +95,20 @@ def play(bot: Bot, game: Session) -> Outcome:
                 game.act(*decision)
             else:
                 game.act(*decision, marks=decision.marks)
-            refusals = 0
         except QuaffError as refusal:
             is_unreadable = isinstance(decision.action, str) and refusal.code == "bad_request"
             refusals += 1
-            if refusals == PATIENCE or not (is_unreadable or isinstance(refusal, IllegalAction)):
+            if refusals >= PATIENCE or not (is_unreadable or isinstance(refusal, IllegalAction)):
                 raise
             if hasattr(policy, "refused"):
                 policy.refused(refusal)
+            continue
+        # A bot that only looks, or explores where nothing is left, is stuck too.
+        is_idle = isinstance(decision.action, str) and game.step == step
+        refusals = refusals + 1 if is_idle else 0
+        if refusals >= PATIENCE:
+            message = f"{PATIENCE} commands in a row took no step, last {decision.action!r}"
+            raise QuaffError("bad_request", message)
     return outcome
 
 

@@ -13,6 +13,7 @@ from websockets.sync.client import ClientConnection
 from websockets.sync.client import connect as open_socket
 
 from . import _break_at
+from ._commands import Steps
 from ._remote import RETRY_PAUSE, ClientState, RemoteGameState, raise_if_error, read_reply
 from ._terminal import Arrays, read_terminal
 from ._watchdog import Watchdog
@@ -168,7 +169,12 @@ class RemoteGame(RemoteGameState, Session):
         counters: Counters | None = None,
         marks: Marks | None = None,
     ) -> Observation:
-        return self._stepped(self._client._ask(self._act(action, note, counters, marks), self))
+        if not isinstance(action, str):
+            return self._stepped(self._client._ask(self._act(action, note, counters, marks), self))
+        with Steps(self, action, note, counters, marks) as steps:
+            for step in steps:
+                self._stepped(self._client._ask(self._act(*step), self))
+        return self.observation
 
     def observe(self) -> Observation:
         """Asks for the whole state anew: after an interrupted `act`, or for a sealed seed."""

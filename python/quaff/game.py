@@ -6,6 +6,7 @@ import secrets
 from typing import Self, Unpack
 
 from . import _break_at, _native
+from ._commands import Steps
 from ._terminal import Arrays, read_terminal
 from .protocol import (
     Action,
@@ -62,7 +63,12 @@ class Game(Session):
         counters: Counters | None = None,
         marks: Marks | None = None,
     ) -> Observation:
-        return self._send(encode(act_request(action, note, counters, marks)))
+        if not isinstance(action, str):
+            return self._send(encode(act_request(action, note, counters, marks)))
+        with Steps(self, action, note, counters, marks) as steps:
+            for step in steps:
+                self._send(encode(act_request(*step)))
+        return self.observation
 
     def _send(self, frame: str) -> Observation:
         self.observation = apply_delta(self.observation, json.loads(self._native.act(frame)))

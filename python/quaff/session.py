@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from . import _native
+from ._commands import Finished
 from ._terminal import Arrays
 from .errors import QuaffError
 from .protocol import Action, Counters, Json, Marks, Observation, Outcome, Seed, Task, encode
@@ -25,6 +26,7 @@ class View:
     bot_seed: int
     #: For a scenario that begins mid-game, the steps that led there.
     history: Json | None
+    _finished: Finished | None = None
 
     def _take(self, reply: Json) -> None:
         self.observation = reply["observation"]
@@ -41,8 +43,20 @@ class View:
 
     @property
     def text(self) -> str:
-        """The screen and a description, as in the protocol's `text` view."""
+        """The text view, for a language model. After a text command, it answers that command."""
+        if command := self._last_command():
+            return command.text(encode(self.observation))
         return _native.describe(encode(self.observation), encode(self.task))
+
+    @property
+    def stopped(self) -> str | None:
+        """Why the last command stopped, if it was one of many steps, such as "explore"."""
+        command = self._last_command()
+        return None if command is None else command.stopped()
+
+    def _last_command(self) -> _native.TextCommand | None:
+        is_latest = self._finished is not None and self._finished[0] is self.observation
+        return self._finished[1] if self._finished and is_latest else None
 
 
 class Session(View, ABC):
@@ -56,7 +70,7 @@ class Session(View, ABC):
         counters: Counters | None = None,
         marks: Marks | None = None,
     ) -> Observation:
-        """Takes one step. The action may be a text command, such as "move ne".
+        """Takes one step, or all those of a text command, such as "move ne" or "explore".
 
         The rest goes into the recording. `marks` are squares for the viewer to draw on the map.
         """

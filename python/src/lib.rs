@@ -6,6 +6,7 @@
 #![cfg(feature = "extension")]
 #![warn(missing_docs)]
 
+mod command;
 mod error;
 mod evaluation;
 mod game;
@@ -25,6 +26,8 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::command::{TextCommand, plain_action};
+    #[pymodule_export]
     use crate::evaluation::Evaluation;
     #[pymodule_export]
     use crate::game::{Game, max_steps, parse_command, read_scenario, scenario_names};
@@ -35,6 +38,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const SYSTEM_PROMPT: &str = quaff_protocol::SYSTEM_PROMPT;
 
     /// NLE is looked for where this package is installed, unless `QUAFF_PYTHON` says otherwise.
     #[pymodule_init]
@@ -48,9 +54,9 @@ mod _native {
         Ok(())
     }
 
-    /// Runs the `quaff` command, and returns its exit status.
+    /// Runs the `quaff` command, and returns its exit status. `command` is how to start it again.
     #[pyfunction]
-    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| quaff::run(arguments))
+    fn main(py: Python<'_>, arguments: Vec<OsString>, command: Vec<OsString>) -> u8 {
+        py.detach(|| quaff::run_as(Some(command), arguments))
     }
 }

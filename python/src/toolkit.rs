@@ -16,7 +16,7 @@ fn on_map((x, y): Square) -> Result<Pos> {
     if pos.on_map() { Ok(pos) } else { Err(bad_request(format_args!("{pos} is off the map"))) }
 }
 
-fn parse(observation: &str) -> Result<Observation> {
+pub(crate) fn parse(observation: &str) -> Result<Observation> {
     let view: Observation = from_json("observation", observation)?;
     for pos in view.monsters.iter().map(|monster| monster.pos()).chain([view.hero.pos()]) {
         on_map((pos.x, pos.y))?;

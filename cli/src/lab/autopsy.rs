@@ -85,6 +85,7 @@ fn examine_run(options: &Options, autopsy: Autopsy, out: &mut dyn Write) -> anyh
     }
     let players = Vec::from_iter(whole.player.iter().chain([&options.bot]));
     let blame = with_reaper(&players, || whole.run())?;
+    options.run.parent.report(|| json!(blame));
     if options.format.json {
         print_json(out, &json!(blame))?;
     } else {
@@ -113,6 +114,7 @@ fn examine_game(options: &Options, autopsy: &Autopsy, out: &mut dyn Write) -> an
     let page = options.html.as_deref().map(Draft::begin).transpose()?;
     let finding =
         with_reaper(&[&autopsy.follow_up], || autopsy.examine(&recording)).with_context(name)?;
+    options.run.parent.report(|| json!(finding));
     if options.format.json {
         print_json(out, &json!(finding))?;
     } else {

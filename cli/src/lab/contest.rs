@@ -84,6 +84,7 @@ impl ContestFlags {
         let draft = self.html.as_deref().map(Draft::begin).transpose()?;
         let players = Vec::from_iter(contest.entrants.iter().filter_map(Entrant::player));
         let outcome = with_reaper(&players, || work(contest))?;
+        self.run.parent.report(|| outcome.json());
         if self.format.json {
             print_json(out, &outcome.json())?;
         } else {

@@ -75,6 +75,7 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     evaluation.score_ceiling = options.ceilings.score_ceiling;
     evaluation.turn_ceiling = options.ceilings.turn_ceiling;
     let summary = with_reaper(&[&options.bot], || evaluation.run())?;
+    options.run.parent.report(|| json!(summary));
     report(&summary, options.out.as_deref(), &options.format, out)
 }
 

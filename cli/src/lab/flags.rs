@@ -10,6 +10,7 @@ use quaff_lab::{Overrides, Player, RunOptions, Setup};
 use quaff_protocol::Rules;
 use quaff_protocol::scenario::RoleChoice;
 
+use crate::parent::Parent;
 use crate::scenario_file;
 
 #[derive(clap::Args)]
@@ -135,10 +136,13 @@ pub(super) struct RunFlags {
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
     timeouts: TimeoutFlags,
+    #[command(flatten)]
+    pub(super) parent: Parent,
 }
 
 impl RunFlags {
     pub(super) fn options(&self) -> RunOptions {
+        self.parent.follow_progress();
         let mut options = self.timeouts.options();
         (options.jobs, options.progress) = (self.jobs.unwrap_or(options.jobs), true);
         options

@@ -64,10 +64,11 @@ pub(super) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
             Ok(file.write_all(quaff_lab::junit(options.bot.name(), &results).as_bytes())?)
         })?;
     }
+    let report =
+        || json!({ "ok": failed == 0, "passed": passed, "failed": failed, "tests": results });
+    options.run.parent.report(report);
     if options.format.json {
-        let report =
-            json!({ "ok": failed == 0, "passed": passed, "failed": failed, "tests": results });
-        print_json(out, &report)?;
+        print_json(out, &report())?;
     }
     Ok(if failed == 0 { Status::Fine } else { Status::CheckFailed })
 }

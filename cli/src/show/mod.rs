@@ -13,6 +13,7 @@ use quaff_viewer::{Opening, RecordingFiles};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::parent::Parent;
 use crate::{Format, Status, moment, print_json, view};
 use seek::{Found, Sequel};
 
@@ -28,6 +29,8 @@ pub(crate) struct Options {
     html: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    parent: Parent,
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
@@ -43,6 +46,7 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         let files = RecordingFiles::new(std::slice::from_ref(&options.file))?;
         view::write_page(&files, &opening, target)?;
     }
+    options.parent.report(|| as_json(&found));
     if options.format.json {
         return print_json(out, &as_json(&found));
     }

@@ -12,12 +12,7 @@ impl Observation {
         format!("{}\n{}", rows.join("\n").trim_matches('\n'), self.status_line())
     }
 
-    /// The y of the screen's first row.
-    pub(crate) fn top_row(&self) -> i32 {
-        (0..HEIGHT).find(|&y| (0..WIDTH).any(|x| self.glyph(Pos::new(x, y)) != ' ')).unwrap_or(0)
-    }
-
-    fn glyph(&self, pos: Pos) -> char {
+    pub(super) fn glyph(&self, pos: Pos) -> char {
         if pos == self.hero.pos() {
             '@'
         } else if let Some(monster) = self.monster_at(pos) {
@@ -35,7 +30,7 @@ impl Observation {
         }
     }
 
-    fn status_line(&self) -> String {
+    pub(super) fn status_line(&self) -> String {
         let (hero, Self { depth, turn, score, .. }) = (&self.hero, self);
         let mut line = format!(
             "{}  HP {}/{}  AC {}  Level {}  Depth {depth}  Turn {turn}  Score {score}",

@@ -31,7 +31,7 @@ use self::shutdown::ShutdownSignal;
 use self::state::{PATH, ServerState};
 use self::watch::SpectatorBudget;
 use crate::threads::catch_panic;
-use crate::{Config, Hub};
+use crate::{Config, Connection, Hub};
 
 const BACKLOG: u32 = 4096;
 /// The threads that slow work may take beyond one for each connection: for pages and the clock.
@@ -107,6 +107,11 @@ impl Server {
     /// The address to give to a client.
     pub fn url(&self) -> String {
         format!("ws://{}{PATH}", self.address)
+    }
+
+    /// A connection from this process, without a socket. `query` stands for that of a client's URL.
+    pub fn connect(&self, query: &str) -> Connection {
+        self.server.hub.connect(query)
     }
 
     /// Ends a session, whoever holds it.

@@ -30,5 +30,6 @@ mod simulation;
 mod sockets;
 mod spectators;
 mod storage;
+mod text;
 mod upgrades;
 mod vocabulary;

@@ -110,6 +110,23 @@ fn a_refusal_says_what_can_be_done_instead() {
 }
 
 #[test]
+fn a_command_may_take_many_steps_or_none() {
+    let server = Server::start("127.0.0.1:0").unwrap();
+    let mut client = Peer::at(&server, "/ws");
+    client.send(message("reset", json!({ "seed": 1, "scenario": { "map": "@.....>" } })));
+    let mut step = |command: &str| client.send(message("step", json!(command)))["data"].take();
+    let arrived = step("travel >")["observation"].take();
+    let stopped = "Stopped after 6 steps: you are on the stairs down; now descend.";
+    assert_eq!((&arrived["step"], &arrived["stopped"]), (&json!(6), &json!(stopped)));
+    assert!(arrived["text"].as_str().unwrap().contains(stopped));
+    let helped = step("help")["observation"].take();
+    assert_eq!((&helped["step"], &helped["stopped"]), (&json!(6), &Value::Null));
+    assert!(helped["text"].as_str().unwrap().contains("run DIR"));
+    step("quit");
+    assert_eq!(step("look")["cause"], "game_over");
+}
+
+#[test]
 fn every_legal_action_has_a_command_that_means_it() {
     for role in <quaff_catalog::Role as quaff_catalog::Named>::ALL {
         let started = quaff_tests::Wire::default()

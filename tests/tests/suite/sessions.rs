@@ -200,13 +200,13 @@ fn the_text_view_tells_what_is_where() {
     let (hero, nurse) = (&game["observation"]["hero"], &game["observation"]["monsters"][0]);
     for part in [
         &format!("You are the @ at (1, {})", hero["y"]),
-        &format!("The top row shown is y={}", hero["y"].as_i64().unwrap() - 1),
+        &format!("\nx: 0    5\n{:>2} -------\n", hero["y"].as_i64().unwrap() - 1),
         &format!("nurse (hostile, asleep) at (4, {})", nurse["y"]),
-        "4 east",
-        "race human",
-        "Goal: survive (turns 50)",
+        "1 south and 3 east",
+        "Legend: @ you or nurse; . floor; > stairs down;",
+        "Goal: Stay alive for 50 turns.",
         "long sword (wielded)",
-        "b - an uncursed potion of extra healing",
+        "b - potion of extra healing",
         "quaff b",
     ] {
         assert!(text.contains(part), "{part}:\n{text}");

@@ -5,6 +5,9 @@ use quaff_protocol::Action;
 use serde_json::{Map, Value, json};
 
 const DESCRIPTION: &str = "A headless, deterministic game of NetHack, for testing bots";
+/// The text commands that are no single action.
+const MORE_FORMS: &str =
+    "explore; travel >; travel <; run DIR; move DIR COUNT; rest [TURNS]; undress; look; help";
 /// OpenEnv reads the version of its own HTTP standard from the OpenAPI document.
 const STANDARD_VERSION: &str = "1.0.0";
 
@@ -41,11 +44,13 @@ pub(crate) fn schema() -> Value {
     let mut observation = definitions["Observation"].clone();
     let commands = json!({ "type": "array", "items": { "type": "string" } });
     observation["properties"]["text"] = json!({ "type": "string" });
+    observation["properties"]["stopped"] = json!({ "type": ["string", "null"] });
     observation["properties"]["step"] = json!({ "type": "integer" });
     observation["properties"]["commands"] = commands;
     let forms = Action::command_forms().collect::<Vec<_>>().join("; ");
     let directions: Vec<_> = quaff_protocol::Dir::ALL.iter().map(|dir| dir.id()).collect();
-    let description = format!("One of: {forms}. DIR is one of {}.", directions.join(", "));
+    let description =
+        format!("One of: {MORE_FORMS}; {forms}. DIR is one of {}.", directions.join(", "));
     let command = json!({
         "type": "object", "required": ["command"],
         "properties": { "command": { "type": "string", "description": description } },

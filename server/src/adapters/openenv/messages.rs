@@ -17,9 +17,15 @@ pub(super) enum Message {
         episode_id: Option<Value>,
     },
     /// A faulty action is kept, as its error depends on the state of the episode.
-    Step(Result<Action, ErrorReply>),
+    Step(Result<Move, ErrorReply>),
     State,
     Close,
+}
+
+/// What a step asks the hero to do.
+pub(super) enum Move {
+    Typed(Action),
+    Text(String),
 }
 
 fn bad_request(message: impl Into<String>) -> ErrorReply {
@@ -40,7 +46,7 @@ impl Message {
         let data = fields.remove("data").unwrap_or_default();
         match fields.get("type").and_then(Value::as_str) {
             Some("reset") => Ok(reset(data)?),
-            Some("step") => Ok(Self::Step(action(data))),
+            Some("step") => Ok(Self::Step(asked_move(data))),
             Some("state") => Ok(Self::State),
             Some("close") => Ok(Self::Close),
             _ => Err(Failure {
@@ -68,11 +74,11 @@ fn reset(data: Value) -> Result<Message, ErrorReply> {
     }
     let mut start: Box<Start> = read_value(fields.into())?;
     start.seed = start.seed.or(exact_seed);
-    (start.view, start.legal_actions) = (Some(View::Text), Some(true));
+    (start.view, start.legal_actions) = (Some(View::Full), Some(true));
     Ok(Message::Reset { start, episode_id })
 }
 
-fn action(mut data: Value) -> Result<Action, ErrorReply> {
+fn asked_move(mut data: Value) -> Result<Move, ErrorReply> {
     drop_unset_fields(&mut data);
     if let Some(fields) = data.as_object_mut().filter(|fields| fields.len() == 1)
         && let Some(inner) = COMMAND_FIELDS.iter().find_map(|field| fields.remove(*field))
@@ -81,8 +87,8 @@ fn action(mut data: Value) -> Result<Action, ErrorReply> {
         drop_unset_fields(&mut data);
     }
     match data {
-        Value::String(command) => Action::from_command(&command).map_err(bad_request),
-        typed => read_value(typed),
+        Value::String(command) => Ok(Move::Text(command)),
+        typed => read_value(typed).map(Move::Typed),
     }
 }
 
@@ -127,7 +133,9 @@ pub(super) enum Response<'a> {
 pub(super) struct Observed<'a> {
     #[serde(flatten)]
     pub(super) observation: &'a Observation,
-    pub(super) text: Option<&'a str>,
+    pub(super) text: &'a str,
+    /// Why a command of many steps stopped.
+    pub(super) stopped: Option<&'a str>,
     pub(super) step: u32,
     pub(super) commands: Vec<String>,
     #[serde(flatten)]

@@ -11,12 +11,12 @@ use serde_json::{Map, Value, json};
 
 use crate::Action;
 
-const LONGEST_COMMAND: usize = 400;
+pub(super) const LONGEST_COMMAND: usize = 400;
 /// The most words in a value that is not the last.
 const LONGEST_NAME: usize = 3;
 /// Optional fields are tried in this order, and after them the others by name.
 const USUAL_ORDER: [&str; 4] = ["item", "object", "dir", "count"];
-const COMPASS: [(&str, &str); 8] = [
+pub(super) const COMPASS: [(&str, &str); 8] = [
     ("north", "n"),
     ("northeast", "ne"),
     ("east", "e"),
@@ -91,6 +91,16 @@ impl Verb {
     }
 }
 
+/// The types of all actions.
+pub(super) fn verbs() -> impl Iterator<Item = &'static str> + Clone {
+    VERBS.iter().map(|verb| verb.name.as_str())
+}
+
+/// How the action of this type is written.
+pub(super) fn usage(verb: &str) -> Option<String> {
+    VERBS.iter().find(|known| known.name == verb).map(Verb::usage)
+}
+
 /// The JSON values that some words may stand for.
 fn meanings(words: &[&str]) -> Vec<Value> {
     let text = words.join(" ");
@@ -134,10 +144,8 @@ impl Action {
             Some((VERBS.iter().find(|verb| verb.name == name)?, rest))
         });
         let Some((verb, rest)) = found else {
-            let names = VERBS.iter().map(|verb| verb.name.as_str());
-            return Err(
-                UnknownName::among("command", words.first().unwrap_or(&""), names).to_string()
-            );
+            let first = words.first().unwrap_or(&"");
+            return Err(UnknownName::among("command", first, verbs()).to_string());
         };
         verb.fill(0, rest, &json!({ "type": verb.name }))
             .ok_or_else(|| format!("cannot read {command:?}; write it as \"{}\"", verb.usage()))
