@@ -50,6 +50,20 @@ parameters! {
         "Below this share of its max HP, it begins a rest.",
     REST_UNTIL rest_until = 0.9 in [0.0, 1.0]
         "A rest goes on until it has this share of its max HP.",
+    RISK risk = 0.004 in [0.0, 0.2]
+        "It hides on Elbereth once another blow would carry this chance of death.",
+    HIDE_BELOW hide_below = 0.4 in [0.0, 0.8]
+        "Below this share of its max HP, it hides on Elbereth from any foe.",
+    PACE pace = 0.5 in [0.0, 3.0]
+        "While it trains, it goes this many levels deeper for each experience level.",
+    TRAIN_UNTIL train_until = 8.0 in [1.0, 14.0]
+        "From this experience level on, it no longer waits for monsters to come.",
+    MINES_FROM mines_from = 8.0 in [1.0, 30.0]
+        "From this experience level on, it visits the top of the Mines for gear.",
+    DIP_FROM dip_from = 7.0 in [5.0, 30.0]
+        "From this experience level on, a lawful hero dips for Excalibur.",
+    DIG_FROM dig_from = 10.0 in [1.0, 30.0]
+        "From this experience level on, it digs its way down if it can.",
 }
 
 impl Settings {

@@ -3,7 +3,10 @@
 use quaff_protocol::{Action, ErrorReply, Observation, Task};
 
 pub use crate::parameters::Parameter;
-use crate::parameters::{FLEE_BELOW, REST_BELOW, REST_UNTIL, Settings, THRESHOLD};
+use crate::parameters::{
+    DIG_FROM, DIP_FROM, FLEE_BELOW, HIDE_BELOW, MINES_FROM, PACE, REST_BELOW, REST_UNTIL, RISK,
+    Settings, THRESHOLD, TRAIN_UNTIL,
+};
 use crate::strategies::*;
 use crate::{Bot, Decision, Lookahead, Random, Session, Strategist};
 
@@ -69,6 +72,8 @@ macro_rules! samples {
 const NONE: &[Parameter] = &[];
 const HEALING: &[Parameter] = &[THRESHOLD];
 const SURVIVAL: &[Parameter] = &[THRESHOLD, FLEE_BELOW, REST_BELOW, REST_UNTIL];
+const ADVENTURE: &[Parameter] =
+    &[RISK, HIDE_BELOW, PACE, TRAIN_UNTIL, MINES_FROM, DIP_FROM, DIG_FROM];
 
 /// Every built-in bot.
 pub const ALL: &[Sample] = &samples![
@@ -90,6 +95,8 @@ pub const ALL: &[Sample] = &samples![
         "All the specialists in one, with equipment, retreat, prayer and Elbereth.",
     "lookahead" lookahead SURVIVAL
         "The survivor, trying its moves out in resampled forks when in danger.",
+    "adventurer" adventurer ADVENTURE
+        "Plays whole games of NetHack in any role, and paces its descent to its level.",
 ];
 
 /// Takes a legal action at random.
@@ -198,6 +205,55 @@ pub fn survivor() -> Strategist {
 /// The survivor, trying its moves out in forks when it is in danger.
 pub fn lookahead() -> Lookahead {
     Lookahead::new(survivor)
+}
+
+/// Plays whole games of NetHack in any role, and paces its descent to its level.
+pub fn adventurer() -> Strategist {
+    use adventure::*;
+    let staying_alive = Strategist::with_journal()
+        .then(CureStoning)
+        .then(StayAloft)
+        .then(CureSickness)
+        .then(Finish)
+        .then(Worship::default())
+        .then(Flee::default())
+        .then(Rescue)
+        .then(Zap)
+        .then(Hide::default())
+        .then(LastChance);
+    let fighting = staying_alive
+        .then(VisitNurse::default())
+        .then(Chore::new(Paralyze::default()))
+        .then(Enhance)
+        .then(HoldCorridor::default())
+        .then(Volley)
+        .then(Melee::default());
+    let housekeeping = fighting
+        .then(FollowGuard)
+        .then(Chore::new(SettleBill))
+        .then(Chore::new(Forage))
+        .then(Chore::new(CureSenses))
+        .then(Chore::new(TopUp))
+        .then(Recover::default())
+        .then(Chore::new(Stalk::default()))
+        .then(Chore::new(AskPet::default()))
+        .then(Chore::new(Equip))
+        .then(Chore::new(WearRings))
+        .then(Chore::new(UseAltar::default()))
+        .then(Chore::new(Lighten))
+        .then(Chore::new(Gather::default()))
+        .then(Chore::new(Study))
+        .then(Chore::new(SeekExcalibur));
+    housekeeping
+        .then(Chore::new(Ferry))
+        .then(Chore::new(Tunnel))
+        .then(Chore::new(Climb))
+        .then(Chore::new(Explore))
+        .then(Chore::new(Delve::default()))
+        .then(Patrol::default())
+        .then(Chore::new(BreakOut))
+        .then(Train::default())
+        .then(FindSecrets::default())
 }
 
 /// What every bot but the survivor does about monsters, and about itself.

@@ -1,12 +1,14 @@
 //! Bots made of small parts.
 
 use quaff_protocol::scenario::Goal;
-use quaff_protocol::{Action, ErrorReply, EventKind, Failure, Observation, Pos, Squares, Task};
+use quaff_protocol::{
+    Action, ErrorReply, EventKind, Failure, Mark, Observation, Pos, Squares, Task,
+};
 
 use crate::parameters::Settings;
 use crate::toolkit::danger::mark_fight;
 use crate::toolkit::impressions::Impressions;
-use crate::toolkit::{Memory, Navigator, foes};
+use crate::toolkit::{Journal, Memory, Navigator, Outfit, foes};
 use crate::{Bot, Decision, Session};
 
 /// What a strategy has to go on.
@@ -21,10 +23,13 @@ pub struct Situation<'a> {
     pub navigator: &'a Navigator,
     /// What the bot has learned from earlier observations.
     pub memory: &'a Memory,
+    /// What the bot has noted down for a long game. It stays empty unless the bot was made by
+    /// [`Strategist::with_journal`].
+    pub journal: &'a Journal,
     pub(crate) settings: &'a Settings,
 }
 
-impl Situation<'_> {
+impl<'a> Situation<'a> {
     /// Whether there is time for a chore: no foe is in view, and none is striking unseen.
     pub fn is_calm(&self) -> bool {
         foes(self.view).next().is_none() && !self.memory.is_under_attack(self.view)
@@ -34,6 +39,15 @@ impl Situation<'_> {
     pub fn go_to(&self, goals: &Squares, purpose: &'static str) -> Option<Decision> {
         let route = self.navigator.safe_route(self.view, goals)?;
         Some(self.navigator.advance(self.view, route, purpose))
+    }
+
+    /// The hero's gear, as the journal judges it.
+    pub fn outfit(&self) -> Outfit<'a> {
+        Outfit::new(self.view, self.journal)
+    }
+
+    pub(crate) fn prayer_chance(&self) -> f32 {
+        self.journal.prayer_chance(self.view)
     }
 
     pub(crate) fn must_kill(&self) -> bool {
@@ -70,6 +84,8 @@ pub struct Strategist {
     strategies: Vec<Box<dyn Strategy>>,
     navigator: Navigator,
     memory: Memory,
+    journal: Journal,
+    keeps_journal: bool,
     impressions: Impressions,
     settings: Settings,
     last_action: Option<Action>,
@@ -80,6 +96,18 @@ pub struct Strategist {
 }
 
 impl Strategist {
+    /// One for a whole game of NetHack, with no strategies yet. It keeps a [`Journal`], and its
+    /// navigator is [careful](Navigator::careful). Gaining experience counts as progress, and a
+    /// decision with no other marks has one on the hero's square.
+    pub fn with_journal() -> Self {
+        Self {
+            keeps_journal: true,
+            navigator: Navigator::careful(),
+            impressions: Impressions::wary(),
+            ..Self::default()
+        }
+    }
+
     /// Adds a strategy that goes before all those already there.
     #[must_use]
     pub fn first(mut self, strategy: impl Strategy + 'static) -> Self {
@@ -100,6 +128,7 @@ impl Strategist {
         Self {
             navigator: other.navigator.clone(),
             memory: other.memory.clone(),
+            journal: other.journal.clone(),
             impressions: other.impressions.clone(),
             settings: other.settings,
             ..self
@@ -116,6 +145,7 @@ impl Strategist {
             task,
             navigator: &self.navigator,
             memory: &self.memory,
+            journal: &self.journal,
             settings: &self.settings,
         }
     }
@@ -131,6 +161,13 @@ impl Strategist {
         if is_new {
             let discovered = self.navigator.observe(view);
             self.memory.observe(view, task, discovered);
+            if self.keeps_journal {
+                self.journal.observe(view, &self.navigator);
+                self.navigator.keep_off(&self.journal.perilous_squares());
+                if self.journal.has_gained() && view.branch.is_some() {
+                    self.memory.renew_patience();
+                }
+            }
         }
         if self.futile_at != (view.turn, view.hero.pos()) {
             self.futile_at = (view.turn, view.hero.pos());
@@ -146,6 +183,7 @@ impl Strategist {
             task,
             navigator: &self.navigator,
             memory: &self.memory,
+            journal: &self.journal,
             settings: &self.settings,
         };
         if is_new {
@@ -156,12 +194,16 @@ impl Strategist {
             .find(|decision| !self.futile.contains(&decision.action))
             .unwrap_or_else(|| Decision::new(Action::Search { count: Some(20) }, "nothing to do"));
         mark_fight(view, &mut decision);
+        if self.keeps_journal && decision.marks.is_empty() {
+            decision.marks.push(Mark::at(view.hero.pos()).colored("yellow"));
+        }
         decision
     }
 
     /// Notes the action that answers the observation, whoever chose it.
     pub(crate) fn commit(&mut self, view: &Observation, action: Action) {
         self.navigator.follow(view, action);
+        self.journal.follow(action);
         self.last_action = Some(action);
     }
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from . import _native
-from .protocol import Json, Monster, Observation, encode
+from .protocol import Item, Json, Monster, Observation, encode
 
 Square = tuple[int, int]
 
@@ -28,11 +28,12 @@ class Route(NamedTuple):
 class Navigator:
     """Finds paths, and remembers locked doors, stuck boulders and monsters in the way.
 
-    Use one for each game, and show it every observation.
+    Use one for each game, and show it every observation. A `careful` one is for a long game of
+    NetHack: it opens locks with a key, and strikes a monster in the way only if that is safe.
     """
 
-    def __init__(self) -> None:
-        self._native = _native.Navigator()
+    def __init__(self, *, careful: bool = False) -> None:
+        self._native = _native.Navigator(careful)
 
     def observe(self, observation: Observation) -> None:
         """Takes in an observation. The other methods answer for the latest one."""
@@ -58,6 +59,85 @@ class Navigator:
         """The next action along that route: a journey, a move, or a kick at a locked door."""
         action = self._native.advance([(x, y) for x, y in goals], safe)
         return None if action is None else cast(Json, json.loads(action))
+
+
+class Journal:
+    """What a whole game of NetHack calls for, and an observation does not hold.
+
+    Use one for each game, and show it every observation. Its methods answer for the latest one.
+    """
+
+    def __init__(self) -> None:
+        #: A careful navigator, which keeps away from monsters that the hero cannot beat. The
+        #: journal shows it each observation.
+        self.navigator = Navigator(careful=True)
+        self._native = _native.Journal()
+        self._objects: list[Item] = []
+
+    def observe(self, observation: Observation) -> None:
+        """Takes in an observation."""
+        self._native.observe(self.navigator._native, encode(observation))
+        self._objects = list(observation["objects"])
+
+    def prayer_chance(self) -> float:
+        """The chance that a prayer in major trouble would be heard."""
+        return self._native.prayer_chance()
+
+    def is_infected(self) -> bool:
+        """Whether a werecreature's bite has infected the hero."""
+        return self._native.is_infected()
+
+    def meals(self) -> list[Item]:
+        """The corpses on this level that are fresh, harmless, and not too much to eat."""
+        ids = self._native.meals()
+        return [item for item in self._objects if item["id"] in ids]
+
+    def candidates(self, item: Item) -> list[str]:
+        """The kinds that a potion, scroll, wand or ring may be, by the prices seen so far."""
+        return self._native.candidates(encode(item))
+
+    def is_cursed(self, item: Item) -> bool | None:
+        """Whether it is cursed, by its name or by a pet's steps. `None` if neither tells."""
+        return self._native.is_cursed(encode(item))
+
+    def is_spent(self, item: Item) -> bool:
+        """Whether it is a wand that has been found empty."""
+        return self._native.is_spent(encode(item))
+
+    def is_upgrade(self, item: Item) -> bool:
+        """Whether it is a weapon, armor or amulet that beats what the hero has for its place."""
+        return self._native.is_upgrade(encode(item))
+
+    def equip(self) -> Json | None:
+        """The next action toward using the best gear in the pack. `None` if that is done."""
+        action = self._native.equip()
+        return None if action is None else cast(Json, json.loads(action))
+
+    def death_within(self, turns: int = 1) -> float:
+        """The chance that the foes kill a hero who stands idle for so many turns, from 1 to 5."""
+        return self._native.death_within(turns)
+
+    def risk_of_fighting_on(self) -> float:
+        """The chance of death for a hero who fights one more turn, and then writes Elbereth."""
+        return self._native.risk_of_fighting_on()
+
+    def cost(self, monster: Monster) -> float:
+        """The HP that killing it in melee is likely to cost, after the blows that it has taken."""
+        return self._native.cost(encode(monster))
+
+    def is_overwhelming(self, monster: Monster) -> bool:
+        """Whether a fight with it may well be lost, even from full health."""
+        return self._native.is_overwhelming(encode(monster))
+
+
+def fears_elbereth(monster: Monster) -> bool:
+    """Whether Elbereth keeps it from attacking in melee."""
+    return _native.fears_elbereth(encode(monster))
+
+
+def likely_kind(item: Item) -> str | None:
+    """Its kind, or else the commonest kind with its look. `None` where looks are shuffled."""
+    return _native.likely_kind(encode(item))
 
 
 class Threat(NamedTuple):

@@ -11,6 +11,7 @@ mod error;
 mod evaluation;
 mod game;
 mod gym;
+mod journal;
 mod json;
 mod saving;
 mod toolkit;
@@ -34,7 +35,12 @@ mod _native {
     #[pymodule_export]
     use crate::gym::{Environment, VectorEnvironment, layout};
     #[pymodule_export]
-    use crate::toolkit::{Navigator, catalog, cost_of_fight, describe, threat, throw_line};
+    use crate::journal::Journal;
+    #[pymodule_export]
+    use crate::toolkit::{
+        Navigator, catalog, cost_of_fight, describe, fears_elbereth, likely_kind, threat,
+        throw_line,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

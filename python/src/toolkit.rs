@@ -1,6 +1,7 @@
 //! The Rust bots' toolkit, on observations that come as JSON.
 
 use pyo3::prelude::*;
+use quaff_bots::catalog::Named;
 use quaff_bots::toolkit::{self, Route, Threat};
 use quaff_protocol::{Observation, Pos, Squares};
 use quaff_session::Engines;
@@ -25,10 +26,9 @@ pub(crate) fn parse(observation: &str) -> Result<Observation> {
 }
 
 #[pyclass(module = "quaff._native")]
-#[derive(Default)]
 pub(crate) struct Navigator {
-    paths: toolkit::Navigator,
-    view: Observation,
+    pub(crate) paths: toolkit::Navigator,
+    pub(crate) view: Observation,
 }
 
 impl Navigator {
@@ -46,11 +46,13 @@ impl Navigator {
 #[pymethods]
 impl Navigator {
     #[new]
-    fn new() -> Self {
-        Self::default()
+    #[pyo3(signature = (careful = false))]
+    fn new(careful: bool) -> Self {
+        let paths = if careful { toolkit::Navigator::careful() } else { Default::default() };
+        Self { paths, view: Observation::default() }
     }
 
-    fn observe(&mut self, observation: &str) -> Result<()> {
+    pub(crate) fn observe(&mut self, observation: &str) -> Result<()> {
         self.view = parse(observation)?;
         self.paths.observe(&self.view);
         Ok(())
@@ -99,6 +101,16 @@ pub(crate) fn cost_of_fight(observation: &str, monster: &str) -> Result<f32> {
 pub(crate) fn throw_line(observation: &str, target: Square) -> Result<Option<String>> {
     let view = parse(observation)?;
     Ok(toolkit::throw_line(&view, view.hero.pos(), on_map(target)?).map(|dir| dir.to_string()))
+}
+
+#[pyfunction]
+pub(crate) fn fears_elbereth(monster: &str) -> Result<bool> {
+    Ok(toolkit::fears_elbereth(&from_json("monster", monster)?))
+}
+
+#[pyfunction]
+pub(crate) fn likely_kind(item: &str) -> Result<Option<&'static str>> {
+    Ok(toolkit::likely_kind(&from_json("item", item)?).map(Named::id))
 }
 
 /// The screen, or with a task the whole of the `text` view.

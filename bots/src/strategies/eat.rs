@@ -1,16 +1,13 @@
 //! Eating corpses and rations.
 
-use quaff_catalog::{
-    AttackEffect, Feature, Flag, ItemClass, ItemKind, MonsterKind, Race, Role, Trait,
-};
+use quaff_catalog::{Flag, ItemClass, ItemKind, MonsterKind};
 use quaff_protocol::{
-    Action, Actor, Condition, Decline, Encumbrance, EventKind, Hero, Hunger, Item, Observation,
-    Squares,
+    Action, Actor, Condition, Decline, Encumbrance, EventKind, Hunger, Item, Observation, Squares,
 };
 
 use crate::toolkit::Threat;
+use crate::toolkit::larder::{has_side_effects, is_digestible};
 use crate::toolkit::pack::unit_weight;
-use crate::toolkit::threat::has_attack;
 use crate::{Decision, Situation, Strategy};
 
 /// A corpse younger than this cannot have gone bad enough to hurt.
@@ -89,32 +86,8 @@ impl Eat {
     }
 }
 
-/// Whether eating this is eating one's own kind, which costs Luck. Orcs and cavemen are exempt.
-pub(super) fn is_cannibalism(hero: &Hero, kind: MonsterKind) -> bool {
-    (kind.race == Some(hero.race) || hero.form == Some(kind))
-        && hero.race != Race::Orc
-        && hero.role != Role::Caveman
-}
-
-/// Whether its meat does harm in the real game, from stunning the eater to turning them to stone.
-fn has_side_effects(kind: MonsterKind) -> bool {
-    use Feature::{DeadlyToEat, Lycanthrope, PetrifiesOnTouch, Shapeshifter};
-    [DeadlyToEat, Lycanthrope, PetrifiesOnTouch, Shapeshifter].into_iter().any(|it| kind.has_feature(it))
-        || kind.has(Flag::Teleports)
-        || (kind.has(Flag::Domestic) && matches!(kind.symbol, 'd' | 'f'))
-        // Bats, mimics, stalkers and quantum mechanics.
-        || matches!(kind.symbol, 'B' | 'm' | 'E' | 'Q')
-        || matches!(kind, MonsterKind::VioletFungus | MonsterKind::YellowMold)
-        || [AttackEffect::Slime, AttackEffect::Stun].into_iter().any(|it| has_attack(kind, it))
-}
-
 fn agrees_with(view: &Observation, kind: MonsterKind) -> bool {
-    if view.branch.is_some() && has_side_effects(kind) {
-        return false;
-    }
-    let hero = &view.hero;
-    let poisonous = kind.has(Flag::Poisonous) && !hero.traits.contains(Trait::PoisonResistance);
-    !(poisonous || is_cannibalism(hero, kind) || kind.has(Flag::Acidic) || kind.has(Flag::Unique))
+    is_digestible(&view.hero, kind) && !(view.branch.is_some() && has_side_effects(kind))
 }
 
 /// Whether it is food that does not rot, and is not kept as medicine.

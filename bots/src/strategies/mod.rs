@@ -1,5 +1,6 @@
 //! The parts from which the sample bots are made. Each has one concern.
 
+pub mod adventure;
 mod alchemy;
 mod collect;
 mod eat;

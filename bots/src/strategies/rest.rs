@@ -2,8 +2,8 @@
 
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
-use super::retreat::can_engrave;
 use crate::toolkit::foes;
+use crate::toolkit::pack::can_engrave;
 use crate::{Decision, Situation, Strategy};
 
 /// Whether the hero is in a state in which it is wiser to stand still.

@@ -1,14 +1,14 @@
 //! Three ways out of a fight that is going badly.
 
-use quaff_catalog::{Feature, ItemKind, MonsterKind, Terrain};
+use quaff_catalog::{ItemKind, Terrain};
 use quaff_protocol::{
     Action, Actor, Aim, Condition, Dir, Encumbrance, EventKind, Hunger, Monster, MonsterCondition,
     Observation,
 };
 
 use super::explore::{finish_line, is_at_bottom};
-use crate::toolkit::pack::{carried, is_handy};
-use crate::toolkit::{Threat, cost_of_fight, foes, hostiles};
+use crate::toolkit::pack::{can_engrave, carried, is_handy};
+use crate::toolkit::{Threat, cost_of_fight, fears_elbereth, foes, hostiles};
 use crate::{Decision, Situation, Strategy};
 
 /// The share of its max HP at which the hero comes out of hiding.
@@ -18,33 +18,14 @@ pub(super) fn is_warded(view: &Observation) -> bool {
     view.hero.engraving.is_some_and(|text| text.is_elbereth())
 }
 
-/// Whether there is dust within reach, and a fair chance of spelling the word.
-pub(super) fn can_engrave(view: &Observation) -> bool {
-    use Terrain::*;
-    let hero = &view.hero;
-    let is_dusty = matches!(
-        view.map.at(hero.pos()),
-        Floor | Corridor | Doorway | OpenDoor | StairsUp | StairsDown | Ice | Bridge
-    );
-    let is_shaky = hero.is(Condition::Stunned) || hero.is(Condition::Hallucinating);
-    is_dusty && !is_shaky && !hero.is(Condition::Engulfed) && hero.reaches_floor && is_handy(view)
-}
-
 /// Whether the damage that may come before the next move could kill.
 pub(super) fn is_about_to_die(view: &Observation) -> bool {
     view.hero.hp as f32 <= Threat::before_next_move(view).unlucky(3.0) && !is_sheltered(view)
 }
 
-/// Humans, elves, minotaurs and Pestilence ignore the word. All other monsters fear it.
-fn respects_elbereth(monster: &Monster) -> bool {
-    monster.kind.symbol != '@'
-        && !matches!(monster.kind, MonsterKind::Minotaur | MonsterKind::Pestilence)
-        && !monster.kind.has_feature(Feature::IgnoresElbereth)
-}
-
 /// Whether the foes that are near will be kept from attacking by Elbereth on the hero's square.
 pub(super) fn is_sheltered(view: &Observation) -> bool {
-    is_warded(view) && near(view, 2).all(respects_elbereth) && !was_struck(view)
+    is_warded(view) && near(view, 2).all(fears_elbereth) && !was_struck(view)
 }
 
 fn near(view: &Observation, reach: i32) -> impl Iterator<Item = &Monster> + Clone {
@@ -122,7 +103,7 @@ impl Strategy for Elbereth {
         let is_wanted =
             (self.hiding || is_outlasting || is_outflanking) && memory.frustration(task) < 0.6;
 
-        let heeds = |foe: &Monster| respects_elbereth(foe) && !self.defiant.contains(&foe.id);
+        let heeds = |foe: &Monster| fears_elbereth(foe) && !self.defiant.contains(&foe.id);
         let (heeding, defiant) = near(view, 8).fold((0.0, 0.0), |(heeding, defiant), foe| {
             let damage = Threat::per_turn(view, foe).mean;
             if heeds(foe) { (heeding + damage, defiant) } else { (heeding, defiant + damage) }
@@ -151,10 +132,7 @@ impl Strategy for Elbereth {
 fn step_off(situation: &Situation<'_>) -> Option<Decision> {
     let (view, here) = (situation.view, situation.view.hero.pos());
     let adjacent = hostiles(view).filter(|monster| monster.pos().distance(here) == 1);
-    if !is_warded(view)
-        || near(view, 1).next().is_none()
-        || !adjacent.clone().all(respects_elbereth)
-    {
+    if !is_warded(view) || near(view, 1).next().is_none() || !adjacent.clone().all(fears_elbereth) {
         return None;
     }
     let is_free = |dir: &Dir| {
@@ -187,7 +165,7 @@ impl Strategy for Retreat {
         if stairs.contains(hero.pos()) {
             return Some(Decision::new(Action::Ascend, "losing this fight; leaving it upstairs"));
         }
-        if can_engrave(view) && near(view, 4).all(respects_elbereth) {
+        if can_engrave(view) && near(view, 4).all(fears_elbereth) {
             return None;
         }
         let route = navigator.clear_route(view, stairs)?;

@@ -3,9 +3,9 @@
 use quaff_catalog::{Beatitude, ItemKind, MonsterKind, Tin};
 use quaff_protocol::{Action, Condition, Hunger, Item, Observation, Squares};
 
-use super::eat::is_cannibalism;
 use super::retreat::is_sheltered;
 use crate::toolkit::Threat;
+use crate::toolkit::larder::is_cannibalism;
 use crate::toolkit::pack::{carried, is_handy};
 use crate::{Decision, Situation, Strategy};
 

@@ -23,16 +23,27 @@ struct Acquaintance {
 #[derive(Clone, Default)]
 pub(crate) struct Impressions {
     known: Vec<Acquaintance>,
+    is_wary: bool,
+    /// Whether a shopkeeper, a priest or the like has been seen on the level.
+    has_townsfolk: bool,
 }
 
 impl Impressions {
+    /// While the hero hallucinates, these take strangers for foes, unless there are townsfolk about.
+    pub(crate) fn wary() -> Self {
+        Self { is_wary: true, ..Self::default() }
+    }
+
     pub(crate) fn observe(&mut self, view: &Observation) {
         if view.branch.is_none() {
             return;
         }
         if view.events.iter().any(|event| matches!(event.kind, EventKind::DepthChanged { .. })) {
             self.known.clear();
+            self.has_townsfolk = false;
         }
+        let is_townsman = |it: &Monster| it.attitude == Attitude::Peaceful && it.kind.symbol == '@';
+        self.has_townsfolk |= view.monsters.iter().any(is_townsman);
         for monster in hostiles(view) {
             match self.known.iter_mut().rfind(|it| it.id == monster.id) {
                 Some(known) => known.has_stirred |= known.first_seen_at != monster.pos(),
@@ -86,6 +97,9 @@ impl Impressions {
             return None;
         }
         if view.hero.is(Condition::Hallucinating) {
+            if self.is_wary && !self.has_townsfolk {
+                return None;
+            }
             // It may well be the hero's pet, or a shopkeeper.
             monster.attitude = Attitude::Peaceful;
             return Some(monster);

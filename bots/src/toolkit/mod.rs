@@ -1,24 +1,41 @@
 //! Ways to find paths, to size up monsters and to keep count, from observations alone.
 
+mod appraisal;
+pub(crate) mod atlas;
 mod chart;
+mod curses;
 pub(crate) mod danger;
 pub(crate) mod dead_ends;
 mod flood;
 pub(crate) mod impressions;
+mod journal;
+pub(crate) mod larder;
+pub(crate) mod looks;
 mod lore;
 mod memory;
 mod navigator;
+pub(crate) mod obstacles;
+pub(crate) mod odds;
+pub(crate) mod outfit;
 pub(crate) mod pack;
+pub(crate) mod prowess;
 mod setbacks;
 pub(crate) mod threat;
 pub(crate) mod throwing;
 pub(crate) mod timers;
 
+pub use appraisal::Appraisal;
 pub use chart::Chart;
+pub use curses::Curses;
 pub use flood::Route;
+pub use journal::Journal;
+pub use larder::Larder;
+pub use looks::likely_kind;
 pub use lore::Lore;
 pub use memory::Memory;
 pub use navigator::Navigator;
+pub use odds::{Odds, fears_elbereth};
+pub use outfit::Outfit;
 pub use threat::{Threat, cost_of_fight, foes, hostiles, is_best_left_alone};
 pub use throwing::{throw_line, throw_range, throw_weapon};
 pub use timers::{Faith, Flight, Illness};

@@ -2,16 +2,16 @@
 
 use quaff_catalog::{ItemKind, MonsterKind, Spell, Terrain};
 use quaff_protocol::{
-    Action, Attitude, Condition, Dir, Encumbrance, EventKind, Failure, Monster, MonsterCondition,
-    Observation, Pos, Squares,
+    Action, Attitude, Branch, Condition, Dir, Encumbrance, EventKind, Failure, Monster,
+    MonsterCondition, Notice, Observation, Pos, Squares,
 };
 
-use super::dead_ends::{DeadEnds, Level, level_of};
+use super::dead_ends::{DeadEnds, FIRST_DEAD_END, Level, level_of};
 use super::flood::{self, Route};
 use super::pack::{carried, is_handy};
 use super::setbacks::Setbacks;
 use super::threat::{bursts, freezes_attacker, is_thief, petrifies_attacker};
-use super::{Chart, Threat, is_best_left_alone, throw_weapon};
+use super::{Chart, Threat, is_best_left_alone, obstacles, throw_weapon};
 use crate::Decision;
 
 /// The turns for which a monster in the way is waited for, before it is attacked.
@@ -40,6 +40,11 @@ pub struct Navigator {
     /// The square that the last action tried to enter.
     heading: Option<Pos>,
     waited: u32,
+    is_careful: bool,
+    /// The squares that it has been told to keep off.
+    shunned: Squares,
+    /// What a careful one remembers of the levels that the hero has left.
+    elsewhere: Vec<(Level, Setbacks)>,
 }
 
 fn is_obstacle(view: &Observation, monster: &Monster) -> bool {
@@ -69,13 +74,35 @@ fn blast(view: &Observation, dir: Dir) -> Option<Action> {
 }
 
 impl Navigator {
+    /// One for a long game of NetHack. It opens locks with a key if there is one, and kicks no door
+    /// in the Mines, where the watch would mind. It strikes a monster in the way only if that is
+    /// safe, and still knows a shop's door when it comes back to a level.
+    pub fn careful() -> Self {
+        Self { is_careful: true, ..Self::default() }
+    }
+
+    fn arrive(&mut self, level: Level) {
+        let Self { level: left, dead_ends, is_careful, setbacks, mut elsewhere, .. } =
+            std::mem::take(self);
+        let known = elsewhere.iter().position(|(it, _)| *it == level);
+        let here = known.map(|index| elsewhere.swap_remove(index).1).unwrap_or_default();
+        elsewhere.extend(is_careful.then_some((left, setbacks)));
+        *self = Self { level, dead_ends, is_careful, setbacks: here, elsewhere, ..Self::default() };
+    }
+
+    /// Takes these squares for unsafe, until the next observation.
+    pub fn keep_off(&mut self, squares: &Squares) {
+        self.safe -= squares;
+        self.shunned.clone_from(squares);
+    }
+
     /// Call this with each new observation. Returns how many squares have come to be known.
     pub fn observe(&mut self, view: &Observation) -> u32 {
         let has_arrived = level_of(view) != self.level;
         if has_arrived {
-            let dead_ends = std::mem::take(&mut self.dead_ends);
-            *self = Self { level: level_of(view), dead_ends, ..Self::default() };
+            self.arrive(level_of(view));
         }
+        self.shunned = Squares::EMPTY;
         let discovered = self.chart.update(view);
         self.note_failures(view);
         self.tight.clone_from(&self.chart.doors);
@@ -145,6 +172,22 @@ impl Navigator {
         }
         self.setbacks.observe(view);
         self.tight |= &self.setbacks.narrow;
+        if self.is_careful && obstacles::is_turned_away(view) {
+            self.setbacks.bar(view.hero.pos());
+        }
+        // Down there, a fall may end on an island with no stairs.
+        if self.is_careful && view.depth >= FIRST_DEAD_END {
+            view.traps
+                .iter()
+                .filter(|trap| trap.kind.shaft)
+                .for_each(|trap| self.open.remove(trap.pos()));
+        }
+        if self.is_careful && view.branch == Some(Branch::Mines) {
+            let doors = self.locked.iter().filter(|&pos| self.is_locked(view, pos));
+            let doors: Squares = doors.collect();
+            self.open -= &doors;
+            self.safe -= &doors;
+        }
         for pos in self.setbacks.barred() {
             self.open.remove(pos);
             self.safe.remove(pos);
@@ -162,6 +205,9 @@ impl Navigator {
                 {
                     self.immovable.set(pos, view.map.at(pos) == Terrain::Boulder);
                 }
+                (EventKind::Notice { notice: Notice::DoorUnlocked }, _) if self.is_careful => {
+                    view.hero.pos().neighbors().for_each(|pos| self.locked.remove(pos));
+                }
                 _ => {}
             }
         }
@@ -176,6 +222,10 @@ impl Navigator {
             _ => None,
         };
         match action {
+            // It may step aside for a while, and come back to the same monster.
+            Action::Move { .. } | Action::Travel { .. } if self.is_careful => {
+                self.waited = self.waited.saturating_sub(1);
+            }
             Action::Move { .. } | Action::Travel { .. } => self.waited = 0,
             Action::Wait { count } if view.branch.is_none() => self.waited += count.unwrap_or(1),
             _ => {}
@@ -206,6 +256,11 @@ impl Navigator {
             (self.open != self.safe)
                 .then(|| flood::route(view.hero.pos(), goals, &self.open, &self.tight))?
         })
+    }
+
+    /// Whether the hero stands on one of these squares, or has some route to one.
+    pub(crate) fn reaches(&self, view: &Observation, goals: &Squares) -> bool {
+        goals.contains(view.hero.pos()) || self.any_route(view, goals).is_some()
     }
 
     /// The next leg of the way to a goal that passes over the fewest squares of water and lava,
@@ -294,6 +349,8 @@ impl Navigator {
                     .iter()
                     .all(|monster| is_pet(monster) || !may_be_met(&monster.pos()))
                 && route.is_safe
+                && self.shunned.is_empty()
+                && (!self.is_careful || self.is_travel_sure(view, &route))
         };
         if route.length > 1 && is_quiet && is_plain() {
             Decision::new(Action::Travel { x, y }, purpose).mark(route.marks())
@@ -305,6 +362,14 @@ impl Navigator {
     /// The first [`step`](Self::step) of a route, with the route marked on the map.
     pub fn step_along(&self, view: &Observation, route: &Route, purpose: &'static str) -> Decision {
         self.step(view, route.first, purpose).mark(route.marks())
+    }
+
+    /// `travel` would walk into a locked door or a barred square, as often as it is asked to.
+    fn is_travel_sure(&self, view: &Observation, route: &Route) -> bool {
+        let (here, length) = (view.hero.pos(), route.length as i32);
+        let is_near = |pos: Pos| here.distance(pos) + pos.distance(route.end) <= length;
+        let doors = self.locked.iter().filter(|&pos| self.is_locked(view, pos));
+        !doors.chain(self.setbacks.barred()).any(is_near)
     }
 
     fn is_locked(&self, view: &Observation, pos: Pos) -> bool {
@@ -336,6 +401,11 @@ impl Navigator {
         if stuck || !self.is_locked(view, here.step(dir)) {
             return Decision::new(Action::Move { dir }, purpose);
         }
+        if let Some(unlock) =
+            obstacles::unlock(view, dir).filter(|_| self.is_careful && view.branch.is_some())
+        {
+            return unlock;
+        }
         if hero.is(Condition::Riding) {
             return Decision::new(Action::Ride { dir: None }, "dismounting to kick a door");
         }
@@ -349,6 +419,9 @@ impl Navigator {
 
     fn get_past(&self, view: &Observation, obstacle: &Monster, dir: Dir) -> Decision {
         let hero = &view.hero;
+        if self.is_careful {
+            return obstacles::get_past(view, obstacle, dir, self.waited);
+        }
         let hostile = obstacle.attitude == Attitude::Hostile;
         if let Some(throw) =
             throw_weapon(view, obstacle.pos()).filter(|_| hostile && !bursts(obstacle))

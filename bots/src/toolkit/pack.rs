@@ -1,7 +1,7 @@
 //! Small questions about what the hero carries.
 
-use quaff_catalog::{BodySlot, Dice, ItemClass, ItemKind};
-use quaff_protocol::{Action, Encumbrance, Item, Observation};
+use quaff_catalog::{BodySlot, Dice, ItemClass, ItemKind, Spell, Terrain};
+use quaff_protocol::{Action, Condition, Encumbrance, Hunger, Item, Observation};
 
 pub(crate) fn mean(dice: Dice) -> f32 {
     (dice.max() + i32::from(dice.count)) as f32 / 2.0
@@ -67,4 +67,35 @@ pub(crate) fn put_on(view: &Observation, item: &Item) -> Option<Action> {
     } else {
         places.into_iter().rev().find_map(|place| uncover(view, place))
     }
+}
+
+/// Whether there is dust within reach, and a fair chance of spelling the word.
+pub(crate) fn can_engrave(view: &Observation) -> bool {
+    use Terrain::*;
+    let hero = &view.hero;
+    let is_dusty = matches!(
+        view.map.at(hero.pos()),
+        Floor | Corridor | Doorway | OpenDoor | StairsUp | StairsDown | Ice | Bridge
+    );
+    let is_shaky = hero.is(Condition::Stunned) || hero.is(Condition::Hallucinating);
+    is_dusty && !is_shaky && !hero.is(Condition::Engulfed) && hero.reaches_floor && is_handy(view)
+}
+
+/// Whether the spell can be cast now, with at least this chance of success.
+pub(crate) fn can_cast(view: &Observation, spell: Spell, least_percent: u8) -> bool {
+    view.hero.spells.chance(spell).is_some_and(|percent| percent >= least_percent)
+        && view.hero.energy >= spell.energy.into()
+        && view.hero.hunger < Hunger::Weak
+        && !view.hero.is(Condition::Confused)
+        && !view.hero.is(Condition::Stunned)
+        && is_handy(view)
+}
+
+/// Like [`can_engrave`], but it also minds a cursed weapon that leaves no hand free.
+pub(crate) fn can_write(view: &Observation) -> bool {
+    let is_shield_stuck = || view.worn(BodySlot::Shield).is_some_and(Item::is_known_cursed);
+    let is_handless = view
+        .wielded()
+        .is_some_and(|held| held.is_known_cursed() && (held.is_two_handed() || is_shield_stuck()));
+    can_engrave(view) && !is_handless
 }

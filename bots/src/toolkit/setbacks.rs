@@ -85,6 +85,11 @@ impl Setbacks {
         }
     }
 
+    /// Keeps off a square for good.
+    pub(super) fn bar(&mut self, square: Pos) {
+        self.barred.push((square, u32::MAX));
+    }
+
     pub(super) fn barred(&self) -> impl Iterator<Item = Pos> {
         self.barred.iter().map(|&(pos, _)| pos)
     }

@@ -94,7 +94,7 @@ impl Threat {
     }
 
     /// What cannot be seen, or comes from afar, is judged by what it just did.
-    fn from_unseen(view: &Observation, turns: i32) -> Self {
+    pub(super) fn from_unseen(view: &Observation, turns: i32) -> Self {
         let is_recent = |turn: u32| turn + 1 >= view.turn;
         let recent = view.events.iter().filter(|event| is_recent(event.turn));
         let damage = recent.filter_map(|event| match event.kind {

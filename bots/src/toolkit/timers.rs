@@ -124,6 +124,11 @@ impl Faith {
         }
     }
 
+    /// Whether a prayer has angered the hero's god, who then hears no more.
+    pub(crate) fn is_forsaken(&self) -> bool {
+        self.forsaken
+    }
+
     /// The chance that a prayer in major trouble comes late enough.
     pub fn chance(&self, view: &Observation) -> f32 {
         // A prayer sets a random timeout of about 350 turns, and major trouble is heard when 200

@@ -1,53 +1,16 @@
-//! What the survivor does about things that only the real NetHack has, on hand-made observations.
+//! The survivor, among the things that only the real NetHack has.
 
-use quaff_catalog::{ItemClass, ItemKind, MonsterKind, Skill, Terrain};
+use quaff_catalog::{ItemClass, MonsterKind, Skill};
 use quaff_protocol::{
-    Action, Actor, Attitude, Branch, Condition, Dir, Event, EventKind, Failure, Item, Letter, Map,
-    Monster, Observation, Pos, Scenario, Squares, Task,
+    Action, Actor, Attitude, Branch, Condition, Dir, Event, EventKind, Failure, Item, Letter,
+    Monster, Observation, Pos,
 };
 
-use crate::{Strategist, samples};
-
-const START: Pos = Pos { x: 1, y: 1 };
-
-/// A level that is all known. The hero stands on the first square of the first row.
-fn level(rows: &[&str]) -> Observation {
-    let mut view = Observation::default();
-    (view.turn, view.depth, view.branch) = (200, 3, Some(Branch::Main));
-    (view.map, view.visible) = (Map::filled(Terrain::Rock), Squares::ALL);
-    for (y, row) in (START.y..).zip(rows) {
-        for (x, symbol) in (START.x..).zip(row.chars()) {
-            view.map.set(Pos::new(x, y), Terrain::from_symbol(symbol).unwrap());
-        }
-    }
-    (view.hero.x, view.hero.y, view.hero.hp, view.hero.max_hp) = (START.x, START.y, 20, 20);
-    view
-}
-
-fn act(bot: &mut Strategist, view: &Observation) -> Action {
-    let action = bot.consult(view, &Task::from(&Scenario::built_in("dungeon").unwrap())).action;
-    bot.commit(view, action);
-    action
-}
+use super::scenes::{START, act, corpse, failed, level, with_neighbor};
+use crate::samples;
 
 fn first_action(view: &Observation) -> Action {
     act(&mut samples::survivor(), view)
-}
-
-fn failed(mut view: Observation, reason: Failure) -> Observation {
-    view.events.push(Event::new(view.turn, EventKind::ActionFailed { reason }));
-    view
-}
-
-fn with_neighbor(mut view: Observation, kind: MonsterKind, attitude: Attitude) -> Observation {
-    view.monsters.push(Monster::new(1, kind, START.step(Dir::E), attitude));
-    view
-}
-
-fn corpse(species: MonsterKind) -> Item {
-    let mut corpse = Item::new(1, ItemClass::Food, 1);
-    (corpse.kind, corpse.species) = (Some(ItemKind::Corpse), Some(species));
-    corpse
 }
 
 #[test]

@@ -1,0 +1,62 @@
+//! The strategies of the sample bot `adventurer`, one to a file. They read the
+//! [`Journal`](crate::toolkit::Journal), so they need a bot that was made by
+//! [`Strategist::with_journal`](crate::Strategist::with_journal).
+
+mod altar;
+mod ask_pet;
+mod break_out;
+mod chore;
+mod climb;
+mod corridor;
+mod delve;
+mod equip;
+mod excalibur;
+mod ferry;
+mod flee;
+mod forage;
+mod gather;
+mod hide;
+mod itinerary;
+mod last_chance;
+mod lighten;
+mod melee;
+mod moment;
+mod nurse;
+mod recover;
+mod rescue;
+mod stalk;
+mod study;
+mod supplies;
+mod train;
+mod tunnel;
+mod volley;
+mod worship;
+mod zap;
+
+pub use altar::UseAltar;
+pub use ask_pet::AskPet;
+pub use break_out::BreakOut;
+pub use chore::Chore;
+pub use climb::Climb;
+pub use corridor::HoldCorridor;
+pub use delve::Delve;
+pub use equip::Equip;
+pub use excalibur::SeekExcalibur;
+pub use ferry::Ferry;
+pub use flee::Flee;
+pub use forage::Forage;
+pub use gather::Gather;
+pub use hide::Hide;
+pub use last_chance::LastChance;
+pub use lighten::Lighten;
+pub use melee::Melee;
+pub use nurse::VisitNurse;
+pub use recover::Recover;
+pub use rescue::Rescue;
+pub use stalk::Stalk;
+pub use study::Study;
+pub use train::Train;
+pub use tunnel::Tunnel;
+pub use volley::Volley;
+pub use worship::Worship;
+pub use zap::Zap;
