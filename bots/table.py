@@ -1,4 +1,4 @@
-"""Prints the table of every built-in bot on every built-in scenario, as Markdown."""
+"""Prints the table of the built-in bots on every built-in scenario, as Markdown."""
 
 import argparse
 import json
@@ -31,7 +31,8 @@ def main() -> None:
     parser.add_argument("--seeds", default="10000..10100")
     options = parser.parse_args()
     names = ask(options.quaff, "list")
-    bots = [bot["name"] for bot in names["bots"]]
+    # The adventurer is made for whole games of NetHack, and has a table of its own.
+    bots = [bot["name"] for bot in names["bots"] if bot["name"] != "adventurer"]
     print_row("Scenario", *(f"`{bot}`" for bot in bots))
     print("|---" * (len(bots) + 1) + "|")
     played = []

@@ -7,7 +7,7 @@ from collections import Counter
 
 import quaff
 from quaff import Decision, toolkit
-from quaff.protocol import Item, Monster, Observation
+from quaff.protocol import Item, Monster, Presence
 from quaff.toolkit import Square
 
 MONSTERS = {row["kind"]: row for row in toolkit.catalog(engine="nethack")["monsters"]}
@@ -17,7 +17,7 @@ DAZES = {"blind", "confused", "stunned", "hallucinating"}
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
-def square(thing: Item | Monster) -> Square:
+def square(thing: Item | Monster | Presence) -> Square:
     return thing["x"], thing["y"]
 
 
@@ -30,18 +30,16 @@ def is_foe(monster: Monster) -> bool:
 class Delver:
     """Asks its concerns in order, and follows the first that has something to do."""
 
-    seen: Observation
-
     def __init__(self) -> None:
         self.journal = toolkit.Journal()
         self.step = -1
         self.is_mending = False
-        #: What has been tried on this turn, in vain if the turn is still the same.
+        #: What has been tried on this turn.
         self.tried: list[tuple[int, object]] = []
         #: How often each item has been gone for, and each square searched from.
         self.errands: Counter[int] = Counter()
         self.searches: Counter[tuple[int, Square]] = Counter()
-        #: The stairs that lead to the Mines, and the depth and square of the last step.
+        #: The stairs that lead to the Mines, and the last step's depth and square.
         self.wrong_stairs: set[tuple[int, Square]] = set()
         self.place = (1, (0, 0))
 
@@ -55,9 +53,12 @@ class Delver:
             self.wrong_stairs.add(self.place)
         self.place = (seen["depth"] if seen.get("branch") != "mines" else 99, self.here)
         self.foes = sorted(filter(is_foe, seen["monsters"]), key=self.distance)
+        self.is_starving = self.hero["hunger"] in ("weak", "fainting")
         self.tried = [attempt for attempt in self.tried if attempt[0] == seen["turn"]]
-        concerns = [self.pray, self.hide, self.fight, self.eat, self.equip, self.travel]
-        for concern in [*concerns, self.search]:
+        if self.searches.total() > 400:
+            return Decision("quit", "no way on has been found")
+        urgent = [self.pray, self.grope, self.hide, self.fight]
+        for concern in [*urgent, self.eat, self.equip, self.travel, self.search]:
             decision = concern()
             # A fast hero may act twice in a turn.
             if decision and self.tried.count((seen["turn"], decision.action)) < 3:
@@ -65,7 +66,7 @@ class Delver:
                 return decision
         return Decision({"type": "search", "count": 10}, "nothing else works")
 
-    def distance(self, monster: Monster) -> int:
+    def distance(self, monster: Monster | Presence) -> int:
         return max(abs(monster["x"] - self.here[0]), abs(monster["y"] - self.here[1]))
 
     def squares(self, symbols: str) -> list[Square]:
@@ -82,9 +83,17 @@ class Delver:
         hp, chance = self.hero["hp"], self.journal.prayer_chance()
         if hp <= max(5, self.hero["max_hp"] // 7) and self.journal.death_within(2) > 1 - chance:
             return Decision("pray", "about to be killed")
-        is_starving = self.hero["hunger"] in ("weak", "fainting")
-        if (is_starving or self.journal.is_infected()) and chance > 0.9:
+        if (self.is_starving or self.journal.is_infected()) and chance > 0.9:
             return Decision("pray", "in trouble, and the last prayer was long ago")
+        return None
+
+    def grope(self) -> Decision | None:
+        if not any(it.get("attacker") == {"type": "unseen"} for it in self.seen["events"]):
+            return None
+        for mark in self.seen.get("presences") or []:
+            if self.distance(mark) == 1:
+                attack = {"type": "attack", "dir": toolkit.throw_line(self.seen, square(mark))}
+                return Decision(attack, "something unseen is attacking")
         return None
 
     def hide(self) -> Decision | None:
@@ -92,10 +101,9 @@ class Delver:
         is_risky = self.journal.risk_of_fighting_on() > 0.005 if self.foes else True
         self.is_mending = health < 0.9 if self.is_mending else health < 0.7 and is_risky
         near = [foe for foe in self.foes if self.distance(foe) <= 2]
-        if not near and DAZES & set(self.hero["conditions"]) and self.hero["hunger"] != "weak":
+        if not near and DAZES & set(self.hero["conditions"]) and not self.is_starving:
             return Decision({"type": "search", "count": 5}, "waiting for a clear head")
-        is_starving = self.hero["hunger"] in ("weak", "fainting")
-        if not self.is_mending or is_starving or not all(map(toolkit.fears_elbereth, near)):
+        if not self.is_mending or self.is_starving or not all(map(toolkit.fears_elbereth, near)):
             return None
         if self.hero["engraving"] != "Elbereth":
             return Decision("engrave", "hurt, so writing Elbereth")
@@ -105,8 +113,8 @@ class Delver:
         if "engulfed" in self.hero["conditions"]:
             return Decision({"type": "attack", "dir": "n"}, "fighting from within")
         for foe in self.foes:
-            direction = toolkit.throw_line(self.seen, square(foe))
             if self.distance(foe) == 1:
+                direction = toolkit.throw_line(self.seen, square(foe))
                 return Decision({"type": "attack", "dir": direction}, "fighting")
         easy = [foe for foe in self.foes if self.journal.cost(foe) < self.hero["hp"] / 3]
         prey = [square(foe) for foe in easy if self.distance(foe) <= 5]
@@ -165,14 +173,13 @@ class Delver:
 
     def search(self) -> Decision | None:
         """Hidden doors are likeliest at dead ends, and in walls with the unknown behind them."""
-        walkable, unknown = set(self.squares(".#,'<>")), set(self.squares(" "))
+        walkable, walls, unknown = (set(self.squares(it)) for it in (".#,'<>", "|-", " "))
 
         def doubt(x: int, y: int) -> int:
             is_dead_end = sum((x + dx, y + dy) in walkable for dx, dy in SIDES) <= 1
             is_edge = any((x + 3 * dx, y + 3 * dy) in unknown for dx, dy in SIDES)
-            is_wall = any((x + dx, y + dy) not in walkable for dx, dy in SIDES)
-            is_post = is_wall and is_edge and self.seen["map"][y][x] == "." and (x + y) % 3 == 0
-            rank = 0 if is_dead_end else 3 if is_post else 99
+            is_wall = any((x + dx, y + dy) in walls for dx, dy in SIDES)
+            rank = 0 if is_dead_end else 2 if is_wall and is_edge and (x + y) % 3 == 0 else 12
             return rank + 2 * self.searches[self.place[0], (x, y)]
 
         doubts = {at: doubt(*at) for at in walkable}

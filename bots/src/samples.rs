@@ -238,7 +238,6 @@ pub fn adventurer() -> Strategist {
         .then(Chore::new(Stalk::default()))
         .then(Chore::new(AskPet::default()))
         .then(Chore::new(Equip))
-        .then(Chore::new(WearRings))
         .then(Chore::new(UseAltar::default()))
         .then(Chore::new(Lighten))
         .then(Chore::new(Gather::default()))
@@ -253,7 +252,7 @@ pub fn adventurer() -> Strategist {
         .then(Patrol::default())
         .then(Chore::new(BreakOut))
         .then(Train::default())
-        .then(FindSecrets::default())
+        .then(Probe::default())
 }
 
 /// What every bot but the survivor does about monsters, and about itself.

@@ -176,7 +176,8 @@ impl Strategist {
             self.futile.extend(self.last_action);
         }
         if self.memory.frustration(task) >= 1.0 {
-            return Decision::new(Action::Quit, "nothing has worked for a long time");
+            return self
+                .marked(view, Decision::new(Action::Quit, "nothing has worked for a long time"));
         }
         let situation = Situation {
             view,
@@ -194,10 +195,12 @@ impl Strategist {
             .find(|decision| !self.futile.contains(&decision.action))
             .unwrap_or_else(|| Decision::new(Action::Search { count: Some(20) }, "nothing to do"));
         mark_fight(view, &mut decision);
-        if self.keeps_journal && decision.marks.is_empty() {
-            decision.marks.push(Mark::at(view.hero.pos()).colored("yellow"));
-        }
-        decision
+        self.marked(view, decision)
+    }
+
+    fn marked(&self, view: &Observation, decision: Decision) -> Decision {
+        let is_bare = self.keeps_journal && decision.marks.is_empty();
+        decision.mark(is_bare.then(|| Mark::at(view.hero.pos()).colored("yellow")))
     }
 
     /// Notes the action that answers the observation, whoever chose it.

@@ -12,7 +12,6 @@ impl Strategy for FollowGuard {
         let Situation { view, navigator, memory, .. } = *situation;
         let guard = memory.guard_within(view, 2)?;
         if view.hero.gold > 0 {
-            // Gold has no slot, so `drop` cannot name it.
             let action = Action::Keys { keys: "d$".parse().ok()?, raw: false };
             return Some(Decision::new(action, "the guard wants the gold"));
         }

@@ -15,6 +15,8 @@ pub(crate) struct Page {
     pub(crate) turns: u32,
     /// For how long of this stay no new square has come into sight.
     pub(crate) stale_turns: u32,
+    /// How many such turns are spent on looking for a way on.
+    pub(crate) patience: u32,
     known_squares: u32,
     /// Whether the way down is not to be found, or not to be reached.
     pub(crate) is_dead_end: bool,
@@ -56,12 +58,6 @@ impl Page {
     pub(crate) fn stairs_to(&self, test: impl Fn(Level) -> bool) -> Squares {
         self.stairs.iter().filter(|(_, to)| test(*to)).map(|(pos, _)| *pos).collect()
     }
-}
-
-/// The turns for which a way on is looked for. There is no hidden door to find on an island.
-pub(crate) fn patience(navigator: &Navigator) -> u32 {
-    let chart = navigator.chart();
-    if chart.liquid.count() > chart.land.count() / 2 { 60 } else { 900 }
 }
 
 fn squares_of(view: &Observation, wanted: Terrain) -> Squares {
@@ -106,15 +102,21 @@ impl Atlas {
         shop.filter(|_| !view.hero.is(Condition::Hallucinating))
             .for_each(|pos| page.shops.insert(pos));
         // A survey is slow, and little changes in a few turns.
-        if view.turn >= self.surveyed_on + 10 || is_on_stairs || page.has_fountain {
+        if view.turn >= self.surveyed_on + 10 || is_on_stairs || page.has_fountain || left.is_some()
+        {
             self.surveyed_on = view.turn;
             let reaches = |goals: Squares| {
                 goals.contains(here) || navigator.safe_route(view, &goals).is_some()
             };
             page.has_fountain = reaches(fountains(view));
             page.is_explored = !reaches(chart.frontier());
+            // There is no hidden door to find on an island, or before the Castle's moat.
+            let is_open_country = view.depth >= FIRST_DEAD_END
+                && page.is_explored
+                && squares_of(view, Terrain::Corridor).count() < 15;
+            page.patience = if is_open_country { 80 } else { 900 };
             page.is_dead_end = view.depth >= FIRST_DEAD_END
-                && page.stale_turns > 2 * patience(navigator)
+                && page.stale_turns > 2 * page.patience
                 && !navigator.reaches(view, &chart.stairs_down);
             page.is_fork |= view.branch == Some(Branch::Main)
                 && view.depth <= 4

@@ -3,7 +3,7 @@
 use quaff_protocol::{Branch, Observation, Pos};
 
 /// Above this depth, the main dungeon always has a way down on foot.
-pub(super) const FIRST_DEAD_END: u8 = 18;
+pub(crate) const FIRST_DEAD_END: u8 = 18;
 
 /// A depth, and the branch that it is in.
 pub(super) type Level = (u8, Option<Branch>);

@@ -57,6 +57,10 @@ pub struct Journal {
     was_pressed: bool,
 }
 
+fn says(event: &quaff_protocol::Event, words: &str) -> bool {
+    event.given_text().is_some_and(|text| text.contains(words))
+}
+
 impl Journal {
     /// Call this with each new observation, after the navigator has seen it.
     pub fn observe(&mut self, view: &Observation, navigator: &Navigator) {
@@ -104,16 +108,11 @@ impl Journal {
                 EventKind::Zapped { who: Actor::Hero, item } => wand = Some(item.id),
                 EventKind::Notice { notice: Notice::NothingHappens }
                 | EventKind::ActionFailed { reason: Failure::NoCharges } => self.spent.extend(wand),
-                EventKind::Message
-                    if event.given_text().is_some_and(|it| it.contains("feverish")) =>
-                {
-                    self.is_infected = true
+                EventKind::Message if says(event, "feverish") => self.is_infected = true,
+                EventKind::Message if says(event, "too hard to") => {
+                    self.atlas.here_mut().into_iter().for_each(|page| page.has_hard_floor = true);
                 }
-                EventKind::Message
-                    if event.given_text().is_some_and(|it| it.contains("purified")) =>
-                {
-                    self.is_infected = false
-                }
+                EventKind::Message if says(event, "purified") => self.is_infected = false,
                 EventKind::Stolen { thief: Actor::Monster { kind, .. }, .. }
                     if kind.symbol == 'n' =>
                 {
@@ -141,11 +140,6 @@ impl Journal {
                     self.sleepers.retain(|sleeper| sleeper.0 != id);
                 }
                 EventKind::ActionFailed { reason: Failure::TooHard } => {
-                    self.atlas.here_mut().into_iter().for_each(|page| page.has_hard_floor = true);
-                }
-                EventKind::Message
-                    if event.given_text().is_some_and(|it| it.contains("too hard to")) =>
-                {
                     self.atlas.here_mut().into_iter().for_each(|page| page.has_hard_floor = true);
                 }
                 // Sleep that comes for no reason is an amulet's doing.

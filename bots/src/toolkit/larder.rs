@@ -15,8 +15,25 @@ struct Kill {
     kind: MonsterKind,
     pos: Pos,
     turn: u32,
+    /// Whether it may have died a step away from where it was last seen.
+    may_have_moved: bool,
     /// A corpse with no higher id was there before.
     newest_id: u32,
+    /// The id of its corpse, once that has been seen.
+    corpse: Option<u32>,
+}
+
+impl Kill {
+    /// The top of a pile is its newest item, and gets its id first.
+    fn look_for_corpse(&mut self, view: &Observation) {
+        let reach = i32::from(std::mem::take(&mut self.may_have_moved));
+        let is_it = |item: &&Item| {
+            (item.kind, item.species) == (Some(ItemKind::Corpse), Some(self.kind))
+                && item.id > self.newest_id
+                && item.pos().is_some_and(|pos| pos.distance(self.pos) <= reach)
+        };
+        self.corpse = self.corpse.or_else(|| Some(view.objects.iter().find(is_it)?.id));
+    }
 }
 
 /// The monsters that the hero has lately seen die.
@@ -38,20 +55,22 @@ impl Larder {
             match event.kind {
                 EventKind::DepthChanged { .. } => self.kills.clear(),
                 EventKind::Ate { item, .. } => self.fullness += nutrition(&item),
-                EventKind::Killed { victim: Actor::Monster { id, kind }, .. } => {
-                    let (turn, newest_id) = (event.turn, self.newest_id);
+                EventKind::Killed { victim: Actor::Monster { id, kind }, by } => {
                     let victim = before.iter().find(|monster| monster.id == id);
                     let victim = victim.filter(|_| !view.hero.is(Condition::Hallucinating));
-                    self.kills.extend(victim.map(|it| Kill {
+                    self.kills.extend(victim.map(|victim| Kill {
                         kind,
-                        pos: it.pos(),
-                        turn,
-                        newest_id,
+                        pos: victim.pos(),
+                        turn: event.turn,
+                        may_have_moved: by != Some(Actor::Hero),
+                        newest_id: self.newest_id,
+                        corpse: None,
                     }));
                 }
                 _ => {}
             }
         }
+        self.kills.iter_mut().for_each(|kill| kill.look_for_corpse(view));
         self.fullness = match view.hero.hunger {
             Hunger::Satiated if self.turn == 0 => SAFE_NUTRITION,
             Hunger::Satiated => self.fullness.max(1000),
@@ -68,13 +87,14 @@ impl Larder {
         let floor = if self.kills.is_empty() { &[] } else { &view.objects[..] };
         floor.iter().filter(move |item| {
             let Some((kind, pos)) = item.species.zip(item.pos()) else { return false };
-            let near = self.kills.iter().filter(|kill| kill.pos.distance(pos) <= 1);
             let has_room = view.hero.hunger != Hunger::Satiated
                 || self.fullness + nutrition(item) < SAFE_NUTRITION;
+            let is_undead =
+                |kill: &Kill| kill.kind.was == Some(kind) && kill.pos.distance(pos) <= 1;
             // A stack has the mean age of its corpses, and a zombie leaves an old one.
-            (item.kind, item.count, item.price) == (Some(ItemKind::Corpse), 1, None)
-                && near.clone().any(|kill| kill.kind == kind && item.id > kill.newest_id)
-                && near.clone().all(|kill| kill.kind.was != Some(kind))
+            (item.count, item.price) == (1, None)
+                && self.kills.iter().any(|kill| kill.corpse == Some(item.id))
+                && !self.kills.iter().any(is_undead)
                 && has_room
                 && is_wholesome(&view.hero, kind)
         })

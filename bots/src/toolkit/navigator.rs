@@ -263,6 +263,19 @@ impl Navigator {
         goals.contains(view.hero.pos()) || self.any_route(view, goals).is_some()
     }
 
+    /// The boulders that stand between the hero and some part of the level.
+    pub(crate) fn blocking_boulders(&self, view: &Observation) -> Squares {
+        let near = flood::spread(Squares::from_iter([view.hero.pos()]), &self.safe, &self.tight);
+        let is_beyond = |pos: Pos| {
+            pos.on_map()
+                && !near.contains(pos)
+                && (self.chart.land.contains(pos) || !self.chart.known.contains(pos))
+        };
+        let mut boulders = near.grown();
+        boulders &= &self.chart.boulders;
+        boulders.iter().filter(|boulder| boulder.neighbors().any(is_beyond)).collect()
+    }
+
     /// The next leg of the way to a goal that passes over the fewest squares of water and lava,
     /// and the width of the stretch that it comes to first. `None` if no such way has any.
     pub fn crossing(&self, view: &Observation, goals: &Squares) -> Option<(Route, u32)> {

@@ -71,6 +71,45 @@ fn the_specialists_use_their_skills_in_the_real_game() {
 }
 
 #[test]
+fn the_adventurer_plays_every_role_of_the_real_game_with_notes_and_marks_and_repeats_itself() {
+    if !has_nethack() {
+        return;
+    }
+    let play_as = |role: Role| {
+        let mut start = Start::new("dungeon", UNTUNED);
+        (start.engine, start.role) = (Some("nethack".into()), Some(role));
+        let mut session = LocalSession::start(&start).unwrap().without_forks();
+        let (mut bot, mut actions) = (samples::adventurer(), Vec::new());
+        while actions.len() < 150 && session.observation().outcome.is_none() {
+            let decision = bot.decide(&session);
+            assert!(decision.note.is_some() && !decision.marks.is_empty(), "{decision:?}");
+            assert!(!matches!(decision.action, Action::Keys { .. } | Action::Quit), "{decision:?}");
+            session.act(&decision).unwrap();
+            actions.push(decision.action);
+        }
+        assert!(session.observation().turn as usize > actions.len() / 2, "{role} is stuck");
+        actions
+    };
+    let games = Vec::from_iter(Role::IN_ANY_GAME.iter().map(|&role| play_as(role)));
+    assert_eq!(games[0], play_as(Role::IN_ANY_GAME[0]));
+}
+
+#[test]
+fn the_adventurer_heals_paralyzes_levitates_and_visits_nurses_in_the_real_game() {
+    if !has_nethack() {
+        return;
+    }
+    for scenario in ["emergency-healing", "paralysis-thrower", "lava-crossing", "nurse-dance"] {
+        let is_won = |seed: &u64| {
+            let mut start = Start::new(scenario, *seed);
+            start.engine = Some("nethack".into());
+            ending("adventurer", &start) == Ending::Won
+        };
+        assert!((UNTUNED..UNTUNED + 6).filter(is_won).count() >= 4, "{scenario}");
+    }
+}
+
+#[test]
 fn the_survivor_reaches_a_mean_depth_of_8() {
     let depth =
         |seed| played(samples::survivor(), &Start::new("dungeon", seed)).observation().depth;

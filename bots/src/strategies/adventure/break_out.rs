@@ -1,16 +1,18 @@
 //! What is left to try when there is no way on.
 
-use quaff_catalog::{BodySlot, ItemClass, ItemKind, Terrain};
-use quaff_protocol::{Action, Aim, Condition, Item};
+use quaff_catalog::{BodySlot, ItemClass, ItemKind, Spell, Terrain};
+use quaff_protocol::{Action, Aim, Condition, Dir, Item};
 
 use super::itinerary::{is_cut_off, is_long_game};
-use super::moment::has_time;
+use super::moment::{endangers_friend, has_time};
 use super::supplies::{read, usable};
 use crate::strategies::TakeRisks;
-use crate::toolkit::pack::{is_handy, uncover};
+use crate::toolkit::dead_ends::FIRST_DEAD_END;
+use crate::toolkit::outfit::is_welded;
+use crate::toolkit::pack::{can_cast, is_handy, uncover};
 use crate::{Decision, Situation, Strategy};
 
-/// Once the stairs have long been out of reach, maps the level, teleports, tries unknown things and
+/// Once the stairs have long been out of reach, breaks boulders, maps the level, teleports, tries unknown things and
 /// wades into water.
 pub struct BreakOut;
 
@@ -28,6 +30,14 @@ impl Strategy for BreakOut {
                 "the shopkeeper will not let this pass",
             ));
         }
+        if let Some(smash) = smash_boulder(situation) {
+            return Some(smash);
+        }
+        // In the depths a gamble may strand the hero, who had better go back up while it can.
+        let Situation { view, navigator, .. } = *situation;
+        if view.depth >= FIRST_DEAD_END && navigator.reaches(view, &navigator.chart().stairs_up) {
+            return None;
+        }
         let gamble =
             gamble(situation).map(|it| Decision::new(it, "there is no way on, so trying anything"));
         gamble.or_else(|| wade(situation))
@@ -39,6 +49,27 @@ fn please_shopkeeper(situation: &Situation<'_>) -> Option<Action> {
     let view = situation.view;
     let unveil = uncover(view, BodySlot::Cloak).filter(|_| view.hero.is(Condition::Invisible));
     unveil.or_else(|| usable(situation, ItemKind::PickAxe)?.slot.map(Action::drop))
+}
+
+fn smash_boulder(situation: &Situation<'_>) -> Option<Decision> {
+    let (view, here) = (situation.view, situation.view.hero.pos());
+    let smash = |dir: Option<Aim>| {
+        let slot = |kind| usable(situation, kind)?.slot;
+        let spell = Spell::ForceBolt;
+        (slot(ItemKind::PickAxe).filter(|_| !is_welded(view)).map(|pick| Action::apply(pick, dir)))
+            .or(can_cast(view, spell, 30).then_some(Action::Cast { spell, dir }))
+            .or(slot(ItemKind::WandOfStriking).map(|wand| Action::zap(wand, dir)))
+    };
+    smash(None)?;
+    let boulders = situation.navigator.blocking_boulders(view);
+    let is_at_hand =
+        |&dir: &Dir| boulders.contains(here.step(dir)) && !endangers_friend(situation, dir, 13);
+    match Dir::all().find(is_at_hand) {
+        Some(dir) => {
+            Some(Decision::new(smash(Some(dir.into()))?, "breaking a boulder that is in the way"))
+        }
+        None => situation.go_to(&boulders.grown(), "going to a boulder that is in the way"),
+    }
 }
 
 fn gamble(situation: &Situation<'_>) -> Option<Action> {

@@ -4,11 +4,13 @@ use quaff_catalog::BodySlot;
 use quaff_protocol::{Condition, Item};
 
 use super::moment::{has_time, rearm};
+use crate::strategies::WearRings;
+use crate::toolkit::outfit::is_welded;
 use crate::toolkit::pack::uncover;
 use crate::toolkit::timers::lifts;
 use crate::{Decision, Situation, Strategy};
 
-/// Keeps its best weapon in hand and its best armor on, and takes off what does harm.
+/// Keeps its best weapon in hand and its best armor and rings on, and takes off what does harm.
 pub struct Equip;
 
 impl Strategy for Equip {
@@ -33,6 +35,10 @@ impl Strategy for Equip {
         if let Some(action) = harmful.find_map(|item| uncover(view, item.worn?)) {
             return Some(Decision::new(action, "this does more harm than good"));
         }
-        Some(Decision::new(situation.outfit().dress()?, "putting on better gear"))
+        let dress =
+            situation.outfit().dress().map(|it| Decision::new(it, "putting on better gear"));
+        let are_fingers_free =
+            !is_welded(view) && !view.worn(BodySlot::Gloves).is_some_and(Item::is_known_cursed);
+        dress.or_else(|| are_fingers_free.then(|| WearRings.propose(situation))?)
     }
 }

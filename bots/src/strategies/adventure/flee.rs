@@ -30,13 +30,12 @@ impl Strategy for Flee {
         if !is_able || !task.world.regeneration || situation.must_kill() {
             return None;
         }
-        // What is much slower than the hero can simply be walked round.
-        let is_outmatched =
-            near.clone().any(|foe| foe.kind.speed > 3 && odds.is_overwhelming(view, foe));
         // A crowd that waits by the stairs has to be faced in the end.
         let is_stubborn =
             journal.atlas.here().is_some_and(|page| page.flights > 2) && health(view) > 0.55;
-        let is_outmatched = is_outmatched && !is_stubborn;
+        // What is much slower than the hero can simply be walked round.
+        let is_outmatched = !is_stubborn
+            && near.clone().any(|foe| foe.kind.speed > 3 && odds.is_overwhelming(view, foe));
         let is_risky = health(view) < 0.8 && odds.risk_of_fighting_on() > settings.risk as f32;
         let is_losing = !is_stubborn && (is_risky || odds.cost_of_all(view) > hero.hp as f32);
         let is_followed = near
@@ -44,12 +43,8 @@ impl Strategy for Flee {
             .any(|foe| distance(view, foe) == 1 && foe.kind.has_feature(Feature::Stalks));
         let is_alone_in_following = is_followed && near.clone().count() == 1;
         let here = view.map.at(hero.pos());
-        let can_ascend = view.depth > 1;
-        if (is_outmatched || is_losing)
-            && here == Terrain::StairsUp
-            && can_ascend
-            && !is_alone_in_following
-        {
+        let can_ascend = here == Terrain::StairsUp && view.depth > 1;
+        if (is_outmatched || is_losing) && can_ascend && !is_alone_in_following {
             return Some(Decision::new(Action::Ascend, "leaving this fight downstairs"));
         }
         // A ray is faster than any hero, and the blind cannot see what is in their way.
@@ -59,20 +54,14 @@ impl Strategy for Flee {
         let must_run = is_outmatched || (is_losing && !can_shelter(situation));
         let was_running =
             self.running.take().filter(|&(depth, until)| depth == view.depth && view.turn <= until);
-        let is_mending = situation.memory.is_warded(view) && health(view) < 0.6;
+        let is_mending = situation.memory.is_warded(view) && (health(view) < 0.6 || !is_outmatched);
         let run = if must_run { (view.depth, view.turn + HEAD_START) } else { was_running? };
-        if is_mending && near.clone().all(fears_elbereth) {
+        if is_mending
+            && near.clone().all(|foe| fears_elbereth(foe) || !odds.is_overwhelming(view, foe))
+        {
             return None;
         }
-        let mut stairs =
-            if can_ascend { navigator.chart().stairs_up.clone() } else { Squares::EMPTY };
-        let below = journal.atlas.page(view.depth.saturating_add(1), view.branch);
-        if !is_astray(view)
-            && health(view) > 0.6
-            && below.is_none_or(|page| page.shunned_until <= view.turn)
-        {
-            stairs |= &navigator.chart().stairs_down;
-        }
+        let stairs = exits(situation);
         if stairs.contains(hero.pos()) {
             let action = if here == Terrain::StairsUp { Action::Ascend } else { Action::Descend };
             return (!is_alone_in_following)
@@ -88,4 +77,16 @@ impl Strategy for Flee {
         self.running = foes(view).all(is_outrun).then_some(run);
         self.running.map(|_| navigator.step_along(view, &route, "running for the stairs"))
     }
+}
+
+/// The stairs to run for. Those that lead down are only for a hero who is fit for what lies below.
+fn exits(&Situation { view, navigator, journal, .. }: &Situation<'_>) -> Squares {
+    let chart = navigator.chart();
+    let mut stairs = if view.depth > 1 { chart.stairs_up.clone() } else { Squares::EMPTY };
+    let below = journal.atlas.page(view.depth.saturating_add(1), view.branch);
+    let is_open_below = below.is_none_or(|page| page.shunned_until <= view.turn);
+    if !is_astray(view) && health(view) > 0.6 && is_open_below {
+        stairs |= &chart.stairs_down;
+    }
+    stairs
 }

@@ -7,7 +7,7 @@ use quaff_protocol::{Branch, Item};
 use super::supplies::{may_get_excalibur, stock_of_food};
 use crate::Situation;
 use crate::strategies::explore::wants_depth;
-use crate::toolkit::atlas::{Page, patience};
+use crate::toolkit::atlas::Page;
 use crate::toolkit::dead_ends::is_astray;
 
 /// The levels of the Mines that lie above Minetown for certain.
@@ -68,7 +68,7 @@ fn fitting_depth(&Situation { view, settings, .. }: &Situation<'_>) -> u8 {
 pub(super) fn is_cut_off(situation: &Situation<'_>) -> bool {
     let Situation { view, navigator, journal, .. } = *situation;
     let chart = navigator.chart();
-    let is_stale = journal.atlas.here().is_some_and(|page| page.stale_turns > patience(navigator));
+    let is_stale = journal.atlas.here().is_some_and(|page| page.stale_turns > page.patience);
     is_stale
         && match heading(situation) {
             Heading::Stay | Heading::Up => !navigator.reaches(view, &chart.stairs_up),

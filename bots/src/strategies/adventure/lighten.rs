@@ -1,6 +1,6 @@
 //! Leaving things behind.
 
-use quaff_protocol::{Action, Condition, Encumbrance, Item};
+use quaff_protocol::{Action, Condition, Encumbrance, Hunger, Item};
 
 use super::moment::has_time;
 use super::supplies::worth;
@@ -13,7 +13,10 @@ pub struct Lighten;
 impl Strategy for Lighten {
     fn propose(&mut self, situation: &Situation<'_>) -> Option<Decision> {
         let (view, hero) = (situation.view, &situation.view.hero);
-        // A small form and a hurt leg both pass, and the gear is worth a slow walk until then.
+        // A small form and a hurt leg both pass, and the gear is worth the wait.
+        if !hero.has_hands() && hero.hunger < Hunger::Weak {
+            return None;
+        }
         let is_passing = hero.form.is_some() || hero.is(Condition::WoundedLegs);
         let bearable = if is_passing { Encumbrance::Burdened } else { Encumbrance::Unencumbered };
         let is_laden = hero.encumbrance > bearable;

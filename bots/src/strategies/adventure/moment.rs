@@ -1,6 +1,6 @@
 //! Questions about the present moment that several strategies ask.
 
-use quaff_catalog::Terrain;
+use quaff_catalog::{Terrain, Trait};
 use quaff_protocol::{
     Action, Actor, Attitude, Condition, Dir, EventKind, Monster, Observation, Pos, Squares,
 };
@@ -22,9 +22,18 @@ pub(super) fn has_time(
     &Situation { view, memory, journal, .. }: &Situation<'_>,
     turns: i32,
 ) -> bool {
+    // One that is only sensed, and has long failed to come, is behind a wall.
+    let is_walled_off = |foe: &Monster| {
+        journal.lull(view) > 100
+            && distance(view, foe) > 1
+            && !view.visible.contains(foe.pos())
+            && view.hero.traits.contains(Trait::Telepathy)
+    };
     !memory.is_under_attack(view)
         && (turns < 4 || !journal.has_lurker(view))
-        && foes(view).all(|foe| 12 * (distance(view, foe) - 1) > turns * i32::from(foe.kind.speed))
+        && foes(view).all(|foe| {
+            is_walled_off(foe) || 12 * (distance(view, foe) - 1) > turns * i32::from(foe.kind.speed)
+        })
 }
 
 /// Whether the hero is well, in its own shape, and has time for a chore that may go wrong.
@@ -72,8 +81,8 @@ pub(super) fn is_struck_unseen(view: &Observation) -> bool {
 /// Whether all the foes that are close would be held off by Elbereth.
 fn would_elbereth_do(&Situation { view, memory, journal, .. }: &Situation<'_>) -> bool {
     let is_deluded = view.hero.is(Condition::Hallucinating);
-    !is_shot_at(view)
-        && !(memory.is_warded(view) && is_struck_unseen(view))
+    let is_reached = is_shot_at(view) || (memory.is_warded(view) && is_struck_unseen(view));
+    !is_reached
         && !Odds::near_foes(view).any(|foe| journal.odds.outranges_elbereth(view, foe))
         && (is_deluded
             || Odds::near_foes(view).all(|foe| distance(view, foe) > 2 || fears_elbereth(foe)))

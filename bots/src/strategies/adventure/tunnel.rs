@@ -36,7 +36,8 @@ impl Strategy for Tunnel {
             && view.depth < ABOVE_MEDUSA
             && !is_astray(view)
             && below.is_none_or(|page| page.shunned_until <= view.turn);
-        let is_desperate = is_cut_off(situation) || memory.frustration(task) > 0.3;
+        let is_desperate = is_cut_off(situation)
+            || (memory.frustration(task) > 0.3 && below.is_none_or(|page| !page.is_dead_end));
         let is_wanted = is_eager || is_desperate;
         if !is_wanted || page.has_hard_floor || !is_handy(view) || !has_time(situation, 4) {
             return None;

@@ -1,12 +1,14 @@
 //! Praying.
 
-use quaff_catalog::{Beatitude, Feature, ItemKind, Terrain};
+use quaff_catalog::{Beatitude, BodySlot, Feature, ItemKind, Terrain};
 use quaff_protocol::{Action, Condition, Hunger, Observation};
 
 use super::moment::{has_time, is_sheltered};
+use super::rescue::heal;
 use super::supplies::next_ration;
 use crate::strategies::heal::cures_sickness;
 use crate::toolkit::foes;
+use crate::toolkit::pack::uncover;
 use crate::toolkit::timers::lifts;
 use crate::{Decision, Situation, Strategy};
 
@@ -30,10 +32,8 @@ impl Strategy for Worship {
         let Situation { view, memory, journal, .. } = *situation;
         let (hero, chance) = (&view.hero, situation.prayer_chance());
         let danger = if is_sheltered(situation) { 0.0 } else { journal.odds.death_within(2) };
-        let is_incurable = |left| {
-            left <= if chance > 0.85 { 8 } else { 2 }
-                && !view.inventory.iter().any(|item| cures_sickness(situation, item))
-        };
+        let is_incurable =
+            |left| left < 10 && !view.inventory.iter().any(|item| cures_sickness(situation, item));
         let is_werebeast = hero.form.is_some_and(|form| form.has_feature(Feature::Lycanthrope));
         // Its next bite would undo the cure.
         let is_were_near = foes(view).any(|foe| foe.kind.has_feature(Feature::Lycanthrope));
@@ -45,6 +45,11 @@ impl Strategy for Worship {
         {
             return Some(Decision::new(cure, "this cures lycanthropy, and saves a prayer"));
         }
+        if let Some(action) =
+            uncover(view, BodySlot::Neck).filter(|_| hero.is(Condition::Strangled))
+        {
+            return Some(Decision::new(action, "this amulet strangles"));
+        }
         let trouble = if memory.illness.turns_left(view).is_some_and(is_incurable) {
             "about to die of sickness"
         } else if [Condition::InLava, Condition::Sliming, Condition::Strangled]
@@ -52,14 +57,18 @@ impl Strategy for Worship {
             .any(|&it| hero.is(it))
         {
             "only a god can stop this"
-        } else if has_low_hp(view) && chance > 0.0 && danger > 0.5 * (1.0 - chance) {
+        } else if has_low_hp(view)
+            && chance > 0.0
+            && danger > 0.5 * (1.0 - chance)
+            && (chance > 0.95 || heal(situation).is_none())
+        {
             "about to be killed"
         } else if view.map.at(hero.pos()) == Terrain::Altar {
             // It may be another god's.
             return None;
         } else if self.is_starving(situation, chance) {
             "starving"
-        } else if ((journal.is_infected() && chance > 0.95) || (is_werebeast && chance > 0.85))
+        } else if ((journal.is_infected() && chance > 0.9) || (is_werebeast && chance > 0.85))
             && !is_were_near
         {
             "infected by a werecreature"

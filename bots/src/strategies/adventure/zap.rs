@@ -1,6 +1,6 @@
 //! Attack wands and spells.
 
-use quaff_catalog::{ItemClass, ItemKind, Spell, Trait};
+use quaff_catalog::{Feature, ItemClass, ItemKind, Spell, Trait};
 use quaff_protocol::{Action, Dir, Item, Mark, Monster};
 
 use super::moment::{
@@ -42,6 +42,7 @@ impl Strategy for Zap {
         let is_warded = situation.memory.is_warded(view);
         let is_hard = (all > 0.7 * hp && cost > 0.15 * hp)
             || foe.kind.symbol == 'n'
+            || foe.kind.has_feature(Feature::Lycanthrope)
             || odds.outranges_elbereth(view, foe);
         let wands = view.inventory.iter().filter(|it| is_hard && it.class == ItemClass::Wand);
         let ranked = wands.filter_map(|wand| Some((promise(situation, wand, foe, dir)?, wand)));
