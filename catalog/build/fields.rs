@@ -91,6 +91,7 @@ const SPECIES: Record = Record {
     name: "Species",
     fields: &[
         ("name", Plain),
+        ("variant", Optional(&Plain)),
         ("shown_as", Optional(&Plain)),
         ("symbol", Symbol),
         ("color", Name("Color")),
@@ -123,6 +124,7 @@ const ITEM_SPEC: Record = Record {
     name: "ItemSpec",
     fields: &[
         ("name", Plain),
+        ("variant", Optional(&Plain)),
         ("class", Name("ItemClass")),
         ("odds", Plain),
         ("weight", Plain),
@@ -218,6 +220,10 @@ const ROLE_SPEC: Record = Record {
         ("kit", List(&Shape::Record(&KIT_ENTRY))),
         ("pets", List(&MONSTER)),
         ("skills", List(&Name("Skill"))),
+        ("basic_at_most", Set("Skill")),
+        ("skilled_at_most", Set("Skill")),
+        ("expert_at_most", Set("Skill")),
+        ("shoots_fast", Set("Skill")),
         ("peculiarities", Set("Peculiarity")),
     ],
 };
@@ -262,6 +268,7 @@ const RACE_SPEC: Record = Record {
         ("traits", TRAITS_BY_LEVEL),
         ("liked_by", Set("Race")),
         ("hated_by", Set("Race")),
+        ("knows", List(&ITEM)),
         ("substitutes", List(&Pair(&ITEM, &ITEM))),
         ("symbol", Symbol),
         ("foe", Optional(&Name("Race"))),
@@ -285,5 +292,7 @@ pub(crate) const CONTENT: Record = Record {
         ("item_classes", List(&Name("ItemClass"))),
         ("skills", List(&Name("Skill"))),
         ("traits", List(&Name("Trait"))),
+        ("terrain", List(&Name("Terrain"))),
+        ("has_nethack_values", FLAG),
     ],
 };

@@ -45,6 +45,8 @@ fn generate() -> Outcome<()> {
 /// One row, as Rust expressions.
 struct Row {
     id: String,
+    /// Whether it comes from a variant, and so is not in NetHack 3.6.7.
+    is_variant: bool,
     /// With the values of NetHack 3.6.7.
     in_nethack: String,
     /// With the small game's values, if any of them differs.
@@ -75,7 +77,7 @@ fn read_row(table: &Table, row: &Value) -> Outcome<Row> {
         }
         Some(_) => return Err(format!("row {id}: {SMALL_GAME} must be a table of fields")),
     };
-    Ok(Row { id, in_nethack, in_small_game })
+    Ok(Row { id, is_variant: fields.contains_key("variant"), in_nethack, in_small_game })
 }
 
 fn enum_code(table: &Table, in_small_game: &[Row], others: &[Row], unknown: Option<Row>) -> String {
@@ -91,6 +93,11 @@ fn enum_code(table: &Table, in_small_game: &[Row], others: &[Row], unknown: Opti
     let mut code = format!(
         "named! {{ {attributes} pub enum {kind} as {noun:?}: {row} {{\n{first}[other games]\n{rest}{unknown}}} }}\n"
     );
+    if others.iter().any(|row| row.is_variant) {
+        let real = in_small_game.iter().chain(others).filter(|row| !row.is_variant);
+        let real = String::from_iter(real.map(|row| format!("Self::{},", camel_case(&row.id))));
+        code += &format!("impl {kind} {{ pub(crate) const IN_NETHACK: &[Self] = &[{real}]; }}\n");
+    }
     let differing = in_small_game.iter().chain(others).filter(|row| row.in_small_game.is_some());
     let arm =
         |row: &Row| format!("Self::{} => const {{ &{} }},\n", camel_case(&row.id), row.in_nethack);

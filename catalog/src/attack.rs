@@ -122,6 +122,8 @@ named! {
         Famine "famine",
         /// Causes hallucination.
         Hallucinate "hallucinate",
+        /// Holds the victim aloft for a long time.
+        Levitate "levitate",
         /// Turns the victim into a werecreature.
         Lycanthropy "lycanthropy",
         /// A random spell of a wizard's.

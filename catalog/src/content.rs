@@ -1,8 +1,8 @@
 //! Which of the catalogue's kinds a game has. The lists are in `data/contents/`.
 
 use crate::{
-    Appearance, ItemClass, ItemKind, Magic, MonsterKind, Named, Race, Role, ShopKind, Skill, Spell,
-    Trait, TrapKind,
+    Appearance, ItemClass, ItemKind, ItemSpec, Magic, MonsterKind, Named, Race, Role, ShopKind,
+    Skill, Spell, Terrain, Trait, TrapKind,
 };
 
 /// The kinds that a ruleset has.
@@ -36,6 +36,10 @@ pub struct Content {
     pub skills: &'static [Skill],
     /// The traits that its hero can have.
     pub traits: &'static [Trait],
+    /// What the squares of its maps can be.
+    pub terrain: &'static [Terrain],
+    /// Whether its kinds have NetHack's values where the small game has others.
+    pub has_nethack_values: bool,
 }
 
 /// A sort of kind that a [`Content`] lists.
@@ -67,11 +71,18 @@ in_content! {
     ItemClass => item_classes,
     Skill => skills,
     Trait => traits,
+    Terrain => terrain,
 }
 
 impl Content {
-    /// The kinds of the real NetHack, which are all that the catalogue has.
-    pub const NETHACK: Self = Self {
+    /// The kinds of the real NetHack.
+    pub const NETHACK: Self =
+        Self { monsters: MonsterKind::IN_NETHACK, items: ItemKind::IN_NETHACK, ..Self::EVERYTHING };
+
+    /// The kinds of the ruleset `faithful`. The few from variants of NetHack are never generated.
+    pub const FAITHFUL: Self = Self::EVERYTHING;
+
+    const EVERYTHING: Self = Self {
         monsters: MonsterKind::IN_ANY_GAME,
         items: ItemKind::IN_ANY_GAME,
         appearances: Appearance::IN_ANY_GAME,
@@ -84,11 +95,20 @@ impl Content {
         item_classes: ItemClass::IN_ANY_GAME,
         skills: Skill::IN_ANY_GAME,
         traits: Trait::IN_ANY_GAME,
+        terrain: Terrain::IN_ANY_GAME,
+        has_nethack_values: true,
     };
+
+    /// A kind's row, with the values that it has in this game.
+    #[inline]
+    pub fn item(&self, kind: ItemKind) -> &'static ItemSpec {
+        if self.has_nethack_values { kind.in_nethack() } else { kind.row() }
+    }
 
     /// Whether it lists this monster, item, role or other kind.
     pub fn has<K: InContent>(&self, kind: K) -> bool {
-        K::listed_in(self).contains(&kind)
+        let list = K::listed_in(self);
+        list.get(kind.index()) == Some(&kind) || list.contains(&kind)
     }
 }
 

@@ -18,6 +18,38 @@ pub enum Scroll {
     MagicMapping,
     /// Creates a monster next to the reader.
     CreateMonster,
+    /// Raises the enchantment of a piece of armor.
+    EnchantArmor,
+    /// Raises the enchantment of the wielded weapon.
+    EnchantWeapon,
+    /// Destroys a piece of armor.
+    DestroyArmor,
+    /// Makes the reader's next blows confuse.
+    ConfuseMonster,
+    /// Scares the monsters in sight, and protects one who stands on it.
+    ScareMonster,
+    /// Tames the monsters next to the reader.
+    Taming,
+    /// Lights the squares around the reader.
+    Light,
+    /// Shows the level's gold.
+    GoldDetection,
+    /// Shows the level's food.
+    FoodDetection,
+    /// Makes the reader forget the map.
+    Amnesia,
+    /// Burns the reader and all who are adjacent.
+    Fire,
+    /// Drops boulders.
+    Earth,
+    /// Chains the reader to an iron ball.
+    Punishment,
+    /// Recharges a wand or a tool.
+    Charging,
+    /// Poisons an area.
+    StinkingCloud,
+    /// Does nothing, and is not used up.
+    BlankPaper,
 }
 
 /// What applying an item does.
@@ -39,9 +71,27 @@ pub enum ToolUse {
     Flashing,
     /// Unlocks a door.
     Unlocking,
+    /// Creates a monster.
+    Conjuring,
+    /// Shows a monster its own face.
+    Mirroring,
+    /// Wakes the monsters nearby.
+    Noise,
+    /// Brings pets to the hero's side.
+    CallingPets,
+    /// Puts the monsters nearby to sleep.
+    Lulling,
+    /// Tames the monsters nearby.
+    Charming,
+    /// Sends out a ray of its `magic`.
+    Blowing,
+    /// Gives food or a potion.
+    Providing,
+    /// Makes a potion of extra healing, for three charges.
+    Brewing,
 }
 
-/// What a worn ring's enchantment is added to.
+/// What a worn item's enchantment is added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bonus {
     /// It is taken off the armor class.
@@ -50,6 +100,16 @@ pub enum Bonus {
     Accuracy,
     /// The damage of a blow.
     Damage,
+    /// Strength.
+    Strength,
+    /// Dexterity.
+    Dexterity,
+    /// Constitution.
+    Constitution,
+    /// Charisma.
+    Charisma,
+    /// Intelligence and wisdom.
+    Wits,
 }
 
 /// What a finished meal does to the hero, besides nourishing.
@@ -61,6 +121,12 @@ pub enum MealEffect {
     FullHealing,
     /// Raises the experience level.
     GainLevel,
+    /// Ends lycanthropy.
+    CureLycanthropy,
+    /// Ends sickness and nausea.
+    CureSickness,
+    /// Raises strength, heals, and mends wounded legs.
+    Invigorate,
 }
 
 /// What a new monster is given. All but `Nothing` may also get potions, scrolls and wands.

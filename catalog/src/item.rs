@@ -55,6 +55,9 @@ pub struct ItemSpec {
     pub spell: Option<Spell>,
     /// Where a tool or an amulet is worn.
     pub worn_at: Option<BodySlot>,
+    /// The variant of NetHack that it comes from, if NetHack 3.6.7 does not have it.
+    #[serde(skip)]
+    pub variant: Option<&'static str>,
     /// How NetHack shows it until it is identified, where that is the same in every game.
     #[serde(skip)]
     pub fixed_look: Option<Appearance>,
@@ -231,10 +234,14 @@ named! {
     pub enum Quality as "item quality" {
         /// It is a dead body. Each one has a species and an age.
         Carcass "carcass",
+        /// It holds other items.
+        Container "container",
         /// A starting kit counts it in lots of one or two.
         GivenInLots "given_in_lots",
         /// It changes the luck of one who carries it.
         HoldsLuck "holds_luck",
+        /// It has a lock, and may be trapped.
+        Lockable "lockable",
         /// Cold does not shatter it, though it is a potion.
         NeverFreezes "never_freezes",
         /// It is never one of the random items of a starting kit.

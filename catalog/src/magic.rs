@@ -72,6 +72,57 @@ named! {
         /// Lifts the caster off the floor.
         Levitation "levitation" => MagicSpec { name: "lift", range: None, ..BEAM },
         [other games]
+        /// Shocks and blinds what it hits.
+        Lightning "lightning" => MagicSpec {
+            name: "bolt of lightning", dice: Some(d(6, 6)),
+            resisted_by: Some(Trait::ShockResistance), ..RAY
+        },
+        /// Kills what is alive.
+        Death "death" => MagicSpec {
+            name: "death ray", dice: None,
+            resisted_by: Some(Trait::MagicResistance), ..RAY
+        },
+        /// Poisons what it hits. It is only ever breathed.
+        PoisonGas "poison_gas" => MagicSpec {
+            name: "blast of poison gas", dice: Some(d(4, 6)),
+            resisted_by: Some(Trait::PoisonResistance), ..RAY
+        },
+        /// Burns with acid. It is only ever breathed.
+        Acid "acid" => MagicSpec {
+            name: "blast of acid", dice: Some(d(4, 6)),
+            resisted_by: Some(Trait::AcidResistance), ..RAY
+        },
+        /// Destroys armor, or else its wearer. It is only ever breathed.
+        Disintegration "disintegration" => MagicSpec {
+            name: "blast of disintegration", dice: None,
+            resisted_by: Some(Trait::DisintegrationResistance), ..RAY
+        },
+        /// Makes what it hits invisible.
+        MakeInvisible "make_invisible" => MagicSpec { name: "beam", ..BEAM },
+        /// Slows what it hits.
+        SlowMonster "slow_monster" => MagicSpec { name: "beam", ..BEAM },
+        /// Hastes what it hits.
+        SpeedMonster "speed_monster" => MagicSpec { name: "beam", ..BEAM },
+        /// Hurts the undead, and revives corpses.
+        UndeadTurning "undead_turning" => MagicSpec { name: "beam", ..BEAM },
+        /// Unlocks doors and boxes.
+        Opening "opening" => MagicSpec { name: "beam", ..BEAM },
+        /// Locks doors and boxes.
+        Locking "locking" => MagicSpec { name: "beam", ..BEAM },
+        /// Tells a monster's level, hit points and armor class.
+        Probing "probing" => MagicSpec { name: "beam", ..BEAM },
+        /// Takes a level from what it hits.
+        DrainLife "drain_life" => MagicSpec { name: "beam", ..BEAM },
+        /// Does nothing.
+        Nothing "nothing" => MagicSpec { name: "beam", ..BEAM },
+        /// Lights the squares around.
+        Light "light" => MagicSpec { name: "spell", range: None, ..BEAM },
+        /// Shows the secrets and traps in view.
+        SecretDoorDetection "secret_door_detection" => MagicSpec { name: "spell", range: None, ..BEAM },
+        /// Tells the hero's hidden traits.
+        Enlightenment "enlightenment" => MagicSpec { name: "spell", range: None, ..BEAM },
+        /// Grants a wish.
+        Wishing "wishing" => MagicSpec { name: "spell", range: None, ..BEAM },
         /// An aimed effect that these tables do not describe.
         OtherAimed "other_aimed" => MagicSpec { name: "beam", ..BEAM },
         /// An effect that takes no aim, and that these tables do not describe.
@@ -119,22 +170,22 @@ named! {
         MagicMissile "magic_missile" =>
             spell("magic missile", 2, Skill::AttackSpells, Magic::MagicMissile),
         /// The spell of fireball.
-        Fireball "fireball" => spell("fireball", 4, Skill::AttackSpells, Magic::OtherAimed),
+        Fireball "fireball" => spell("fireball", 4, Skill::AttackSpells, Magic::Fire),
         /// The spell of cone of cold.
         ConeOfCold "cone_of_cold" =>
-            spell("cone of cold", 4, Skill::AttackSpells, Magic::OtherAimed),
+            spell("cone of cold", 4, Skill::AttackSpells, Magic::Cold),
         /// The spell of sleep.
         Sleep "sleep" => spell("sleep", 1, Skill::EnchantmentSpells, Magic::Sleep),
         /// The spell of finger of death.
         FingerOfDeath "finger_of_death" =>
-            spell("finger of death", 7, Skill::AttackSpells, Magic::OtherAimed),
+            spell("finger of death", 7, Skill::AttackSpells, Magic::Death),
         /// The spell of light.
-        Light "light" => spell("light", 1, Skill::DivinationSpells, Magic::OtherUnaimed),
+        Light "light" => spell("light", 1, Skill::DivinationSpells, Magic::Light),
         /// The spell of detect monsters.
         DetectMonsters "detect_monsters" =>
             spell("detect monsters", 1, Skill::DivinationSpells, Magic::OtherUnaimed),
         /// The spell of knock.
-        Knock "knock" => spell("knock", 1, Skill::MatterSpells, Magic::OtherAimed),
+        Knock "knock" => spell("knock", 1, Skill::MatterSpells, Magic::Opening),
         /// The spell of confuse monster.
         ConfuseMonster "confuse_monster" =>
             spell("confuse monster", 2, Skill::EnchantmentSpells, Magic::OtherAimed),
@@ -142,12 +193,12 @@ named! {
         CureBlindness "cure_blindness" =>
             spell("cure blindness", 2, Skill::HealingSpells, Magic::OtherAimed),
         /// The spell of drain life.
-        DrainLife "drain_life" => spell("drain life", 2, Skill::AttackSpells, Magic::OtherAimed),
+        DrainLife "drain_life" => spell("drain life", 2, Skill::AttackSpells, Magic::DrainLife),
         /// The spell of slow monster.
         SlowMonster "slow_monster" =>
-            spell("slow monster", 2, Skill::EnchantmentSpells, Magic::OtherAimed),
+            spell("slow monster", 2, Skill::EnchantmentSpells, Magic::SlowMonster),
         /// The spell of wizard lock.
-        WizardLock "wizard_lock" => spell("wizard lock", 2, Skill::MatterSpells, Magic::OtherAimed),
+        WizardLock "wizard_lock" => spell("wizard lock", 2, Skill::MatterSpells, Magic::Locking),
         /// The spell of create monster.
         CreateMonster "create_monster" =>
             spell("create monster", 2, Skill::ClericalSpells, Magic::CreateMonster),
@@ -170,7 +221,7 @@ named! {
         HasteSelf "haste_self" => spell("haste self", 3, Skill::EscapeSpells, Magic::OtherUnaimed),
         /// The spell of detect unseen.
         DetectUnseen "detect_unseen" =>
-            spell("detect unseen", 3, Skill::DivinationSpells, Magic::OtherUnaimed),
+            spell("detect unseen", 3, Skill::DivinationSpells, Magic::SecretDoorDetection),
         /// The spell of restore ability.
         RestoreAbility "restore_ability" =>
             spell("restore ability", 4, Skill::HealingSpells, Magic::OtherUnaimed),
@@ -190,7 +241,7 @@ named! {
         Identify "identify" => spell("identify", 3, Skill::DivinationSpells, Magic::OtherUnaimed),
         /// The spell of turn undead.
         TurnUndead "turn_undead" =>
-            spell("turn undead", 6, Skill::ClericalSpells, Magic::OtherAimed),
+            spell("turn undead", 6, Skill::ClericalSpells, Magic::UndeadTurning),
         /// The spell of polymorph.
         Polymorph "polymorph" => spell("polymorph", 6, Skill::MatterSpells, Magic::Polymorph),
         /// The spell of teleport away.

@@ -51,6 +51,9 @@ pub struct Species {
     pub race: Option<Race>,
     /// For a zombie, mummy or vampire, the kind of the old corpse that it leaves.
     pub was: Option<MonsterKind>,
+    /// The variant of NetHack that it comes from, if NetHack 3.6.7 does not have it.
+    #[serde(skip)]
+    pub variant: Option<&'static str>,
     /// The name that NetHack shows, where that is another species' name too.
     #[serde(skip)]
     pub shown_as: Option<&'static str>,

@@ -25,6 +25,9 @@ pub struct RaceSpec {
     pub liked_by: Set<Race>,
     /// Monsters of these races are created hostile.
     pub hated_by: Set<Race>,
+    /// The kinds that a hero of this race knows from the start in NetHack.
+    #[serde(skip)]
+    pub knows: &'static [ItemKind],
     /// Kinds in a role's kit, each with the kind that NetHack gives this race in its place.
     #[serde(skip)]
     pub substitutes: &'static [(ItemKind, ItemKind)],

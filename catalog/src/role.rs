@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Alignment, Attribute, Attributes, Growth, ItemClass, ItemKind, MonsterKind, Race, Set, Skill,
-    Trait,
+    Alignment, Attribute, Attributes, Growth, ItemClass, ItemKind, MonsterKind, Race, Rank, Set,
+    Skill, Trait,
 };
 
 include!(concat!(env!("OUT_DIR"), "/roles.rs"));
@@ -54,12 +54,34 @@ pub struct RoleSpec {
     /// In NetHack these start at basic, besides those of the kit's weapons.
     #[serde(skip)]
     pub skills: &'static [Skill],
+    /// In NetHack these skills stop at basic. [`RoleSpec::highest_rank`] reads the three lists.
+    #[serde(skip)]
+    pub basic_at_most: Set<Skill>,
+    /// These stop at skilled.
+    #[serde(skip)]
+    pub skilled_at_most: Set<Skill>,
+    /// These can reach expert.
+    #[serde(skip)]
+    pub expert_at_most: Set<Skill>,
+    /// The skills with which its volleys are larger than other roles' are.
+    #[serde(skip)]
+    pub shoots_fast: Set<Skill>,
     /// The rules that treat this role differently.
     #[serde(skip)]
     pub peculiarities: Set<Peculiarity>,
 }
 
 impl RoleSpec {
+    /// The rank at which NetHack stops its training in a skill.
+    pub fn highest_rank(&self, skill: Skill) -> Rank {
+        let lists = [
+            (self.expert_at_most, Rank::Expert),
+            (self.skilled_at_most, Rank::Skilled),
+            (self.basic_at_most, Rank::Basic),
+        ];
+        lists.iter().find(|(list, _)| list.contains(skill)).map_or(Rank::Unskilled, |it| it.1)
+    }
+
     /// Whether the rules treat it differently in this way.
     pub fn has(&self, peculiarity: Peculiarity) -> bool {
         self.peculiarities.contains(peculiarity)
@@ -115,12 +137,20 @@ named! {
     /// A way in which the rules treat a role differently.
     #[non_exhaustive]
     pub enum Peculiarity as "peculiarity of a role" {
+        /// It fights best with no suit, weapon or shield, and should eat no meat.
+        Ascetic "ascetic",
         /// It deals extra damage to a fleeing monster.
         Backstabs "backstabs",
         /// Its energy returns faster, and intelligence spares it the hunger of spells.
         CastsWithEase "casts_with_ease",
+        /// It should not strike the helpless or the fleeing.
+        Chivalrous "chivalrous",
         /// It is not punished for cannibalism.
         EatsOwnRace "eats_own_race",
+        /// It knows all armor that is not magical.
+        KnowsArmor "knows_armor",
+        /// It knows all weapons.
+        KnowsWeapons "knows_weapons",
         /// Shops give it worse prices below level 15.
         LooksGullible "looks_gullible",
         /// Its bare hands deal more damage.
@@ -129,5 +159,7 @@ named! {
         MedicalTraining "medical_training",
         /// It knows at a glance whether an item is blessed or cursed.
         SeesBeatitude "sees_beatitude",
+        /// Its volleys are small, except with the skills of `shoots_fast`.
+        SlowToShoot "slow_to_shoot",
     }
 }

@@ -81,6 +81,10 @@ named! {
         IronBars "iron_bars" => TerrainSpec { symbol: 'F', transparent: true, ..SOLID },
         /// A throne, which can be sat on.
         Throne "throne" => TerrainSpec { symbol: '\\', ..OPEN },
+        /// A ladder to the level above. Only a scenario can have one.
+        LadderUp "ladder_up" => TerrainSpec { symbol: 'U', ..OPEN },
+        /// A ladder to the level below.
+        LadderDown "ladder_down" => TerrainSpec { symbol: 'D', ..OPEN },
         [unknown] Unknown => TerrainSpec { symbol: '?', ..SOLID },
     }
 }
@@ -95,6 +99,16 @@ impl Terrain {
     #[inline]
     pub fn is_land(self) -> bool {
         self.passable && !self.liquid
+    }
+
+    /// Whether it is stairs or a ladder to the level above.
+    pub fn leads_up(self) -> bool {
+        matches!(self, Self::StairsUp | Self::LadderUp)
+    }
+
+    /// Whether it is stairs or a ladder to the level below.
+    pub fn leads_down(self) -> bool {
+        matches!(self, Self::StairsDown | Self::LadderDown)
     }
 
     /// Whether things float here: nothing breaks on it, and nothing is out of reach.

@@ -6,12 +6,12 @@ use quaff_catalog::{
 };
 
 fn items() -> impl Iterator<Item = &'static ItemSpec> {
-    ItemKind::IN_ANY_GAME.iter().map(|kind| kind.in_nethack())
+    Content::NETHACK.items.iter().map(|kind| kind.in_nethack())
 }
 
 #[test]
 fn it_has_every_species_object_role_and_race() {
-    assert_eq!(MonsterKind::IN_ANY_GAME.len(), 381);
+    assert_eq!(Content::NETHACK.monsters.len(), 381);
     assert_eq!(Role::IN_ANY_GAME.len(), 13);
     assert_eq!(Race::IN_ANY_GAME.len(), 5);
     let count = |class: &ItemClass| (class.id(), items().filter(|it| it.class == *class).count());
@@ -136,7 +136,7 @@ fn the_small_game_has_the_released_kinds_in_their_released_order() {
     let rows = [length::<MonsterKind>(), length::<ItemKind>(), length::<Appearance>()];
     assert_eq!(rows, [63, 144, 93]);
     assert_eq!([length::<Role>(), length::<Trait>(), length::<Skill>()], [5, 31, 24]);
-    assert_eq!(length::<ItemClass>(), 12);
+    assert_eq!([length::<ItemClass>(), length::<quaff_catalog::Terrain>()], [12, 22]);
 }
 
 #[test]

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::bounded_lists;
 use crate::knowledge::Memory;
 use crate::level_id::LevelId;
-use crate::state::{Item, Level, Monster};
+use crate::plan::Plan;
+use crate::state::{Item, Level, Monster, is_default};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Dungeon {
     pub(crate) deepest: u8,
-    /// Time stands still on these, so forks share them.
+    /// Nothing changes on these until the hero is back, so forks share them.
     #[serde(deserialize_with = "bounded_lists::levels")]
     visited: Vec<Arc<Visited>>,
     /// After resampling, the levels left behind are only memories until the hero goes back.
@@ -20,6 +21,12 @@ pub(crate) struct Dungeon {
     #[serde(deserialize_with = "bounded_lists::levels")]
     pub(crate) recalled: Vec<(LevelId, Arc<Memory>)>,
     pub(crate) migrants: Vec<Migrant>,
+    /// Only a dungeon with branches has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) plan: Option<Plan>,
+    /// What is in each container that has been handled, under the container's id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stashed: Vec<(u32, Item)>,
 }
 
 /// A level as the hero left it, and as the hero remembers it.
@@ -42,8 +49,15 @@ pub(crate) struct Migrant {
 }
 
 impl Dungeon {
-    pub(crate) fn starting_at(depth: u8) -> Self {
-        Self { deepest: depth, visited: Vec::new(), recalled: Vec::new(), migrants: Vec::new() }
+    pub(crate) fn starting_at(depth: u8, plan: Option<Plan>) -> Self {
+        Self {
+            deepest: depth,
+            visited: Vec::new(),
+            recalled: Vec::new(),
+            migrants: Vec::new(),
+            plan,
+            stashed: Vec::new(),
+        }
     }
 
     pub(crate) fn store(&mut self, visited: Visited) {

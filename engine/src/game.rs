@@ -6,10 +6,12 @@ use std::sync::Arc;
 use quaff_protocol::scenario::{Goal, ScenarioError, World};
 use quaff_protocol::{Delta, Observation, Outcome, Scenario, Task};
 
+use crate::calendar::Calendar;
 use crate::dungeon::Dungeon;
 use crate::generate::{self, Census};
 use crate::knowledge::{Appearances, Knowledge};
 use crate::legality;
+use crate::plan::Plan;
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
 use crate::state::{Hero, Level};
@@ -26,6 +28,7 @@ pub struct Game {
     pub(crate) seed: u64,
     pub(crate) steps: u32,
     pub(crate) turn: u32,
+    pub(crate) calendar: Calendar,
     /// The play stream.
     pub(crate) rng: Stream,
     pub(crate) appearances: Appearances,
@@ -63,10 +66,11 @@ impl Game {
         if scenario.goal != scenario.goal() || scenario.world.spawning.is_none() {
             scenario = Arc::new(scenario.with_defaults_filled());
         }
-        let mut hero =
-            generate::hero(&scenario.hero, content, &mut Stream::new(seed, Purpose::Hero));
+        let mut hero = generate::hero(&scenario.hero, rules, &mut Stream::new(seed, Purpose::Hero));
         let mut census = Census::default();
-        let level = generate::first_level(&scenario, content, seed, &mut hero, &mut census)?;
+        let plan =
+            rules.dungeon.is_full().then(|| Plan::roll(&mut Stream::new(seed, Purpose::Plan)));
+        let level = generate::first_level(&scenario, rules, plan, seed, &mut hero, &mut census)?;
         let mut game = Self {
             rules,
             world: scenario.world(),
@@ -74,6 +78,7 @@ impl Game {
             seed,
             steps: 0,
             turn: 1,
+            calendar: if rules.hero.is_full() { Calendar::of(seed) } else { Calendar::default() },
             rng: Stream::new(seed, Purpose::Play),
             appearances: Appearances::shuffled(
                 content,
@@ -81,9 +86,9 @@ impl Game {
                 &mut Stream::new(seed, Purpose::Appearances),
             ),
             census,
-            knowledge: Knowledge::at_start(&scenario, &hero, seed),
+            knowledge: Knowledge::at_start(&scenario, rules, &hero, seed),
             hero,
-            dungeon: Dungeon::starting_at(level.depth()),
+            dungeon: Dungeon::starting_at(level.depth(), plan),
             level,
             setting: scenario.clone(),
             scenario,
@@ -120,6 +125,7 @@ impl Game {
     fn begin(&mut self) {
         self.hero.aloft = self.has_lift();
         self.knowledge.felt = self.hero.announced_state();
+        self.tell_the_date();
         self.look();
         self.touch_liquid();
         self.crash_on_sink();

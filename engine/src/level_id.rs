@@ -1,14 +1,18 @@
 //! Which level is which. Two branches of a dungeon can each have a level at the same depth.
 
 use quaff_protocol::scenario::MAX_DEPTH;
-use quaff_protocol::{Observation, Scenario};
+use quaff_protocol::{self as protocol, Observation, Scenario};
 use serde::{Deserialize, Serialize};
 
 /// A run of levels that are joined by stairs. The numbers key random streams, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Branch {
     Main = 0,
+    Mines = 1,
 }
+
+/// Added to the depth of a level of the Mines, in the canonical encoding.
+const MINES_OFFSET: u8 = 100;
 
 /// Names one level. Compare these, not depths, to tell whether two things are on the same level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +33,14 @@ impl LevelId {
         Self { branch: Branch::Main, depth }
     }
 
+    pub(crate) const fn mines(depth: u8) -> Self {
+        Self { branch: Branch::Mines, depth }
+    }
+
+    pub(crate) fn is_in_mines(self) -> bool {
+        self.branch == Branch::Mines
+    }
+
     /// The level on which a scenario begins.
     pub(crate) fn first_of(scenario: &Scenario) -> Self {
         Self::main(scenario.level.depth)
@@ -36,12 +48,17 @@ impl LevelId {
 
     /// The level that an observation shows.
     pub(crate) fn shown_in(view: &Observation) -> Self {
-        Self::main(view.depth)
+        match view.branch {
+            Some(protocol::Branch::Mines) => Self::mines(view.depth),
+            _ => Self::main(view.depth),
+        }
     }
 
+    /// Whether any game can have it. [`crate::plan::Plan`] says how far this one's Mines reach.
     pub(crate) fn exists(self) -> bool {
         match self.branch {
             Branch::Main => (1..=MAX_DEPTH).contains(&self.depth),
+            Branch::Mines => (3..=13).contains(&self.depth),
         }
     }
 
@@ -64,12 +81,13 @@ impl From<LevelId> for u8 {
     fn from(level: LevelId) -> Self {
         match level.branch {
             Branch::Main => level.depth,
+            Branch::Mines => level.depth + MINES_OFFSET,
         }
     }
 }
 
 impl From<u8> for LevelId {
-    fn from(depth: u8) -> Self {
-        Self::main(depth)
+    fn from(code: u8) -> Self {
+        code.checked_sub(MINES_OFFSET).map_or(Self::main(code), Self::mines)
     }
 }

@@ -19,6 +19,7 @@
 #![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::print_stdout, clippy::print_stderr))]
 
 mod bounded_lists;
+mod calendar;
 mod dungeon;
 mod encoding;
 mod game;
@@ -27,6 +28,8 @@ mod knowledge;
 mod legality;
 mod level_id;
 mod perception;
+mod plan;
+mod regions;
 mod resample;
 mod rng;
 mod rules;

@@ -20,6 +20,8 @@ pub(crate) enum Purpose {
     Play = 7,
     Hallucination = 8,
     BotSeed = 9,
+    Plan = 10,
+    Contents = 11,
 }
 
 /// ChaCha8 supplies only the words. All arithmetic on them is here, where no update can change it.
@@ -33,6 +35,12 @@ impl Stream {
 
     pub(crate) fn for_level(seed: u64, purpose: Purpose, level: LevelId) -> Self {
         Self::keyed(seed, [purpose as u8, level.depth, level.branch as u8])
+    }
+
+    /// For what is in a container that has not been opened.
+    pub(crate) fn for_contents(seed: u64, key: u16) -> Self {
+        let [low, high] = key.to_le_bytes();
+        Self::keyed(seed, [Purpose::Contents as u8, low, high])
     }
 
     fn keyed(seed: u64, label: [u8; 3]) -> Self {
@@ -153,6 +161,11 @@ impl Stream {
     /// `options` must not be empty.
     pub(crate) fn pick_from<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len() as i32) as usize]
+    }
+
+    /// Picks from a table of values and their weights, of which one must be above 0.
+    pub(crate) fn pick_by_odds<T: Copy>(&mut self, table: &[(T, i32)]) -> T {
+        self.weighted(table, |(_, odds)| odds).unwrap_or(table[0]).0
     }
 
     pub(crate) fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {

@@ -15,11 +15,37 @@ pub fn revision(rules: Rules) -> u32 {
     Ruleset::named(rules).map_or(0, |ruleset| ruleset.revision)
 }
 
+/// Which of a mechanic's two versions is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// The small game's.
+    Simple,
+    /// As near to NetHack's as this engine comes.
+    Full,
+}
+
+impl Detail {
+    #[inline]
+    pub(crate) fn is_full(self) -> bool {
+        self == Self::Full
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Ruleset {
     pub(crate) revision: u32,
     /// The kinds that it generates, and the looks that it shuffles.
     pub(crate) content: &'static Content,
+    /// How monsters are born, think, fight and die, and whether the hero has a pet.
+    pub(crate) monsters: Detail,
+    /// Levels and branches, with their doors, traps, shops, fountains and altars.
+    pub(crate) dungeon: Detail,
+    /// How items are made, and what wands, scrolls, tools, food and volleys do.
+    pub(crate) items: Detail,
+    /// The hero's kit, skills, prayers, score and calendar.
+    pub(crate) hero: Detail,
+    /// What an observation shows, and so which actions are accepted.
+    pub(crate) senses: Detail,
     /// The hit points that a nurse's touch restores.
     pub(crate) nurse_heals: Dice,
     /// Whether a nurse still heals a hero who causes conflict.
@@ -55,6 +81,11 @@ pub(crate) struct Ruleset {
 const NETHACK_3_6_7: Ruleset = Ruleset {
     revision: 1,
     content: Rules::NetHack367.content(),
+    monsters: Detail::Simple,
+    dungeon: Detail::Simple,
+    items: Detail::Simple,
+    hero: Detail::Simple,
+    senses: Detail::Simple,
     nurse_heals: Dice::new(1, 7),
     nurse_heals_under_conflict: true,
     nurse_vanishes_without_gain: true,
@@ -99,12 +130,24 @@ const WIKI: Ruleset = Ruleset {
     ..NETHACK_3_6_7
 };
 
+const FAITHFUL: Ruleset = Ruleset {
+    revision: 1,
+    content: Rules::Faithful.content(),
+    monsters: Detail::Full,
+    dungeon: Detail::Full,
+    items: Detail::Full,
+    hero: Detail::Full,
+    senses: Detail::Full,
+    ..NETHACK_3_6_7
+};
+
 impl Ruleset {
     pub(crate) fn named(rules: Rules) -> Option<&'static Self> {
         match rules {
             Rules::Wiki => Some(&WIKI),
             Rules::NetHack367 => Some(&NETHACK_3_6_7),
             Rules::NetHack37 => Some(&NETHACK_3_7),
+            Rules::Faithful => Some(&FAITHFUL),
             _ => None,
         }
     }

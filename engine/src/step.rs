@@ -48,6 +48,9 @@ impl Game {
             Action::Quaff { item, escape, wish, form } => {
                 self.quaff(item, Answers { escape, wish, form, to: None })
             }
+            Action::Throw { item, dir } if self.rules.items.is_full() => {
+                self.throw_volley(item, dir)
+            }
             Action::Throw { item, dir } => self.throw(item, dir),
             Action::Wield { item } => self.wield(item),
             Action::Wear { item } => self.wear(item),
@@ -68,6 +71,18 @@ impl Game {
             Action::Ride { dir } => self.ride(dir),
             Action::Buy { object, count } => self.buy(object, count),
             Action::Sell { item, count } => self.sell(item, count),
+            Action::Drink => self.drink_here(),
+            Action::Pay => self.pay(),
+            Action::Loot { item, object } => self.loot(item, object),
+            Action::Stash { item, into, object } => self.stash(item, into, object),
+            Action::Force => self.force_lock(),
+            Action::Quiver { item } => self.fill_quiver(item),
+            Action::Fire { dir } => self.fire(dir),
+            Action::Offer { item, object } => self.offer(item, object),
+            Action::Enhance { skill } => self.enhance(skill),
+            Action::Untrap { dir } => self.untrap(dir),
+            Action::Sit => self.sit(),
+            Action::Rub { item, on } => self.rub(item, on),
             Action::Quit => {
                 self.end(Outcome::quit());
                 Time::Free

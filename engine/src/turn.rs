@@ -21,6 +21,11 @@ pub(crate) enum Time {
 impl Game {
     /// Takes stock after something has happened.
     pub(crate) fn take_stock(&mut self) {
+        self.complete_journey();
+        self.check_for_robbery();
+        if self.rules.items.is_full() {
+            self.feel_gear();
+        }
         self.crash_on_sink();
         self.announce_changes();
         self.look();
@@ -89,6 +94,7 @@ impl Game {
             monster.points -= ACTION_COST;
             points_left |= monster.points >= ACTION_COST;
             self.monster_acts(who);
+            self.complete_journey();
             // A theft of levitation gear can drop the hero through a trap door.
             if self.is_over() || self.level.id != level {
                 return false;
@@ -100,6 +106,9 @@ impl Game {
     fn change_turn(&mut self) {
         self.level.drop_departed();
         self.tend_monsters();
+        if self.rules.monsters.is_full() {
+            self.tend_minds();
+        }
         self.spawn_at_random();
         self.hero.points += self.hero_points();
         self.turn += 1;
@@ -117,6 +126,9 @@ impl Game {
         if !self.hero.invulnerable {
             self.teleport_at_random();
             self.polymorph_at_random();
+            if self.rules.hero.is_full() {
+                self.tick_afflictions();
+            }
         }
         self.search_automatically();
         self.digest();
@@ -124,6 +136,7 @@ impl Game {
         self.wear_engraving();
         self.rot_corpses();
         self.tick_helplessness();
+        self.complete_journey();
         self.check_goal();
         if self.turn >= LAST_TURN {
             self.end(Outcome::truncated(LAST_TURN, "turns"));

@@ -1,6 +1,6 @@
 //! Refuses the parts of a scenario that the real game cannot be made to play.
 
-use quaff_catalog::{Content, Gender, MonsterKind, Role, Terrain, TrapKind};
+use quaff_catalog::{Content, Gender, MonsterKind, Named, Role, Terrain, TrapKind};
 use quaff_protocol::scenario::{LevelKind, ScenarioError};
 use quaff_protocol::{Rules, Scenario};
 
@@ -15,7 +15,7 @@ fn refuse(field: impl Into<String>, what: impl std::fmt::Display) -> Result<(), 
 pub fn check_scenario(scenario: &Scenario) -> Result<(), ScenarioError> {
     scenario.check_against(&Content::NETHACK)?;
     let (hero, level) = (&scenario.hero, &scenario.level);
-    if !matches!(scenario.rules, Rules::Wiki | Rules::NetHack367) {
+    if !matches!(scenario.rules, Rules::Wiki | Rules::NetHack367 | Rules::Faithful) {
         return refuse("rules", format_args!("the rules {}, as it is 3.6.7", scenario.rules));
     }
     if level.kind != LevelKind::Ordinary {
@@ -25,6 +25,9 @@ pub fn check_scenario(scenario: &Scenario) -> Result<(), ScenarioError> {
         match tile.terrain() {
             Terrain::Rock => {}
             Terrain::Bridge => return refuse("map", format_args!("the bridge at {pos}")),
+            odd if !Content::SMALL_GAME.has(odd) => {
+                return refuse("map", format_args!("the {} at {pos}", odd.id().replace('_', " ")));
+            }
             _ if pos.x >= COLUMNS => {
                 return refuse("map", format_args!("{pos}, as it has only {COLUMNS} columns"));
             }
@@ -47,6 +50,9 @@ pub fn check_scenario(scenario: &Scenario) -> Result<(), ScenarioError> {
     for (index, monster) in scenario.monsters.iter().enumerate() {
         if monster.kind.options().contains(&MonsterKind::LongWormTail) {
             return refuse(format!("monsters[{index}].kind"), "a tail without its worm");
+        }
+        if monster.race.is_some() {
+            return refuse(format!("monsters[{index}].race"), "a monster with a race of its own");
         }
         if outside(monster.at) {
             return refuse(

@@ -14,7 +14,14 @@ pub(super) fn check(content: &Content, game: &Canonical<'_>, shown: &LastShown) 
     for &kind in ItemKind::IN_ANY_GAME {
         let look = game.appearances.of(kind);
         has_all(content, look)?;
-        if look.map(|look| look.looks) != kind.looks.filter(|_| content.has(kind)) {
+        let fits = match kind.fixed_look.filter(|_| content.has_nethack_values) {
+            Some(fixed) => look == Some(fixed),
+            None => {
+                look.map(|look| look.looks)
+                    == content.item(kind).looks.filter(|_| content.has(kind))
+            }
+        };
+        if !fits {
             return Err("a kind has a look that it cannot have".into());
         }
     }
@@ -34,7 +41,9 @@ pub(super) fn check(content: &Content, game: &Canonical<'_>, shown: &LastShown) 
     game.dungeon.visited().try_for_each(|visited| level(content, &visited.level))?;
     let memories = game.dungeon.memories();
     let remembered = memories.iter().map(|(_, memory)| &**memory).chain([&knowledge.memory]);
-    has_all(content, remembered.flat_map(|memory| &memory.traps).map(|trap| trap.kind))?;
+    has_all(content, remembered.clone().flat_map(|memory| &memory.traps).map(|trap| trap.kind))?;
+    has_all(content, remembered.flat_map(|memory| memory.map.iter()).map(|(_, terrain)| terrain))?;
+    game.dungeon.stashed.iter().try_for_each(|(_, stashed)| item(content, stashed))?;
     let elsewhere = memories.iter().flat_map(|(_, memory)| &memory.objects);
     knowledge.memory.objects.iter().chain(elsewhere).try_for_each(|seen| seen_item(content, seen))
 }
@@ -47,6 +56,7 @@ fn has_all<K: InContent>(content: &Content, kinds: impl IntoIterator<Item = K>) 
 }
 
 fn level(content: &Content, level: &Level) -> Verdict {
+    has_all(content, level.ground.terrain().iter().map(|(_, terrain)| terrain))?;
     has_all(content, level.monsters.iter().map(|monster| monster.kind))?;
     let lying = level.objects.iter().map(|(_, item)| item);
     lying.chain(level.carried.iter().map(|(_, item)| item)).try_for_each(|one| item(content, one))

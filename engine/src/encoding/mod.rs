@@ -18,6 +18,7 @@ pub use snapshot::SnapshotError;
 pub(crate) use snapshot::{pack, unpack, unpack_at_most};
 
 use crate::Game;
+use crate::calendar::Calendar;
 use crate::dungeon::Dungeon;
 use crate::generate::Census;
 use crate::knowledge::{Appearances, StoredKnowledge};
@@ -37,6 +38,8 @@ struct Canonical<'a> {
     seed: Seed,
     steps: u32,
     turn: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    calendar: Calendar,
     play: u64,
     appearances: Cow<'a, Appearances>,
     census: Cow<'a, Census>,
@@ -64,6 +67,7 @@ impl Game {
             seed: Seed(self.seed),
             steps: self.steps,
             turn: self.turn,
+            calendar: self.calendar,
             play: self.rng.position(),
             appearances: Cow::Borrowed(&self.appearances),
             census: Cow::Borrowed(&self.census),

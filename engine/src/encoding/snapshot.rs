@@ -133,7 +133,7 @@ impl Game {
         soundness::check_scenario(&mut scenario, rules.content).map_err(damaged)?;
         let scenario = Arc::new(scenario);
         kinds::check(rules.content, &stored, &shown).map_err(damaged)?;
-        soundness::check(&scenario, &stored, &shown).map_err(damaged)?;
+        soundness::check(&scenario, rules, &stored, &shown).map_err(damaged)?;
         let (seed, mut hero) = (stored.seed.0, stored.hero.into_owned());
         hero.rebuild_caches();
         let mut game = Self {
@@ -143,10 +143,11 @@ impl Game {
             seed,
             steps: stored.steps,
             turn: stored.turn,
+            calendar: stored.calendar,
             rng: Stream::new(seed, Purpose::Play).at(stored.play),
             appearances: stored.appearances.into_owned(),
             census: stored.census.into_owned(),
-            knowledge: Knowledge::load(stored.knowledge, &shown, &hero, seed),
+            knowledge: Knowledge::load(stored.knowledge, &shown, rules, &hero, seed),
             hero,
             level: stored.level.into_owned(),
             dungeon: stored.dungeon.into_owned(),

@@ -5,13 +5,17 @@
 use std::ops::RangeInclusive;
 
 use quaff_catalog::{
-    Attribute, Attributes, Content, Flag, MonsterKind, Named, Quality, Rank, Role, Skill,
+    Attribute, Attributes, Content, Feature, Flag, ItemKind, MonsterKind, Named, Quality, Rank,
+    Role, Skill,
 };
 use quaff_protocol::scenario::{Goal, ItemPhrase, ScenarioError};
 use quaff_protocol::{self as protocol, Condition, Pos, Scenario, Squares};
 
 use super::Canonical;
 use crate::knowledge::{LastShown, Length, Memory, Notes};
+use crate::level_id::LevelId;
+use crate::plan::Plan;
+use crate::ruleset::Ruleset;
 use crate::state::{Hero, Item, LARGEST_FIGURE as LARGE, Level, Monster, Pool};
 
 const LAST_TURN: u32 = 1_000_000_000;
@@ -50,7 +54,12 @@ pub(super) fn check_scenario(
     verdict
 }
 
-pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown) -> Verdict {
+pub(super) fn check(
+    scenario: &Scenario,
+    rules: &Ruleset,
+    game: &Canonical<'_>,
+    shown: &LastShown,
+) -> Verdict {
     require(scenario.from.is_none(), "its scenario begins from another snapshot")?;
     require(scenario.hero.role != Role::RANDOM, "its scenario's role is not settled")?;
     require(
@@ -76,6 +85,14 @@ pub(super) fn check(scenario: &Scenario, game: &Canonical<'_>, shown: &LastShown
         ids.push(id);
         memory(&left)?;
     }
+    let plan = game.dungeon.plan;
+    let is_planned = |id: &LevelId| !id.is_in_mines() || plan.is_some_and(|plan| plan.has(*id));
+    let destinations = game.dungeon.migrants.iter().map(|migrant| &migrant.destination);
+    let fits = plan.is_some() == rules.dungeon.is_full() && plan.is_none_or(Plan::is_possible);
+    require(fits && ids.iter().chain(destinations).all(is_planned), "its dungeon is not possible")?;
+    require(game.dungeon.stashed.len() <= MOST_ITEMS, "its containers hold too much")?;
+    game.dungeon.stashed.iter().try_for_each(|(_, stashed)| item(stashed))?;
+    require(on_map(shown.presences.iter().map(|it| it.pos())), "a monster is off the map")?;
     require(game.dungeon.migrants.len() <= MOST_ITEMS, "too many monsters are between levels")?;
     for migrant in &game.dungeon.migrants {
         monster(&migrant.monster).and(migrant.items.iter().try_for_each(item))?;
@@ -117,14 +134,18 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
     attributes(&hero.base).and(attributes(&hero.peak))?;
     if let Some(form) = hero.form {
         pool(form.hp, i32::from(!is_over))?;
+        let is_open =
+            !form.kind.has(Flag::NoPolymorph) || form.kind.has_feature(Feature::Lycanthrope);
         require(
-            form.kind.speed > 0 && !form.kind.has(Flag::NoPolymorph) && form.turns >= 0,
+            form.kind.speed > 0 && is_open && form.turns >= 0,
             "the hero's form is not possible",
         )?;
     }
     let figures = [
         hero.nutrition,
         hero.faith.record,
+        hero.swallowed.unwrap_or(0),
+        hero.digging.map_or(0, |(_, effort)| effort),
         hero.entrapment.map_or(0, |entrapment| entrapment.left),
     ];
     let ranks = Skill::IN_ANY_GAME.iter().map(|&skill| usize::from(hero.skills[skill].rank));
@@ -160,13 +181,14 @@ fn hero(hero: &Hero, is_over: bool) -> Verdict {
 fn item(item: &Item) -> Verdict {
     let most = if item.kind.stacks { ItemPhrase::MAX_COUNT } else { 1 };
     let is_meat = item.kind.has(Quality::Carcass) || item.kind.has(Quality::Tinned);
+    let is_likeness = matches!(item.kind, ItemKind::Statue | ItemKind::Figurine);
     let is_sound = (1..=most).contains(&item.count)
         && all_within(-99..=99, [item.enchantment])
         && all_within(-1000..=LAST_TURN as i32, [item.died_on])
         && item.erosion <= 3
         && item.bites <= 100
         && item.tin.is_some() == item.kind.has(Quality::Tinned)
-        && (item.species.is_none() || is_meat);
+        && (item.species.is_none() || is_meat || is_likeness);
     require(is_sound, "an item is not possible")
 }
 
@@ -176,6 +198,7 @@ fn monster(monster: &Monster) -> Verdict {
         monster.level <= 49 && all_within(0..=100, [monster.points]),
         "a monster's figures are out of range",
     )?;
+    require(monster.mind.fed_until <= 2 * LAST_TURN, "a pet's hunger is out of range")?;
     pool(monster.hp, 1)
 }
 
@@ -189,12 +212,16 @@ fn level(level: &Level) -> Verdict {
         level.engravings.len(),
         ground.secrets.len(),
         ground.beneath.len(),
+        level.more_shops.len() + level.rooms.len() + level.fixtures.len() + level.trail.len(),
     ];
     require(all_within(0..=MOST_ITEMS, lengths), "a level holds too much")?;
     let places = (level.objects.iter().map(|(pos, _)| *pos))
         .chain(level.traps.iter().map(|trap| trap.pos))
         .chain(ground.secrets.iter().map(|(pos, _)| *pos))
-        .chain(level.shop.iter().flat_map(|shop| shop.area.0));
+        .chain(level.shops().flat_map(|shop| shop.area.0.into_iter().chain(shop.door)))
+        .chain(level.rooms.iter().flat_map(|room| room.area.0))
+        .chain(level.fixtures.iter().map(|(pos, _)| *pos));
+    require(level.id.is_in_mines() || !level.is_first, "a level has no such depth")?;
     require(on_map(places), "something is off the map")?;
     level.monsters.iter().try_for_each(monster)?;
     let occupied: Squares = level.monsters.iter().map(|monster| monster.pos).collect();
@@ -224,6 +251,9 @@ fn memory(memory: &Memory) -> Verdict {
         memory.objects.len() <= MOST_ITEMS && memory.objects.iter().all(is_sound),
         "a remembered item is not possible",
     )?;
+    let landmarks = &memory.footsteps.landmarks;
+    let are_sound = landmarks.len() <= MOST_ITEMS && on_map(landmarks.iter().map(|(pos, _)| *pos));
+    require(are_sound, "a remembered place is off the map")?;
     require(on_map(memory.traps.iter().map(protocol::Trap::pos)), "a known trap is off the map")
 }
 

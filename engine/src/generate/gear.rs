@@ -9,6 +9,9 @@ use crate::state::MonsterIndex;
 
 impl Spawner<'_> {
     pub(super) fn equip(&mut self, who: MonsterIndex) {
+        if self.rules.monsters.is_full() {
+            return self.equip_fully(who);
+        }
         let monster = self.level.monsters[who];
         let (kind, level) = (monster.kind, i32::from(monster.level));
         // Carrying takes a mind; only using takes hands too.
@@ -65,7 +68,7 @@ impl Spawner<'_> {
         }
     }
 
-    fn give_defensive_item(&mut self, who: MonsterIndex, difficulty: u8) {
+    pub(super) fn give_defensive_item(&mut self, who: MonsterIndex, difficulty: u8) {
         let slots = 8 + [4, 7, 9].into_iter().filter(|&from| difficulty >= from).count() as i32;
         let (slot, wand) = (self.rng.below(slots), self.rng.one_in(3));
         let kind = match slot {
@@ -85,7 +88,7 @@ impl Spawner<'_> {
     fn arm(&mut self, who: MonsterIndex, outfit: Option<Outfit>) {
         match outfit {
             Some(Outfit::Darts) if self.rng.one_in(4) => {
-                let mut darts = random_item_of(self.content, Dart, self.hero.level, self.rng);
+                let mut darts = random_item_of(self.rules.content, Dart, self.hero.level, self.rng);
                 darts.count = self.rng.between(3, 14) as u32;
                 self.level.give(who, darts);
             }
@@ -127,15 +130,19 @@ impl Spawner<'_> {
     }
 
     /// Rolls among `slots` equal slots, of which the first hold `kinds` and the rest nothing.
-    fn give_one_of(&mut self, who: MonsterIndex, kinds: &[ItemKind], slots: i32) {
+    pub(super) fn give_one_of(&mut self, who: MonsterIndex, kinds: &[ItemKind], slots: i32) {
         if let Some(&kind) = kinds.get(self.rng.below(slots) as usize) {
             self.give_all(who, &[kind]);
         }
     }
 
-    fn give_all(&mut self, who: MonsterIndex, kinds: &[ItemKind]) {
+    pub(super) fn give_all(&mut self, who: MonsterIndex, kinds: &[ItemKind]) {
         for &kind in kinds {
-            let mut item = random_item_of(self.content, kind, self.hero.level, self.rng);
+            if self.rules.monsters.is_full() {
+                self.hand_over(who, kind);
+                continue;
+            }
+            let mut item = random_item_of(self.rules.content, kind, self.hero.level, self.rng);
             item.worn = kind.armor.map(|armor| armor.slot);
             self.level.give(who, item);
         }

@@ -2,19 +2,21 @@
 
 use quaff_catalog::{
     Attribute, Beatitude, Content, Handling, ItemClass, ItemKind, KitEntry, Magic, Named, Potion,
-    Quality, Rank, Trait,
+    Quality, Rank, Role, Trait,
 };
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Condition, Encumbrance};
 
 use super::items::{filled, food_lot, random_kind};
+use super::kit;
 use super::staging::{override_hp, roll_stock};
 use crate::rng::Stream;
+use crate::ruleset::Ruleset;
 use crate::state::{Form, Helpless, Hero, Item, Known, Pool, Training, experience_for};
 
 const ATTRIBUTE_TOTAL: u8 = 75;
 
-pub(crate) fn hero(setup: &HeroSetup, content: &Content, rng: &mut Stream) -> Hero {
+pub(crate) fn hero(setup: &HeroSetup, rules: &Ruleset, rng: &mut Stream) -> Hero {
     let (role, race) = (setup.role, setup.race);
     let mut hero = Hero::blank(role, race);
     (hero.luck, hero.nutrition) = (setup.luck.into(), setup.nutrition);
@@ -24,14 +26,17 @@ pub(crate) fn hero(setup: &HeroSetup, content: &Content, rng: &mut Stream) -> He
     (hero.faith.timeout, hero.levitation_control) =
         (setup.prayer_timeout as i32, setup.levitation_control);
     roll_attributes(&mut hero, rng);
+    if rules.hero.is_full() {
+        kit::vary_attributes(&mut hero, rng);
+    }
     match &setup.inventory {
         Some(stock) => roll_stock(stock, rng).into_iter().for_each(|item| carry(&mut hero, item)),
         None => {
-            pack_kit(content, &mut hero, rng);
+            pack_kit(rules, &mut hero, rng);
             strengthen_for_pack(&mut hero);
         }
     }
-    educate(&mut hero, setup);
+    educate(&mut hero, setup, rules);
     for &attribute in Attribute::ALL {
         if let Some(span) = setup.attributes.get(attribute) {
             let value = rng.within(span) as u8;
@@ -83,9 +88,13 @@ fn strengthen_for_pack(hero: &mut Hero) {
 }
 
 /// The hero has read the books of the kit, and is Basic in the schools of the role's own.
-fn educate(hero: &mut Hero, setup: &HeroSetup) {
-    let of_role = hero.role.row().kit.iter().filter_map(|entry| entry.kind?.spell);
-    of_role.clone().for_each(|spell| hero.skills[spell.school] = Training::at(Rank::Basic));
+fn educate(hero: &mut Hero, setup: &HeroSetup, rules: &Ruleset) {
+    let of_role = kit_of(hero.role, rules).iter().filter_map(|entry| entry.kind?.spell);
+    if rules.hero.is_full() {
+        kit::train(hero);
+    } else {
+        of_role.clone().for_each(|spell| hero.skills[spell.school] = Training::at(Rank::Basic));
+    }
     let of_kit = hero.pack.iter().filter_map(|(_, item)| item.kind.spell);
     hero.spells = match (&setup.spells, &setup.inventory) {
         (Some(spells), _) => spells.iter().copied().collect(),
@@ -95,24 +104,41 @@ fn educate(hero: &mut Hero, setup: &HeroSetup) {
     setup.skills.iter().for_each(|(&skill, &rank)| hero.skills[skill] = Training::at(rank));
 }
 
-fn pack_kit(content: &Content, hero: &mut Hero, rng: &mut Stream) {
-    let mut given = false;
-    for entry in hero.role.row().kit {
-        given = !(entry.fallback && given) && rng.one_in(entry.one_in.into());
-        if given {
-            add_to_kit(content, hero, entry, rng);
+fn kit_of(role: Role, rules: &Ruleset) -> &'static [KitEntry] {
+    if rules.hero.is_full() { role.in_nethack().kit } else { role.row().kit }
+}
+
+fn pack_kit(rules: &Ruleset, hero: &mut Hero, rng: &mut Stream) {
+    // Whether the last entry was given, and whether it or any of its alternatives was.
+    let (mut given, mut is_settled) = (false, false);
+    for entry in kit_of(hero.role, rules) {
+        if !entry.with_previous {
+            let is_needless =
+                entry.fallback && if rules.hero.is_full() { is_settled } else { given };
+            given = !is_needless && rng.one_in(entry.one_in.into());
+            is_settled = given || is_needless;
         }
+        if given {
+            add_to_kit(rules, hero, entry, rng);
+        }
+    }
+    if rules.hero.is_full() {
+        kit::finish(rules.content, hero, rng);
     }
 }
 
-fn add_to_kit(content: &Content, hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
+fn add_to_kit(rules: &Ruleset, hero: &mut Hero, entry: &KitEntry, rng: &mut Stream) {
+    let content = rules.content;
     let count = rng.between(entry.least.into(), entry.most.into()) as u32;
     let class = entry.class.or(entry.kind.map(|kind| kind.class)).unwrap_or(ItemClass::Food);
     // These are made one by one, and so may end in several stacks.
     let singly = entry.kind.is_none_or(|kind| kind.has(Quality::GivenInLots))
         || matches!(class, ItemClass::Food | ItemClass::Potion | ItemClass::Scroll);
     for _ in 0..if singly { count } else { 1 } {
-        let kind = entry.kind.unwrap_or_else(|| kit_kind(content, class, hero, rng));
+        let mut kind = entry.kind.unwrap_or_else(|| kit_kind(content, (class, entry), hero, rng));
+        if rules.hero.is_full() {
+            kind = kit::for_race(kind, hero.race);
+        }
         let mut item = Item {
             enchantment: entry.enchantment,
             known: Known::FULLY,
@@ -143,7 +169,12 @@ fn add_to_kit(content: &Content, hero: &mut Hero, entry: &KitEntry, rng: &mut St
 
 /// A random kind, but no hard spell, no second copy of a ring or book, and not both a source of
 /// polymorph and control over it.
-fn kit_kind(content: &Content, class: ItemClass, hero: &Hero, rng: &mut Stream) -> ItemKind {
+fn kit_kind(
+    content: &Content,
+    (class, entry): (ItemClass, &KitEntry),
+    hero: &Hero,
+    rng: &mut Stream,
+) -> ItemKind {
     let carries =
         |test: &dyn Fn(ItemKind) -> bool| hero.pack.iter().any(|(_, item)| test(item.kind));
     let controls = |kind: ItemKind| kind.grants == Some(Trait::PolymorphControl);
@@ -158,6 +189,7 @@ fn kit_kind(content: &Content, class: ItemClass, hero: &Hero, rng: &mut Stream) 
             || (controls(kind) && carries(&polymorphs))
             || (polymorphs(kind) && carries(&controls))
             || kind.spell.is_some_and(|spell| spell.level > 3)
+            || (content.has_nethack_values && !kit::suits(kind, entry, hero))
             || (!kind.stacks && carries(&|other| other == kind));
         if !ruled_out {
             return kind;

@@ -26,7 +26,8 @@ pub(super) fn random_item_among(
 }
 
 pub(crate) fn random_kind(content: &Content, class: ItemClass, rng: &mut Stream) -> ItemKind {
-    let odds = |kind: ItemKind| if kind.class == class { kind.odds.into() } else { 0 };
+    let odds =
+        |kind: ItemKind| if kind.class == class { content.item(kind).odds.into() } else { 0 };
     rng.weighted(content.items, odds).unwrap_or(ItemKind::Rock)
 }
 
@@ -87,7 +88,7 @@ pub(super) fn food_lot(rng: &mut Stream) -> u32 {
 }
 
 /// Blessed with chance 1/`odds`, and cursed with the same.
-fn either_way(odds: i32, rng: &mut Stream) -> Beatitude {
+pub(super) fn either_way(odds: i32, rng: &mut Stream) -> Beatitude {
     match rng.below(odds) {
         0 => Beatitude::Blessed,
         1 => Beatitude::Cursed,

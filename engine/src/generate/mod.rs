@@ -1,9 +1,14 @@
 //! Everything that is made by dice before it is played with: levels, items, monsters, the hero.
 
+mod arms;
+mod births;
 mod gear;
 mod hero;
 mod items;
+mod kit;
 mod layout;
+mod levels;
+mod loot;
 mod monsters;
 mod shops;
 mod staging;
@@ -12,13 +17,18 @@ use quaff_catalog::{Content, ItemKind, MonsterKind, ShopKind, Terrain, TrapKind}
 use quaff_protocol::Pos;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};
 
+pub(crate) use births::{Occasion, species_for};
 pub(crate) use hero::hero;
 pub(crate) use items::{ANY_HERO, filled, random_item, random_item_of, random_kind};
+pub(crate) use levels::random_trap;
+pub(crate) use loot::Loot;
 pub(crate) use monsters::{Census, Spawner, roll_hp};
 pub(crate) use staging::{drawn_ground, first_level, roll_item};
 
 use crate::level_id::LevelId;
+use crate::plan::Plan;
 use crate::rng::{Purpose, Stream};
+use crate::ruleset::Ruleset;
 use crate::state::{Ground, Hero, Item, Level, Trap};
 use layout::{Layout, Room};
 
@@ -27,13 +37,27 @@ pub(crate) const AMULET_GUARD: MonsterKind = MonsterKind::LordSurtur;
 
 /// Makes a level. Only its inhabitants depend on the hero, or on anything but the seed and `id`.
 pub(crate) fn level(
-    content: &Content,
+    rules: &Ruleset,
+    plan: Option<Plan>,
     seed: u64,
     id: LevelId,
     hero: &Hero,
     census: &mut Census,
 ) -> Level {
-    let depth = id.depth;
+    match plan {
+        Some(plan) => levels::build(rules, plan, seed, id, hero, census),
+        None => simple_level(rules, seed, id, hero, census),
+    }
+}
+
+fn simple_level(
+    rules: &Ruleset,
+    seed: u64,
+    id: LevelId,
+    hero: &Hero,
+    census: &mut Census,
+) -> Level {
+    let (content, depth) = (rules.content, id.depth);
     let stream = |purpose| Stream::for_level(seed, purpose, id);
     let mut terrain = stream(Purpose::Terrain);
     let mut layout = Layout::generate(depth, &mut terrain);
@@ -49,7 +73,7 @@ pub(crate) fn level(
     if id == LevelId::BOTTOM {
         level.put_object(far_spot, Item::new(ItemKind::AmuletOfYendor, 1));
     }
-    let mut spawner = Spawner { content, level: &mut level, census, hero, rng: &mut inhabitants };
+    let mut spawner = Spawner { rules, level: &mut level, census, hero, rng: &mut inhabitants };
     if let Some((kind, area, door)) = shop {
         let (post, mut shelves) = (shops::post(area, door), area.squares());
         door.neighbors().chain([post]).for_each(|pos| shelves.remove(pos));

@@ -1,13 +1,17 @@
 //! New monsters: their species, levels, hit points and attitudes.
 
-use quaff_catalog::{Alignment, Content, Feature, Flag, MonsterKind, Terrain};
+use quaff_catalog::{Feature, Flag, MonsterKind, Terrain};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
+use super::Occasion;
 use crate::rng::Stream;
+use crate::ruleset::Ruleset;
 use crate::state::{Hero, Level, Monster, MonsterIndex, table};
 
 const EXTINCTION: u8 = 120;
+/// A base level above this, as a demon lord has, stands for a fixed level and fixed HP.
+const HIGHEST_LEVEL: u8 = 49;
 
 /// How many monsters have been made.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -27,7 +31,7 @@ impl Census {
 
 /// All that making a monster needs, with the stream that pays for it.
 pub(crate) struct Spawner<'a> {
-    pub(crate) content: &'a Content,
+    pub(crate) rules: &'a Ruleset,
     pub(crate) level: &'a mut Level,
     pub(crate) census: &'a mut Census,
     pub(crate) hero: &'a Hero,
@@ -38,6 +42,7 @@ pub(crate) struct Spawner<'a> {
 pub(crate) fn roll_hp(kind: MonsterKind, level: u8, rng: &mut Stream) -> i32 {
     match (kind.hit_points, level) {
         (Some(dice), _) => rng.roll(dice),
+        (None, _) if kind.level > HIGHEST_LEVEL => 2 * (i32::from(kind.level) - 6),
         (None, 0) => rng.die(4),
         (None, _) => rng.dice(level.into(), 8),
     }
@@ -54,6 +59,8 @@ impl Spawner<'_> {
         let level = level.unwrap_or_else(|| {
             if kind.has_feature(Feature::ReturnsStronger) {
                 kind.level.saturating_add(self.census.wizards_killed).min(49)
+            } else if kind.level > HIGHEST_LEVEL {
+                (kind.level - 6) / 2
             } else {
                 kind.level_at(self.level.depth(), self.hero.level)
             }
@@ -66,6 +73,9 @@ impl Spawner<'_> {
 
     /// A monster with its own attitude and gear.
     pub(crate) fn spawn(&mut self, kind: MonsterKind, pos: Pos) -> MonsterIndex {
+        if self.rules.monsters.is_full() {
+            return self.give_birth(kind, pos, Occasion::InPlay);
+        }
         let who = self.create(kind, pos, None);
         self.level.monsters[who].attitude = self.attitude(kind);
         self.equip(who);
@@ -95,31 +105,42 @@ impl Spawner<'_> {
     pub(crate) fn spawn_wanderer(&mut self, pos: Pos) {
         let Some(kind) = self.random_kind() else { return };
         self.spawn(kind, pos);
-        let more = if kind.has(Flag::SmallGroups) && self.rng.one_in(2) {
-            self.rng.die(3)
-        } else if kind.has(Flag::LargeGroups) {
-            let sides = if self.rng.chance(2, 3) { 10 } else { 3 };
-            self.rng.die(sides)
-        } else {
-            return;
-        };
-        let divisor = match self.hero.level {
-            0..3 => 4,
-            3..5 => 2,
-            _ => 1,
-        };
-        for _ in 0..(more / divisor).max(1) {
+        if self.rules.monsters.is_full() {
+            return self.bring_group(kind, pos, Occasion::InPlay);
+        }
+        for _ in 0..self.group_size(kind) {
             if let Some(spot) = self.level.vacancy_near(pos, self.hero.pos, self.rng) {
                 self.spawn(kind, spot);
             }
         }
     }
 
+    /// How many more come with one of this kind.
+    pub(super) fn group_size(&mut self, kind: MonsterKind) -> i32 {
+        let more = if kind.has(Flag::SmallGroups) && self.rng.one_in(2) {
+            self.rng.die(3)
+        } else if kind.has(Flag::LargeGroups) {
+            let sides = if self.rng.chance(2, 3) { 10 } else { 3 };
+            self.rng.die(sides)
+        } else {
+            return 0;
+        };
+        let divisor = match self.hero.level {
+            0..3 => 4,
+            3..5 => 2,
+            _ => 1,
+        };
+        (more / divisor).max(1)
+    }
+
     /// A species whose difficulty suits the depth and the hero's level.
     pub(crate) fn random_kind(&mut self) -> Option<MonsterKind> {
+        if self.rules.monsters.is_full() {
+            return self.draw_species();
+        }
         let depth = self.level.depth();
         let difficulties = depth / 6..=(depth + self.hero.level) / 2;
-        self.rng.weighted(self.content.monsters, |kind| {
+        self.rng.weighted(self.rules.content.monsters, |kind| {
             let fits = difficulties.contains(&kind.difficulty) && self.census.allows(kind);
             if fits { kind.frequency.into() } else { 0 }
         })
@@ -128,11 +149,6 @@ impl Spawner<'_> {
     /// Some species have a fixed attitude. The others go by the hero's race and alignment.
     pub(crate) fn attitude(&mut self, kind: MonsterKind) -> Attitude {
         let race = self.hero.race;
-        let own_sign = match self.hero.faith.alignment {
-            Alignment::Lawful => 1,
-            Alignment::Neutral => 0,
-            Alignment::Chaotic => -1,
-        };
         let peaceful = if kind.has(Flag::Hostile) || kind.has(Flag::Peaceful) {
             kind.has(Flag::Peaceful)
         } else if let Some(theirs) = kind.race
@@ -140,7 +156,7 @@ impl Spawner<'_> {
         {
             race.liked_by.contains(theirs)
         } else {
-            kind.alignment.signum() == own_sign
+            kind.alignment.signum() == self.hero.faith.sign()
                 && !self.rng.one_in(16 + self.hero.faith.record.max(-15))
                 && !self.rng.one_in(2 + i32::from(kind.alignment).abs())
         };

@@ -45,7 +45,7 @@ impl Spawner<'_> {
             self.level.monsters.iter().position(|one| one.kind.has_feature(Feature::KeepsShop));
         let who = present.or_else(|| Some(self.spawn(MonsterKind::Shopkeeper, post?)))?;
         let (keeper, miserly) = (self.level.monsters[who].serial, self.rng.one_in(4));
-        self.level.shop = Some(Shop { kind, area, keeper, miserly });
+        self.level.shop = Some(Shop { kind, area, keeper, miserly, door: None });
         Some(())
     }
 }

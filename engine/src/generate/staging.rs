@@ -1,7 +1,7 @@
 //! Sets the stage that a scenario describes.
 
 use quaff_catalog::{
-    BodySlot, Content, Flag, ItemClass, ItemKind, MonsterKind, Quality, ShopKind, Terrain, TrapKind,
+    BodySlot, Flag, ItemClass, ItemKind, MonsterKind, Quality, ShopKind, Terrain, TrapKind,
 };
 use quaff_protocol::scenario::{
     Area, DrawnMap, ItemPhrase, LevelKind, LevelSetup, MonsterSetup, OneOf, ScenarioError, Span,
@@ -11,7 +11,9 @@ use quaff_protocol::{Attitude, Dir, HEIGHT, MonsterCondition, Pos, Scenario, Squ
 
 use super::{Census, Spawner, is_bare_floor, shops};
 use crate::level_id::LevelId;
+use crate::plan::Plan;
 use crate::rng::{Purpose, Stream};
+use crate::ruleset::Ruleset;
 use crate::state::{Ground, Hero, Item, Level, MonsterIndex, Pool, Secret, Trap};
 
 const TAMENESS: u8 = 10;
@@ -19,7 +21,8 @@ const TAMENESS: u8 = 10;
 /// Makes the level on which the game begins, and puts the hero on it.
 pub(crate) fn first_level(
     scenario: &Scenario,
-    content: &Content,
+    rules: &Ruleset,
+    plan: Option<Plan>,
     seed: u64,
     hero: &mut Hero,
     census: &mut Census,
@@ -27,19 +30,26 @@ pub(crate) fn first_level(
     let id = LevelId::first_of(scenario);
     let mut level = match &scenario.map {
         Some(map) => Level::new(id, drawn_ground(map, &scenario.level)),
-        None => super::level(content, seed, id, hero, census),
+        None => super::level(rules, plan, seed, id, hero, census),
     };
     level.kind = scenario.level.kind;
     hero.pos = scenario.hero_square().or(level.ground.stairs_up()).unwrap_or_default();
     let is_bare =
         scenario.monsters.is_empty() && scenario.objects.is_empty() && scenario.traps.is_empty();
-    if !is_bare || level.kind == LevelKind::Shop || scenario.hero.steed.is_some() {
+    let has_pet = rules.monsters.is_full() && scenario.map.is_none();
+    if !is_bare || has_pet || level.kind == LevelKind::Shop || scenario.hero.steed.is_some() {
         let rng = &mut Stream::new(seed, Purpose::Placements);
-        let mut spawner = Spawner { content, level: &mut level, census, hero, rng };
+        let mut spawner = Spawner { rules, level: &mut level, census, hero, rng };
+        if has_pet {
+            spawner.make_way_for_hero();
+        }
         spawner.place_traps(scenario)?;
         spawner.place_monsters(scenario)?;
         spawner.place_objects(scenario)?;
         spawner.set_up_shop(&scenario.level)?;
+        if has_pet {
+            spawner.add_starting_pet();
+        }
         let steed = scenario.hero.steed.map(|kind| spawner.saddle_up(kind));
         hero.steed = steed.map(|who| level.take_steed(who));
     }
@@ -145,6 +155,7 @@ impl Spawner<'_> {
                     pos,
                     exposed: setup.known || kind == TrapKind::Hole,
                 });
+                self.load_trap(kind, pos);
             }
         }
         Ok(())
@@ -181,6 +192,12 @@ impl Spawner<'_> {
         if monster.attitude == Attitude::Tame {
             monster.tame(setup.tameness.unwrap_or(TAMENESS));
         }
+        if self.rules.monsters.is_full() {
+            monster.mind.race = setup.race;
+            monster.mind.was_born_peaceful = monster.attitude == Attitude::Peaceful;
+            self.take_natural_shape(who);
+        }
+        let monster = &mut self.level.monsters[who];
         for (condition, turns) in setup.conditions.iter() {
             monster.afflict(condition, turns as i32);
         }
@@ -229,7 +246,7 @@ impl Spawner<'_> {
             free.iter().filter(is_clear).last().or(self.level.vacant(self.hero.pos).iter().last());
         post.into_iter().for_each(|pos| free.remove(pos));
         let count = setup.stock.map_or(0, |span| self.rng.within(span));
-        shops::stock(self.content, self.level, kind, free, count, self.rng);
+        shops::stock(self.rules.content, self.level, kind, free, count, self.rng);
         self.open_shop(kind, everywhere, post).ok_or_else(|| {
             ScenarioError::new("level.kind", "no free square is left for the shopkeeper")
         })

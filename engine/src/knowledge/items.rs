@@ -29,7 +29,11 @@ impl Appearances {
             decks[look.looks.index()].push(look);
         }
         for &kind in content.items {
-            let Some(set) = kind.looks.filter(|_| dealt.0[kind].is_none()) else { continue };
+            let row = content.item(kind);
+            if content.has_nethack_values && row.fixed_look.is_some() {
+                dealt.0[kind] = row.fixed_look;
+            }
+            let Some(set) = row.looks.filter(|_| dealt.0[kind].is_none()) else { continue };
             let deck = &mut decks[set.index()];
             let card = rng.below(deck.len() as i32) as usize;
             dealt.0[kind] = (card < deck.len()).then(|| deck.remove(card));
@@ -62,13 +66,20 @@ pub(crate) fn describe(item: &Item, identified: bool, appearances: &Appearances)
         (seen.species, seen.tin) = (item.species, item.tin);
     }
     (seen.poisoned, seen.lit, seen.erosion) = (item.poisoned, item.lit, item.erosion);
-    (seen.worn, seen.wielded) = (item.worn, item.wielded);
+    (seen.worn, seen.wielded, seen.quivered) = (item.worn, item.wielded, item.quivered);
+    (seen.artifact, seen.unpaid) = (item.artifact, item.owed > 0);
+    seen.race = item.race.filter(|_| seen.species.is_some());
     seen
 }
 
 impl Knowledge {
     pub(crate) fn is_identified(&self, kind: ItemKind) -> bool {
-        kind.looks.is_none() || self.identified[kind]
+        let has_look = if self.has_fixed_looks {
+            kind.in_nethack().looks.is_some() || kind.fixed_look.is_some()
+        } else {
+            kind.looks.is_some()
+        };
+        !has_look || self.identified[kind]
     }
 
     /// The item as the hero finds it now, by sight or else by touch. It gets an id if it has none.
@@ -96,6 +107,7 @@ impl Knowledge {
         let kind = item.kind;
         // Of the things that have a look, only armor can be told apart by touch.
         item.known.appearance |= by_sight || kind.looks.is_none() || kind.armor.is_some();
+        item.known.beatitude |= self.sees_beatitude;
         describe(item, self.is_identified(kind), appearances)
     }
 
@@ -108,7 +120,10 @@ impl Knowledge {
     ) -> protocol::Item {
         let protocol::Item { id, appearance, .. } = self.take_in(item, false, appearances);
         appearance.into_iter().for_each(|look| self.notes.meet_look(look, true));
-        let plain = content.items.iter().filter(|kind| kind.looks.is_none());
+        let plain = content
+            .items
+            .iter()
+            .filter(|&&kind| appearances.of(kind).is_none() && kind != ItemKind::Boulder);
         let kind = self.hallucination.pick(plain).copied();
         let mut imagined =
             protocol::Item::new(id, kind.map_or(ItemClass::Gem, |kind| kind.class), 1);
@@ -120,6 +135,10 @@ impl Knowledge {
     pub(crate) fn name_remembered_objects(&mut self, content: &Content, appearances: &Appearances) {
         self.will_change(Field::Objects);
         for object in self.view.objects.iter_mut().filter(|object| object.kind.is_none()) {
+            // Several kinds may share such a look.
+            if object.appearance.is_some_and(|look| look.looks == AppearanceSet::Fixed) {
+                continue;
+            }
             let looks_so = |kind: &ItemKind| {
                 self.identified[*kind]
                     && appearances.of(*kind).is_some_and(|a| Some(a) == object.appearance)

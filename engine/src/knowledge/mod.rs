@@ -10,16 +10,17 @@ mod stored;
 mod tracking;
 mod walkable;
 
-use quaff_catalog::{ItemKind, Set, Terrain, Trait};
+use quaff_catalog::{ItemClass, ItemKind, Peculiarity, Set, Terrain, Trait};
 use quaff_protocol::{self as protocol, Action, Changes, Observation, Pos, Scenario, Squares};
 
 pub(crate) use items::{Appearances, describe};
-pub(crate) use memory::{Footsteps, Memory};
+pub(crate) use memory::{Footsteps, Landmark, Memory};
 pub(crate) use notes::{Candidates, Clues, Length, Notes, Outfit, Sighting};
 pub(crate) use stored::{LastShown, StoredKnowledge};
 pub(crate) use walkable::Walkable;
 
 use crate::rng::{Purpose, Stream};
+use crate::ruleset::Ruleset;
 use crate::state::{AnnouncedState, Hero, SmallSet, table};
 
 #[derive(Clone)]
@@ -51,6 +52,11 @@ pub(crate) struct Knowledge {
     pub(crate) sight_is_stale: bool,
     /// The traits of the worn items that are identified.
     pub(crate) gear_traits: SmallSet<Trait>,
+    /// Whether kinds such as the orcish dagger go by a look until they are identified.
+    has_fixed_looks: bool,
+    sees_beatitude: bool,
+    /// Whether the list of skills that can be raised may be out of date.
+    pub(crate) skills_are_stale: bool,
     pub(crate) buffers: Buffers,
 }
 
@@ -69,10 +75,22 @@ pub(crate) struct Buffers {
     pub(crate) monsters: Vec<protocol::Monster>,
     pub(crate) items: Vec<protocol::Item>,
     pub(crate) actions: Vec<Action>,
+    pub(crate) presences: Vec<protocol::Presence>,
+}
+
+/// The kinds that go with the hero's race and training.
+fn learned_in_youth(rules: &Ruleset, hero: &Hero) -> impl Iterator<Item = ItemKind> {
+    let is_taught = |kind: &ItemKind| match kind.class {
+        _ if kind.in_nethack().magical => false,
+        ItemClass::Weapon => hero.role.has(Peculiarity::KnowsWeapons),
+        ItemClass::Armor => hero.role.has(Peculiarity::KnowsArmor),
+        _ => false,
+    };
+    rules.content.items.iter().copied().filter(is_taught).chain(hero.race.knows.iter().copied())
 }
 
 impl Knowledge {
-    pub(crate) fn at_start(scenario: &Scenario, hero: &Hero, seed: u64) -> Self {
+    pub(crate) fn at_start(scenario: &Scenario, rules: &Ruleset, hero: &Hero, seed: u64) -> Self {
         let mut identified: table!(ItemKind => bool) = Default::default();
         let kit = hero.pack.iter().map(|(_, item)| item.kind);
         // Taken from the scenario's text, not from its dice, which the hero may not know.
@@ -80,13 +98,16 @@ impl Knowledge {
         kit.chain(named)
             .chain(hero.role.knows.iter().copied())
             .for_each(|kind| identified[kind] = true);
+        if rules.hero.is_full() {
+            learned_in_youth(rules, hero).for_each(|kind| identified[kind] = true);
+        }
         for phrase in scenario.phrases().filter(|phrase| phrase.unidentified) {
             identified[phrase.kind] = false;
         }
-        Self { identified, notes: Notes::at_start(scenario), ..Self::blank(hero, seed) }
+        Self { identified, notes: Notes::at_start(scenario), ..Self::blank(rules, hero, seed) }
     }
 
-    fn blank(hero: &Hero, seed: u64) -> Self {
+    fn blank(rules: &Ruleset, hero: &Hero, seed: u64) -> Self {
         Self {
             view: Observation::default(),
             walkable: Walkable::default(),
@@ -106,6 +127,9 @@ impl Knowledge {
             line_of_sight: Squares::EMPTY,
             sight_is_stale: true,
             gear_traits: SmallSet::EMPTY,
+            has_fixed_looks: rules.senses.is_full(),
+            sees_beatitude: hero.role.has(Peculiarity::SeesBeatitude),
+            skills_are_stale: true,
             buffers: Buffers::default(),
         }
     }

@@ -5,6 +5,7 @@ use quaff_protocol::{self as protocol, Event, Observation, Squares};
 use serde::{Deserialize, Serialize};
 
 use super::{Knowledge, Memory, Notes, Walkable};
+use crate::ruleset::Ruleset;
 use crate::state::{Hero, SmallSet, table};
 
 /// Only what cannot be worked out again by looking.
@@ -30,6 +31,8 @@ pub(crate) struct LastShown {
     pub(crate) hero: protocol::Hero,
     /// The price of each carried item.
     pub(crate) offers: Vec<Option<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) presences: Vec<protocol::Presence>,
 }
 
 impl Knowledge {
@@ -60,11 +63,18 @@ impl Knowledge {
             visible: visible.clone(),
             hero: *hero,
             offers,
+            presences: self.view.presences.clone().unwrap_or_default(),
         }
     }
 
     /// [`crate::Game::look_again`] completes it.
-    pub(crate) fn load(stored: StoredKnowledge, shown: &LastShown, hero: &Hero, seed: u64) -> Self {
+    pub(crate) fn load(
+        stored: StoredKnowledge,
+        shown: &LastShown,
+        rules: &Ruleset,
+        hero: &Hero,
+        seed: u64,
+    ) -> Self {
         let StoredKnowledge {
             memory,
             notes,
@@ -75,7 +85,7 @@ impl Knowledge {
             glimpse,
             ..
         } = stored;
-        let mut blank = Self::blank(hero, seed);
+        let mut blank = Self::blank(rules, hero, seed);
         blank.walkable = Walkable::of(&memory.map);
         let view = &mut blank.view;
         (view.map, view.traps, view.objects) = (memory.map, memory.traps, memory.objects);

@@ -4,12 +4,11 @@ use quaff_catalog::effects::ToolUse;
 use quaff_catalog::{ItemClass, Named};
 use quaff_protocol::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
-use super::check;
+use super::check_simply as check;
 use super::uses::{aims_of_spell, aims_of_tool};
 use crate::knowledge::Walkable;
 
-/// Every accepted action but `travel` and `quit`, with free parameters at their defaults.
-pub(crate) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
+pub(super) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
     let mut offer = |action| {
         if check(view, walkable, action).is_ok() {
             legal.push(action);

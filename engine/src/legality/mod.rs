@@ -7,6 +7,7 @@ mod route;
 mod uses;
 
 use quaff_catalog::{Flag, ItemClass, Terrain};
+use quaff_protocol::legality as in_full;
 use quaff_protocol::{
     Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, Observation, Pos, Reason,
 };
@@ -14,14 +15,36 @@ use quaff_protocol::{
 use crate::knowledge::Walkable;
 pub(crate) use gear::{body_slot_for, underfoot};
 use gear::{carried, eat, loose, take_off, wear, wield, within_reach};
-pub(crate) use list::list;
 use requirements::{Verdict, count_within, has_hands, has_strength_to_spare, is_trapped, unless};
 pub(crate) use route::Route;
 pub(crate) use uses::{corpse_to_tin, ware};
 
+/// A game with branches accepts what the real NetHack does, but for keys.
+#[inline]
+pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
+    match action {
+        _ if view.branch.is_none() => check_simply(view, walkable, action),
+        Action::Keys { .. } => Err(Reason::Unsupported.into()),
+        Action::Travel { x, y } if view.outcome.is_none() => {
+            let first = Route::to(Pos::new(x, y)).next_move(view.hero.pos(), view, walkable);
+            in_full::check(view, Action::Move { dir: first.ok_or(Reason::NoPath)? })
+        }
+        _ => in_full::check(view, action),
+    }
+}
+
+/// Every accepted action but `travel` and `quit`, with free parameters at their defaults.
+pub(crate) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
+    if view.branch.is_none() {
+        list::list(view, walkable, legal)
+    } else {
+        in_full::list(view, legal)
+    }
+}
+
 // `Action` is non-exhaustive, so it takes this lint to tell of one that is missing here.
 #[deny(clippy::wildcard_enum_match_arm)]
-pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
+fn check_simply(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;
     let ahead = |dir| hero.pos().step(dir);
@@ -86,7 +109,7 @@ pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> 
             count_within(count, stack.count)
         }
         Action::Quit => Ok(()),
-        // Only the real NetHack has these.
+        // The small game lacks these.
         Action::Drink
         | Action::Pay
         | Action::Loot { .. }

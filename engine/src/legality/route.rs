@@ -1,6 +1,6 @@
 //! The way that `travel` takes: over known land and through doors, around traps and monsters.
 
-use quaff_protocol::{Dir, FloodFill, Observation, Pos, Squares};
+use quaff_protocol::{Attitude, Dir, FloodFill, Observation, Pos, Squares};
 
 use crate::knowledge::Walkable;
 
@@ -26,7 +26,12 @@ impl Route {
         let mut walkable = walkable.clone();
         let traps = view.traps.iter().map(|trap| trap.pos()).filter(|&pos| pos != self.end);
         traps.for_each(|pos| walkable.open.remove(pos));
-        view.monsters.iter().for_each(|monster| walkable.open.remove(monster.pos()));
+        // In a game with branches, a pet makes way.
+        let in_the_way = view.monsters.iter();
+        let in_the_way =
+            in_the_way.filter(|it| it.attitude != Attitude::Tame || view.branch.is_none());
+        in_the_way.for_each(|monster| walkable.open.remove(monster.pos()));
+        view.presences.iter().flatten().for_each(|presence| walkable.open.remove(presence.pos()));
         if from == self.end || !walkable.open.contains(self.end) {
             return None;
         }

@@ -81,6 +81,7 @@ pub(super) fn aims_of_tool(kind: ItemKind) -> Option<Set<Aim>> {
         ToolUse::Saddling | ToolUse::Unlocking | ToolUse::Flashing => AROUND,
         ToolUse::Listening => AROUND | set![Aim: Oneself],
         ToolUse::Digging => AROUND | set![Aim: Down],
+        _ => return None,
     })
 }
 
@@ -110,7 +111,7 @@ pub(super) fn apply(
         }
         ToolUse::Digging if ahead.is_none() => unless(!view.hero.reaches_floor, Reason::OutOfReach)
             .and(unless(is_trapped(view), Reason::Trapped)),
-        ToolUse::Digging | ToolUse::Curing | ToolUse::Lighting | ToolUse::Flashing => Ok(()),
+        _ => Ok(()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Telling the hero what happens.
 
-use quaff_protocol::{Condition, Deed, Event, EventKind, Failure, Notice};
+use quaff_protocol::{Actor, Condition, Deed, Event, EventKind, Failure, Notice};
 
 use crate::Game;
 use crate::knowledge::Knowledge;
@@ -59,6 +59,19 @@ impl Game {
             let who = self.actor(who);
             self.emit(EventKind::MonsterDid { who, deed });
         }
+    }
+
+    /// Tells of a deed that the hero cannot help noticing, whether or not the monster is seen.
+    pub(crate) fn suffer_deed(&mut self, who: MonsterIndex, deed: Deed) {
+        let who: Actor = self.actor(who);
+        self.emit(EventKind::MonsterDid { who, deed });
+        self.knowledge.alarmed = true;
+    }
+
+    /// A notice that breaks off a repeated action.
+    pub(crate) fn alarm(&mut self, notice: Notice) {
+        self.notice(notice);
+        self.knowledge.alarmed = true;
     }
 
     /// Tells the hero of any change in conditions, hunger or load.

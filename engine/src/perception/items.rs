@@ -1,5 +1,6 @@
 //! Looking at items, and learning their kinds.
 
+use quaff_catalog::AppearanceSet;
 use quaff_protocol::{self as protocol, EventKind, Letter};
 
 use crate::Game;
@@ -23,6 +24,15 @@ impl Game {
         })
     }
 
+    /// As [`Self::identify`], for a potion, scroll or wand that the hero has used. That may score.
+    pub(crate) fn identify_by_use(&mut self, item: &Item) {
+        let was_known = self.knowledge.is_identified(item.kind);
+        self.identify(item);
+        if !was_known && self.knowledge.is_identified(item.kind) {
+            self.add_to_score(10);
+        }
+    }
+
     /// The item has shown what it is. That teaches the hero something only if it has been seen.
     pub(crate) fn identify(&mut self, item: &Item) {
         let kind = item.kind;
@@ -31,6 +41,9 @@ impl Game {
             self.knowledge.identified[kind] = true;
             self.knowledge.name_remembered_objects(self.rules.content, &self.appearances);
             self.hero.pack.changed = true;
+            if appearance.looks == AppearanceSet::Fixed {
+                self.level.objects.iter().for_each(|(pos, _)| self.level.stale.insert(*pos));
+            }
             self.emit(EventKind::Identified { kind, appearance });
         }
     }

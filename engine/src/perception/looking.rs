@@ -7,6 +7,7 @@ use super::line_of_sight;
 use super::publish::replace;
 use crate::Game;
 use crate::knowledge::Memory;
+use crate::state::Item;
 
 const LAMP_RADIUS: i32 = 3;
 
@@ -14,6 +15,17 @@ const LAMP_RADIUS: i32 = 3;
 fn insert_block(squares: &mut Squares, middle: Pos, radius: i32) {
     for y in middle.y - radius..middle.y + radius + 1 {
         squares.insert_run(y, middle.x - radius, middle.x + radius);
+    }
+}
+
+/// Sorts by square, and keeps the order of each pile. It is quick when few are out of place.
+fn group_piles(objects: &mut [(Pos, Item)]) {
+    let square = |(pos, _): &(Pos, Item)| (pos.y, pos.x);
+    for next in 1..objects.len() {
+        if square(&objects[next]) < square(&objects[next - 1]) {
+            let place = objects[..next].partition_point(|it| square(it) <= square(&objects[next]));
+            objects[place..=next].rotate_right(1);
+        }
     }
 }
 
@@ -54,7 +66,7 @@ impl Game {
         let (reach, visible) = (&mut knowledge.line_of_sight, &mut knowledge.view.visible);
         *reach = Squares::EMPTY;
         insert_block(reach, eye, 1);
-        if !self.hero.is(Condition::InPit) {
+        if !self.hero.is(Condition::InPit) && !self.hero.is_swallowed() {
             line_of_sight(eye, ground.transparent(), reach);
             if matches!(ground.at(eye), Terrain::Doorway | Terrain::OpenDoor) {
                 // From a doorway one can lean in and see the whole room.
@@ -88,7 +100,7 @@ impl Game {
 
     /// Learns one square's terrain, as by bumping into it.
     pub(crate) fn learn_terrain(&mut self, pos: Pos) {
-        self.knowledge.remember_square(pos, self.level.at(pos));
+        self.knowledge.remember_square(pos, self.level.apparent(pos));
     }
 
     fn remember_terrain(&mut self, squares: &Squares) {
@@ -98,6 +110,9 @@ impl Game {
             if trap.exposed && squares.contains(trap.pos) {
                 self.learn_trap(trap.pos);
             }
+        }
+        if self.rules.dungeon.is_full() {
+            self.forget_missing_traps(squares);
         }
         self.level.stale.remove_all(squares);
     }
@@ -112,6 +127,18 @@ impl Game {
             known.insert(index, protocol::Trap::new(trap.kind, pos));
         }
         trap.is_some()
+    }
+
+    /// A trap may be used up, or turn into another, while the hero is not looking.
+    fn forget_missing_traps(&mut self, squares: &Squares) {
+        let is_missing = |game: &Self, known: &protocol::Trap| {
+            squares.contains(known.pos())
+                && game.level.trap_at(known.pos()).is_none_or(|trap| trap.kind != known.kind)
+        };
+        while let Some(&gone) = self.observation().traps.iter().find(|it| is_missing(self, it)) {
+            self.forget_trap(gone.pos());
+            self.learn_trap(gone.pos());
+        }
     }
 
     /// For a trap that is no more.
@@ -131,23 +158,45 @@ impl Game {
         }
         let mut objects = std::mem::take(&mut knowledge.buffers.items);
         objects.extend(knowledge.view.objects.iter().filter(|object| !is_there(object)));
-        // By square and by look, so that ids tell nothing of the order in which things were made.
-        self.level.objects.sort_by_key(|(pos, item)| {
-            let look = self.appearances.of(item.kind);
-            let shown = (
-                look.filter(|_| by_sight || item.known.appearance),
-                look.is_none().then_some(item.kind),
-            );
-            (pos.y, pos.x, item.kind.class, shown, item.corpse_of(), item.count)
-        });
-        for (pos, item) in self.level.objects.iter_mut().filter(|(pos, _)| squares.contains(*pos)) {
+        let has_piles = self.rules.senses.is_full();
+        if has_piles {
+            group_piles(&mut self.level.objects);
+        } else {
+            // By square and by look, so that ids tell nothing of the order in which things were made.
+            self.level.objects.sort_by_key(|(pos, item)| {
+                let look = self.appearances.of(item.kind);
+                let shown = (
+                    look.filter(|_| by_sight || item.known.appearance),
+                    look.is_none().then_some(item.kind),
+                );
+                (pos.y, pos.x, item.kind.class, shown, item.corpse_of(), item.count)
+            });
+        }
+        let mut rest = &mut self.level.objects[..];
+        while let Some(((pos, item), above)) = rest.split_first_mut() {
+            let is_covered = above.first().is_some_and(|(next, _)| next == pos);
+            rest = above;
+            if !squares.contains(*pos) {
+                continue;
+            }
+            // Of a pile, only the top shows, and what the hero already knew to be under it.
+            let is_distant = has_piles && *pos != self.hero.pos;
+            let is_same = |it: &&protocol::Item| it.id == item.known.id && it.pos() == Some(*pos);
+            let earlier = is_distant.then(|| knowledge.view.objects.iter().find(is_same).copied());
+            if is_covered && by_sight && earlier == Some(None) {
+                continue;
+            }
             let imagined = self.hero.is(Condition::Hallucinating) && *pos != self.hero.pos;
             let mut object = if imagined {
                 knowledge.imagine(self.rules.content, item, &self.appearances)
             } else {
                 knowledge.examine(item, by_sight, &self.appearances)
             };
-            if !imagined && (by_sight || *pos == self.hero.pos) {
+            if let Some(earlier) = earlier {
+                // A price is told only to a hero who stands on the ware.
+                object.price =
+                    earlier.and_then(|it| it.price).filter(|_| item.for_sale && !imagined);
+            } else if !imagined && (by_sight || *pos == self.hero.pos) {
                 object.price =
                     pricing.and_then(|pricing| pricing.asked(item, object.kind.is_some()));
             }

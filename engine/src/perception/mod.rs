@@ -6,6 +6,7 @@ mod events;
 mod items;
 mod looking;
 mod monsters;
+mod presences;
 mod publish;
 mod reveal;
 mod sight;

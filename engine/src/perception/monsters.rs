@@ -24,11 +24,15 @@ impl Game {
         if !self.knowledge.line_of_sight.contains(monster.pos) {
             return false;
         }
+        if self.hero.is_swallowed() {
+            return self.hero.held_by == Some(monster.serial) && !self.is_blind();
+        }
         let glows = || monster.kind.has(Flag::Warm) && self.hero.has(Trait::Infravision);
         let unveiled =
             || self.hero.has(Trait::SeeInvisible) || self.turn < self.hero.sees_invisible_until;
         (self.sees_square(monster.pos) || (glows() && !self.is_blind()))
             && (!monster.is(MonsterCondition::Invisible) || unveiled())
+            && monster.mind.disguise.is_none()
     }
 
     /// By any sense.
@@ -38,12 +42,20 @@ impl Game {
         self.sees(who)
             || self.knowledge.glimpse
             || self.hero.timer(Condition::DetectingMonsters) > 0
-            || (self.hero.has(Trait::Telepathy) && self.is_blind() && thinks())
-            || (self.hero.has(Trait::Warning) && self.is_menacing(who))
+            || (self.hero.has(Trait::Telepathy) && self.is_in_reach_of_telepathy(who) && thinks())
+            || (self.hero.has(Trait::Warning)
+                && self.is_menacing(who)
+                && !self.rules.senses.is_full())
+    }
+
+    /// What is worn works nearby even with open eyes.
+    fn is_in_reach_of_telepathy(&self, who: MonsterIndex) -> bool {
+        let is_near = self.level.monsters[who].pos.distance_squared(self.hero.pos) <= 64;
+        self.is_blind() || (is_near && self.hero.pack.gear().traits.contains(Trait::Telepathy))
     }
 
     /// What warning shows.
-    fn is_menacing(&self, who: MonsterIndex) -> bool {
+    pub(super) fn is_menacing(&self, who: MonsterIndex) -> bool {
         let monster = &self.level.monsters[who];
         monster.attitude == Attitude::Hostile
             && monster.level >= 4
@@ -76,11 +88,16 @@ impl Game {
     }
 
     /// Whether the hero was hurt, felt a change, or perceives a monster unseen as the step began.
+    /// With full senses, only a hostile one counts.
     pub(crate) fn is_disturbed(&self) -> bool {
         let is_new = |who: MonsterIndex| {
             let monster = &self.level.monsters[who];
             let mut before = self.knowledge.view.monsters.iter();
-            !monster.gone && self.perceives(who) && before.all(|seen| seen.id != monster.known_as)
+            let matters = monster.attitude == Attitude::Hostile || !self.rules.senses.is_full();
+            !monster.gone
+                && matters
+                && self.perceives(who)
+                && before.all(|seen| seen.id != monster.known_as)
         };
         self.knowledge.alarmed || (0..self.level.monsters.len()).any(is_new)
     }

@@ -3,13 +3,16 @@
 use std::mem;
 
 use quaff_catalog::{Set, set};
-use quaff_protocol::{self as protocol, Condition, Ending, Field, MonsterCondition};
+use quaff_protocol::{self as protocol, Branch, Condition, Ending, Field, MonsterCondition};
 
 use crate::knowledge::{Knowledge, LastShown};
 use crate::{Game, legality};
 
 const PLAIN_TO_SEE: Set<MonsterCondition> =
     set![MonsterCondition: Asleep, Immobile, Fleeing, Trapped, Invisible, Saddled];
+
+/// The real game does not say who sleeps or flees.
+const SHOWN_BY_NETHACK: Set<MonsterCondition> = set![MonsterCondition: Trapped, Invisible, Saddled];
 
 /// Makes `current` equal to `next` and empties `next`. Returns whether they differed.
 pub(super) fn replace<T: Copy + PartialEq>(current: &mut Vec<T>, next: &mut Vec<T>) -> bool {
@@ -34,6 +37,10 @@ impl Game {
         self.publish_monsters();
         self.publish_hero();
         self.publish_totals();
+        if self.rules.senses.is_full() {
+            self.publish_presences();
+            self.publish_skills();
+        }
         self.take_notes();
         let (view, changed) = (&mut self.knowledge.view, &mut self.knowledge.changes.fields);
         if let Some(mut actions) = view.legal_actions.take() {
@@ -52,6 +59,10 @@ impl Game {
         self.publish_inventory();
         self.publish_hero();
         self.publish_totals();
+        if self.rules.senses.is_full() {
+            self.knowledge.view.presences = Some(shown.presences.clone());
+            self.publish_skills();
+        }
         self.knowledge.felt = self.hero.announced_state();
         // Just after resampling, these can be as they were shown and not as they now are.
         let (view, seen) = (&mut self.knowledge.view, shown.hero);
@@ -92,20 +103,43 @@ impl Game {
         changed.insert_if(Field::Depth, mem::replace(&mut view.depth, depth) != depth);
         let kind = self.level.kind;
         changed.insert_if(Field::LevelKind, mem::replace(&mut view.level_kind, kind) != kind);
+        if self.rules.dungeon.is_full() {
+            let branch =
+                Some(if self.level.id.is_in_mines() { Branch::Mines } else { Branch::Main });
+            changed.insert_if(Field::Branch, mem::replace(&mut view.branch, branch) != branch);
+        }
+    }
+
+    fn publish_skills(&mut self) {
+        if mem::take(&mut self.knowledge.skills_are_stale) {
+            let skills = self.rules.content.skills.iter().copied();
+            let ready = Some(skills.filter(|&skill| self.hero.can_enhance(skill)).collect());
+            let Knowledge { view, changes, .. } = &mut self.knowledge;
+            changes.fields.insert_if(Field::CanEnhance, view.can_enhance != ready);
+            view.can_enhance = ready;
+        }
     }
 
     fn score(&self) -> u32 {
         const FOR_WINNING: u32 = 1000;
-        let won = self.observation().outcome.as_ref().is_some_and(|end| end.ending == Ending::Won);
+        let ending = self.observation().outcome.as_ref().map(|end| end.ending);
+        let won = ending == Some(Ending::Won);
         let descent = u32::from(self.dungeon.deepest.saturating_sub(self.setting.level.depth));
         let hero = &self.hero;
-        let deeds = hero.experience.saturating_sub(hero.starting_experience).saturating_mul(4);
-        let wealth = hero.gold.saturating_sub(hero.starting_gold);
+        let mut deeds = hero.experience.saturating_sub(hero.starting_experience).saturating_mul(4);
+        let mut wealth = hero.gold.saturating_sub(hero.starting_gold);
+        if self.rules.hero.is_full() {
+            deeds = hero.fortunes.score;
+            wealth -= if ending == Some(Ending::Died) { wealth / 10 } else { 0 };
+        }
         deeds.saturating_add(wealth).saturating_add(50 * descent + u32::from(won) * FOR_WINNING)
     }
 
     /// Prices change with the hero's charm, hunger and knowledge, so those in sight are asked anew.
     fn publish_prices(&mut self) {
+        if self.rules.dungeon.is_full() {
+            return self.mind_shops();
+        }
         self.close_untended_shop();
         let (level, before) = (&mut self.level, &self.knowledge.changes.hero_before);
         self.hero.pack.changed |= before.shop.is_some() || level.shop_at(self.hero.pos).is_some();
@@ -143,7 +177,11 @@ impl Game {
         self.hero.pack.edit_all(|slot, item| {
             let mut seen = knowledge.examine(item, by_sight, &self.appearances);
             seen.slot = Some(slot);
-            seen.price = pricing.and_then(|pricing| pricing.offered(item, seen.kind.is_some()));
+            seen.price = if self.rules.dungeon.is_full() {
+                seen.unpaid.then_some(item.owed)
+            } else {
+                pricing.and_then(|pricing| pricing.offered(item, seen.kind.is_some()))
+            };
             knowledge.buffers.items.push(seen);
         });
         self.hero.pack.changed = false;
@@ -160,7 +198,16 @@ impl Game {
             if !monster.gone && self.perceives(who) {
                 let mut seen =
                     protocol::Monster::new(who as u32, monster.kind, monster.pos, monster.attitude);
-                seen.conditions = Set::from(monster.conditions) & PLAIN_TO_SEE;
+                let mut plain = PLAIN_TO_SEE;
+                if self.rules.senses.is_full() {
+                    plain = SHOWN_BY_NETHACK;
+                    plain.insert_if(MonsterCondition::Immobile, monster.mind.is_known_frozen);
+                    seen.race = monster.mind.race;
+                    if self.hero.is_swallowed() && self.hero.held_by == Some(monster.serial) {
+                        (seen.x, seen.y) = (self.hero.pos.x, self.hero.pos.y);
+                    }
+                }
+                seen.conditions = Set::from(monster.conditions) & plain;
                 monsters.push(seen);
             }
         }

@@ -27,13 +27,14 @@ impl Game {
             shown
         });
         view.monsters = monsters.collect();
+        view.presences.iter_mut().for_each(Vec::clear);
         let carried = self.hero.pack.iter().map(|(slot, item)| {
             let mut shown = self.describe_fully(item);
             shown.slot = Some(slot);
             shown
         });
         view.inventory = carried.collect();
-        let lying = level.objects.iter().map(|(pos, item)| {
+        let lying = level.objects.iter().filter(|(_, item)| !item.is_mimicry).map(|(pos, item)| {
             let mut shown = self.describe_fully(item);
             (shown.x, shown.y) = (Some(pos.x), Some(pos.y));
             shown

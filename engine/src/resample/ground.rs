@@ -8,7 +8,8 @@ use quaff_protocol::scenario::Area;
 use quaff_protocol::{Dir, HEIGHT, Map, Pos, Squares, WIDTH};
 
 use crate::knowledge::Memory;
-use crate::level_id::LevelId;
+
+use crate::regions::{flood, parts};
 use crate::rng::Stream;
 use crate::state::{Ground, Level, Secret};
 
@@ -32,28 +33,6 @@ pub(super) fn room_floor(map: &Map) -> Squares {
         terrain.passable
             && !terrain.door
             && !matches!(terrain, Terrain::Corridor | Terrain::Doorway)
-    })
-}
-
-/// All of `allowed` that is connected with `reached`.
-pub(super) fn flood(mut reached: Squares, allowed: &Squares) -> Squares {
-    loop {
-        let mut next = reached.grown();
-        next &= allowed;
-        next |= &reached;
-        if next == reached {
-            return reached;
-        }
-        reached = next;
-    }
-}
-
-/// The connected parts of a set.
-pub(super) fn parts(mut rest: Squares) -> impl Iterator<Item = Squares> {
-    std::iter::from_fn(move || {
-        let part = flood(Squares::from_iter([rest.iter().next()?]), &rest);
-        rest -= &part;
-        Some(part)
     })
 }
 
@@ -88,13 +67,17 @@ impl CompletedGround {
                 this.ground.secrets.push((pos, Secret::Locked));
             }
         }
-        this.extend_rooms(&memory.map, rng);
-        this.light_rooms(&memory.footsteps.lit);
-        this.borrow_rooms(fresh);
+        if fresh.id.is_in_mines() {
+            this.borrow_cave(fresh, !memory.footsteps.lit.is_empty());
+        } else {
+            this.extend_rooms(&memory.map, rng);
+            this.light_rooms(&memory.footsteps.lit);
+            this.borrow_rooms(fresh);
+        }
         this.build_walls();
         let mut ends: Vec<Pos> =
             occupied.iter().copied().filter(|&pos| !this.known.contains(pos)).collect();
-        ends.extend(this.place_stairs(fresh.id, rng));
+        ends.extend(this.place_stairs(fresh, rng));
         ends.extend(parts(this.floor.clone()).filter_map(|room| rng.pick_square(&room)));
         ends.extend(this.loose_ends(&memory.map));
         this.connect(&ends);
@@ -151,6 +134,19 @@ impl CompletedGround {
         self.floor |= &self.borrowed;
     }
 
+    /// A cave is one great room, so it lends all of its floor that the hero has not seen to be otherwise.
+    fn borrow_cave(&mut self, fresh: &Level, is_lit: bool) {
+        let mut open = self.floor.grown();
+        open |= fresh.ground.open();
+        open &= &self.unknown(2);
+        open.iter().for_each(|pos| self.ground.set(pos, Terrain::Floor));
+        self.floor |= &open;
+        self.borrowed = open;
+        if is_lit {
+            self.ground.lit = self.floor.grown();
+        }
+    }
+
     fn build_walls(&mut self) {
         let mut walls = self.floor.grown();
         walls -= &self.floor;
@@ -164,7 +160,7 @@ impl CompletedGround {
     }
 
     /// Those that have not been seen go in a new room, or else anywhere unexplored.
-    fn place_stairs(&mut self, level: LevelId, rng: &mut Stream) -> Vec<Pos> {
+    fn place_stairs(&mut self, level: &Level, rng: &mut Stream) -> Vec<Pos> {
         let missing = [
             self.ground.stairs_up().is_none().then_some(Terrain::StairsUp),
             (self.ground.stairs_down().is_none() && level.below().is_some())

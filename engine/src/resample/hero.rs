@@ -45,6 +45,7 @@ impl KnownFacts<'_> {
                 - turn.saturating_sub(notes.form_since) as i32)
                 .max(1),
             kind,
+            capacity: Form::capacity_of(kind).filter(|_| self.rules.hero.is_full()),
         });
         hero.energy = Pool { now: seen.energy, max: seen.max_energy };
         (hero.experience, hero.gold, hero.peak_level) =
@@ -55,9 +56,11 @@ impl KnownFacts<'_> {
             hero.skills[skill] = Training::at(Rank::ALL[usize::from(progress.ranks[skill])]);
         }
         hero.skill_slots_spent = progress.skill_slots_spent;
+        hero.fortunes = progress.fortunes;
         hero.spells = seen.spells.iter().map(|(spell, _)| spell).collect();
         hero.acquired = self.knowledge.traits;
         (hero.nutrition, hero.luck) = (notes.nutrition, rng.between(notes.luck[0], notes.luck[1]));
+        hero.luck = (hero.luck + self.calendar.resting_luck()).clamp(-10, 10);
         if turn >= hero.next_review {
             hero.next_review = turn + rng.die(900) as u32;
         }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use quaff_catalog::effects::Bonus;
-use quaff_catalog::{Appearance, BodySlot, ItemClass, ItemKind, MonsterKind, Quality, Tin, Trait};
+use quaff_catalog::{
+    Appearance, AppearanceSet, BodySlot, ItemClass, ItemKind, MonsterKind, Quality, Tin, Trait,
+};
 use quaff_protocol as protocol;
 
 use super::KnownFacts;
@@ -18,6 +20,18 @@ const TRIES: u32 = 40;
 
 fn odds(kind: ItemKind) -> i32 {
     kind.odds.max(1).into()
+}
+
+/// Whether the full game would have named it when it was put on.
+fn shows_when_worn(kind: ItemKind) -> bool {
+    use Trait::*;
+    matches!(
+        kind.grants,
+        Some(Levitation | Invisibility | Stealth | Displacement | Strangulation | VeryFast)
+    ) || matches!(
+        kind,
+        ItemKind::DunceCap | ItemKind::HelmOfOppositeAlignment | ItemKind::GauntletsOfPower
+    )
 }
 
 impl KnownFacts<'_> {
@@ -39,6 +53,7 @@ impl KnownFacts<'_> {
     ) {
         for &kind in self.rules.content.items {
             if let Some(look) = game.appearances.of(kind)
+                && look.looks != AppearanceSet::Fixed
                 && self.knowledge.notes.looks_seen[look]
                 && !recognized.contains(&(kind, look))
             {
@@ -51,7 +66,9 @@ impl KnownFacts<'_> {
     pub(super) fn deal_looks(&self, rng: &mut Stream) -> Appearances {
         let (notes, content) = (&self.knowledge.notes, self.rules.content);
         let is_open = |look: &Appearance| {
-            notes.looks_seen[*look] && self.looks.iter().all(|(_, known)| known != look)
+            notes.looks_seen[*look]
+                && look.looks != AppearanceSet::Fixed
+                && self.looks.iter().all(|(_, known)| known != look)
         };
         let mut open: Vec<Appearance> =
             content.appearances.iter().copied().filter(is_open).collect();
@@ -67,10 +84,15 @@ impl KnownFacts<'_> {
             dealt = self.looks.iter().copied().collect();
             let all_dealt = open.iter().all(|&look| {
                 let weight = |kind: ItemKind| {
-                    let is_free = kind.looks == Some(look.looks)
+                    let is_free = content.item(kind).looks == Some(look.looks)
                         && self.may_be_unknown(kind)
                         && !dealt.contains_key(&kind);
-                    let would_show = kind.grants == Some(Trait::Levitation) && is_worn(look);
+                    let was_worn = is_worn(look) || notes.clues.looks_worn.contains(&look);
+                    let would_show = if self.rules.senses.is_full() {
+                        was_worn && shows_when_worn(kind)
+                    } else {
+                        kind.grants == Some(Trait::Levitation) && is_worn(look)
+                    };
                     let fits = attempt == TRIES || (self.price_fits(look, kind) && !would_show);
                     if is_free && fits { odds(kind) } else { 0 }
                 };
@@ -102,25 +124,39 @@ impl KnownFacts<'_> {
             if kind.class == seen.class && !would_show { odds(kind) } else { 0 }
         };
         let felt = self.felt.iter().find(|felt| felt.id == seen.id);
-        let kind = seen
-            .kind
-            .or(felt.map(|felt| felt.kind))
-            .or_else(|| content.items.iter().copied().find(by_look));
+        let kind = seen.kind.or(felt.map(|felt| felt.kind)).or_else(|| {
+            // Several kinds may share a fixed look.
+            if seen.appearance.is_none_or(|look| look.looks != AppearanceSet::Fixed) {
+                return content.items.iter().copied().find(by_look);
+            }
+            let is_open = |kind: ItemKind| by_look(&kind) && !self.knowledge.identified[kind];
+            game.rng.weighted(content.items, |kind| if is_open(kind) { odds(kind) } else { 0 })
+        });
         let kind =
             kind.or_else(|| game.rng.weighted(content.items, by_touch)).unwrap_or(ItemKind::Rock);
         let fits = |item: &Item| {
             seen.beatitude.is_none_or(|known| known == item.beatitude)
                 && seen.enchantment.is_none_or(|known| known.signum() == item.enchantment.signum())
         };
-        let mut item = random_item_of(content, kind, ANY_HERO, &mut game.rng);
+        let roll = |game: &mut Game| {
+            if self.rules.items.is_full() {
+                game.spawner().loot().of_kind(kind)
+            } else {
+                random_item_of(content, kind, ANY_HERO, &mut game.rng)
+            }
+        };
+        let mut item = roll(game);
         for _ in (0..TRIES).take_while(|_| seen.beatitude.is_some() != seen.enchantment.is_some()) {
             if !fits(&item) {
-                item = random_item_of(content, kind, ANY_HERO, &mut game.rng);
+                item = roll(game);
             }
         }
         let felt_plus = felt.and_then(|felt| felt.enchantment);
-        let unfelt = (seen.worn.is_some() && kind.enchantment_adds_to == Some(Bonus::Protection))
-            .then_some(0);
+        let unfelt = (seen.worn.is_some()
+            && kind
+                .enchantment_adds_to
+                .is_some_and(|it| !matches!(it, Bonus::Accuracy | Bonus::Damage)))
+        .then_some(0);
         let details = seen.enchantment.is_some() || seen.charges.is_some() || seen.tin.is_some();
         item = Item {
             count: seen.count,
@@ -134,6 +170,11 @@ impl KnownFacts<'_> {
             erosion: seen.erosion,
             worn: seen.worn.filter(|&place| place != BodySlot::Saddle),
             wielded: seen.wielded,
+            quivered: seen.quivered,
+            artifact: seen.artifact,
+            race: seen.race,
+            proof: seen.artifact.is_some(),
+            owed: seen.price.filter(|_| seen.unpaid).unwrap_or(0),
             known: Known {
                 id: seen.id,
                 appearance: seen.kind.is_some() || seen.appearance.is_some(),
@@ -147,6 +188,8 @@ impl KnownFacts<'_> {
             (item.tin, item.species) = (Some(tin), seen.species.filter(|_| tin != Tin::Spinach));
         } else if kind.has(Quality::Carcass) {
             self.date_corpse(&mut item, seen.species.unwrap_or(MonsterKind::Newt));
+        } else if seen.species.is_some() {
+            item.species = seen.species;
         }
         item
     }

@@ -7,11 +7,12 @@ use quaff_protocol::scenario::{Area, DrawnMap, LevelKind};
 use quaff_protocol::{Attitude, Pos, Squares};
 
 use super::KnownFacts;
-use super::ground::{CompletedGround, bounds, flood, parts, room_floor, squares_where};
+use super::ground::{CompletedGround, bounds, room_floor, squares_where};
 use crate::Game;
 use crate::generate::{self, Census};
 use crate::knowledge::Memory;
 use crate::level_id::LevelId;
+use crate::regions::{flood, parts};
 use crate::state::{Ground, Item, Level, Shop, Trap};
 
 pub(super) fn allowed_squares(at: Option<Pos>, within: Option<Area>) -> Squares {
@@ -37,6 +38,7 @@ impl KnownFacts<'_> {
         if is_first {
             game.level.kind = self.scenario.level.kind;
         }
+        self.restore_landmarks(game, memory, fresh.is_none());
         game.level.traps = (memory.traps.iter())
             .map(|trap| Trap { kind: trap.kind, pos: trap.pos(), exposed: true })
             .collect();
@@ -56,7 +58,11 @@ impl KnownFacts<'_> {
             self.furnish(game, memory, fresh, borrowed);
             self.put_random_monsters(game, fresh, borrowed);
         }
-        self.reopen_shop(game, memory);
+        if self.rules.dungeon.is_full() && game.level.kind != LevelKind::Shop {
+            self.reopen_shops(game, memory);
+        } else {
+            self.reopen_shop(game, memory);
+        }
         self.settle_monsters(game);
     }
 
@@ -74,8 +80,14 @@ impl KnownFacts<'_> {
 
     /// Returns this level as a new game would have it, and those of its squares that the new one shares.
     fn complete_level(&self, game: &mut Game, id: LevelId, memory: &Memory) -> (Level, Squares) {
-        let fresh =
-            generate::level(self.rules.content, game.seed, id, &game.hero, &mut Census::default());
+        let fresh = generate::level(
+            self.rules,
+            game.dungeon.plan,
+            game.seed,
+            id,
+            &game.hero,
+            &mut Census::default(),
+        );
         let sensed =
             self.view.monsters.iter().map(|monster| monster.pos()).filter(|_| id == self.here);
         let occupied: Vec<Pos> =
@@ -183,7 +195,10 @@ impl KnownFacts<'_> {
     /// Borrowed rooms keep what they had. Each known room may hide a trap.
     fn furnish(&self, game: &mut Game, memory: &Memory, fresh: &Level, borrowed: &Squares) {
         let is_wanted = |(pos, item): &&(Pos, Item)| {
-            borrowed.contains(*pos) && !item.for_sale && !item.kind.has(Quality::WinsGame)
+            borrowed.contains(*pos)
+                && !item.for_sale
+                && !item.is_mimicry
+                && !item.kind.has(Quality::WinsGame)
         };
         game.level.objects.extend(fresh.objects.iter().filter(is_wanted));
         let free = Self::untrodden(game, memory);
@@ -200,10 +215,11 @@ impl KnownFacts<'_> {
         };
         for mut room in parts(room_floor(&memory.map)) {
             room &= &free;
-            let trap = game
-                .rng
-                .pick_square(&room)
-                .zip(game.rng.pick(self.rules.content.traps.iter().copied().filter(is_possible)));
+            let trap = game.rng.pick_square(&room).zip(if self.rules.dungeon.is_full() {
+                Some(generate::random_trap(&game.level, &mut game.rng))
+            } else {
+                game.rng.pick(self.rules.content.traps.iter().copied().filter(is_possible))
+            });
             if let Some((pos, kind)) = trap.filter(|_| game.rng.one_in(8)) {
                 game.level.traps.push(Trap { kind, pos, exposed: false });
             }
@@ -264,6 +280,7 @@ impl KnownFacts<'_> {
             area: bounds(&area),
             keeper,
             miserly: game.rng.one_in(4),
+            door: None,
         });
         if game.level.shop.is_none() {
             game.level.objects.iter_mut().for_each(|(_, item)| item.for_sale = false);

@@ -3,6 +3,8 @@
 //! [`Game::recollect`] copies out what the hero knows. The new game is then built from that and a
 //! seed alone, so no hidden fact of the old one can reach it.
 
+mod branches;
+mod fortunes;
 mod gear;
 mod ground;
 mod hero;
@@ -17,13 +19,14 @@ use quaff_protocol::scenario::Goal;
 use quaff_protocol::{self as protocol, Scenario};
 
 use crate::Game;
+use crate::calendar::Calendar;
 use crate::dungeon::{Dungeon, Visited};
 use crate::generate::Census;
 use crate::knowledge::{Knowledge, LastShown, Memory, StoredKnowledge};
 use crate::level_id::LevelId;
 use crate::rng::{Purpose, Stream};
 use crate::ruleset::Ruleset;
-use crate::state::{Ground, Level, table};
+use crate::state::{Fortunes, Ground, Level, table};
 
 /// All that the hero knows, or could work out from what the hero has seen and done.
 struct KnownFacts<'a> {
@@ -47,6 +50,10 @@ struct KnownFacts<'a> {
     genocided: table!(MonsterKind => bool),
     wizards_killed: u8,
     progress: HeroProgress,
+    /// Without the hour.
+    calendar: Calendar,
+    /// What the hero put into containers, or saw in them.
+    stashed: Vec<(u32, protocol::Item)>,
 }
 
 /// What follows from the hero's past observations, and is not in the present one.
@@ -57,6 +64,7 @@ struct HeroProgress {
     skill_slots_spent: u8,
     starting_gold: u32,
     starting_experience: u32,
+    fortunes: Fortunes,
 }
 
 /// An item whose kind has to fit how wearing it felt.
@@ -141,7 +149,10 @@ impl Game {
                 skill_slots_spent: hero.skill_slots_spent,
                 starting_gold: hero.starting_gold,
                 starting_experience: hero.starting_experience,
+                fortunes: hero.fortunes,
             },
+            calendar: Calendar { hour: 0, ..self.calendar },
+            stashed: self.known_contents(),
         }
     }
 }
@@ -151,8 +162,11 @@ impl KnownFacts<'_> {
         // Until the game is whole, its play stream is this one.
         let mut rng = Stream::new(seed, Purpose::Placements);
         let recognized = self.looks.len();
-        self.settle_gear(&mut rng);
+        if !self.rules.senses.is_full() {
+            self.settle_gear(&mut rng);
+        }
         let (appearances, hero) = (self.deal_looks(&mut rng), self.redraw_hero(&mut rng));
+        let (calendar, plan) = (self.redraw_calendar(&mut rng), self.redraw_plan(&mut rng));
         let mut game = Game {
             scenario: self.scenario.clone(),
             setting: self.scenario.clone(),
@@ -162,6 +176,7 @@ impl KnownFacts<'_> {
             seed,
             steps: self.steps,
             turn: self.view.turn,
+            calendar,
             rng,
             appearances,
             census: Census {
@@ -169,17 +184,27 @@ impl KnownFacts<'_> {
                 wizards_killed: self.wizards_killed,
                 ..Census::default()
             },
-            knowledge: Knowledge::load(self.knowledge.clone(), &self.shown, &hero, seed),
+            knowledge: Knowledge::load(
+                self.knowledge.clone(),
+                &self.shown,
+                self.rules,
+                &hero,
+                seed,
+            ),
             hero,
             level: Level::new(self.here, Ground::solid()),
-            dungeon: Dungeon::starting_at(self.deepest),
+            dungeon: Dungeon::starting_at(self.deepest, plan),
         };
         self.forget_disguised_kinds(&mut game, &self.looks[..recognized]);
         self.refill_pack(&mut game);
         game.dungeon.recalled.clone_from(&self.memories);
         self.redraw_level(&mut game, self.here, &self.knowledge.memory);
         self.redraw_conditions(&mut game);
-        self.match_prices(&mut game);
+        if self.rules.dungeon.is_full() {
+            self.restore_fortunes(&mut game);
+        } else {
+            self.match_prices(&mut game);
+        }
         game.rng = Stream::new(seed, Purpose::Play);
         game.knowledge.view.outcome.clone_from(&self.view.outcome);
         game.look_again(&self.shown);

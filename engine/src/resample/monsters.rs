@@ -1,6 +1,6 @@
 //! The monsters that the hero has met, and those that the hero may not have.
 
-use quaff_catalog::{ItemClass, MonsterKind, Trait};
+use quaff_catalog::{Feature, ItemClass, MonsterKind, Trait};
 use quaff_protocol::MonsterCondition::{
     Asleep, Fleeing, Hasted, Immobile, Invisible, Saddled, Trapped,
 };
@@ -66,7 +66,14 @@ impl KnownFacts<'_> {
             let stays = in_view(met)
                 || (met.conditions.contains(Invisible)
                     && game.level.vacant(game.hero.pos).contains(met.pos));
-            let pos = if stays { Some(met.pos) } else { self.hiding_place(game, met.pos) };
+            let is_around_hero = stays && met.pos == game.hero.pos && met.level == level;
+            let pos = if is_around_hero {
+                game.level.vacancy_near(met.pos, met.pos, &mut game.rng)
+            } else if stays {
+                Some(met.pos)
+            } else {
+                self.hiding_place(game, met.pos)
+            };
             if let Some(pos) = pos.filter(|_| met.level == level) {
                 self.put_met_monster(game, met, entry, pos);
             }
@@ -147,6 +154,13 @@ impl KnownFacts<'_> {
             game.spawner().give_saddle(who);
         }
         use_up(&mut game.level, who, met.used);
+        if self.rules.senses.is_full() {
+            // It was seen undisguised.
+            game.level.unmask(who);
+            let monster = &mut game.level.monsters[who];
+            monster.kind = met.kind.unwrap_or(monster.kind);
+            monster.mind.is_known_frozen = met.conditions.contains(Immobile);
+        }
         let (monster, rng) = (&mut game.level.monsters[who], &mut game.rng);
         (monster.known_as, monster.attitude) = (met.id, met.attitude);
         if met.attitude == Attitude::Tame && monster.tameness == 0 {
@@ -163,6 +177,10 @@ impl KnownFacts<'_> {
             }
         }
         monster.conditions.insert_if(Hasted, met.hasted);
+        // A hostile one that has long stood still is most likely asleep.
+        let is_idle = met.idle_since.is_some_and(|since| self.view.turn >= since + 3)
+            && met.pos.distance(self.view.hero.pos()) > 1;
+        monster.conditions.insert_if(Asleep, is_idle && met.attitude == Attitude::Hostile);
         monster.hp = met.hp.unwrap_or(monster.hp);
         let is_rolled = met.hp.is_none()
             && entry.is_none_or(|entry| entry.hp.is_none() && entry.max_hp.is_none());
@@ -237,9 +255,11 @@ impl KnownFacts<'_> {
 
     /// The residents of the borrowed rooms, and perhaps one that has wandered in.
     pub(super) fn put_random_monsters(&self, game: &mut Game, fresh: &Level, borrowed: &Squares) {
-        for resident in
-            fresh.living().filter(|one| one.kind.frequency > 0 && borrowed.contains(one.pos))
-        {
+        for resident in fresh.living().filter(|one| {
+            (one.kind.frequency > 0 || fresh.id.is_in_mines())
+                && !one.kind.has_feature(Feature::KeepsShop)
+                && borrowed.contains(one.pos)
+        }) {
             if self.hidden(game)[0].contains(resident.pos) && game.census.allows(resident.kind) {
                 let who = game.spawner().spawn(resident.kind, resident.pos);
                 game.level.monsters[who].conditions = resident.conditions;

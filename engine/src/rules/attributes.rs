@@ -119,13 +119,14 @@ impl Game {
     pub(crate) fn time_out_luck(&mut self) {
         let hero = &mut self.hero;
         if self.turn.is_multiple_of(if hero.faith.god_is_angry { 300 } else { 600 }) {
-            let is_good = hero.luck > 0;
+            let excess = hero.luck - self.calendar.resting_luck();
+            let is_good = excess > 0;
             let held = hero
                 .pack
                 .gear()
                 .luckstone
                 .is_some_and(|stone| stone.pick([is_good, true, !is_good]));
-            hero.luck -= if held { 0 } else { hero.luck.signum() };
+            hero.luck -= if held { 0 } else { excess.signum() };
         }
     }
 }

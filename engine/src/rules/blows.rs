@@ -37,6 +37,14 @@ impl Game {
         method: AttackMethod,
         missile: Option<protocol::Item>,
     ) {
+        if let AttackReport::OnHero { attacker, .. } = report
+            && self.rules.senses.is_full()
+        {
+            self.knowledge.alarmed = true;
+            if missile.is_none() && method != AttackMethod::Spit {
+                self.note_if_unseen(attacker);
+            }
+        }
         let (attacker, target, hit, damage) = match report {
             AttackReport::ByHero { target, hit } => (Actor::Hero, self.actor(target), hit, None),
             AttackReport::OnHero { attacker, damage } => {

@@ -66,6 +66,9 @@ impl Game {
             match (condition, left) {
                 (Condition::Levitating, _) => self.levitation_ticked(left),
                 (Condition::Vomiting, _) => self.nausea_ticked(left),
+                (Condition::Stoning, _) => self.stoning_ticked(left),
+                (Condition::Sliming, 0) => self.die(Harm::Sliming, None),
+                (Condition::Strangled, 0) => self.die(Harm::Choking, None),
                 (Condition::Sick, 0) => self.die(Harm::Illness, None),
                 (Condition::FoodPoisoned, 0) => self.die(Harm::FoodPoisoning, None),
                 _ => {}

@@ -6,14 +6,14 @@ use quaff_catalog::{Terrain, TrapKind};
 use quaff_protocol::{Dir, Failure, Notice, Pos};
 
 use crate::Game;
-use crate::state::{Level, Trap};
+use crate::state::{Level, RoomKind, Trap};
 
 impl Level {
     pub(super) fn can_dig_hole(&self, pos: Pos) -> bool {
         matches!(self.at(pos), Terrain::Floor | Terrain::Corridor)
             && self.trap_at(pos).is_none()
             && self.shop_at(pos).is_none()
-            && self.id.below().is_some()
+            && self.below().is_some()
     }
 }
 
@@ -25,7 +25,11 @@ impl Game {
             Terrain::Boulder => Some(beneath.map_or(Terrain::Floor, |(_, terrain)| *terrain)),
             Terrain::ClosedDoor => Some(Terrain::Doorway),
             terrain if terrain.passable || !pos.on_map() || self.level.kind.is_plane() => None,
+            Terrain::IronBars => None,
             Terrain::Rock => Some(Terrain::Corridor),
+            _ if self.level.id.is_in_mines() && !self.level.is_in_room(pos, RoomKind::Town) => {
+                Some(Terrain::Corridor)
+            }
             _ => Some(Terrain::Doorway),
         }
     }

@@ -20,6 +20,7 @@ impl Game {
 
     pub(crate) fn open_door(&mut self, pos: Pos) -> Time {
         if self.level.ground.secret(pos) == Some(Secret::Locked) {
+            self.note_lock(pos, true);
             return self.fail(Failure::Locked);
         }
         self.force_door(pos, 20, Terrain::OpenDoor, Notice::DoorOpened)
@@ -46,6 +47,9 @@ impl Game {
         }
         self.scuff(self.hero.pos, 2);
         self.learn_terrain(pos);
+        if self.rules.dungeon.is_full() {
+            return self.kick_square(pos);
+        }
         match self.level.at(pos) {
             Terrain::ClosedDoor => {
                 return self.force_door(pos, 35, Terrain::Doorway, Notice::DoorBroken);
@@ -61,9 +65,11 @@ impl Game {
 
     /// Works if Lucky(`stiffness`) is below the mean of Str, Dex and Con.
     fn force_door(&mut self, pos: Pos, stiffness: i32, result: Terrain, success: Notice) -> Time {
-        let body = self.hero.attributes();
-        let vigor = (body.might() + i32::from(body.dex) + i32::from(body.con)) / 3;
-        if self.rng.lucky(stiffness, self.hero.total_luck()) < vigor {
+        if self.rng.lucky(stiffness, self.hero.total_luck()) < self.hero.vigor() {
+            self.note_lock(pos, false);
+            if self.spring_door(pos) {
+                return Time::Spent;
+            }
             self.reshape(pos, result, None);
             self.learn_terrain(pos);
             self.notice(success);
@@ -81,19 +87,12 @@ impl Game {
 
     pub(crate) fn search(&mut self) -> Time {
         for pos in self.hero.pos.neighbors() {
-            let found = match self.level.ground.secret(pos) {
-                Some(Secret::Door) => Some((Terrain::ClosedDoor, None)),
-                Some(Secret::LockedDoor) => Some((Terrain::ClosedDoor, Some(Secret::Locked))),
-                Some(Secret::Corridor) => Some((Terrain::Corridor, None)),
-                Some(Secret::Locked) | None => None,
-            };
-            if let Some((terrain, secret)) = found
-                && self.rng.lucky(7, self.hero.total_luck()) == 0
-            {
-                self.reshape(pos, terrain, secret);
-                self.learn_terrain(pos);
-                self.notice(if terrain.door { Notice::FoundDoor } else { Notice::FoundPassage });
-                self.knowledge.alarmed = true;
+            let is_secret = self.level.ground.secret(pos).is_some_and(|it| it != Secret::Locked);
+            if is_secret && self.rng.lucky(7, self.hero.total_luck()) == 0 {
+                self.reveal_secret(pos);
+            }
+            if self.rules.senses.is_full() {
+                self.search_for_monster(pos);
             }
             if self.level.trap_at(pos).is_some() && self.rng.lucky(8, self.hero.total_luck()) == 0 {
                 self.find_trap(pos);
@@ -106,5 +105,19 @@ impl Game {
         if self.hero.has(Trait::Searching) && self.hero.helpless.is_none() {
             let _ = self.search();
         }
+    }
+
+    /// Returns whether there was a secret door or passage.
+    pub(crate) fn reveal_secret(&mut self, pos: Pos) -> bool {
+        let (terrain, secret) = match self.level.ground.secret(pos) {
+            Some(Secret::Door) => (Terrain::ClosedDoor, None),
+            Some(Secret::LockedDoor) => (Terrain::ClosedDoor, Some(Secret::Locked)),
+            Some(Secret::Corridor) => (Terrain::Corridor, None),
+            Some(Secret::Locked) | None => return false,
+        };
+        self.reshape(pos, terrain, secret);
+        self.learn_terrain(pos);
+        self.alarm(if terrain.door { Notice::FoundDoor } else { Notice::FoundPassage });
+        true
     }
 }

@@ -1,10 +1,11 @@
 //! Meals and corpses.
 
 use quaff_catalog::effects::MealEffect;
-use quaff_catalog::{Attribute, Feature, Flag, MonsterKind, Peculiarity, Trait};
+use quaff_catalog::{Attribute, Feature, Flag, ItemClass, MonsterKind, Peculiarity, Race, Trait};
 use quaff_protocol::{Condition, Decline, Deed, EventKind, Failure, Harm, Hunger, Letter, Notice};
 
 use crate::Game;
+use crate::ruleset::Detail;
 use crate::state::Item;
 use crate::turn::Time;
 
@@ -21,13 +22,18 @@ enum FirstBite {
 }
 
 /// The nutrition of a whole meal, and the turns that it takes.
-fn size_of(meal: &Item) -> (i32, u8) {
+pub(super) fn size_of(meal: &Item) -> (i32, u8) {
     let (nutrition, turns) = match (meal.species, meal.kind.food) {
         (Some(species), _) => (species.nutrition, 3 + (species.weight / 64) as u8),
         (None, Some(food)) => (food.nutrition, food.turns),
         (None, None) => (0, 1),
     };
-    (i32::from(nutrition) / if meal.spoiled { 4 } else { 1 }, turns)
+    let share = match (meal.spoiled, meal.species) {
+        (false, _) => 1,
+        (true, None) => 2,
+        (true, Some(_)) => 4,
+    };
+    (i32::from(nutrition) / share, turns.max(1))
 }
 
 fn rots(species: MonsterKind) -> bool {
@@ -39,7 +45,13 @@ impl Game {
     pub(super) fn take_one(&mut self, slot: Option<Letter>, object: Option<u32>) -> Option<Item> {
         match slot {
             Some(slot) => self.hero.pack.take(slot, 1),
-            None => self.find_underfoot(object).map(|index| self.level.take_object(index, 1)),
+            None => self.find_underfoot(object).map(|index| {
+                let mut piece = self.level.take_object(index, 1);
+                if piece.for_sale {
+                    self.put_on_bill(&mut piece);
+                }
+                Item { owed: 0, ..piece }
+            }),
         }
     }
 
@@ -51,6 +63,9 @@ impl Game {
     ) -> Time {
         let lying = || self.find_underfoot(object).map(|index| self.level.objects[index].1);
         let food = slot.map_or_else(lying, |slot| self.hero.pack.get(slot));
+        if food.is_some_and(|food| food.kind.class != ItemClass::Food) {
+            return self.fail(Failure::NotDone);
+        }
         if let Some(tin) = food.filter(|food| food.tin.is_some()) {
             return self.open_tin(&tin, slot, decline);
         }
@@ -59,6 +74,9 @@ impl Game {
         let began_satiated = self.hero.hunger() == Hunger::Satiated;
         let first_bite = match meal.species {
             Some(species) if meal.bites == 0 => self.first_bite(&mut meal, species),
+            None if meal.bites == 0 && self.rules.items.is_full() && self.has_gone_bad(&meal) => {
+                self.bite_bad_food(&mut meal)
+            }
             _ => FirstBite::GoesOn,
         };
         if first_bite == FirstBite::Ruined {
@@ -126,17 +144,20 @@ impl Game {
     }
 
     /// Eating one's own race or present form is cannibalism, except for orcs and Cavemen.
-    pub(super) fn is_cannibalism(&self, species: MonsterKind) -> bool {
+    pub(super) fn is_cannibalism(&self, species: MonsterKind, race: Option<Race>) -> bool {
         let hero = &self.hero;
         let own_form = hero.form.is_some_and(|form| form.kind == species);
-        (species.race == Some(hero.race) || own_form)
+        (race.or(species.race) == Some(hero.race) || own_form)
             && !hero.race.eats_own_race
             && !hero.role.has(Peculiarity::EatsOwnRace)
     }
 
     /// What the first mouthful of a species brings, from a corpse or a tin.
-    pub(super) fn answer_for_eating(&mut self, species: MonsterKind) {
-        if self.is_cannibalism(species) {
+    pub(super) fn answer_for_eating(&mut self, species: MonsterKind, race: Option<Race>) {
+        if self.rules.items.is_full() {
+            self.taste_meat(species);
+        }
+        if self.is_cannibalism(species, race) {
             self.notice(Notice::Cannibalism);
             self.gain_trait(Trait::AggravateMonster);
             let loss = self.rng.between(2, 5);
@@ -149,14 +170,14 @@ impl Game {
 
     /// An old corpse may be tainted, and some species are acidic or poisonous.
     fn first_bite(&mut self, corpse: &mut Item, species: MonsterKind) -> FirstBite {
-        self.answer_for_eating(species);
+        self.answer_for_eating(species, corpse.race);
         if self.is_over() {
             return FirstBite::Ruined;
         }
         let age = self.turn as i32 - corpse.died_on;
         let rot = age / self.rng.between(10, 29) + corpse.beatitude.pick([-2, 0, 2]);
         let rot = if rots(species) { rot } else { 0 };
-        if rot > 5 {
+        if rot > 5 && !(species == MonsterKind::AcidBlob && self.rules.items.is_full()) {
             let turns = self.rng.between(10, 19);
             self.sicken(Condition::FoodPoisoned, turns);
             return FirstBite::Ruined;
@@ -203,7 +224,12 @@ impl Game {
     fn finish_meal(&mut self, meal: &Item) {
         match meal.species {
             Some(species) => self.absorb_meat(species),
-            None => self.take_effect_of_meal(meal.kind.when_eaten),
+            None => {
+                self.take_effect_of_meal(meal.kind.when_eaten);
+                if self.rules.items.is_full() {
+                    self.finish_prepared_food(meal);
+                }
+            }
         }
     }
 
@@ -212,7 +238,8 @@ impl Game {
             Some(MealEffect::CureBlindness) => self.cure(&[Condition::Blind]),
             Some(MealEffect::FullHealing) => self.digest_nurse(),
             Some(MealEffect::GainLevel) => self.gain_level(),
-            None => {}
+            Some(effect) if self.rules.items.is_full() => self.take_rarer_effect_of_meal(effect),
+            _ => {}
         }
     }
 
@@ -222,6 +249,9 @@ impl Game {
             return;
         }
         self.take_effect_of_meal(species.when_eaten);
+        if self.rules.items.is_full() {
+            return self.absorb_meat_fully(species);
+        }
         if let Some(gift) = self.rng.pick(species.conveys.iter())
             && (gift == Trait::Telepathy || self.rng.chance(species.level.into(), 15))
         {
@@ -240,9 +270,15 @@ impl Game {
     /// A species that revives does so once its corpse is 12 turns old, from the floor or from the pack.
     fn revive_corpse(&mut self) {
         let now = self.turn as i32;
+        // In the full game it has a chance on each turn up to the 50th, and then stays dead.
+        let ages = match self.rules.monsters {
+            Detail::Simple => 12..=i32::MAX,
+            Detail::Full if self.rng.chance(10, 42) => 2..=50,
+            Detail::Full => return,
+        };
         let is_due = |item: &Item| {
             item.corpse_of().is_some_and(|kind| kind.has_feature(Feature::Revives))
-                && now - item.died_on >= 12
+                && ages.contains(&(now - item.died_on))
         };
         let lying = self.level.objects.iter().position(|(_, item)| is_due(item));
         let carried = self.hero.pack.iter().find(|(_, item)| is_due(item)).map(|(slot, _)| slot);

@@ -1,13 +1,22 @@
 //! Picking up, dropping, wielding and wearing.
 
-use quaff_catalog::effects::Bonus;
-use quaff_catalog::{ItemClass, Trait};
+use quaff_catalog::effects::{Bonus, Scroll};
+use quaff_catalog::{Beatitude, BodySlot, Feature, ItemClass, ItemKind, Quality, Trait};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{Condition, EventKind, Failure, Letter};
 
 use crate::state::{Hero, Item};
 use crate::turn::Time;
 use crate::{Game, legality};
+
+/// The traits whose source gives itself away when it is put on, in the full game.
+const SHOWY: [Trait; 5] = [
+    Trait::Levitation,
+    Trait::Invisibility,
+    Trait::Stealth,
+    Trait::Displacement,
+    Trait::Strangulation,
+];
 
 impl Game {
     /// The place in the level's list of the floor item that the hero means.
@@ -26,13 +35,53 @@ impl Game {
 
     fn pick_up_object(&mut self, index: usize) -> Time {
         let mut item = self.level.objects[index].1;
-        let seen = self.examine_item(&mut item);
+        let mut seen = self.examine_item(&mut item);
+        if self.rules.items.is_full() {
+            if let Some(time) = self.balk_at_lifting(index, &mut item) {
+                return time;
+            }
+            seen.unpaid = item.owed > 0;
+        }
         if !self.stow(item) {
+            self.hero.fortunes.debt -=
+                item.owed.saturating_mul(item.count).min(self.hero.fortunes.debt);
             return self.fail(Failure::PackFull);
         }
         self.level.take_object(index, item.count);
         self.emit(EventKind::PickedUp { item: seen });
         Time::Spent
+    }
+
+    /// Readies an item for the pack. Returns the time lost if it does not get there.
+    fn balk_at_lifting(&mut self, index: usize, item: &mut Item) -> Option<Time> {
+        if item.kind.has(Quality::Container) {
+            self.weigh_contents(item);
+            self.level.objects[index].1 = *item;
+        }
+        let (capacity, weight) = (self.hero.attributes().capacity(), super::minds::weight_of(item));
+        if item.is_mimicry || weight > 3 * capacity - self.hero.pack.gear().weight {
+            return Some(self.fail(Failure::TooHeavy));
+        }
+        let is_bare_handed = self.hero.pack.worn(BodySlot::Gloves).is_none();
+        if let Some(species) = item
+            .corpse_of()
+            .filter(|it| is_bare_handed && it.has_feature(Feature::PetrifiesOnTouch))
+        {
+            self.turn_to_stone(species);
+        }
+        if item.kind.scroll == Some(Scroll::ScareMonster) {
+            if item.is_cursed() || (item.renewals > 0 && !item.is_blessed()) {
+                let mut dust = self.level.take_object(index, u32::MAX);
+                let item = self.examine_item(&mut dust);
+                self.emit(EventKind::ItemDestroyed { item });
+                return Some(Time::Spent);
+            }
+            (item.renewals, item.beatitude) = (u8::from(!item.is_blessed()), Beatitude::Uncursed);
+        }
+        if item.for_sale {
+            self.put_on_bill(item);
+        }
+        None
     }
 
     /// Puts an item in the pack or purse. Returns whether there was room.
@@ -44,9 +93,12 @@ impl Game {
         self.hero.pack.add(item).is_some()
     }
 
-    /// Gold is the one thing that is picked up just by arriving on it, unless it would weigh the
+    /// In the small game, gold is the one thing that is picked up just by arriving on it, unless it would weigh the
     /// hero down.
     pub(crate) fn autopickup(&mut self) {
+        if self.rules.items.is_full() {
+            return;
+        }
         let is_light_gold = |hero: &Hero, (pos, item): &(_, Item)| {
             *pos == hero.pos
                 && item.kind.class == ItemClass::Gold
@@ -98,7 +150,10 @@ impl Game {
         if self.hero.pack.gear().wielded.is_some_and(|slot| self.is_held_by_curse(slot)) {
             return Time::Free;
         }
-        self.hero.pack.edit_all(|slot, item| item.wielded = Some(slot) == wanted);
+        self.hero.pack.edit_all(|slot, item| {
+            item.wielded = Some(slot) == wanted;
+            item.quivered &= !item.wielded;
+        });
         let item = wanted.and_then(|slot| self.examine_slot(slot));
         self.emit(EventKind::Wielded { item });
         Time::Spent
@@ -106,9 +161,20 @@ impl Game {
 
     pub(crate) fn wear(&mut self, slot: Letter) -> Time {
         let view = self.observation();
-        let place = view.item(slot).and_then(|item| legality::body_slot_for(view, item));
+        let find = if self.rules.senses.is_full() {
+            quaff_protocol::legality::place_for
+        } else {
+            legality::body_slot_for
+        };
+        let (place, attributes) =
+            (view.item(slot).and_then(|item| find(view, item)), self.hero.attributes());
+        let is_cursing =
+            |kind| matches!(kind, ItemKind::DunceCap | ItemKind::HelmOfOppositeAlignment);
         self.hero.pack.edit(slot, |item| {
-            (item.worn, item.wielded) = (place, false);
+            (item.worn, item.wielded, item.quivered) = (place, false, false);
+            if is_cursing(item.kind) {
+                (item.beatitude, item.known.beatitude) = (Beatitude::Cursed, true);
+            }
             // The change in AC gives the enchantment away.
             item.known.details |= item.kind.armor.is_some() || item.protection() != 0;
         });
@@ -120,7 +186,18 @@ impl Game {
         self.update_levitation();
         let protects =
             item.kind.enchantment_adds_to == Some(Bonus::Protection) && item.enchantment != 0;
-        if protects || self.hero.aloft != was_aloft || item.kind.grants == Some(Trait::VeryFast) {
+        let shows_itself = self.rules.items.is_full()
+            && (self.hero.attributes() != attributes
+                || is_cursing(item.kind)
+                || item.kind.grants.is_some_and(|it| SHOWY.contains(&it)));
+        if shows_itself && item.kind.class == ItemClass::Ring {
+            self.hero.pack.edit(slot, |ring| ring.known.details = true);
+        }
+        if shows_itself
+            || protects
+            || self.hero.aloft != was_aloft
+            || item.kind.grants == Some(Trait::VeryFast)
+        {
             self.identify(&item);
         }
         self.take_time_to_dress(&item);

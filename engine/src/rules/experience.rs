@@ -36,7 +36,8 @@ fn kill_value(monster: &Monster) -> u32 {
             Physical if attack.method == Spell => level,
             Physical => 0,
             Fire | Cold | Sleep | Shock | Poison | Acid => 2 * level,
-            Drain => 50,
+            Drain | Petrify | Slime => 50,
+            Wrap if kind.symbol == ';' => 1000,
             _ => level,
         };
         value += level * i32::from(attack.dice.max() > 23);
@@ -80,9 +81,13 @@ impl Hero {
 impl Game {
     pub(crate) fn reward_kill(&mut self, monster: &Monster) {
         let fixed = self.rules.nurse_experience.filter(|_| monster.kind.is_nurse());
+        self.gain_experience(fixed.unwrap_or_else(|| kill_value(monster)));
+    }
+
+    pub(crate) fn gain_experience(&mut self, points: u32) {
+        self.add_to_score(4 * points);
         let hero = &mut self.hero;
-        hero.experience =
-            hero.experience.saturating_add(fixed.unwrap_or_else(|| kill_value(monster)));
+        hero.experience = hero.experience.saturating_add(points);
         if hero.level < TOP_LEVEL && hero.experience >= experience_for(hero.level + 1) {
             self.gain_level();
         }
@@ -93,6 +98,7 @@ impl Game {
             return;
         }
         self.hero.grow(&mut self.rng);
+        self.knowledge.skills_are_stale = true;
         let level = self.hero.level;
         let (least, most) = (experience_for(level), experience_for(level + 1) - 1);
         self.hero.experience = self.hero.experience.clamp(least, most);
@@ -116,6 +122,7 @@ impl Game {
         hero.energy.shift(-energy, 0);
         hero.experience = experience_for(hero.level) - 1;
         hero.level -= 1;
+        self.knowledge.skills_are_stale = true;
         hero.update_innate_traits();
         self.emit(EventKind::LevelChanged { level: self.hero.level, gained: false });
     }

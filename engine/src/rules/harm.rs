@@ -30,7 +30,7 @@ impl Game {
         if self.hero.hp().now > 0 {
             return;
         }
-        if self.hero.form.is_some() {
+        if self.hero.form.is_some() && !self.hero.has(Trait::Unchanging) {
             self.return_to_own_body();
         } else {
             self.die(harm, culprit);
@@ -38,7 +38,7 @@ impl Game {
     }
 
     pub(crate) fn die(&mut self, harm: Harm, culprit: Option<MonsterKind>) {
-        if self.is_over() {
+        if self.is_over() || (self.hero.has(Trait::LifeSaving) && self.is_life_saved(harm)) {
             return;
         }
         self.hero.hp_mut().now = 0;
@@ -49,6 +49,15 @@ impl Game {
 
     /// Poison costs Str or HP. It kills outright one time in `odds`.
     pub(crate) fn poison(&mut self, odds: i32, culprit: Option<MonsterKind>) {
+        self.poison_attribute(Attribute::Str, odds, culprit);
+    }
+
+    pub(crate) fn poison_attribute(
+        &mut self,
+        attribute: Attribute,
+        odds: i32,
+        culprit: Option<MonsterKind>,
+    ) {
         if self.hero.has(Trait::PoisonResistance) {
             return self.notice(Notice::Unaffected);
         }
@@ -57,7 +66,7 @@ impl Game {
             0 => self.die(Harm::Poison, culprit),
             1..=5 => {
                 let loss = self.rng.dice(2, 2);
-                self.adjust(Attribute::Str, -loss);
+                self.adjust(attribute, -loss);
             }
             _ => {
                 let damage = self.rng.between(6, 15);

@@ -86,6 +86,13 @@ impl Game {
         if flat && !hit_the_limit { self.feel_nothing() } else { Identifies::Yes }
     }
 
+    /// An uvuudaum's spell gives levitation that the hero cannot end at will.
+    pub(crate) fn force_levitation(&mut self) {
+        self.hero.levitation_control = false;
+        self.prolong_levitation(1, 100);
+        self.update_levitation();
+    }
+
     fn prolong_levitation(&mut self, least: i32, most: i32) {
         let turns = self.rng.between(least, most);
         self.afflict(Condition::Levitating, turns);
@@ -93,7 +100,7 @@ impl Game {
 
     /// What a cursed potion does. Returns whether the hero met the stairs or the ceiling.
     fn shoot_upward(&mut self, was_aloft: bool, escape: bool) -> bool {
-        if self.level.at(self.hero.pos) == Terrain::StairsUp {
+        if self.level.at(self.hero.pos).leads_up() {
             self.rise_up_stairs(escape);
             return true;
         }
@@ -127,6 +134,7 @@ impl Game {
         };
         let damage = self.hero.soften(self.rng.die(sides));
         let ceiling = match (self.level.kind, self.level.at(self.hero.pos)) {
+            (LevelKind::Fire, _) => Ceiling::Flames,
             (_, Terrain::Corridor) => Ceiling::RockCavern,
             _ if self.level.shop_at(self.hero.pos).is_some() => Ceiling::Shop,
             (LevelKind::Temple, _) => Ceiling::Temple,

@@ -8,6 +8,7 @@ use quaff_protocol::{
 
 use super::elements::Element;
 use super::potion::Identifies;
+use super::sorcery::Bolt;
 use super::{Answers, Cause, no_rule_for};
 use crate::Game;
 use crate::state::{Item, MonsterIndex};
@@ -32,6 +33,9 @@ impl Game {
         };
         self.emit(EventKind::Zapped { who: Actor::Hero, item });
         self.hero.pack.edit(slot, |wand| wand.charges = wand.charges.saturating_sub(1));
+        if self.rules.items.is_full() {
+            return self.zap_fully(slot, &wand, aim, answers);
+        }
         match wand.kind.magic.filter(|_| wand.charges > 0) {
             None => self.tell_of_failure(Failure::NoCharges),
             Some(magic) if self.work_magic(magic, aim, answers) == Identifies::Yes => {
@@ -63,7 +67,7 @@ impl Game {
         }
     }
 
-    fn zap_oneself(&mut self, magic: Magic, answers: Answers) -> Identifies {
+    pub(super) fn zap_oneself(&mut self, magic: Magic, answers: Answers) -> Identifies {
         match magic {
             Magic::Cancellation => {
                 let changed = Letter::all().filter(|&slot| self.cancel_carried(slot)).count() > 0;
@@ -103,6 +107,9 @@ impl Game {
         mut dir: Dir,
         by: Cause,
     ) -> Identifies {
+        if self.rules.items.is_full() {
+            return self.send_bolt(Bolt::of_wand(magic, by), from, dir);
+        }
         let [least, most] = magic.range.unwrap_or_default();
         let culprit =
             if let Cause::Monster(who) = by { Some(self.level.monsters[who].kind) } else { None };
@@ -163,7 +170,12 @@ impl Game {
     }
 
     /// Returns whether the hero saw something come of it.
-    fn magic_hits_monster(&mut self, magic: Magic, who: MonsterIndex, by: Cause) -> bool {
+    pub(super) fn magic_hits_monster(
+        &mut self,
+        magic: Magic,
+        who: MonsterIndex,
+        by: Cause,
+    ) -> bool {
         let seen = self.sees(who);
         let roll = magic.dice.map_or(0, |dice| self.rng.roll(dice));
         self.level.monsters[who].cure(Asleep);
@@ -224,8 +236,8 @@ impl Game {
     }
 
     /// A shop's wares are safe. Returns whether the hero saw anything go.
-    fn zap_objects(&mut self, magic: Magic, pos: Pos) -> bool {
-        let is_target = |(at, item): &(Pos, Item)| *at == pos && !item.for_sale;
+    pub(super) fn zap_objects(&mut self, magic: Magic, pos: Pos) -> bool {
+        let is_target = |(at, item): &(Pos, Item)| *at == pos && !item.for_sale && !item.is_mimicry;
         if magic == Magic::Cancellation {
             for object in self.level.objects.iter_mut().filter(|object| is_target(object)) {
                 cancel(&mut object.1);

@@ -1,6 +1,8 @@
 //! The hero's blows, and the passive attacks that answer them.
 
-use quaff_catalog::{AttackEffect, AttackMethod, Attribute, Feature, Handling, Size, Skill, Trait};
+use quaff_catalog::{
+    AttackEffect, AttackMethod, Attribute, Feature, Handling, ItemKind, Size, Skill, Trait,
+};
 use quaff_protocol::MonsterCondition::{self, Asleep, Fleeing, Immobile, Stunned};
 use quaff_protocol::{Condition, Dir, Harm, Notice};
 
@@ -13,7 +15,13 @@ use crate::turn::Time;
 
 /// The base damage of a weapon used as it is meant to be.
 pub(super) fn weapon_damage(item: &Item, size: Size, unholy: bool, rng: &mut Stream) -> i32 {
-    let Some(weapon) = item.kind.weapon else { return rng.die(2) };
+    let Some(weapon) = item.kind.weapon else {
+        return if item.kind == ItemKind::Boulder {
+            rng.roll_all(item.kind.impact)
+        } else {
+            rng.die(2)
+        };
+    };
     let base = (rng.roll_all(weapon.dice_against(size)) + i32::from(item.enchantment)).max(0);
     let base = base + if unholy && item.is_blessed() { rng.die(4) } else { 0 };
     (base - i32::from(item.erosion)).max(base.min(1))
@@ -37,6 +45,7 @@ impl Game {
         if let Some(who) = self.level.monster_at(pos) {
             return self.strike(who);
         }
+        self.note_empty(pos);
         self.notice(Notice::ThinAir);
         Time::Spent
     }
@@ -44,10 +53,16 @@ impl Game {
     pub(crate) fn strike(&mut self, who: MonsterIndex) -> Time {
         let wielded = self.hero.pack.wielded();
         let skill = wielded.map_or(Some(Skill::BareHands), |item| Some(item.kind.weapon?.skill));
+        if self.rules.monsters.is_full() {
+            return self.strike_fully(who, wielded, skill);
+        }
         self.melee(who, AttackMethod::Weapon, wielded, skill)
     }
 
     pub(crate) fn kick_monster(&mut self, who: MonsterIndex) -> Time {
+        if self.rules.monsters.is_full() {
+            return self.kick_monster_fully(who);
+        }
         self.melee(who, AttackMethod::Kick, None, None)
     }
 
@@ -80,7 +95,12 @@ impl Game {
     }
 
     /// The blow hits if this is more than a d20.
-    fn melee_total(&self, target: &Monster, item: Option<Item>, skill: Option<Skill>) -> i32 {
+    pub(super) fn melee_total(
+        &self,
+        target: &Monster,
+        item: Option<Item>,
+        skill: Option<Skill>,
+    ) -> i32 {
         let (hero, attributes) = (&self.hero, self.hero.attributes());
         let when = |applies: bool, term: i32| if applies { term } else { 0 };
         let load = hero.encumbrance() as i32;
@@ -115,7 +135,12 @@ impl Game {
         }
     }
 
-    fn land_blow(&mut self, who: MonsterIndex, item: Option<Item>, skill: Option<Skill>) {
+    pub(super) fn land_blow(
+        &mut self,
+        who: MonsterIndex,
+        item: Option<Item>,
+        skill: Option<Skill>,
+    ) {
         let kind = self.level.monsters[who].kind;
         let base = match item {
             // A wielded potion breaks on the monster.
@@ -192,7 +217,7 @@ impl Game {
         self.hurt(roll, harm, Some(monster.kind));
     }
 
-    fn freeze_attacker(&mut self, who: MonsterIndex, mut turns: i32) {
+    pub(super) fn freeze_attacker(&mut self, who: MonsterIndex, mut turns: i32) {
         let monster = self.level.monsters[who];
         if monster.kind.has_feature(Feature::ParalyzesByGaze) {
             let eyes_meet = self.sees(who) && self.monster_sees_hero(&monster);

@@ -25,7 +25,7 @@ impl Game {
         weapons.filter(|_| armed).max_by_key(|item| (item.wielded, power(item)))
     }
 
-    fn roll_damage(
+    pub(super) fn roll_damage(
         &mut self,
         attack: &Attack,
         weapon: Option<Item>,
@@ -120,7 +120,7 @@ impl Game {
     }
 
     /// `potent` is whether it got past cancellation, which only some effects need.
-    fn apply_special(&mut self, who: MonsterIndex, attack: &Attack, potent: bool) {
+    pub(super) fn apply_special(&mut self, who: MonsterIndex, attack: &Attack, potent: bool) {
         use AttackEffect::*;
         let monster = self.level.monsters[who];
         let alert = self.hero.helpless.is_none();
@@ -156,15 +156,16 @@ impl Game {
     }
 
     /// The higher the attacker's level, the likelier its element is to get at the hero's items.
-    fn reach_pack(&mut self, element: Element, attacker: &Monster) {
+    pub(super) fn reach_pack(&mut self, element: Element, attacker: &Monster) {
         if self.rng.chance(attacker.level.into(), 20) {
             self.expose_pack(element, Some(attacker.kind));
         }
     }
 
-    fn grip(&mut self, who: MonsterIndex) {
+    pub(super) fn grip(&mut self, who: MonsterIndex) {
         // The blow may have ended a form, and so moved the hero out of rock or water.
         if self.is_next_to_hero(who) {
+            self.hero.swallowed.take_if(|_| self.hero.held_by.is_none());
             self.hero.held_by.get_or_insert(self.level.monsters[who].serial);
             self.announce_changes();
         }
@@ -258,7 +259,7 @@ impl Game {
 }
 
 /// For the effects whose damage can be resisted.
-fn resistance_to(effect: AttackEffect) -> Option<Trait> {
+pub(super) fn resistance_to(effect: AttackEffect) -> Option<Trait> {
     match effect {
         AttackEffect::Fire => Some(Trait::FireResistance),
         AttackEffect::Cold => Some(Trait::ColdResistance),

@@ -2,7 +2,7 @@
 //!
 //! An `index` is the item's position in the level's list of carried items.
 
-use quaff_catalog::{AttackMethod, Size};
+use quaff_catalog::{AttackMethod, Attribute, ItemKind, Size};
 use quaff_protocol::{Deed, Dir, EventKind, Harm};
 
 use super::Cause;
@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// Spends a charge of the wand, or the scroll, on `effect`.
-    fn monster_uses(
+    pub(super) fn monster_uses(
         &mut self,
         who: MonsterIndex,
         index: usize,
@@ -146,9 +146,17 @@ impl Game {
             self.potion_strikes_hero(*missile, culprit);
             return true;
         }
-        let total = self.hero.ac() + 8 + i32::from(missile.enchantment) + distance_term(distance);
+        let is_elven = self.rules.monsters.is_full() && missile.kind == ItemKind::ElvenArrow;
+        let total = self.hero.ac()
+            + 8
+            + i32::from(missile.enchantment)
+            + distance_term(distance)
+            + 2 * i32::from(is_elven);
         let damage = (total > self.rng.die(20)).then(|| {
-            self.hero.soften(weapon_damage(missile, Size::Medium, false, &mut self.rng).max(1))
+            self.hero.soften(
+                weapon_damage(missile, Size::Medium, false, &mut self.rng).max(1)
+                    + i32::from(is_elven),
+            )
         });
         let seen = self.examine_item(missile);
         self.tell_of_attack(
@@ -160,7 +168,11 @@ impl Game {
             self.spend_missile(*missile, self.hero.pos);
             self.lose_hp(damage, Harm::Missile, culprit);
             if missile.poisoned {
-                self.poison(30, culprit);
+                if self.rules.monsters.is_full() {
+                    self.poison_lightly(Attribute::Str, culprit)
+                } else {
+                    self.poison(30, culprit)
+                }
             }
         }
         damage.is_some()

@@ -14,7 +14,7 @@ const ZOMBIE_CORPSE_AGE: i32 = 100;
 impl Game {
     pub(crate) fn spawner(&mut self) -> Spawner<'_> {
         Spawner {
-            content: self.rules.content,
+            rules: self.rules,
             level: &mut self.level,
             census: &mut self.census,
             hero: &self.hero,
@@ -54,6 +54,9 @@ impl Game {
     }
 
     pub(crate) fn anger(&mut self, who: MonsterIndex) {
+        if self.rules.monsters.is_full() {
+            return self.provoke(who);
+        }
         if self.level.monsters[who].attitude != Attitude::Hostile && !self.level.monsters[who].gone
         {
             let monster = &mut self.level.monsters[who];
@@ -73,7 +76,7 @@ impl Game {
 
     pub(crate) fn release_hero_from(&mut self, who: MonsterIndex) {
         if self.hero.held_by == Some(self.level.monsters[who].serial) {
-            self.hero.held_by = None;
+            (self.hero.held_by, self.hero.swallowed) = (None, None);
             self.announce_changes();
         }
     }
@@ -99,6 +102,9 @@ impl Game {
     }
 
     pub(crate) fn wound(&mut self, who: MonsterIndex, damage: i32, by: Cause) {
+        if self.rules.monsters.is_full() && self.level.monsters[who].gone {
+            return;
+        }
         self.level.monsters[who].hp.now -= damage;
         if self.level.monsters[who].hp.now <= 0 {
             self.kill(who, by);
@@ -107,6 +113,9 @@ impl Game {
 
     /// The monster drops what it carries, and may leave a corpse.
     pub(crate) fn kill(&mut self, who: MonsterIndex, by: Cause) {
+        if self.rules.monsters.is_full() && self.saves_monsters_life(who) {
+            return;
+        }
         let monster = self.level.monsters[who];
         if by == Cause::Hero || self.sees(who) {
             let killer = match by {
@@ -125,6 +134,9 @@ impl Game {
             self.come_to_rest(dropped, monster.pos);
         }
         self.level.remove_monster(who);
+        if self.rules.monsters.is_full() {
+            return self.mourn(&monster, by);
+        }
         if let Some(corpse) = self.roll_corpse(monster.kind) {
             self.come_to_rest(corpse, monster.pos);
         }

@@ -12,6 +12,9 @@ use crate::state::{Monster, MonsterIndex};
 
 impl Game {
     pub(crate) fn monster_acts(&mut self, who: MonsterIndex) {
+        if self.rules.monsters.is_full() {
+            return self.monster_thinks(who);
+        }
         if !self.level.monsters[who].conditions.is_empty() && !self.shake_off_conditions(who) {
             return;
         }
@@ -20,7 +23,7 @@ impl Game {
         self.carry_out(who, plan);
     }
 
-    fn carry_out(&mut self, who: MonsterIndex, plan: Plan) {
+    pub(super) fn carry_out(&mut self, who: MonsterIndex, plan: Plan) {
         match plan {
             Plan::Stay => {}
             Plan::Step { to, may_then_throw } => {
@@ -71,7 +74,7 @@ impl Game {
     }
 
     /// Sleep, confusion and the like may end by chance. Returns whether the monster can act.
-    fn shake_off_conditions(&mut self, who: MonsterIndex) -> bool {
+    pub(super) fn shake_off_conditions(&mut self, who: MonsterIndex) -> bool {
         if self.level.monsters[who].is(Immobile) {
             return false;
         }
@@ -80,13 +83,18 @@ impl Game {
                 return false;
             }
             self.level.monsters[who].cure(Asleep);
-            self.witness(who, Deed::Woke);
+            if !self.rules.senses.is_full() {
+                self.witness(who, Deed::Woke);
+            }
         }
         let monster = &mut self.level.monsters[who];
         let calm = monster.timer(Fleeing) == 0 && monster.hp.is_full();
-        for (condition, may_end, odds) in
-            [(Confused, true, 50), (Stunned, true, 10), (Fleeing, calm, 25), (Trapped, true, 5)]
-        {
+        for (condition, may_end, odds) in [
+            (Confused, true, 50),
+            (Stunned, true, 10),
+            (Fleeing, calm, 25),
+            (Trapped, !self.rules.monsters.is_full(), 5),
+        ] {
             if may_end && monster.is(condition) && self.rng.one_in(odds) {
                 monster.cure(condition);
             }

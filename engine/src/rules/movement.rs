@@ -15,6 +15,12 @@ const GRIP_ODDS: i32 = 10;
 impl Game {
     /// The direction that a confused or stunned hero really takes.
     pub(crate) fn actual_direction(&mut self, meant: Dir) -> Dir {
+        if self.hero.is_swallowed()
+            && let Some(dir) =
+                self.engulfer().and_then(|who| self.hero.pos.line_to(self.level.monsters[who].pos))
+        {
+            return dir;
+        }
         let running = self.hero.running_timers();
         let astray = running.contains(Condition::Stunned)
             || (running.contains(Condition::Confused) && self.rng.one_in(5));
@@ -24,6 +30,11 @@ impl Game {
     pub(crate) fn walk(&mut self, meant: Dir) -> Time {
         let dir = self.actual_direction(meant);
         let (from, to) = (self.hero.pos, self.hero.pos.step(dir));
+        if self.rules.dungeon.is_full()
+            && let Some(time) = self.hindrance(dir)
+        {
+            return time;
+        }
         let other = self.level.monster_at(to);
         if let Some(who) = other
             && self.level.monsters[who].attitude != Attitude::Tame
@@ -60,6 +71,9 @@ impl Game {
         self.scuff_by_stepping(from);
         self.place_hero(to);
         self.scuff_by_stepping(to);
+        if let Some(pet) = other.filter(|_| self.rules.monsters.is_full()) {
+            self.monster_arrives(pet);
+        }
         if self.hero.steed.is_some() && self.turn.is_multiple_of(10) {
             self.practice(Skill::Riding);
         }
@@ -94,13 +108,24 @@ impl Game {
     /// Returns whether the move went into pulling at a grip or a trap.
     fn struggle(&mut self, dir: Dir) -> bool {
         if self.hero.held_by.is_some() {
-            if !self.rng.one_in(GRIP_ODDS) {
+            if !self.loosens_grip() {
                 self.notice(Notice::Struggled);
                 return true;
             }
             self.hero.held_by = None;
         }
         self.pull_free(dir)
+    }
+
+    fn loosens_grip(&mut self) -> bool {
+        if !self.rules.monsters.is_full() {
+            return self.rng.one_in(GRIP_ODDS);
+        }
+        let holder = self.hero.held_by.and_then(|serial| self.level.with_serial(serial));
+        self.rng.chance(
+            3,
+            if holder.is_some_and(|who| self.level.monsters[who].is_helpless()) { 8 } else { 40 },
+        )
     }
 
     /// Puts the hero on a square, free of whatever held the hero on the last.
@@ -115,6 +140,9 @@ impl Game {
 
     /// What follows from having come to a square.
     pub(crate) fn arrive(&mut self) {
+        if self.rules.dungeon.is_full() {
+            self.take_in_square();
+        }
         let was_aloft = self.hero.aloft;
         self.update_levitation();
         if !was_aloft || self.hero.aloft {
@@ -124,10 +152,12 @@ impl Game {
 
     pub(crate) fn travel(&mut self, end: Pos) -> Time {
         const LONGEST_JOURNEY: u32 = 1000;
-        let mut route = Route::to(end);
+        let (mut route, mut detour) = (Route::to(end), Route::to(end));
         self.repeat(LONGEST_JOURNEY, |game| {
             let Knowledge { view, walkable, .. } = &game.knowledge;
-            let Some(dir) = route.next_move(game.hero.pos, view, walkable) else {
+            let easy =
+                game.easy_squares().and_then(|easy| detour.next_move(game.hero.pos, view, &easy));
+            let Some(dir) = easy.or_else(|| route.next_move(game.hero.pos, view, walkable)) else {
                 return Time::Free;
             };
             let (level, next) = (game.level.id, game.hero.pos.step(dir));
@@ -169,6 +199,7 @@ impl Game {
             return false;
         };
         self.notice(Notice::Teleported);
+        self.level.trail.clear();
         self.knowledge.alarmed = true;
         self.place_hero(pos);
         self.arrive();
@@ -180,9 +211,13 @@ impl Game {
         let here = self.level.id;
         let in_reach = (1..=here.depth + 3).filter_map(|depth| here.at_depth(depth));
         let others = in_reach.filter(|&level| level != here);
-        let to = self.rng.pick(others).filter(|_| self.world.teleport);
+        let to = if self.dungeon.plan.is_some() {
+            self.random_other_level()
+        } else {
+            self.rng.pick(others).filter(|_| self.world.teleport)
+        };
         match to {
-            Some(level) => self.change_level(level, |_| None),
+            Some(level) => self.send_hero_to(level),
             None => self.notice(Notice::NothingHappens),
         }
         to.is_some()

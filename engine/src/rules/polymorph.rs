@@ -1,7 +1,7 @@
 //! Changing form.
 
-use quaff_catalog::{Flag, ItemClass, MonsterKind, Trait};
-use quaff_protocol::{Deed, EventKind, Harm, Notice};
+use quaff_catalog::{BodySlot, Feature, Flag, ItemClass, MonsterKind, Named, Size, Trait};
+use quaff_protocol::{Deed, EventKind, Harm, Letter, Notice};
 
 use crate::Game;
 use crate::generate::{Census, roll_hp};
@@ -9,17 +9,31 @@ use crate::rng::Stream;
 use crate::state::{Form, MonsterIndex, Pool};
 
 impl Form {
+    /// A small body carries less, and a huge one more.
+    pub(crate) fn capacity_of(kind: MonsterKind) -> Option<i16> {
+        let share = if kind.weight == 0 {
+            500 * kind.size as i32
+        } else {
+            1000 * i32::from(kind.weight) / 1450
+        };
+        let least = if kind.has_feature(Feature::Strong) { 1000 } else { 1 };
+        Some(share.max(least) as i16).filter(|_| kind.symbol != 'n')
+    }
+
     pub(crate) fn roll(kind: MonsterKind, hero_level: u8, rng: &mut Stream) -> Self {
         let hp = Pool::full(roll_hp(kind, kind.level, rng));
         let turns =
             rng.between(500, 999) * i32::from(hero_level) / i32::from(kind.level.max(hero_level));
-        Self { kind, hp, turns }
+        Self { kind, hp, turns, capacity: None }
     }
 }
 
 /// A form that cannot move would never get a turn, so the hero is spared those.
 fn is_allowed(kind: MonsterKind, must_move: bool, census: &Census) -> bool {
-    !kind.has(Flag::NoPolymorph) && (kind.speed > 0 || !must_move) && !census.genocided[kind]
+    !kind.has(Flag::NoPolymorph)
+        && kind.variant.is_none_or(|_| kind.index() < MonsterKind::ALL.len())
+        && (kind.speed > 0 || !must_move)
+        && !census.genocided[kind]
 }
 
 impl Game {
@@ -38,6 +52,9 @@ impl Game {
 
     /// Control spares the hero the shock and the remaking, and gives the form that is `wanted`.
     pub(crate) fn polymorph_hero(&mut self, wanted: Option<MonsterKind>) {
+        if self.hero.has(Trait::Unchanging) {
+            return self.notice(Notice::Unaffected);
+        }
         let in_control = self.hero.has(Trait::PolymorphControl);
         if !in_control && self.rng.below(20) > self.hero.base.con.into() {
             let damage = self.rng.die(30);
@@ -53,8 +70,18 @@ impl Game {
             self.notice(Notice::FormRefused);
         }
         let kind = chosen.unwrap_or_else(|| self.random_form(true));
-        self.hero.form = Some(Form::roll(kind, self.hero.level, &mut self.rng));
-        if !kind.has(Flag::UsesItems) {
+        self.take_form(kind);
+    }
+
+    pub(crate) fn take_form(&mut self, kind: MonsterKind) {
+        let mut form = Form::roll(kind, self.hero.level, &mut self.rng);
+        if self.rules.hero.is_full() {
+            form.capacity = Form::capacity_of(kind);
+        }
+        self.hero.form = Some(form);
+        if self.rules.hero.is_full() {
+            self.outgrow_gear(kind);
+        } else if !kind.has(Flag::UsesItems) {
             self.dismount();
             self.hero.pack.edit_all(|_, item| {
                 item.wielded = false;
@@ -62,6 +89,35 @@ impl Game {
             });
         }
         self.form_changed();
+    }
+
+    /// Armor bursts or falls off a body that it does not fit, and paws drop what they held.
+    fn outgrow_gear(&mut self, kind: MonsterKind) {
+        let lacks_hands = kind.has_feature(Feature::NoHands) || kind.has_feature(Feature::NoLimbs);
+        let is_misshapen = kind.size != Size::Medium || !kind.has_feature(Feature::Humanoid);
+        if lacks_hands {
+            self.dismount();
+        }
+        for slot in Letter::all() {
+            let Some(item) = self.hero.pack.get(slot) else { continue };
+            let is_on_body =
+                matches!(item.worn, Some(BodySlot::Suit | BodySlot::Cloak | BodySlot::Shirt));
+            let is_on_limb =
+                item.wielded || item.worn.is_some_and(|place| place.is_armor() && !is_on_body);
+            if is_on_body
+                && is_misshapen
+                && kind.size >= Size::Medium
+                && item.worn != Some(BodySlot::Cloak)
+            {
+                self.destroy_carried(slot, 1);
+            } else if ((is_on_body && is_misshapen) || (is_on_limb && lacks_hands))
+                && let Some(mut fallen) = self.hero.pack.take(slot, item.count)
+            {
+                let item = self.examine_item(&mut fallen);
+                self.emit(EventKind::Dropped { item });
+                self.come_to_rest(fallen, self.hero.pos);
+            }
+        }
     }
 
     fn remake_hero(&mut self) {
@@ -94,8 +150,8 @@ impl Game {
 
     pub(crate) fn tick_form(&mut self) {
         if let Some(form) = &mut self.hero.form {
-            form.turns -= 1;
-            if form.turns <= 0 {
+            form.turns = (form.turns - 1).max(0);
+            if form.turns == 0 && !self.hero.has(Trait::Unchanging) {
                 self.return_to_own_body();
             }
         }
@@ -104,6 +160,7 @@ impl Game {
     pub(crate) fn polymorph_monster(&mut self, who: MonsterIndex) {
         self.witness(who, Deed::Transformed);
         self.release_hero_from(who);
+        self.level.unmask(who);
         let kind = self.random_form(false);
         let monster = &mut self.level.monsters[who];
         (monster.kind, monster.level) = (kind, kind.level_at(self.level.id.depth, self.hero.level));
@@ -113,6 +170,8 @@ impl Game {
             && !kind.has(if terrain.liquid { Flag::Flies } else { Flag::PassesWalls })
         {
             self.kill(who, super::Cause::NoOne);
+        } else if self.rules.monsters.is_full() {
+            self.shed_gear(who);
         }
     }
 }

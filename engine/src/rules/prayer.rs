@@ -1,10 +1,10 @@
 //! Prayer, and the alignment record.
 
-use quaff_catalog::{Attribute, Beatitude, Flag, Potion, Terrain, Trait};
+use quaff_catalog::{Attribute, Beatitude, BodySlot, Flag, Potion, Terrain, Trait};
 use quaff_protocol::{Condition, Hunger, Notice, Remedy};
 
 use crate::Game;
-use crate::state::{Item, Pool};
+use crate::state::{Item, Pool, RoomKind};
 use crate::turn::Time;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,11 +18,15 @@ enum Trouble {
     CursedGear,
     Hungry,
     Ailment(Condition),
+    Lycanthropy,
+    Blindfold,
+    BallAndChain,
+    Lowered,
 }
 
 use Trouble::*;
 
-/// Each list has the worst first.
+/// Each list has the worst first. The longer ones are those of the full game.
 const MAJOR: [Trouble; 6] = [Lava, Sickness, Starving, Wounds, Entombed, CursedLevitation];
 const MINOR: [Trouble; 6] = [
     CursedGear,
@@ -33,9 +37,40 @@ const MINOR: [Trouble; 6] = [
     Ailment(Condition::Hallucinating),
 ];
 
+const ALL_MAJOR: [Trouble; 11] = [
+    Ailment(Condition::Stoning),
+    Ailment(Condition::Sliming),
+    Ailment(Condition::Strangled),
+    Lava,
+    Sickness,
+    Starving,
+    Wounds,
+    Lycanthropy,
+    Entombed,
+    CursedLevitation,
+    Blindfold,
+];
+const ALL_MINOR: [Trouble; 10] = [
+    BallAndChain,
+    CursedGear,
+    Ailment(Condition::Blind),
+    Ailment(Condition::Deaf),
+    Lowered,
+    Ailment(Condition::WoundedLegs),
+    Hungry,
+    Ailment(Condition::Stunned),
+    Ailment(Condition::Confused),
+    Ailment(Condition::Hallucinating),
+];
+
 impl Trouble {
     fn is_cause(self, item: &Item) -> bool {
-        item.is_stuck() && (self == CursedGear || item.kind.grants == Some(Trait::Levitation))
+        item.is_stuck()
+            && match self {
+                CursedLevitation => item.kind.grants == Some(Trait::Levitation),
+                Blindfold => item.worn == Some(BodySlot::Eyes),
+                _ => true,
+            }
     }
 }
 
@@ -47,7 +82,8 @@ impl Game {
     }
 
     pub(crate) fn pray(&mut self) -> Time {
-        let patience = match (self.worst(&MAJOR), self.worst(&MINOR)) {
+        let [major, minor] = self.troubles();
+        let patience = match (self.worst(major), self.worst(minor)) {
             (Some(_), _) => 200,
             (_, Some(_)) => 100,
             _ => 0,
@@ -67,12 +103,20 @@ impl Game {
         if self.is_over() {
             return Time::Free;
         }
-        if accepted {
+        if accepted && self.altar_here().is_some_and(|it| it != faith.alignment) {
+            self.adjust_record(-1);
+            self.notice(Notice::NothingHappens);
+        } else if accepted {
             self.grant_prayer();
         } else {
             self.punish(too_soon);
         }
         Time::Free
+    }
+
+    /// The major ones and the minor ones.
+    fn troubles(&self) -> [&'static [Trouble]; 2] {
+        if self.rules.hero.is_full() { [&ALL_MAJOR, &ALL_MINOR] } else { [&MAJOR, &MINOR] }
     }
 
     fn worst(&self, troubles: &[Trouble]) -> Option<Trouble> {
@@ -94,7 +138,10 @@ impl Game {
                 let is_solid = |pos| !self.level.at(pos).passable && !self.level.at(pos).door;
                 hero.pos.neighbors().all(is_solid) && !hero.form_has(Flag::PassesWalls)
             }
-            CursedLevitation | CursedGear => {
+            Lycanthropy => hero.fortunes.lycanthropy.is_some(),
+            BallAndChain => hero.fortunes.is_punished,
+            Lowered => hero.base != hero.peak,
+            CursedLevitation | CursedGear | Blindfold => {
                 hero.pack.iter().any(|(_, item)| trouble.is_cause(item))
             }
             Hungry => hero.hunger() == Hunger::Hungry,
@@ -110,14 +157,20 @@ impl Game {
         if at_altar {
             self.bless_water_on_altar();
         }
+        let ([major, minor], is_full) = (self.troubles(), self.rules.hero.is_full());
+        if is_full && self.hero.faith.record < 2 && self.worst(major).is_none() {
+            self.adjust_record(1);
+        }
+        let in_temple = at_altar && self.level.is_in_room(self.hero.pos, RoomKind::Temple);
         let favor = match self.hero.faith.record {
             0 => i32::from(self.rng.lucky(2, luck) == 0),
             1..=3 => 1,
-            _ => self.rng.die(luck + 2 + i32::from(at_altar)),
+            _ => self.rng.die(luck + 2 + i32::from(at_altar) + i32::from(in_temple)),
         };
-        let first = self.worst(&MAJOR).or(self.worst(&MINOR).filter(|_| favor >= 3));
+        let first = self.worst(major).or(self.worst(minor).filter(|_| favor >= 3));
         first.into_iter().filter(|_| favor >= 1).for_each(|trouble| self.fix(trouble));
-        for trouble in MAJOR {
+        let mends_all = is_full && at_altar && favor >= 4;
+        for &trouble in major.iter().chain(minor.iter().filter(|_| mends_all)) {
             if favor >= 2 && Some(trouble) != first && self.is_in(trouble) {
                 self.fix(trouble);
             }
@@ -142,7 +195,16 @@ impl Game {
                 let gain = if is_frail { self.rng.die(5) } else { 0 };
                 self.heal_hero(Remedy::Prayer, |hp| *hp = Pool::full(hp.max + gain));
             }
-            CursedLevitation | CursedGear => {
+            Lycanthropy => self.cure_lycanthropy(),
+            BallAndChain => self.hero.fortunes.is_punished = false,
+            Lowered => self.restore_attributes(u8::MAX, true),
+            Ailment(Condition::Strangled) => {
+                self.hero
+                    .pack
+                    .slot_worn(BodySlot::Neck)
+                    .and_then(|slot| self.destroy_carried(slot, 1));
+            }
+            CursedLevitation | CursedGear | Blindfold => {
                 let cause = self.hero.pack.iter().find(|(_, item)| trouble.is_cause(item));
                 if let Some((slot, _)) = cause {
                     self.alter(slot, |item| {
@@ -174,6 +236,11 @@ impl Game {
             self.hero.faith.timeout = self.hero.faith.timeout.saturating_add(wait);
             self.lose_luck(3);
             self.hero.faith.god_is_angry = true;
+            self.hero.fortunes.anger =
+                self.hero.fortunes.anger.saturating_add(self.rules.hero.is_full().into());
+        }
+        if self.rules.hero.is_full() {
+            return self.suffer_wrath();
         }
         if !self.hero.faith.god_is_angry {
             return self.notice(Notice::NothingHappens);

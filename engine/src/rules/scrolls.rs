@@ -1,7 +1,7 @@
 //! Reading.
 
 use quaff_catalog::effects::Scroll;
-use quaff_catalog::{Beatitude, Feature, Flag, MonsterKind, Terrain};
+use quaff_catalog::{Attribute, Beatitude, Feature, Flag, ItemClass, MonsterKind, Terrain};
 use quaff_protocol::{Actor, Condition, EventKind, Failure, Harm, Letter, Letters, Notice, Pos};
 
 use super::no_rule_for;
@@ -27,14 +27,36 @@ impl Game {
         };
         item.count = 1;
         self.emit(EventKind::Read { who: Actor::Hero, item });
+        if self.rules.items.is_full() && text.kind.class == ItemClass::Spellbook {
+            self.study_fully(slot, &text);
+            return Time::Spent;
+        }
         if let Some(spell) = text.kind.spell {
             self.study(&text, spell);
             return Time::Spent;
         }
-        self.hero.pack.take(slot, 1);
+        if text.kind.scroll != Some(Scroll::BlankPaper) {
+            self.hero.pack.take(slot, 1);
+        }
+        if self.rules.items.is_full() {
+            self.exercise(Attribute::Wis);
+        }
+        if self.work_scroll(&text, species, first, to) == Identifies::Yes {
+            self.identify_by_use(&text);
+        }
+        Time::Spent
+    }
+
+    pub(super) fn work_scroll(
+        &mut self,
+        text: &Item,
+        species: Option<MonsterKind>,
+        first: Letters,
+        to: Option<Pos>,
+    ) -> Identifies {
         let (beatitude, confused) = (text.beatitude, self.hero.is(Condition::Confused));
-        let identifies = match text.kind.scroll {
-            Some(Scroll::Identify) => self.read_identify(&text, first, confused),
+        match text.kind.scroll {
+            Some(Scroll::Identify) => self.read_identify(text, first, confused),
             Some(Scroll::RemoveCurse) => self.read_remove_curse(beatitude, confused),
             Some(Scroll::Teleportation) if confused || text.is_cursed() => {
                 self.teleport_hero_off_level().into()
@@ -44,23 +66,26 @@ impl Game {
                 self.read_genocide(beatitude, species.unwrap_or(MonsterKind::Newt), confused)
             }
             Some(Scroll::MagicMapping) => self.read_magic_mapping(confused),
+            Some(Scroll::CreateMonster)
+                if self.rules.items.is_full() && (confused || text.is_cursed()) =>
+            {
+                let kind = confused.then_some(MonsterKind::AcidBlob);
+                ((0..13).filter(|_| self.summon_near(self.hero.pos, kind)).count() > 0).into()
+            }
             Some(Scroll::CreateMonster) => {
                 self.summon_near(self.hero.pos, confused.then_some(MonsterKind::AcidBlob)).into()
             }
+            Some(scroll) => self.work_rarer_scroll(scroll, beatitude, first, to),
             None => {
                 no_rule_for(text.kind);
                 Identifies::No
             }
-        };
-        if identifies == Identifies::Yes {
-            self.identify(&text);
         }
-        Time::Spent
     }
 
     /// Read in confusion, it identifies only itself.
     fn read_identify(&mut self, scroll: &Item, first: Letters, confused: bool) -> Identifies {
-        self.identify(scroll);
+        self.identify_by_use(scroll);
         let generous = scroll.beatitude.pick([true, self.rng.one_in(5), false]);
         let count = match if generous { self.rng.below(5) } else { 1 } {
             _ if confused => 0,
@@ -98,12 +123,13 @@ impl Game {
     }
 
     /// Read in confusion, it blesses or curses half of the uncursed things that it reaches.
-    fn read_remove_curse(&mut self, beatitude: Beatitude, confused: bool) -> Identifies {
+    pub(super) fn read_remove_curse(&mut self, beatitude: Beatitude, confused: bool) -> Identifies {
         if beatitude == Beatitude::Cursed {
             self.notice(Notice::NothingHappens);
             return Identifies::No;
         }
         self.notice(Notice::CursesLifted);
+        self.hero.fortunes.is_punished &= confused;
         self.hero.pack.edit_all(|_, item| {
             if beatitude != Beatitude::Blessed && item.worn.is_none() && !item.wielded {
                 return;

@@ -54,7 +54,13 @@ impl Pricing {
 impl Game {
     #[inline]
     pub(crate) fn pricing(&self) -> Option<Pricing> {
-        let (shop, hero) = (self.level.shop?, &self.hero);
+        // The full game tells a price only to a hero who is in the shop.
+        let shop = if self.rules.dungeon.is_full() {
+            self.level.shop_at(self.hero.pos)
+        } else {
+            self.level.shop
+        };
+        let (shop, hero) = (shop?, &self.hero);
         let keeper = self.level.living().find(|monster| monster.serial == shop.keeper)?;
         let worn = hero.pack.gear().worn;
         let shirt_shows = worn.contains(BodySlot::Shirt)
@@ -103,7 +109,17 @@ impl Game {
     }
 
     pub(crate) fn sell(&mut self, slot: Letter, count: Option<u32>) -> Time {
-        let offer = self.observation().item(slot).and_then(|item| item.price).unwrap_or(0);
+        let mut offer = self.observation().item(slot).and_then(|item| item.price).unwrap_or(0);
+        if self.rules.dungeon.is_full() {
+            let (pricing, stack) =
+                (self.pricing().filter(|it| !it.angered), self.hero.pack.get(slot));
+            match pricing.zip(stack).and_then(|(pricing, it)| {
+                pricing.offered(&it, self.knowledge.is_identified(it.kind))
+            }) {
+                Some(price) => offer = price,
+                None => return self.fail(Failure::NotDone),
+            }
+        }
         let Some(mut ware) = self.let_go(slot, count.unwrap_or(u32::MAX)) else {
             return Time::Free;
         };

@@ -4,6 +4,7 @@ use quaff_catalog::{Attribute, Beatitude, BodySlot, Magic, Peculiarity, Rank, Sk
 use quaff_protocol::{Aim, Condition, EventKind, Failure};
 
 use super::Answers;
+use super::potion::Identifies;
 use crate::Game;
 use crate::state::{Hero, Item};
 use crate::turn::Time;
@@ -27,7 +28,11 @@ impl Hero {
         }
         let terms = [
             (true, casting.base),
-            (gear.metal.contains(BodySlot::Suit), casting.metal_suit),
+            (
+                gear.metal.contains(BodySlot::Suit),
+                casting.metal_suit / if gear.has_robe { 2 } else { 1 },
+            ),
+            (gear.has_robe && !gear.metal.contains(BodySlot::Suit), -casting.metal_suit),
             (gear.worn.contains(BodySlot::Shield), casting.shield),
             (spell.school == Skill::HealingSpells, casting.healing),
             (gear.metal.contains(BodySlot::Helm), 4),
@@ -61,7 +66,10 @@ impl Game {
         if !success {
             return Time::Spent;
         }
-        let _ = if spell.magic == Magic::Levitation {
+        let _ = if self.rules.items.is_full() {
+            self.work_spell(spell, aim);
+            Identifies::No
+        } else if spell.magic == Magic::Levitation {
             // The spell works as an uncursed potion, or for a Skilled caster as a blessed one.
             let skilled = self.hero.skills[spell.school].rank >= Rank::Skilled as u8;
             self.quaff_levitation(

@@ -5,36 +5,47 @@ use std::sync::Arc;
 
 use quaff_catalog::Terrain;
 use quaff_protocol::MonsterCondition::{Asleep, Immobile, Trapped};
-use quaff_protocol::{Attitude, EventKind, Failure, Outcome, Pos};
+use quaff_protocol::{Attitude, EventKind, Failure, Notice, Outcome, Pos};
 
 use crate::dungeon::{Migrant, Visited};
 use crate::level_id::LevelId;
-use crate::state::{Ground, MonsterIndex};
+use crate::state::{Level, MonsterIndex};
 use crate::turn::Time;
 use crate::{Game, generate};
 
 impl Game {
     pub(crate) fn ascend(&mut self) -> Time {
-        match self.level.id.above() {
+        self.tell_of_ladder();
+        match self.level.above() {
             None => self.end(Outcome::escaped()),
-            Some(above) => self.take_stairs(above, Ground::stairs_down),
+            Some(above) if self.level.is_first => self.take_stairs(above, Level::branch_stairs),
+            Some(above) => self.take_stairs(above, Level::main_stairs),
         }
         Time::Spent
     }
 
     pub(crate) fn descend(&mut self) -> Time {
-        let Some(below) = self.level.id.below() else { return self.fail(Failure::Blocked) };
-        if self.level.at(self.hero.pos) == Terrain::StairsDown {
-            self.take_stairs(below, Ground::stairs_up);
+        let Some(below) = self.level.below() else { return self.fail(Failure::Blocked) };
+        if self.level.at(self.hero.pos).leads_down() {
+            self.tell_of_ladder();
+            let destination = self.follow_stairs_down(below);
+            self.take_stairs(destination, |level| level.ground.stairs_up());
         } else {
             self.fall_down_shaft();
         }
         Time::Spent
     }
 
+    fn tell_of_ladder(&mut self) {
+        if matches!(self.level.at(self.hero.pos), Terrain::LadderUp | Terrain::LadderDown) {
+            self.notice(Notice::ClimbedLadder);
+        }
+    }
+
     /// Adjacent tame monsters come along.
-    fn take_stairs(&mut self, destination: LevelId, entrance: fn(&Ground) -> Option<Pos>) {
-        for pos in self.hero.pos.neighbors() {
+    fn take_stairs(&mut self, destination: LevelId, entrance: fn(&Level) -> Option<Pos>) {
+        let is_full = self.rules.monsters.is_full();
+        for pos in self.hero.pos.neighbors().filter(|_| !is_full) {
             let is_ready = |&who: &MonsterIndex| {
                 let pet = &self.level.monsters[who];
                 pet.attitude == Attitude::Tame
@@ -52,13 +63,18 @@ impl Game {
     pub(crate) fn change_level(
         &mut self,
         destination: LevelId,
-        entrance: fn(&Ground) -> Option<Pos>,
+        entrance: fn(&Level) -> Option<Pos>,
     ) {
+        if self.rules.monsters.is_full() {
+            self.rob_shop();
+            self.take_followers(destination);
+        }
         self.build_recalled_level(destination);
         let Visited { level, mut memory } =
             self.dungeon.take(destination).unwrap_or_else(|| Visited {
                 level: generate::level(
-                    self.rules.content,
+                    self.rules,
+                    self.dungeon.plan,
                     self.seed,
                     destination,
                     &self.hero,
@@ -74,7 +90,8 @@ impl Game {
         self.emit(EventKind::DepthChanged { depth: destination.depth });
         self.knowledge.alarmed = true;
 
-        let entrance = entrance(&self.level.ground);
+        self.catch_up();
+        let entrance = entrance(&self.level);
         let pos = entrance
             .or_else(|| self.rng.pick_square(&self.level.ground.land()))
             .or_else(|| self.rng.pick_square(self.level.ground.open()))
@@ -87,6 +104,9 @@ impl Game {
         }
         self.place_hero(pos);
         self.admit_migrants();
+        if entrance.is_some() && self.level.at(pos).leads_down() {
+            self.follow_stairs_down(destination);
+        }
         self.arrive();
     }
 
@@ -109,7 +129,7 @@ impl Game {
         while let Some(index) =
             self.dungeon.migrants.iter().position(|migrant| migrant.destination == here)
         {
-            let Migrant { monster, items, follows, .. } = self.dungeon.migrants.remove(index);
+            let Migrant { mut monster, items, follows, .. } = self.dungeon.migrants.remove(index);
             let spot = if follows {
                 self.level.vacancy_near(hero, hero, &mut self.rng)
             } else {
@@ -117,6 +137,10 @@ impl Game {
             };
             // On a level that is full, it is lost.
             if let Some(pos) = spot {
+                monster.mind.disguise = None;
+                if self.rules.monsters.is_full() {
+                    monster.cure(Trapped);
+                }
                 self.level.admit(monster, items, pos);
             }
         }

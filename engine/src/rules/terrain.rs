@@ -1,6 +1,6 @@
 //! What the ground does to those who touch it: water, lava and altars.
 
-use quaff_catalog::{Flag, ItemClass, Terrain, Trait};
+use quaff_catalog::{Flag, ItemClass, ItemKind, Terrain, Trait};
 use quaff_protocol::scenario::LevelKind;
 use quaff_protocol::{Condition, Dir, Encumbrance, EventKind, Harm, Notice, Pos};
 
@@ -12,8 +12,11 @@ impl Game {
     /// The hero meets, in this order: water or lava, the weight of the pack, a trap, and any gold.
     pub(crate) fn touch_ground(&mut self) {
         let (pos, level) = (self.hero.pos, self.level.id);
-        let is_still_here =
-            |game: &Self| (game.hero.pos, game.level.id) == (pos, level) && !game.is_over();
+        let is_still_here = |game: &Self| {
+            (game.hero.pos, game.level.id) == (pos, level)
+                && !game.is_over()
+                && game.hero.bound_for.is_none()
+        };
         self.touch_liquid();
         self.announce_changes();
         if is_still_here(self) {
@@ -41,6 +44,9 @@ impl Game {
         } {
             return;
         }
+        if terrain == Terrain::Water && self.hero.has(Trait::WaterWalking) {
+            return;
+        }
         if terrain == Terrain::Lava { self.fall_in_lava() } else { self.fall_in_water() }
     }
 
@@ -55,7 +61,11 @@ impl Game {
             Dir::all().filter(|&dir| vacant.contains(here.step(dir)) && self.hero_can_step(dir));
         let banks: Vec<Dir> = banks.collect();
         if banks.is_empty() || self.hero.helpless.is_some() || !self.shed_load() {
-            return self.die(Harm::Drowning, None);
+            return if self.rules.items.is_full() {
+                self.drown(None)
+            } else {
+                self.die(Harm::Drowning, None)
+            };
         }
         let bank = here.step(self.rng.pick_from(&banks));
         self.notice(Notice::CrawledOut);
@@ -138,6 +148,12 @@ impl Game {
     /// An item ends up on a square. Water and lava swallow it; the hero's altar shows its beatitude.
     pub(crate) fn come_to_rest(&mut self, mut item: Item, pos: Pos) {
         item.lit = false;
+        if self.rules.dungeon.is_full() {
+            if item.kind == ItemKind::Boulder {
+                return self.stand_boulder(pos);
+            }
+            self.take_back(&mut item, pos);
+        }
         if (pos, self.level.at(pos)) == (self.hero.pos, Terrain::Altar) && !self.is_blind() {
             item.known.beatitude = true;
             let item = self.examine_item(&mut item);

@@ -77,6 +77,11 @@ impl Game {
         let pushed = self.recoil(dir.reverse(), recoil);
         match target {
             Some(who) if missile.kind.potion.is_some() => self.throw_potion_at(missile, who),
+            Some(who) if self.rules.monsters.is_full() && missile.kind.class == ItemClass::Food => {
+                if !self.offer_food(who, &missile) {
+                    self.come_to_rest(missile, pos);
+                }
+            }
             Some(who) if self.takes_bait(who, &missile) => {
                 self.level.monsters[who].tame(BAITED_TAMENESS);
                 self.witness(who, Deed::Tamed);
@@ -179,7 +184,9 @@ impl Game {
             + for_kind
             + self.skill_terms(skill).0;
         self.rouse(who);
-        let hit = missile.kind.weapon.is_some() && total >= self.rng.die(20);
+        self.expose(who);
+        let hit = missile.kind.weapon.is_some()
+            && (total >= self.rng.die(20) || self.hero.is_swallowed());
         let seen = self.examine_item(&mut missile);
         self.tell_of_attack(
             AttackReport::ByHero { target: who, hit },
@@ -196,6 +203,9 @@ impl Game {
             weapon_damage(&missile, target.kind.size, target.kind.is_unholy(), &mut self.rng)
         };
         self.deal_damage(who, Blow { base, skill, with_strength: launcher.is_none() });
+        if self.rules.monsters.is_full() {
+            self.mistreat(who, base);
+        }
         self.envenom(&mut missile, who, Cause::Hero);
         self.spend_missile(missile, target.pos);
     }

@@ -19,7 +19,12 @@ impl Game {
         kit: &Item,
         named: (Option<Letter>, Option<u32>),
     ) -> Time {
-        let meant = legality::corpse_to_tin(self.observation(), named).ok().copied();
+        let find = if self.rules.senses.is_full() {
+            quaff_protocol::legality::corpse_to_tin
+        } else {
+            legality::corpse_to_tin
+        };
+        let meant = find(self.observation(), named).ok().copied();
         let corpse = meant.and_then(|seen| self.take_one(seen.slot, Some(seen.id)));
         let (Some(mut before), Some(corpse)) = (meant, corpse) else {
             return self.fail(Failure::Gone);
@@ -29,6 +34,7 @@ impl Game {
         let mut tin = Item {
             beatitude: kit.beatitude,
             species: corpse.species,
+            race: corpse.race,
             tin: Some(Tin::Homemade),
             // The hero knows as much of its beatitude as of the kit's, and that one kit's tins are alike.
             known: Known {
@@ -96,7 +102,9 @@ impl Game {
         self.emit(EventKind::TinOpened { item });
         let declined = match decline.unwrap_or(Decline::Never) {
             Decline::Always => true,
-            Decline::Cannibalism => tin.species.is_some_and(|meat| self.is_cannibalism(meat)),
+            Decline::Cannibalism => {
+                tin.species.is_some_and(|meat| self.is_cannibalism(meat, tin.race))
+            }
             Decline::Never => false,
             answer => {
                 no_rule_for(answer);
@@ -123,7 +131,7 @@ impl Game {
 
     fn eat_contents(&mut self, tin: &Item) {
         if let Some(meat) = tin.species {
-            self.answer_for_eating(meat);
+            self.answer_for_eating(meat, tin.race);
             self.absorb_meat(meat);
         }
         let homemade = tin.tin == Some(Tin::Homemade);

@@ -6,6 +6,7 @@ use quaff_protocol::{
     Actor, Aim, Condition, Deed, Dir, EventKind, Failure, Letter, MonsterCondition, Notice, Pos,
 };
 
+use super::no_rule_for;
 use crate::Game;
 use crate::state::{Item, Secret};
 use crate::turn::Time;
@@ -30,6 +31,11 @@ impl Game {
         if tool.is_spent() {
             return self.fail(Failure::NoCharges);
         }
+        if self.rules.items.is_full()
+            && let Some(time) = self.apply_fully(slot, &tool, aim)
+        {
+            return time;
+        }
         let Some(purpose) = tool.kind.tool else { return Time::Free };
         let is_aimed = !matches!(purpose, ToolUse::Tinning | ToolUse::Curing | ToolUse::Lighting);
         let meant = aim.and_then(Aim::dir).filter(|_| is_aimed);
@@ -44,6 +50,7 @@ impl Game {
             ToolUse::Digging => return self.swing_pick(slot, pos),
             ToolUse::Flashing => dir.into_iter().for_each(|dir| self.flash(slot, dir)),
             ToolUse::Unlocking => self.unlock(pos),
+            _ => no_rule_for(purpose),
         }
         Time::Spent
     }
@@ -67,7 +74,7 @@ impl Game {
         }
     }
 
-    fn listen(&mut self, pos: Pos) {
+    pub(super) fn listen(&mut self, pos: Pos) {
         let (who, level, hp, ac, conditions) = match self.level.monster_at(pos) {
             Some(who) => {
                 let monster = self.level.monsters[who];

@@ -5,6 +5,8 @@ use quaff_protocol::{Actor, Condition, EventKind, Harm, MonsterCondition, Notice
 
 use super::{Cause, no_rule_for};
 use crate::Game;
+use crate::level_id::LevelId;
+use crate::plan::Plan;
 use crate::state::MonsterIndex;
 
 const PIT_DAMAGE: Dice = Dice::new(1, 6);
@@ -34,22 +36,27 @@ impl Game {
 
     /// The hero falls one level, and one more for as long as a chance of one in four succeeds.
     pub(super) fn fall_down_shaft(&mut self) {
-        let Some(mut landing) = self.level.id.below() else { return };
-        while let Some(lower) = landing.below()
+        let Some(mut landing) = self.level.below() else { return };
+        let is_dug = |level: &LevelId, plan: Option<Plan>| plan.is_none_or(|plan| plan.has(*level));
+        while let Some(lower) = landing.below().filter(|it| is_dug(it, self.dungeon.plan))
             && self.rng.one_in(4)
         {
             landing = lower;
         }
-        self.change_level(landing, |_| None);
+        self.send_hero_to(landing);
     }
 
     fn spring_trap(&mut self, trap: TrapKind) {
         let was_hidden = self.learn_trap(self.hero.pos);
-        let leads_nowhere = trap.shaft && self.level.id.below().is_none();
-        if leads_nowhere || (!was_hidden && self.rng.one_in(5)) {
+        let leads_nowhere = trap.shaft && self.level.below().is_none();
+        if leads_nowhere || (!was_hidden && trap != TrapKind::AntiMagicField && self.rng.one_in(5))
+        {
             return self.notice(Notice::AvoidedTrap);
         }
         self.emit(EventKind::TrapSprung { who: Actor::Hero, trap });
+        if self.rules.dungeon.is_full() && self.spring_trap_fully(trap, was_hidden) {
+            return;
+        }
         match trap {
             _ if trap.shaft => self.fall_down_shaft(),
             TrapKind::TeleportTrap => _ = self.teleport_hero(None),
@@ -79,7 +86,7 @@ impl Game {
     }
 
     /// Climbing out takes two to seven moves. Spikes may be poisoned.
-    fn fall_in_pit(&mut self, dice: Dice, harm: Harm) {
+    pub(super) fn fall_in_pit(&mut self, dice: Dice, harm: Harm) {
         let (tries, damage) = (self.rng.between(2, 7), self.rng.roll(dice));
         self.entrap(Condition::InPit, tries);
         self.hurt_physically(damage, harm, None);
@@ -95,14 +102,16 @@ impl Game {
     pub(crate) fn monster_arrives(&mut self, who: MonsterIndex) {
         let monster = &self.level.monsters[who];
         let (pos, flies) = (monster.pos, monster.kind.has(Flag::Flies));
-        if let Some(trap) = self.level.trap_at(pos).filter(|trap| !(flies && trap.kind.in_floor)) {
-            self.trap_monster(who, trap.kind, pos);
+        match self.level.trap_at(pos) {
+            Some(trap) if self.rules.dungeon.is_full() => self.trap_monster_fully(who, trap),
+            Some(trap) if !(flies && trap.kind.in_floor) => self.trap_monster(who, trap.kind, pos),
+            _ => {}
         }
     }
 
     /// On the lowest level, the monster stays where it is.
     pub(super) fn fall_to_level_below(&mut self, who: MonsterIndex) {
-        if let Some(below) = self.level.id.below() {
+        if let Some(below) = self.level.below() {
             self.migrate(who, below);
         }
     }
@@ -125,7 +134,7 @@ impl Game {
         }
     }
 
-    fn catch_monster(&mut self, who: MonsterIndex, dice: Dice) {
+    pub(super) fn catch_monster(&mut self, who: MonsterIndex, dice: Dice) {
         self.level.monsters[who].afflict(MonsterCondition::Trapped, 0);
         let damage = self.rng.roll(dice);
         self.wound(who, damage, Cause::NoOne);

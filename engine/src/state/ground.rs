@@ -89,8 +89,8 @@ impl Ground {
             self.doors.set(pos, terrain.door);
         }
         match terrain {
-            Terrain::StairsUp => self.stairs_up = Some(pos),
-            Terrain::StairsDown => self.stairs_down = Some(pos),
+            Terrain::StairsUp | Terrain::LadderUp => self.stairs_up = Some(pos),
+            Terrain::StairsDown | Terrain::LadderDown => self.stairs_down = Some(pos),
             _ => {}
         }
     }
@@ -102,6 +102,12 @@ impl Ground {
             self.open.insert_run(y, left, right);
             self.transparent.insert_run(y, left, right);
         }
+    }
+
+    /// Stands a boulder on a square, and keeps what was there for when it is moved.
+    pub(crate) fn put_boulder(&mut self, pos: Pos) {
+        self.beneath.push((pos, self.at(pos)));
+        self.set(pos, Terrain::Boulder);
     }
 
     pub(crate) fn terrain(&self) -> &Map {

@@ -1,13 +1,16 @@
 //! The hero as the hero truly is, hidden facts included.
 
 use quaff_catalog::{
-    Alignment, Attribute, Attributes, BodySlot, Flag, MonsterKind, Named, Race, Role, Skill, Spell,
-    Trait,
+    Alignment, Attribute, Attributes, Flag, MonsterKind, Named, Race, Role, Skill, Spell, Trait,
 };
 use quaff_protocol::{Condition, Encumbrance, Hunger, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Item, LARGEST_FIGURE, Monster, Pack, Pool, SmallSet, is_default, table};
+use super::{
+    ACTION_COST, Fortunes, Item, LARGEST_FIGURE, Monster, Pack, Pool, SmallSet, Spot, is_default,
+    table,
+};
+use crate::level_id::LevelId;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Hero {
@@ -59,6 +62,20 @@ pub(crate) struct Hero {
     /// The serial number of the monster that grips the hero.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) held_by: Option<u32>,
+    /// If that monster has swallowed the hero, how many more of its actions that will last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) swallowed: Option<i32>,
+    /// Where the last step began, in a game whose monsters go by that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) came_from: Spot,
+    /// The square that the hero has been digging at, and the effort spent on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) digging: Option<(Spot, i32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) fortunes: Fortunes,
+    /// Where a trap is taking the hero, once no rule is in the middle of a change to this level.
+    #[serde(skip)]
+    pub(crate) bound_for: Option<LevelId>,
     /// Levitating, and not blocked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) aloft: bool,
@@ -87,6 +104,17 @@ pub(crate) struct Faith {
     pub(crate) god_is_angry: bool,
 }
 
+impl Faith {
+    /// 1 for lawful, 0 for neutral and -1 for chaotic, like the sign of a species' alignment.
+    pub(crate) fn sign(self) -> i8 {
+        match self.alignment {
+            Alignment::Lawful => 1,
+            Alignment::Neutral => 0,
+            Alignment::Chaotic => -1,
+        }
+    }
+}
+
 /// While it is ridden, a steed is a part of the hero and not on the level.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Steed {
@@ -99,6 +127,9 @@ pub(crate) struct Form {
     pub(crate) kind: MonsterKind,
     pub(crate) hp: Pool,
     pub(crate) turns: i32,
+    /// The thousandths of the hero's carrying capacity that it has, if not all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) capacity: Option<i16>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,6 +216,11 @@ impl Hero {
             helpless: None,
             entrapment: None,
             held_by: None,
+            swallowed: None,
+            came_from: Spot::NOWHERE,
+            digging: None,
+            fortunes: Fortunes::default(),
+            bound_for: None,
             aloft: false,
             levitation_control: false,
             pack: Pack::default(),
@@ -195,9 +231,8 @@ impl Hero {
 
     /// Works out again what the encoding leaves out.
     pub(crate) fn rebuild_caches(&mut self) {
-        Condition::ALL
-            .iter()
-            .for_each(|&condition| self.set_timer(condition, self.timer(condition)));
+        let all = Condition::IN_ANY_GAME.iter().copied();
+        self.running = all.filter(|&condition| self.timer(condition) > 0).collect();
         self.pack.edit_all(|_, _| {});
     }
 
@@ -251,7 +286,10 @@ impl Hero {
     }
 
     pub(crate) fn set_timer(&mut self, condition: Condition, turns: u32) {
-        self.timers[condition] = turns;
+        // Writing a later condition's timer allocates.
+        if self.timers[condition] != turns {
+            self.timers[condition] = turns;
+        }
         self.running.remove(condition);
         self.running.insert_if(condition, turns > 0);
     }
@@ -268,11 +306,14 @@ impl Hero {
         conditions.insert_if(Condition::Levitating, self.aloft);
         conditions.insert_if(
             Condition::Blind,
-            self.form_has(Flag::Eyeless) || self.pack.gear().worn.contains(BodySlot::Eyes),
+            self.form_has(Flag::Eyeless) || self.pack.gear().is_blindfolded,
         );
         conditions.insert_if(Condition::Riding, self.steed.is_some());
-        conditions.insert_if(Condition::Invisible, self.acquired.contains(Trait::Invisibility));
-        conditions.insert_if(Condition::Held, self.held_by.is_some());
+        conditions.insert_if(Condition::Invisible, self.is_invisible());
+        conditions.insert_if(Condition::Punished, self.fortunes.is_punished);
+        if self.held_by.is_some() {
+            conditions.insert(self.swallowed.map_or(Condition::Held, |_| Condition::Engulfed));
+        }
         if let Some(helpless) = self.helpless {
             conditions.insert(helpless.condition);
         }
@@ -285,6 +326,23 @@ impl Hero {
     #[inline]
     pub(crate) fn is(&self, condition: Condition) -> bool {
         self.conditions().contains(condition)
+    }
+
+    #[inline]
+    pub(crate) fn is_invisible(&self) -> bool {
+        self.running.contains(Condition::Invisible)
+            || (self.acquired | self.pack.gear().traits).contains(Trait::Invisibility)
+    }
+
+    #[inline]
+    pub(crate) fn is_swallowed(&self) -> bool {
+        self.swallowed.is_some() && self.held_by.is_some()
+    }
+
+    /// The mean of Str, Dex and Con, which opens and breaks doors.
+    pub(crate) fn vigor(&self) -> i32 {
+        let body = self.attributes();
+        (body.might() + i32::from(body.dex) + i32::from(body.con)) / 3
     }
 
     /// A carried luckstone adds 3, or if it is cursed takes 3 away.
@@ -319,12 +377,14 @@ impl Hero {
         if self.hunger() >= Hunger::Weak {
             attributes.set_rank(Attribute::Str, (self.base.rank(Attribute::Str) - 1).max(3));
         }
-        attributes
+        let gear = self.pack.gear();
+        if gear.boosts.is_some() { gear.boosted(attributes, 1) } else { attributes }
     }
 
     /// Armor class: lower is better. A bare human has 10.
     pub(crate) fn ac(&self) -> i32 {
-        self.form.map_or(10, |form| form.kind.ac.into()) - self.pack.gear().protection
+        let bare = self.form.map_or(10, |form| form.kind.ac.into());
+        bare - self.pack.gear().protection - i32::from(self.fortunes.ward)
     }
 
     /// Each half of the carrying capacity by which the load exceeds it is one degree worse.
@@ -339,6 +399,8 @@ impl Hero {
         let limp = if self.running.contains(Condition::WoundedLegs) { 100 } else { 0 };
         let capacity = if self.aloft || self.steed.is_some() {
             1000
+        } else if let Some(Form { capacity: Some(share), .. }) = self.form {
+            (self.attributes().capacity() * i32::from(share) / 1000 - limp).max(1)
         } else {
             self.attributes().capacity() - limp
         };

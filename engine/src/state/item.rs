@@ -2,7 +2,8 @@
 
 use quaff_catalog::effects::Bonus;
 use quaff_catalog::{
-    Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Potion, Quality, Tin,
+    Artifact, Beatitude, BodySlot, Handling, ItemClass, ItemKind, Material, MonsterKind, Potion,
+    Quality, Race, Tin,
 };
 use quaff_protocol::scenario::ItemPhrase;
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,38 @@ pub(crate) struct Item {
     pub(crate) wielded: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) known: Known,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) quivered: bool,
+    /// Whether nothing erodes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) proof: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) artifact: Option<Artifact>,
+    /// Of meat whose monster had a race of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) race: Option<Race>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) locked: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) trapped: bool,
+    /// Until a container is first handled, the key to the dice that will fill it. Then 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unopened: u16,
+    /// What a container's contents add to its weight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) load: u16,
+    /// What the hero owes a shop for each piece.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) owed: u32,
+    /// The turns for which it has given light.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) burnt: u16,
+    /// How often a wand has been recharged, or a scroll of scare monster picked up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) renewals: u8,
+    /// Whether it is only the disguise of the mimic on its square.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_mimicry: bool,
 }
 
 /// What the hero knows of one item. It travels with the item; its kind is known game-wide.
@@ -125,6 +158,18 @@ impl Item {
             worn: None,
             wielded: false,
             known: Known::default(),
+            quivered: false,
+            proof: false,
+            artifact: None,
+            race: None,
+            locked: false,
+            trapped: false,
+            unopened: 0,
+            load: 0,
+            owed: 0,
+            burnt: 0,
+            renewals: 0,
+            is_mimicry: false,
         }
     }
 
@@ -172,7 +217,7 @@ impl Item {
             Some(Potion::Water) => {}
             Some(Potion::Acid) => self.count = 0,
             _ if self.diluted => self.turn_to_water(),
-            _ if self.kind.material() == Some(Material::Iron) => {
+            _ if self.kind.material() == Some(Material::Iron) && !self.proof => {
                 self.erosion = (self.erosion + 1).min(3)
             }
             potion => self.diluted = potion.is_some(),
@@ -203,12 +248,13 @@ impl Item {
     /// Whether a curse keeps it on the body or in the hand.
     pub(crate) fn is_stuck(&self) -> bool {
         let welded = self.wielded && self.kind.is_weapon();
-        self.is_cursed() && (welded || self.worn.is_some())
+        self.is_cursed() && (welded || self.worn.is_some() || self.kind == ItemKind::Loadstone)
     }
 
     /// Of one piece.
     pub(crate) fn weight(&self) -> i32 {
-        self.corpse_of().map_or(self.kind.weight, |species| species.weight).into()
+        let own = self.corpse_of().map_or(self.kind.weight, |species| species.weight);
+        i32::from(own) + i32::from(self.load)
     }
 
     /// What it adds to a roll to hit: its enchantment and its kind's bonus.
@@ -239,7 +285,7 @@ impl Item {
                 item.known.provenance
             };
             let known = Known { id: 0, details, provenance, ..item.known };
-            Self { count: 0, wielded: false, surcharged: None, known, ..*item }
+            Self { count: 0, wielded: false, quivered: false, surcharged: None, known, ..*item }
         };
         let (ours, fits) = (essence(self), self.count + other.count <= ItemPhrase::MAX_COUNT);
         let is_evident = ours.known.provenance != Provenance::Unique
@@ -260,6 +306,7 @@ impl Item {
             self.known.provenance = Provenance::SplitFrom(self.known.id);
         }
         let id = if self.count == 0 { self.known.id } else { 0 };
-        Self { count, worn: None, wielded: false, known: Known { id, ..self.known }, ..*self }
+        let known = Known { id, ..self.known };
+        Self { count, worn: None, wielded: false, quivered: false, known, ..*self }
     }
 }

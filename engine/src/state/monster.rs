@@ -4,7 +4,7 @@ use quaff_catalog::MonsterKind;
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::{ACTION_COST, Pool, SmallSet, is_default};
+use super::{ACTION_COST, Mind, Pool, SmallSet, is_default};
 use crate::rng::Stream;
 
 /// The longest that a monster's timer can run.
@@ -34,6 +34,8 @@ pub(crate) struct Monster {
     /// Turns left of being immobile, blind and fleeing. 0 with the condition set is no limit.
     #[serde(default, skip_serializing_if = "is_default")]
     timers: [u8; TIMED.len()],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) mind: Mind,
     /// What its worn armor takes off its AC.
     #[serde(skip)]
     pub(crate) protection: i32,
@@ -63,6 +65,7 @@ impl Monster {
             provoked_from: None,
             conditions: SmallSet::EMPTY,
             timers: [0; TIMED.len()],
+            mind: Mind::default(),
             protection: 0,
             has_items: false,
             gone: false,
@@ -72,6 +75,12 @@ impl Monster {
     #[inline]
     pub(crate) fn is(&self, condition: MonsterCondition) -> bool {
         self.conditions.contains(condition)
+    }
+
+    /// Asleep or paralyzed.
+    #[inline]
+    pub(crate) fn is_helpless(&self) -> bool {
+        self.is(MonsterCondition::Asleep) || self.is(MonsterCondition::Immobile)
     }
 
     pub(crate) fn ac(&self) -> i32 {

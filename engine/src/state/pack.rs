@@ -1,7 +1,10 @@
 //! The hero's inventory. Every change goes through here, so its summary is never out of date.
 
 use quaff_catalog::effects::Bonus;
-use quaff_catalog::{Beatitude, BodySlot, ItemClass, ItemKind, Material, Quality, Trait};
+use quaff_catalog::{
+    Attribute, Attributes, Beatitude, BodySlot, ItemClass, ItemKind, Material, Named, Quality,
+    Trait,
+};
 use quaff_protocol::Letter;
 use serde::{Deserialize, Serialize};
 
@@ -39,9 +42,34 @@ pub(crate) struct Gear {
     /// What the luckstones come to: cursed if most are, and else blessed if any is.
     pub(crate) luckstone: Option<Beatitude>,
     pub(crate) has_light: bool,
+    pub(crate) is_blindfolded: bool,
+    pub(crate) has_robe: bool,
+    /// What worn items add to each attribute, if any does.
+    pub(crate) boosts: Option<[i8; 6]>,
 }
 
 impl Gear {
+    fn boost(&mut self, attribute: Attribute, amount: i8) {
+        let boost = &mut self.boosts.get_or_insert_default()[attribute.index()];
+        *boost = boost.saturating_add(amount);
+    }
+
+    fn boost_wits(&mut self, amount: i8) {
+        self.boost(Attribute::Int, amount);
+        self.boost(Attribute::Wis, amount);
+    }
+
+    /// The attributes with the boosts added `times` times, each within its limits.
+    #[cold]
+    pub(crate) fn boosted(&self, mut attributes: Attributes, times: i32) -> Attributes {
+        for (&attribute, boost) in Attribute::ALL.iter().zip(self.boosts.unwrap_or_default()) {
+            let most = if attribute == Attribute::Str { 125 } else { 25 };
+            let rank = i32::from(attributes.rank(attribute)) + times * i32::from(boost);
+            attributes.set_rank(attribute, rank.clamp(3, most) as u8);
+        }
+        attributes
+    }
+
     fn of<'a>(items: impl Iterator<Item = (Letter, &'a Item)>) -> Self {
         let mut gear = Self::default();
         let (mut warded, mut stones) = (false, [0; 3]);
@@ -54,6 +82,7 @@ impl Gear {
                 stones[item.beatitude as usize] += item.count;
             }
             gear.wielded = gear.wielded.or(item.wielded.then_some(slot));
+            gear.traits.insert_if(Trait::Searching, item.wielded && item.artifact.is_some());
             let Some(place) = item.worn else { continue };
             gear.worn.insert(place);
             gear.metal.insert_if(place, item.kind.material().is_some_and(Material::is_metal));
@@ -69,7 +98,19 @@ impl Gear {
                 Some(Bonus::Accuracy) => gear.accuracy += i32::from(item.enchantment),
                 Some(Bonus::Damage) => gear.damage += i32::from(item.enchantment),
                 Some(Bonus::Protection) => warded = true,
+                Some(Bonus::Strength) => gear.boost(Attribute::Str, item.enchantment),
+                Some(Bonus::Dexterity) => gear.boost(Attribute::Dex, item.enchantment),
+                Some(Bonus::Constitution) => gear.boost(Attribute::Con, item.enchantment),
+                Some(Bonus::Charisma) => gear.boost(Attribute::Cha, item.enchantment),
+                Some(Bonus::Wits) => gear.boost_wits(item.enchantment),
                 None => {}
+            }
+            gear.is_blindfolded |= place == BodySlot::Eyes && item.kind != ItemKind::Lenses;
+            match item.kind {
+                ItemKind::Robe => gear.has_robe = true,
+                ItemKind::GauntletsOfPower => gear.boost(Attribute::Str, i8::MAX),
+                ItemKind::DunceCap => gear.boost_wits(-6),
+                _ => {}
             }
         }
         gear.magic_cancellation = (gear.magic_cancellation + i32::from(warded)).min(3);
@@ -99,6 +140,15 @@ impl Pack {
 
     pub(crate) fn wielded(&self) -> Option<Item> {
         self.get(self.gear.wielded?)
+    }
+
+    /// The first item that passes a test, with its slot.
+    pub(crate) fn find(&self, test: impl Fn(&Item) -> bool) -> Option<(Letter, Item)> {
+        self.items.iter().copied().find(|(_, item)| test(item))
+    }
+
+    pub(crate) fn slot_worn(&self, place: BodySlot) -> Option<Letter> {
+        self.find(|item| item.worn == Some(place)).map(|(slot, _)| slot)
     }
 
     pub(crate) fn worn(&self, place: BodySlot) -> Option<Item> {

@@ -173,7 +173,9 @@ pub(super) fn learn() -> Result<(), String> {
         items.push(name.map(|name| item_named(&name, class)).transpose()?);
         looks.push(word(8).map(|look| look_named(&look, class)).transpose()?);
     }
-    if let Some(kind) = ItemKind::IN_ANY_GAME.iter().find(|&&kind| !items.contains(&Some(kind))) {
+    if let Some(kind) =
+        quaff_catalog::Content::NETHACK.items.iter().find(|&&kind| !items.contains(&Some(kind)))
+    {
         return Err(format!("it has no {}", kind.name));
     }
     let artifacts = (1..=Artifact::ALL.len() as i32).map(|number| {

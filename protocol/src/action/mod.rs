@@ -247,7 +247,7 @@ tagged! {
         },
         /// Gives up, which ends the game.
         Quit,
-        /// Drinks from the fountain or the sink here. Only the real NetHack has this action and
+        /// Drinks from the fountain or the sink here. The small game has neither this action nor
         /// those after it.
         Drink,
         /// Pays the shopkeeper all that the hero owes and can afford.

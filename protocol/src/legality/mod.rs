@@ -38,14 +38,14 @@ pub fn check(view: &Observation, action: Action) -> Verdict {
             walk(view, first.ok_or(Reason::NoPath)?)
         }
         Action::Ascend => {
-            stairs(view, here == Terrain::StairsUp)?;
+            stairs(view, here.leads_up())?;
             unless(hero.encumbrance >= Encumbrance::Stressed, Reason::Overburdened)
         }
         Action::Descend if hero.is(Condition::Levitating) => Ok(()),
         Action::Descend if view.trap_at(hero.pos()).is_some_and(|trap| trap.kind.shaft) => {
             unless(is_trapped(view), Reason::Trapped)
         }
-        Action::Descend => stairs(view, here == Terrain::StairsDown),
+        Action::Descend => stairs(view, here.leads_down()),
         Action::Open { dir } => door(view, dir, Terrain::ClosedDoor),
         Action::Close { dir } => {
             let door_square = hero.pos().step(dir);

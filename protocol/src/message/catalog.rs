@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use quaff_catalog::{
-    Appearance, AppearanceSpec, Content, ItemKind, ItemSpec, Magic, MagicSpec, MonsterKind, Named,
-    Race, RaceSpec, Recipe, Role, RoleSpec, ShopKind, ShopSpec, Species, Spell, SpellSpec, Terrain,
+    Appearance, AppearanceSpec, Content, ItemKind, ItemSpec, Magic, MagicSpec, MonsterKind, Race,
+    RaceSpec, Recipe, Role, RoleSpec, ShopKind, ShopSpec, Species, Spell, SpellSpec, Terrain,
     TerrainSpec, TrapKind, TrapSpec,
 };
 use schemars::JsonSchema;
@@ -72,24 +72,27 @@ impl Catalog {
 
     /// The tables of a game with these kinds, such as those of [`Rules::content`].
     pub fn of(content: &Content) -> Self {
-        Self::with_terrain(content, Terrain::ALL)
+        let mut catalog = Self::with_small_game_values(content);
+        if content.has_nethack_values {
+            let row = |&kind: &ItemKind| json!(Row { kind, row: kind.in_nethack() });
+            catalog.items = content.items.iter().map(row).collect();
+            let row = |&kind: &MonsterKind| json!(Row { kind, row: kind.in_nethack() });
+            catalog.monsters = content.monsters.iter().map(row).collect();
+        }
+        catalog
     }
 
     /// The tables of the real NetHack.
     pub fn of_nethack() -> Self {
-        let row = |&kind: &ItemKind| json!(Row { kind, row: kind.in_nethack() });
-        let items = Content::NETHACK.items.iter().map(row).collect();
-        let row = |&kind: &MonsterKind| json!(Row { kind, row: kind.in_nethack() });
-        let monsters = Content::NETHACK.monsters.iter().map(row).collect();
-        Self { items, monsters, ..Self::with_terrain(&Content::NETHACK, Terrain::IN_ANY_GAME) }
+        Self::of(&Content::NETHACK)
     }
 
-    fn with_terrain(content: &Content, terrain: &[Terrain]) -> Self {
+    fn with_small_game_values(content: &Content) -> Self {
         Self {
             monsters: table(content.monsters),
             items: table(content.items),
             appearances: table(content.appearances),
-            legend: table(terrain),
+            legend: table(content.terrain),
             traps: table(content.traps),
             roles: table(content.roles),
             races: table(content.races),

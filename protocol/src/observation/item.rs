@@ -3,7 +3,8 @@
 use std::fmt;
 
 use quaff_catalog::{
-    Appearance, Artifact, Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind, Tin,
+    Appearance, Artifact, Beatitude, BodySlot, Handling, ItemClass, ItemKind, MonsterKind, Race,
+    Tin,
 };
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -75,8 +76,8 @@ pub struct Item {
     #[serde(default)]
     #[serde(deserialize_with = "lenient::read")]
     pub tin: Option<Tin>,
-    /// Whether the hero has yet to pay for it. `price` is then what is owed for each piece. Only
-    /// the real NetHack has this and the next two fields, and sends them only where they apply.
+    /// Whether the hero has yet to pay for it. `price` is then what is owed for each piece. This
+    /// and the fields after it are sent only where they apply.
     #[serde(default)]
     pub unpaid: bool,
     /// Whether it is what `fire` shoots.
@@ -86,6 +87,9 @@ pub struct Item {
     #[serde(default)]
     #[serde(deserialize_with = "lenient::read")]
     pub artifact: Option<Artifact>,
+    /// Whose people its meat is of, if a scenario gave the monster a race of its own.
+    #[serde(default)]
+    pub race: Option<Race>,
 }
 
 fn add_name(schema: &mut schemars::Schema) {
@@ -122,6 +126,7 @@ impl Item {
             unpaid: false,
             quivered: false,
             artifact: None,
+            race: None,
         }
     }
 
@@ -254,6 +259,9 @@ impl Serialize for Item {
         }
         if self.artifact.is_some() {
             entries!(artifact);
+        }
+        if self.race.is_some() {
+            entries!(race);
         }
         map.end()
     }

@@ -23,6 +23,9 @@ named! {
         /// A level whose ceiling is called a vault's.
         Vault "vault",
 
+        [other games]
+        /// The Plane of Fire. It has a floor, and flames for a ceiling.
+        Fire "fire",
         [unknown] Unknown,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quaff_catalog::{Named, Terrain};
+use quaff_catalog::Terrain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -124,11 +124,11 @@ impl Lenient for Map {
     }
 }
 
-/// Outside an observation, as in a saved game, every character must be in the small game's legend.
+/// Outside an observation, as in a saved game, every character must be in the legend.
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let map = Self::read(input)?;
-        let unknown = map.iter().find(|&(_, terrain)| terrain.index() >= Terrain::ALL.len());
+        let unknown = map.iter().find(|&(_, terrain)| terrain == Terrain::Unknown);
         unknown.map_or(Ok(map), |(pos, _)| {
             Err(de::Error::custom(format_args!(
                 "the character at {pos} is not in the map's legend"

@@ -55,10 +55,10 @@ pub struct Observation {
     pub traps: Vec<Trap>,
     /// The monsters that the hero perceives now, in order of id.
     pub monsters: Vec<Monster>,
-    /// Monsters that the hero cannot make out. Only the real NetHack has this field.
+    /// Monsters that the hero cannot make out. The small game leaves this out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub presences: Option<Vec<Presence>>,
-    /// The skills that `enhance` can raise now. Only the real NetHack has this field.
+    /// The skills that `enhance` can raise now. The small game leaves this out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "lenient::read")]
     pub can_enhance: Option<Vec<Skill>>,

@@ -1,6 +1,6 @@
 //! A monster as the hero perceives it, with its attitude and conditions.
 
-use quaff_catalog::{MonsterKind, Set, named};
+use quaff_catalog::{MonsterKind, Race, Set, named};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,9 @@ pub struct Monster {
     pub attitude: Attitude,
     /// Those of its conditions that can be seen.
     pub conditions: Set<MonsterCondition>,
+    /// The people that it belongs to, if a scenario has given it one of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
     /// Its hit points. They are given only where a finished game is shown with its hidden facts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hp: Option<i32>,
@@ -36,7 +39,17 @@ pub struct Monster {
 impl Monster {
     /// A monster with no conditions.
     pub fn new(id: u32, kind: MonsterKind, Pos { x, y }: Pos, attitude: Attitude) -> Self {
-        Self { id, kind, x, y, attitude, conditions: Set::EMPTY, hp: None, max_hp: None }
+        Self {
+            id,
+            kind,
+            x,
+            y,
+            attitude,
+            conditions: Set::EMPTY,
+            race: None,
+            hp: None,
+            max_hp: None,
+        }
     }
 
     /// Its square.

@@ -74,7 +74,7 @@ fn check_inventory(inventory: &[Stock]) -> Checked {
         inventory.iter().filter(|stock| stock.item.options().iter().any(test)).count()
     };
     let worn_at = |slot| entries(&|item| item.worn && item.kind.body_slot() == slot);
-    for &slot in BodySlot::ALL {
+    for &slot in BodySlot::IN_ANY_GAME {
         require(
             worn_at(Some(slot)) <= 1,
             "inventory",
@@ -114,7 +114,7 @@ impl Scenario {
                 .map
                 .iter()
                 .flat_map(DrawnMap::tiles)
-                .any(|(_, tile)| tile.terrain() == Terrain::StairsDown);
+                .any(|(_, tile)| tile.terrain().leads_down());
         require(!bottomless, "map", "the last level can have no stairs down")?;
         self.check_hero().map_err(|mistake| mistake.inside("hero"))?;
         let mut taken = Vec::from_iter(self.hero_square());

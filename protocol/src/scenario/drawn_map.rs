@@ -1,6 +1,6 @@
 //! A level drawn in characters.
 
-use quaff_catalog::{Named, Terrain};
+use quaff_catalog::Terrain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -36,9 +36,7 @@ impl Tile {
             'X' => Some(Self::LockedDoor),
             'S' => Some(Self::SecretDoor),
             'H' => Some(Self::SecretCorridor),
-            symbol => {
-                Terrain::from_symbol(symbol).filter(|it| Terrain::ALL.contains(it)).map(Self::Plain)
-            }
+            symbol => Terrain::from_symbol(symbol).map(Self::Plain),
         }
     }
 
@@ -99,14 +97,15 @@ impl TryFrom<String> for DrawnMap {
             if let Some((x, odd)) = symbols.find(|&(_, c)| Tile::from_symbol(c).is_none()) {
                 return Err(format!(
                     "{odd:?} at [{x}, {y}] is not a map character (use a space or one of \
-                     @ . - | # + ' , < > }} L X S H {{ K _ I B G A C 0; monsters and objects have lists of their own)"
+                     @ . - | # + ' , < > }} L X S H {{ K _ I B G A C 0 U D T F \\; monsters and objects have lists of their own)"
                 ));
             }
             if row.len() > WIDTH as usize {
                 return Err(format!("row {y} has {} columns; the most is {WIDTH}", row.len()));
             }
         }
-        match ['@', '<', '>'].into_iter().find(|&single| drawing.matches(single).count() > 1) {
+        let count = |single: char| rows.iter().flat_map(|row| row.matches(single)).count();
+        match ['@', '<', '>', 'U', 'D'].into_iter().find(|&single| count(single) > 1) {
             Some(single) => Err(format!("the map has more than one {single:?}")),
             None => Ok(Self { rows }),
         }

@@ -1,8 +1,8 @@
 //! Refuses a scenario that names a monster, item or role which its ruleset lacks.
 
-use quaff_catalog::{Content, InContent, Named, Role};
+use quaff_catalog::{Content, InContent, MonsterKind, Named, Role, TrapKind};
 
-use super::{ItemPhrase, OneOf, Rules, Scenario, Stock};
+use super::{ItemPhrase, LevelKind, OneOf, Rules, Scenario, Stock};
 use crate::input::mistake::Mistake;
 
 type Checked = Result<(), Mistake>;
@@ -18,6 +18,14 @@ impl Scenario {
     pub(super) fn check_kinds(&self, content: &Content) -> Checked {
         let (allowed, hero) = (Allowed { rules: self.rules, content }, &self.hero);
         allowed.kinds("level.shop", &self.level.shop)?;
+        let mut tiles = self.map.iter().flat_map(|map| map.tiles());
+        tiles.try_for_each(|(_, tile)| allowed.kinds("map", [&tile.terrain()]))?;
+        if self.level.kind == LevelKind::Fire && !content.has(TrapKind::FireTrap) {
+            return Err(Mistake::new(
+                "level.kind",
+                "only the ruleset faithful has the Plane of Fire",
+            ));
+        }
         allowed.kinds("hero.role", Some(&hero.role).filter(|&&role| role != Role::RANDOM))?;
         allowed.kinds("hero.race", [&hero.race])?;
         allowed.kinds("hero.form", &hero.form)?;
@@ -28,6 +36,9 @@ impl Scenario {
         allowed.inventory(hero.inventory.as_deref().unwrap_or_default()).map_err(inside("hero"))?;
         each("monsters", &self.monsters, |monster| {
             allowed.kinds("kind", monster.kind.options())?;
+            if monster.race.is_some() && !content.has_nethack_values {
+                return Err(Mistake::new("race", "only the ruleset faithful gives monsters races"));
+            }
             allowed.inventory(&monster.inventory)
         })?;
         each("objects", &self.objects, |object| allowed.item(&object.item))?;
@@ -51,6 +62,11 @@ fn each<T>(name: &str, list: &[T], check: impl Fn(&T) -> Checked) -> Checked {
 }
 
 impl Allowed<'_> {
+    fn game(self) -> String {
+        let is_real = self.content.has_nethack_values && !self.content.has(MonsterKind::Uvuudaum);
+        if is_real { "the real NetHack".into() } else { format!("the ruleset {}", self.rules) }
+    }
+
     fn inventory(self, inventory: &[Stock]) -> Checked {
         each("inventory", inventory, |stock| self.item(&stock.item))
     }
@@ -75,15 +91,18 @@ impl Allowed<'_> {
 
     fn why_refused<K: InContent>(self, kind: K) -> String {
         const FEW: usize = 12;
-        let mut cause = format!("the ruleset {} has no {} {:?}", self.rules, K::NOUN, kind.id());
+        let mut cause = format!("{} has no {} {:?}", self.game(), K::NOUN, kind.id());
         let choices = K::listed_in(self.content);
         if choices.len() <= FEW {
             let ids = Vec::from_iter(choices.iter().map(|choice| choice.id()));
             cause += &format!(" (choose from {})", ids.join(", "));
         }
         match Rules::ALL.iter().find(|rules| rules.content().has(kind)) {
-            Some(other) => cause + &format!("; the ruleset {other} has it"),
-            None => cause + "; --engine nethack has it",
+            Some(other) if Content::NETHACK.has(kind) => {
+                cause + &format!("; --rules {other} has it, and --engine nethack has it")
+            }
+            Some(other) => cause + &format!("; --rules {other} has it"),
+            None => cause,
         }
     }
 }

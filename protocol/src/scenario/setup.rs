@@ -170,6 +170,10 @@ pub struct MonsterSetup {
     pub attitude: Option<Attitude>,
     /// How loyal a tame one is, from 1 to 20. Default: 10.
     pub tameness: Option<u8>,
+    /// The people that it belongs to, in place of its species'. That decides for whom its meat is
+    /// cannibalism. Only the ruleset `faithful` has this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
     /// The passing states that it starts in.
     #[serde(default)]
     pub conditions: Timers<MonsterCondition>,

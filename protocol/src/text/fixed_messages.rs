@@ -104,6 +104,39 @@ worded! {
         Calendar "calendar" => Text("The date bears on your luck."),
         Exercised "exercised" => Text("Your habits have told on your body or mind."),
         Guilt "guilt" => Text("You have acted against your alignment."),
+        FullMoon "full_moon" => Text("The moon is full tonight, which is lucky."),
+        NewMoon "new_moon" => Text("The moon is new tonight. Take care."),
+        UnluckyDay "unlucky_day" => Text("It is Friday the 13th."),
+        Feverish "feverish" => Text("A fever comes over you."),
+        Purified "purified" => Text("The beast in you is gone."),
+        LifeSaved "life_saved" => Text("Your amulet brings you back, and crumbles."),
+        Slowed "slowed" => Text("You feel slower."),
+        Weakened "weakened" => Text("You feel some power leave you."),
+        ItemsCursed "items_cursed" => Text("A malign air settles on your pack."),
+        Forgot "forgot" => Text("Your memories slip away."),
+        HandsGlow "hands_glow" => Text("Your hands begin to tingle."),
+        LightSpread "light_spread" => Text("Light spreads around you."),
+        Darkness "darkness" => Text("Darkness gathers around you."),
+        Shielded "shielded" => Text("A haze hardens around you."),
+        Tripped "tripped" => Text("You trip."),
+        DoorExploded "door_exploded" => Text("The door blows up."),
+        Locked "locked" => Text("The lock clicks shut."),
+        LockBroken "lock_broken" => Text("The lock breaks."),
+        ContainerEmpty "container_empty" => Text("There is nothing in it."),
+        Disarmed "disarmed" => Text("You disarm the trap."),
+        NoTrapFound "no_trap_found" => Text("You find no trap."),
+        FountainDried "fountain_dried" => Text("The fountain runs dry."),
+        Gift "gift" => Text("You are given a gift."),
+        OfferingTaken "offering_taken" => Text("Your offering goes up in flame."),
+        AltarConverted "altar_converted" => Text("The altar now belongs to your god."),
+        RobbedShop "robbed_shop" => Text("You have left without paying."),
+        Paid "paid" => Text("You pay what you can."),
+        Warned "warned" => Text("You are warned to stop."),
+        EnteredRoom "entered_room" => Text("This is no ordinary room."),
+        ClimbedLadder "climbed_ladder" => Text("You climb the ladder."),
+        LampOut "lamp_out" => Text("Your light goes out."),
+        UnseenMonster "unseen_monster" => Text("You sense something that you cannot see."),
+        ThroneVanished "throne_vanished" => Text("The throne vanishes."),
     }
 }
 
@@ -182,6 +215,12 @@ worded! {
         Waited "waited" => Text("has no use for its move."),
         Spat "spat" => Text("spits or breathes at someone."),
         OpenedDoor "opened_door" => Text("opens a door."),
+        GrewUp "grew_up" => Text("grows up."),
+        Divided "divided" => Text("splits in two."),
+        CalledForHelp "called_for_help" => Text("calls for help."),
+        Gazed "gazed" => Text("fixes you with its gaze."),
+        SlowedDown "slowed_down" => Text("slows down."),
+        Released "released" => Text("lets you go."),
     }
 }
 
@@ -197,6 +236,9 @@ worded! {
         TakeOffShirt "take_off_shirt" => Text("Take off your shirt, please."),
         Relax "relax" => Text("Relax, this won't hurt a bit."),
         Wish "wish" => Text("For my freedom, you shall have one wish."),
+        [other games]
+        FollowMe "follow_me" => Text("You do not belong here. Follow me."),
+        DropGold "drop_gold" => Text("Put down that gold, and follow me."),
     }
 }
 
@@ -209,6 +251,8 @@ worded! {
         Shop "shop" => Text("shop's ceiling"),
         Temple "temple" => Text("temple's ceiling"),
         Vault "vault" => Text("vault's ceiling"),
+        [other games]
+        Flames "flames" => Text("flames above"),
     }
 }
 

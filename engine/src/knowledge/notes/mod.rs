@@ -59,6 +59,9 @@ pub(crate) struct Clues {
     pub(crate) gear: GearClues,
     /// Those of `looks_seen` that were only in view while the hero took them for something else.
     pub(crate) looks_mistaken: Vec<Appearance>,
+    /// In a game where gear that changes AC or lifts gives itself away, the looks that did not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) looks_worn: Vec<Appearance>,
 }
 
 /// The nutrition that goes with a state of hunger, in a hero who is alive.
@@ -134,7 +137,11 @@ impl Notes {
         if !new_events.is_empty() {
             self.follow_events(new_events, view, scenario);
         }
-        self.clues.gear.update(view, &self.doses, content, changed.contains(Field::Inventory));
+        if view.branch.is_none() {
+            self.clues.gear.update(view, &self.doses, content, changed.contains(Field::Inventory));
+        } else if changed.contains(Field::Inventory) {
+            self.note_worn_looks(view);
+        }
         let (least, most) = band(&view.hero);
         self.nutrition = self.nutrition.clamp(least, most);
         if last_item_id > self.last_item_id
@@ -143,6 +150,15 @@ impl Notes {
             self.tick_off_objects(view, scenario);
         }
         self.last_item_id = last_item_id;
+    }
+
+    fn note_worn_looks(&mut self, view: &Observation) {
+        let worn = view.inventory.iter().filter(|item| item.worn.is_some() && item.kind.is_none());
+        for look in worn.filter_map(|item| item.appearance) {
+            if !self.clues.looks_worn.contains(&look) {
+                self.clues.looks_worn.push(look);
+            }
+        }
     }
 
     /// How many Wizards of Yendor the hero believes to have died.
@@ -170,12 +186,12 @@ impl Notes {
         view: &Observation,
         scenario: &Scenario,
     ) {
-        events.iter().for_each(|event| self.follow(event.turn, &event.kind));
+        events.iter().for_each(|event| self.follow(event.turn, &event.kind, view));
         self.doses.follow(events, view);
         self.sightings.follow(events, view, scenario);
     }
 
-    fn follow(&mut self, turn: u32, event: &EventKind) {
+    fn follow(&mut self, turn: u32, event: &EventKind, view: &Observation) {
         match *event {
             EventKind::Attack { attacker: Actor::Hero, missile: None, .. } => self.nutrition -= 1,
             EventKind::Cast { spell, .. } => self.nutrition -= 10 * i32::from(spell.level),
@@ -184,7 +200,8 @@ impl Notes {
             EventKind::Polymorphed { .. } => self.form_since = turn,
             EventKind::MonsterDid { deed: Deed::Angered, .. } => self.add_to_record(-6),
             EventKind::Killed { victim, by } => {
-                self.add_to_record(i32::from(by == Some(Actor::Hero)));
+                let worth = if view.branch.is_some() { 4 } else { 1 };
+                self.add_to_record(worth * i32::from(by == Some(Actor::Hero)));
                 if let Actor::Monster { kind, .. } = victim {
                     let age = if kind.was.is_some() { 100 } else { 0 };
                     self.last_death[kind.was.unwrap_or(kind)] = turn as i32 - age;
@@ -247,6 +264,10 @@ impl Notes {
             else {
                 continue;
             };
+            // What is owed was priced earlier, perhaps for another customer.
+            if item.unpaid {
+                continue;
+            }
             let fits = |&base: &u16| {
                 [false, true].into_iter().any(|marked| match item.slot {
                     Some(_) => customer.offered(base.into(), marked) == price,

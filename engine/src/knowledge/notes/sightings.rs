@@ -8,7 +8,7 @@ use quaff_protocol::{
 use serde::{Deserialize, Serialize};
 
 use crate::level_id::LevelId;
-use crate::state::{Pool, SmallSet};
+use crate::state::{Pool, SmallSet, is_default};
 
 /// Above the most monsters that a scenario can place.
 const MOST_KEPT: usize = 400;
@@ -43,6 +43,9 @@ pub(crate) struct Sighting {
     pub(crate) used: u8,
     pub(crate) hasted: bool,
     pub(crate) gone: bool,
+    /// In a game that does not show who sleeps, the turn since which it has not been seen to act.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) idle_since: Option<u32>,
 }
 
 impl Sightings {
@@ -71,6 +74,7 @@ impl Sightings {
                 used: 0,
                 hasted: false,
                 gone: false,
+                idle_since: view.branch.map(|_| view.turn),
             };
             self.met.insert(index, new);
             index
@@ -89,6 +93,7 @@ impl Sightings {
             if !met.conditions.contains(MonsterCondition::Immobile) {
                 met.last_free = view.turn;
             }
+            met.idle_since.take_if(|_| met.pos != seen.pos());
             (met.level, met.pos, met.gone) = (LevelId::shown_in(view), seen.pos(), false);
             (met.attitude, met.conditions) = (seen.attitude, seen.conditions.into());
         }
@@ -128,6 +133,7 @@ impl Sightings {
 
 impl Sighting {
     fn follow(&mut self, event: &EventKind) {
+        self.idle_since = None;
         match *event {
             EventKind::Attack { missile: Some(missile), .. } if missile.handling().is_none() => {}
             EventKind::Attack { .. } => self.blows = self.blows.saturating_add(1),

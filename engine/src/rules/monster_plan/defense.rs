@@ -27,7 +27,7 @@ fn defensive_use(item: usize, kind: ItemKind) -> Option<(u8, Plan)> {
 impl Planner<'_> {
     /// Only a monster that can reason, and is within five squares of the hero, has one.
     #[inline]
-    pub(super) fn defense(&mut self) -> Option<Plan> {
+    pub(in crate::rules) fn defense(&mut self) -> Option<Plan> {
         let monster = self.monster;
         let blind = monster.is(Blind);
         if (monster.hp.is_full() && !blind)
@@ -68,10 +68,10 @@ impl Planner<'_> {
         let mut traps = monster.pos.neighbors().filter_map(free_trap).map(|trap| trap.kind);
         match level.at(monster.pos) {
             _ if monster.is(Trapped) => None,
-            Terrain::StairsUp => level.id.above().map(Plan::LeaveFor),
-            Terrain::StairsDown => level.id.below().map(Plan::LeaveFor),
+            Terrain::StairsUp => level.above().map(Plan::LeaveFor),
+            Terrain::StairsDown => level.below().map(Plan::LeaveFor),
             _ if !monster.kind.has(Flag::Flies) && traps.clone().any(|trap| trap.shaft) => {
-                level.id.below().map(Plan::LeaveFor)
+                level.below().map(Plan::LeaveFor)
             }
             _ => (self.world.teleport && traps.any(|trap| trap == TrapKind::TeleportTrap))
                 .then_some(Plan::JumpOnTeleportTrap),

@@ -120,10 +120,15 @@ impl Planner<'_> {
         pos.distance_squared(self.hero.pos) <= reach && self.line_of_sight.contains(pos)
     }
 
-    fn succumbs_to_conflict(&mut self) -> bool {
+    pub(super) fn succumbs_to_conflict(&mut self) -> bool {
         !self.monster.is(Blind)
             && self.is_within_sight(64)
             && !self.monster.resists(RING_POWER, self.rng)
+    }
+
+    /// The neighbor that conflict sets it on, if any.
+    pub(super) fn foe_in_conflict(&mut self) -> Option<MonsterIndex> {
+        self.succumbs_to_conflict().then(|| self.adjacent_foe(true)).flatten()
     }
 
     /// A random neighbor to attack: `anyone` under conflict, and otherwise a hostile one.

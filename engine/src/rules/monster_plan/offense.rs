@@ -9,8 +9,15 @@ use crate::rules::throwing::launches;
 use crate::state::Item;
 
 /// The wands that a monster attacks with, in order of preference. It prefers any to a potion.
-const WANDS: [Magic; 5] =
-    [Magic::Sleep, Magic::Fire, Magic::Cold, Magic::MagicMissile, Magic::Striking];
+const WANDS: [Magic; 7] = [
+    Magic::Death,
+    Magic::Sleep,
+    Magic::Fire,
+    Magic::Cold,
+    Magic::Lightning,
+    Magic::MagicMissile,
+    Magic::Striking,
+];
 /// The potions that it throws, in order of preference.
 const POTIONS: [Potion; 5] =
     [Potion::Paralysis, Potion::Blindness, Potion::Confusion, Potion::Sleeping, Potion::Acid];

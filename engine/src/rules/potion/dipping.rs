@@ -1,6 +1,6 @@
 //! Dipping things into potions and water.
 
-use quaff_catalog::{Beatitude, ItemClass, ItemKind, Potion, Quality};
+use quaff_catalog::{Beatitude, ItemClass, ItemKind, Potion, Quality, Terrain};
 use quaff_protocol::{EventKind, Letter, Notice, Vessel};
 
 use crate::Game;
@@ -31,6 +31,11 @@ impl Game {
         let changed = match into {
             Vessel::Here => {
                 self.emit(EventKind::Dipped { item, into: None });
+                if self.rules.dungeon.is_full() && self.level.at(self.hero.pos) == Terrain::Fountain
+                {
+                    self.dip_into_fountain(slot, &stack);
+                    return Time::Spent;
+                }
                 self.alter(slot, Item::wet)
             }
             Vessel::Potion(bottle) => {

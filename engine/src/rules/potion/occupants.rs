@@ -34,17 +34,7 @@ impl Game {
                     self.make_helpless(Condition::Helpless, FRIGHT_TURNS);
                 }
             }
-            Some(djinni) => match self.roll_mood(bottle.beatitude) {
-                DjinniMood::Stays(Attitude::Tame) => {
-                    self.level.monsters[djinni].tame(DJINNI_TAMENESS)
-                }
-                DjinniMood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
-                DjinniMood::Leaves => self.vanish(djinni),
-                DjinniMood::Grateful => {
-                    self.grant_wish(djinni, wish);
-                    self.vanish(djinni);
-                }
-            },
+            Some(djinni) => self.meet_djinni(djinni, bottle.beatitude, wish),
         }
         true
     }
@@ -94,20 +84,45 @@ impl Game {
         self.rng.weighted(&moods, odds).unwrap_or(DjinniMood::Leaves)
     }
 
+    pub(crate) fn grant_wish(&mut self, djinni: MonsterIndex, wish: Option<ItemPhrase>) {
+        let who = self.actor(djinni);
+        self.emit(EventKind::Said { who, speech: Speech::Wish });
+        self.fulfill_wish(wish);
+    }
+
     /// A wish gives at most two of a thing, enchanted to at most +3, and never the Amulet.
-    fn grant_wish(&mut self, djinni: MonsterIndex, wish: Option<ItemPhrase>) {
+    pub(crate) fn fulfill_wish(&mut self, wish: Option<ItemPhrase>) {
         let default = ItemPhrase::new(ItemKind::PotionOfFullHealing, 2, Beatitude::Blessed);
         let wish = wish.filter(|wish| !wish.kind.has(Quality::Unique)).unwrap_or(default);
         let mut gift = Item::from_phrase(wish, self.turn);
         (gift.count, gift.enchantment) = (gift.count.min(2), gift.enchantment.clamp(-3, 3));
         gift.known = Known { provenance: Provenance::Unique, ..Known::default() };
         gift.charges = gift.charges.min(gift.kind.charges.map_or(0, |[_, most]| most));
-        let (who, item) = (self.actor(djinni), self.examine_item(&mut gift));
-        self.emit(EventKind::Said { who, speech: Speech::Wish });
-        if self.stow(gift) {
-            self.emit(EventKind::PickedUp { item });
-        } else {
-            self.come_to_rest(gift, self.hero.pos);
+        self.receive(gift);
+    }
+
+    fn meet_djinni(
+        &mut self,
+        djinni: MonsterIndex,
+        beatitude: Beatitude,
+        wish: Option<ItemPhrase>,
+    ) {
+        match self.roll_mood(beatitude) {
+            DjinniMood::Stays(Attitude::Tame) => self.level.monsters[djinni].tame(DJINNI_TAMENESS),
+            DjinniMood::Stays(attitude) => self.level.monsters[djinni].attitude = attitude,
+            DjinniMood::Leaves => self.vanish(djinni),
+            DjinniMood::Grateful => {
+                self.grant_wish(djinni, wish);
+                self.vanish(djinni);
+            }
+        }
+    }
+
+    /// From a lamp.
+    pub(crate) fn free_djinni(&mut self, beatitude: Beatitude, wish: Option<ItemPhrase>) {
+        if let Some(djinni) = self.let_out(MonsterKind::Djinni, self.hero.pos) {
+            self.suffer_deed(djinni, Deed::Appeared);
+            self.meet_djinni(djinni, beatitude, wish);
         }
     }
 }

@@ -29,14 +29,14 @@ impl Game {
                 .potion
                 .is_some_and(|potion| self.drink(potion, &bottle, answers) == Identifies::Yes)
             {
-                self.identify(&bottle);
+                self.identify_by_use(&bottle);
             }
         }
         self.hero.cap_figures();
         Time::Spent
     }
 
-    fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Identifies {
+    pub(crate) fn drink(&mut self, potion: Potion, bottle: &Item, answers: Answers) -> Identifies {
         let beatitude = bottle.beatitude;
         match potion {
             Potion::Healing => self.quaff_healing(HealingStrength::Plain, beatitude),
@@ -78,6 +78,7 @@ impl Game {
                 return self.taste(Notice::FruityTaste);
             }
             Potion::Acid => {
+                self.cure(&[Condition::Stoning]);
                 if self.burn_with_acid(beatitude, None) {
                     self.abuse(Con);
                 }
@@ -177,7 +178,7 @@ impl Game {
 
     fn quaff_gain_level(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Cursed {
-            let Some(above) = self.level.id.above().filter(|_| !self.level.kind.is_plane()) else {
+            let Some(above) = self.level.above().filter(|_| !self.level.kind.is_plane()) else {
                 return self.taste(Notice::Dread);
             };
             self.notice(Notice::RoseThroughCeiling);
@@ -195,7 +196,7 @@ impl Game {
     }
 
     /// Hidden traits become known, and with them the worn items that they come from.
-    fn quaff_enlightenment(&mut self, beatitude: Beatitude) -> Identifies {
+    pub(crate) fn quaff_enlightenment(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Cursed {
             self.abuse(Wis);
             return self.taste(Notice::Dread);
@@ -214,7 +215,7 @@ impl Game {
         Identifies::Yes
     }
 
-    fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Identifies {
+    pub(crate) fn quaff_monster_detection(&mut self, beatitude: Beatitude) -> Identifies {
         if beatitude == Blessed {
             let turns = self.rng.between(21, 60);
             self.afflict(Condition::DetectingMonsters, turns);
@@ -322,6 +323,7 @@ impl Game {
             }
             (Blessed, _) => {
                 self.notice(Notice::Awe);
+                self.cure_lycanthropy();
                 self.cure(&[Condition::FoodPoisoned, Condition::Sick]);
                 self.exercise(Wis);
                 self.exercise(Con);
@@ -360,6 +362,7 @@ impl Game {
                 self.monster_quaffs_healing(who, HealingStrength::Full, bottle.beatitude)
             }
             Some(Potion::Speed) => self.hasten_monster(who),
+            Some(Potion::Polymorph) => self.polymorph_monster(who),
             Some(Potion::Invisibility) => self.hide_monster(who),
             Some(Potion::GainLevel) => {
                 let monster = &mut self.level.monsters[who];

@@ -35,7 +35,13 @@ impl Game {
         if self.level.monsters[who].is(Saddled) && self.rng.one_in(10) {
             self.splash_saddle(who, &bottle);
         } else {
+            self.expose(who);
             self.splash_body(who, &bottle, by);
+            let is_told =
+                bottle.is_potion_of(Potion::Paralysis) && self.knowledge.is_identified(bottle.kind);
+            if is_told && self.rules.senses.is_full() && self.sees(who) {
+                self.level.monsters[who].mind.is_known_frozen = true;
+            }
         }
         if adjacent && self.rng.chance(4, 5) {
             self.breathe_vapors(&bottle);
@@ -159,7 +165,7 @@ impl Game {
         self.witness(who, Deed::LookedIll);
     }
 
-    pub(super) fn hasten_monster(&mut self, who: MonsterIndex) {
+    pub(crate) fn hasten_monster(&mut self, who: MonsterIndex) {
         let monster = &mut self.level.monsters[who];
         if monster.is(Slowed) {
             monster.cure(Slowed);
@@ -169,7 +175,7 @@ impl Game {
         self.witness(who, Deed::SpedUp);
     }
 
-    pub(super) fn hide_monster(&mut self, who: MonsterIndex) {
+    pub(crate) fn hide_monster(&mut self, who: MonsterIndex) {
         self.witness(who, Deed::TurnedInvisible);
         self.level.monsters[who].afflict(Invisible, 0);
     }

@@ -1,10 +1,13 @@
 //! Rooms, corridors, doors and stairs.
 
+mod scattered;
+
 use quaff_catalog::Terrain;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};
 use quaff_protocol::{Dir, HEIGHT, Pos, Squares, WIDTH};
 
 use crate::rng::Stream;
+use crate::ruleset::Detail;
 use crate::state::{Ground, Secret};
 
 /// The least rock between two rooms, which leaves corridors a way around each.
@@ -35,6 +38,7 @@ impl Rect {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Room {
     walls: Rect,
 }
@@ -85,6 +89,7 @@ pub(super) struct Layout {
     pub(super) far_spot: Pos,
     /// The rooms with their walls.
     built: Squares,
+    detail: Detail,
 }
 
 impl Layout {
@@ -95,6 +100,7 @@ impl Layout {
                 rooms: place_rooms(rng),
                 far_spot: Pos::default(),
                 built: Squares::EMPTY,
+                detail: Detail::Simple,
             };
             layout.draw_rooms(depth, rng);
             if layout.rooms.len() >= 2 && layout.join_rooms(rng) {
@@ -167,6 +173,9 @@ impl Layout {
         let exit = self.door_square(from, side, rng);
         let entrance = self.door_square(to, side.reverse(), rng);
         let (mut pos, end) = (exit.step(side), entrance.step(side.reverse()));
+        if extra && self.detail.is_full() && self.ground.at(pos) != Terrain::Rock {
+            return false;
+        }
         self.make_door(exit, rng);
         let mut detour = None;
         for _ in 0..LONGEST_CORRIDOR {
