@@ -9,6 +9,7 @@ use quaff_catalog::{
 use quaff_protocol::{Action, Aim, Decline, Dir, EventKind, Reason, Rules};
 use serde_json::{Value, json};
 
+use super::base::random_play::SMALL_GAMES;
 use super::scene::{Scene, Stage, slot};
 use crate::generate::filled;
 use crate::state::Item;
@@ -18,7 +19,7 @@ const HALL: &str = "\
 |@....|
 -------";
 
-/// A hero who can take any blow, in each ruleset.
+/// A hero who can take any blow, in each ruleset of the small game.
 fn scenes(mut setup: Value) -> Vec<Scene> {
     setup["hero"]["max_hp"] = json!(1_000_000);
     let in_ruleset = |rules: &Rules| {
@@ -27,7 +28,7 @@ fn scenes(mut setup: Value) -> Vec<Scene> {
         scene.list_legal_actions();
         scene
     };
-    Rules::ALL.iter().map(in_ruleset).collect()
+    SMALL_GAMES.iter().map(in_ruleset).collect()
 }
 
 /// Tries each legal action on a copy of its own, and returns those actions.

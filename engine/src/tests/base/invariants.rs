@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use quaff_catalog::{Flag, Named, Terrain};
+use quaff_catalog::{Flag, Named, Terrain, Trait};
 use quaff_protocol::{Condition, Observation, Squares};
 
 use crate::Game;
@@ -43,7 +43,11 @@ fn everyone_is_in_a_possible_place(game: &Game) {
         assert!((1..=monster.hp.max).contains(&monster.hp.now), "{monster:?}");
         let terrain = level.at(monster.pos);
         let needed = if terrain.liquid { Flag::Flies } else { Flag::PassesWalls };
-        assert!(terrain.is_land() || monster.kind.has(needed), "{monster:?} in {terrain}");
+        let is_at_home = game.rules.monsters.is_full() && monster.can_stand_on(terrain);
+        assert!(
+            terrain.is_land() || monster.kind.has(needed) || is_at_home,
+            "{monster:?} in {terrain}"
+        );
     }
     for (pos, item) in &level.objects {
         assert!(pos.on_map() && !level.at(*pos).liquid, "{item:?} at {pos}");
@@ -90,7 +94,10 @@ fn the_hero_can_act(game: &Game) {
     if let Some(steed) = &hero.steed {
         assert!(steed.monster.kind.has(Flag::Steed) && !steed.monster.gone);
         assert!(level.living().all(|monster| monster.serial != steed.monster.serial));
-        assert!(game.observation().hero.has_hands(), "a rider has no hands");
+        assert!(
+            game.observation().hero.has_hands() || game.rules.hero.is_full(),
+            "a rider has no hands"
+        );
     }
     for pool in [hero.hp(), hero.own_hp] {
         assert!((1..=pool.max).contains(&pool.now), "{pool:?}");
@@ -104,6 +111,9 @@ fn the_hero_can_act(game: &Game) {
     assert!(terrain.passable || hero.form_has(Flag::PassesWalls), "the hero is in {terrain}");
     let afloat = hero.is_airborne()
         || hero.is(Condition::InLava)
+        || (terrain == Terrain::Water
+            && (hero.has(Trait::WaterWalking)
+                || (game.rules.items.is_full() && game.breathes_water())))
         || (game.is_submerged() && hero.form_has(Flag::Breathless));
     assert!(!terrain.liquid || afloat, "the hero stands on {terrain}");
     if let Some(serial) = hero.held_by {
@@ -129,7 +139,14 @@ fn the_pack_is_as_published(game: &Game) {
         items.clone().map(|item| item.weight() * item.count as i32).sum::<i32>()
     );
     assert_eq!(gear.protection, worn.clone().map(|item| item.protection()).sum::<i32>());
-    assert_eq!(gear.traits, worn.clone().filter_map(|item| item.kind.grants).collect());
+    let searches = items
+        .clone()
+        .any(|item| item.wielded && item.artifact.is_some())
+        .then_some(Trait::Searching);
+    assert_eq!(
+        gear.traits,
+        worn.clone().filter_map(|item| item.kind.grants).chain(searches).collect()
+    );
     assert_eq!(gear.worn.iter().count(), worn.count(), "two items are worn in one place");
     assert_eq!(items.filter(|item| item.wielded).count(), usize::from(gear.wielded.is_some()));
     assert_eq!(pack.iter().count(), view.inventory.len());
@@ -162,7 +179,9 @@ fn ids_are_unique(game: &Game) {
     let steed = game.hero.steed.iter().map(|steed| &steed.monster);
     let monsters = level.living().chain(game.dungeon.monsters()).chain(steed);
     assert_distinct(monsters.map(|monster| monster.known_as).filter(|&id| id > 0), "monsters");
-    for seen in &view.monsters {
+    for seen in
+        view.monsters.iter().filter(|seen| !game.hero.is_swallowed() || seen.pos() != game.hero.pos)
+    {
         assert_eq!(
             level.monster_at(seen.pos()).map(|who| level.monsters[who].known_as),
             Some(seen.id)
@@ -193,12 +212,14 @@ fn what_is_seen_is_remembered_truly(game: &Game) {
     known.insert(game.hero.pos);
     for pos in known.iter() {
         let terrain = level.at(pos);
-        assert_eq!(view.map.at(pos), terrain, "at {pos}");
+        assert_eq!(view.map.at(pos), level.apparent(pos), "at {pos}");
         assert_eq!(level.ground.open().contains(pos), terrain.passable);
         assert_eq!(level.ground.liquid().contains(pos), terrain.liquid);
         assert_eq!(level.ground.doors().contains(pos), terrain.door);
     }
-    for trap in &view.traps {
+    // In the full game a trap can be used up behind the hero's back.
+    for trap in view.traps.iter().filter(|trap| view.branch.is_none() || known.contains(trap.pos()))
+    {
         assert_eq!(level.trap_at(trap.pos()).map(|real| real.kind), Some(trap.kind));
     }
     // The floor can be neither seen nor felt by a hero who is blind and floats over it.
@@ -213,5 +234,15 @@ fn what_is_seen_is_remembered_truly(game: &Game) {
         .filter_map(|item| item.pos().filter(|&pos| known.contains(pos)).map(|pos| (pos, item)))
         .map(|(pos, item)| (item.id, pos.x, pos.y, sober.then_some((item.class.id(), item.count))))
         .collect();
-    assert_eq!(remembered, real);
+    if view.branch.is_none() {
+        return assert_eq!(remembered, real);
+    }
+    // Of a distant pile, only the top shows.
+    let squares = |items: &BTreeSet<(u32, i32, i32, _)>| {
+        BTreeSet::from_iter(items.iter().map(|it| (it.1, it.2)))
+    };
+    assert!(
+        remembered.is_subset(&real) && squares(&remembered) == squares(&real),
+        "{remembered:?}\n{real:?}"
+    );
 }

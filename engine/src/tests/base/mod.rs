@@ -3,6 +3,7 @@
 mod doors;
 mod endings;
 mod equipment;
+mod faithful;
 mod generation;
 mod growth;
 mod hidden_facts;

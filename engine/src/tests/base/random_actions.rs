@@ -1,6 +1,6 @@
 //! The actions of random play.
 
-use quaff_catalog::{ItemClass, ItemKind, MonsterKind, Named, Spell, Terrain};
+use quaff_catalog::{ItemClass, ItemKind, MonsterKind, Named, Skill, Spell, Terrain};
 use quaff_protocol::scenario::ItemPhrase;
 use quaff_protocol::{
     Action, Aim, Decline, HEIGHT, Hunger, Item, Letter, Observation, Pos, Vessel, WIDTH,
@@ -25,6 +25,7 @@ pub(in crate::tests) fn choose(game: &Game, dice: &mut Stream) -> Action {
             55..65 => Action::Descend,
             65..69 => Action::Buy { object: None, count: dice.one_in(2).then_some(1) },
             69..75 => Action::Ride { dir: Some(dice.direction().into()) },
+            75..85 if view.branch.is_some() => rarer_action(view, dice),
             _ => any_action(view, dice),
         };
         let is_rash = match action {
@@ -144,12 +145,41 @@ pub(super) fn any_action(view: &Observation, dice: &mut Stream) -> Action {
             object: object(dice),
             corpse: perhaps(dice, |dice| slot(Some(Food), dice)),
         },
-        33 => Action::Cast { spell: dice.pick_from(Spell::ALL), dir: aimed },
+        33 => Action::Cast {
+            spell: dice.pick_from(if view.branch.is_some() {
+                Spell::IN_ANY_GAME
+            } else {
+                Spell::ALL
+            }),
+            dir: aimed,
+        },
         34 => Action::Engrave { text: dice.one_in(3).then(|| " x?".parse().unwrap()) },
         35 => Action::Ride { dir: aimed },
         36 => Action::Buy { object: object(dice), count: None },
         _ => Action::Sell { item: slot(None, dice), count: perhaps(dice, |_| 1) },
     }
+}
+
+/// One of the actions that the small game lacks.
+fn rarer_action(view: &Observation, dice: &mut Stream) -> Action {
+    let (aim, item) = (dice.pick_from(Aim::ALL), any_slot(view, None, dice));
+    let tool = perhaps(dice, |dice| any_slot(view, Some(ItemClass::Tool), dice));
+    let skill = dice.pick(view.can_enhance.iter().flatten().copied()).unwrap_or(Skill::Dagger);
+    let object = perhaps(dice, |dice| any_object(view, dice));
+    dice.pick_from(&[
+        Action::Drink,
+        Action::Pay,
+        Action::Loot { item: tool, object },
+        Action::Stash { item, into: tool, object },
+        Action::Force,
+        Action::Quiver { item: Some(item) },
+        Action::Fire { dir: aim },
+        Action::Offer { item: Some(item), object: None },
+        Action::Enhance { skill },
+        Action::Untrap { dir: aim },
+        Action::Sit,
+        Action::Rub { item, on: tool },
+    ])
 }
 
 /// The action as a list would have it: its object named, and without what is free or not needed.

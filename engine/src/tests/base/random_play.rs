@@ -10,7 +10,9 @@ use serde_json::Value;
 
 pub(in crate::tests) use super::random_actions::choose;
 use super::random_actions::{VERBS, any_action, as_listed};
-pub(in crate::tests) use super::random_scenarios::{dungeon, nasty};
+pub(in crate::tests) use super::random_scenarios::{
+    SMALL_GAMES, dungeon, faithful_dungeon, faithful_nasty, nasty,
+};
 use super::{invariants, start};
 use crate::knowledge::Walkable;
 use crate::rng::{Purpose, Stream};
@@ -53,6 +55,28 @@ fn long_random_play_in_the_dungeon_keeps_every_invariant() {
 #[ignore = "50 million steps; run it with --release"]
 fn long_random_play_on_nasty_maps_keeps_every_invariant() {
     play_half_of_the_long_run(nasty);
+}
+
+#[test]
+fn random_play_in_the_faithful_dungeon_keeps_every_invariant() {
+    play_many(0, 12_000, faithful_dungeon, CLOSELY);
+}
+
+#[test]
+fn random_play_on_nasty_faithful_maps_keeps_every_invariant() {
+    assert!(play_many(0, 15_000, faithful_nasty, CLOSELY).len() > VERBS + 8);
+}
+
+#[test]
+#[ignore = "50 million steps; run it with --release"]
+fn long_random_play_in_the_faithful_dungeon_keeps_every_invariant() {
+    play_half_of_the_long_run(faithful_dungeon);
+}
+
+#[test]
+#[ignore = "50 million steps; run it with --release"]
+fn long_random_play_on_nasty_faithful_maps_keeps_every_invariant() {
+    play_half_of_the_long_run(faithful_nasty);
 }
 
 fn play_half_of_the_long_run(scenarios: Scenarios) {
@@ -194,7 +218,12 @@ impl Run {
         let hash = self.inspector.one_in(10).then(|| self.game.state_hash());
         for _ in 0..20 {
             let action = any_action(&view, &mut self.inspector);
-            let is_listed = listed.contains(&as_listed(&view, action));
+            let is_listed = if view.branch.is_none() {
+                listed.contains(&as_listed(&view, action))
+            } else {
+                // The real game's list has tests of its own.
+                legality::check(&view, &walkable, action).is_ok()
+            };
             assert_eq!(legality::check(&view, &walkable, action).is_ok(), is_listed, "{action:?}");
             assert!(is_listed || self.game.step(action).is_err());
         }

@@ -6,12 +6,15 @@ use std::path::Path;
 
 /// Each family of rules, with the number of its last. They are numbered from 1, without gaps.
 #[rustfmt::skip]
-const FAMILIES: [(&str, u32); 32] = [
+const FAMILIES: [(&str, u32); 49] = [
     ("ALC", 5), ("ATT", 4), ("CMB", 17), ("DIF", 20), ("DIP", 3), ("ELB", 2), ("ENC", 3),
     ("EXP", 5), ("FLE", 2), ("GEN", 6), ("HUN", 7), ("IDN", 2), ("LCK", 3), ("LEV", 20),
     ("MAP", 6), ("NUR", 22), ("OBJ", 6), ("PAR", 13), ("POT", 11), ("PRY", 4), ("REG", 3),
     ("RID", 2), ("RND", 3), ("SHP", 2), ("SPL", 1), ("STA", 11), ("TAB", 17), ("TIM", 5),
     ("TRP", 6), ("USE", 4), ("VIS", 2), ("XH", 19),
+    ("AMU", 1), ("ATK", 13), ("BRN", 9), ("COR", 7), ("DUN", 8), ("FEA", 7), ("MIN", 5),
+    ("MOV", 24), ("PAS", 3), ("PET", 13), ("RNG", 3), ("ROL", 6), ("ROM", 6), ("SCR", 4),
+    ("TOO", 9), ("TRA", 6), ("WND", 5),
 ];
 
 /// Where the tests are, from this crate's folder.

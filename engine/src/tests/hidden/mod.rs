@@ -11,7 +11,7 @@ use quaff_protocol::Action;
 use serde_json::Value;
 
 use super::base;
-use super::base::random_play::{choose, dungeon, nasty};
+use super::base::random_play::{choose, dungeon, faithful_dungeon, faithful_nasty, nasty};
 use crate::Game;
 use crate::rng::{Purpose, Stream};
 
@@ -37,9 +37,15 @@ fn play_on(game: &mut Game, steps: u32, dice: &mut Stream) -> Vec<Action> {
 /// `QUAFF_GAMES` multiplies their number.
 fn random_moments(games: u64, steps: u32, stride: u32, mut visit: impl FnMut(&Game, &mut Stream)) {
     let times = std::env::var("QUAFF_GAMES").map_or(1, |times| times.parse().unwrap());
-    for seed in 0..games * times {
+    for seed in 0..games * times * 3 / 2 {
         let dice = &mut Stream::new(seed, Purpose::BotSeed);
-        let mut game = start(&if seed % 3 == 0 { dungeon(dice) } else { nasty(dice) }, seed);
+        let scenario = match (seed < games * times, seed % 3) {
+            (true, 0) => dungeon(dice),
+            (true, _) => nasty(dice),
+            (false, 0) => faithful_nasty(dice),
+            (false, _) => faithful_dungeon(dice),
+        };
+        let mut game = start(&scenario, seed);
         for _ in 0..steps / stride {
             if !game.is_over() {
                 println!("seed {seed}, step {}", game.steps());

@@ -10,6 +10,7 @@ use quaff_protocol::{Condition, MonsterCondition, Squares};
 use crate::Game;
 use crate::generate::random_item;
 use crate::knowledge::Appearances;
+use crate::plan::Plan;
 use crate::rng::{Purpose, Stream};
 use crate::state::{Item, Provenance, Secret, Trap};
 
@@ -17,6 +18,10 @@ pub(super) fn scrambled(game: &Game, dice: &mut Stream) -> Game {
     let mut other = game.clone();
     other.seed = dice.word().into();
     other.rng = Stream::new(other.seed, Purpose::Play);
+    if other.dungeon.plan.is_some() {
+        other.calendar.hour = dice.below(24) as u8;
+        other.dungeon.plan = Some(Plan::roll(dice));
+    }
     (0..6).for_each(|_| swap_two_unknown_kinds(&mut other, dice));
     redraw_unknown_details(&mut other, dice);
     change_the_hero(&mut other, dice);
@@ -34,6 +39,7 @@ fn shuffle<T>(list: &mut [T], dice: &mut Stream) {
 
 fn edit_items(game: &mut Game, mut change: impl FnMut(&mut Item)) {
     game.hero.pack.edit_all(|_, item| change(item));
+    game.dungeon.stashed.iter_mut().for_each(|(_, item)| change(item));
     game.level.objects.iter_mut().for_each(|(_, item)| change(item));
     game.level
         .carried
@@ -57,6 +63,7 @@ fn swap_two_unknown_kinds(game: &mut Game, dice: &mut Stream) {
     let unknown = ItemKind::ALL.iter().copied().filter(|&kind| {
         !game.knowledge.is_identified(kind)
             && kind.armor.is_none()
+            && kind.looks.is_some()
             && (!is_felt(kind) || is_worn_and_mute(kind))
     });
     let carried = game
@@ -84,11 +91,14 @@ fn swap_two_unknown_kinds(game: &mut Game, dice: &mut Stream) {
             kind
         }
     };
-    let looks: BTreeMap<_, _> = ItemKind::ALL
+    let looks: BTreeMap<_, _> = game
+        .rules
+        .content
+        .items
         .iter()
         .filter_map(|&kind| Some((swapped(kind), game.appearances.of(kind)?)))
         .collect();
-    game.appearances = Appearances::shuffled(&Content::SMALL_GAME, &looks, dice);
+    game.appearances = Appearances::shuffled(game.rules.content, &looks, dice);
     edit_items(game, |item| item.kind = swapped(item.kind));
 }
 
@@ -141,8 +151,10 @@ fn change_the_hero(game: &mut Game, dice: &mut Stream) {
 fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
     for who in 0..game.level.monsters.len() {
         let monster = game.level.monsters[who];
-        let is_needed =
-            game.hero.held_by == Some(monster.serial) || monster.kind == MonsterKind::Shopkeeper;
+        let is_needed = game.hero.held_by == Some(monster.serial)
+            || monster.kind == MonsterKind::Shopkeeper
+            || monster.mind.disguise.is_some()
+            || game.observation().presences.iter().flatten().any(|it| it.pos() == monster.pos);
         if !game.perceives(who) && !is_needed && dice.one_in(3) {
             game.level.remove_monster(who);
             continue;
@@ -170,7 +182,8 @@ fn change_the_monsters(game: &mut Game, dice: &mut Stream) {
             game.level.monsters[who]
                 .conditions
                 .insert_if(MonsterCondition::Invisible, dice.one_in(2));
-            if game.perceives(who) {
+            if game.perceives(who) || (game.rules.senses.is_full() && game.hero.has(Trait::Warning))
+            {
                 game.level.remove_monster(who);
             }
         }
