@@ -67,7 +67,7 @@ fn list_common_actions(view: &Observation, actions: &mut Vec<Action>) {
     let within_reach =
         view.objects_at(here).filter(|item| hero.reaches_floor && item.price.is_none());
     actions.extend(within_reach.map(|item| Action::pick_up(item.id)));
-    if view.map.at(here) == Terrain::StairsDown && !hero.is(Condition::Held) {
+    if view.map.at(here).leads_down() && !hero.is(Condition::Held) {
         actions.push(Action::Descend);
     }
     if view.branch.is_some() {

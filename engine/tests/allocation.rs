@@ -35,7 +35,12 @@ fn play(game: &mut Game, rounds: u32) {
 
 #[test]
 fn walking_and_waiting_allocate_nothing_once_the_buffers_are_warm() {
-    let mut game = Game::new(Scenario::from_toml(SCENARIO).unwrap(), 0).unwrap();
+    ["wiki", "faithful"].into_iter().for_each(walk_and_wait_without_allocating);
+}
+
+fn walk_and_wait_without_allocating(rules: &str) {
+    let scenario = Scenario::from_toml(&format!("rules = '{rules}'\n{SCENARIO}")).unwrap();
+    let mut game = Game::new(scenario, 0).unwrap();
     game.list_legal_actions();
     play(&mut game, 50);
     let (steps, hp) = (game.steps(), game.observation().hero.hp);

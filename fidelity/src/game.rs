@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use quaff_bots::catalog::{ItemClass, Named, Role};
+use quaff_bots::catalog::{Named, Role, Terrain};
 use quaff_bots::protocol::scenario::{Goal, NETHACK_ENGINE};
 use quaff_bots::protocol::{
     Actor, Attitude, ErrorCode, EventKind, Observation, Rules, Scenario, Start,
@@ -91,14 +91,16 @@ impl Job {
     }
 }
 
-/// What a level holds when the hero first comes to it.
+/// What a level holds when the hero first comes to it. Gold and gems inside rock do not count.
 fn census(truth: &Observation) -> Value {
     json!({
         "branch": truth.branch,
         "depth": truth.depth,
+    "turn": truth.turn,
         "monsters": truth.monsters.iter().filter(|it| it.attitude != Attitude::Tame).count(),
-        "objects": truth.objects.iter().filter(|it| it.class != ItemClass::LargeStone).count(),
+        "objects": truth.objects.iter().filter(|it| it.pos().is_some_and(|pos| truth.map.at(pos).passable)).count(),
         "traps": truth.traps.len(),
+    "corridors": truth.map.iter().filter(|(_, it)| *it == Terrain::Corridor).count(),
     })
 }
 

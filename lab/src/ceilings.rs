@@ -4,7 +4,7 @@
 //! so far is no bound. Score and turns have no useful bound in the rules. So a generous one is
 //! worked out from the scenario alone, before any game is played, and the reports state it.
 
-use quaff_catalog::{ItemKind, Terrain};
+use quaff_catalog::ItemKind;
 use quaff_protocol::Scenario;
 use quaff_protocol::scenario::{Goal, ItemPhrase, MAX_DEPTH, MonsterSetup, OneOf, Span};
 use serde::{Deserialize, Serialize};
@@ -84,8 +84,7 @@ fn allowance(scenario: &Scenario) -> u64 {
         return WHOLE_DUNGEON;
     }
     let has_other_levels = scenario.map.as_ref().is_none_or(|map| {
-        map.tiles()
-            .any(|(_, tile)| matches!(tile.terrain(), Terrain::StairsUp | Terrain::StairsDown))
+        map.tiles().any(|(_, tile)| tile.terrain().leads_up() || tile.terrain().leads_down())
     });
     if !has_other_levels && !scenario.world().spawning {
         return LEAST_ALLOWANCE;

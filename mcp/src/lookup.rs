@@ -54,7 +54,9 @@ impl Lookup {
             Some(handle) => Some(games.session(handle)?),
             None => games.latest(),
         };
-        let is_real = session.is_some_and(|it| it.scenario().engine.as_deref() == Some("nethack"));
+        let is_real = session
+            .map(|it| it.scenario())
+            .is_some_and(|it| it.is_for_nethack() || it.rules.content().has_nethack_values);
         let entry = names_in(&self.name)
             .iter()
             .find_map(|name| find(name, is_real))

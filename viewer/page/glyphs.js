@@ -12,7 +12,7 @@ import { HEIGHT, WIDTH, listOf } from "./frames.js";
 const INKS = [
   ["wall", /^(horizontal|vertical)_wall$/],
   ["ground", /^(floor|corridor|doorway|rock|unexplored|cloud)$/],
-  ["bright", /^(stairs_.*|altar|boulder|large_stone)$/],
+  ["bright", /^(stairs_.*|ladder_.*|altar|boulder|large_stone)$/],
   ["red", /(^|_)(red|ruby|fire|lava)(_|$)/],
   ["brown", /(^|_)(brown|orange|door|bridge|food|wooden)(_|$)/],
   ["yellow", /(^|_)(yellow|gold|golden|amulet|throne)(_|$)/],

@@ -76,8 +76,8 @@ impl Chart {
         self.doors.set(pos, terrain.door);
         self.boulders.set(pos, terrain == Terrain::Boulder);
         self.sinks.set(pos, terrain == Terrain::Sink);
-        self.stairs_down.set(pos, terrain == Terrain::StairsDown);
-        self.stairs_up.set(pos, terrain == Terrain::StairsUp);
+        self.stairs_down.set(pos, terrain.leads_down());
+        self.stairs_up.set(pos, terrain.leads_up());
     }
 
     /// The known squares that border on unknown ones, walls included.

@@ -188,7 +188,7 @@ impl KnownFacts<'_> {
             (item.tin, item.species) = (Some(tin), seen.species.filter(|_| tin != Tin::Spinach));
         } else if kind.has(Quality::Carcass) {
             self.date_corpse(&mut item, seen.species.unwrap_or(MonsterKind::Newt));
-        } else if seen.species.is_some() {
+        } else if item.tin.is_none() {
             item.species = seen.species;
         }
         item

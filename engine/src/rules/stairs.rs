@@ -29,7 +29,12 @@ impl Game {
         if self.level.at(self.hero.pos).leads_down() {
             self.tell_of_ladder();
             let destination = self.follow_stairs_down(below);
-            self.take_stairs(destination, |level| level.ground.stairs_up());
+            if self.rules.dungeon.is_full() {
+                self.tumble_if_laden();
+            }
+            if !self.is_over() {
+                self.take_stairs(destination, |level| level.ground.stairs_up());
+            }
         } else {
             self.fall_down_shaft();
         }

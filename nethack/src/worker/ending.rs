@@ -7,7 +7,7 @@ use quaff_protocol::{Condition, Harm, Outcome};
 use crate::nle::run::{End, Way};
 
 /// Words of a cause of death, each with the harm that it means. The first that is found counts.
-const HARMS: [(&str, Harm); 24] = [
+const HARMS: [(&str, Harm); 26] = [
     ("colliding with the ceiling", Harm::Ceiling),
     ("thrown potion", Harm::Bottle),
     ("alchemic blast", Harm::Alchemy),
@@ -27,6 +27,8 @@ const HARMS: [(&str, Harm); 24] = [
     ("explosion", Harm::Explosion),
     ("wand", Harm::Magic),
     ("bolt of", Harm::Magic),
+    ("blast of", Harm::Magic),
+    ("death ray", Harm::Magic),
     ("magic missile", Harm::Magic),
     ("arrow", Harm::Missile),
     ("dart", Harm::Missile),

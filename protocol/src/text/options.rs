@@ -13,8 +13,7 @@ pub(super) fn options(view: &Observation, is_full: bool) -> String {
     let wanted = actions.iter().filter(|&&it| is_of_use(view, it) && (is_full || is_common(it)));
     let mut options = grouped(wanted);
     let hero = &view.hero;
-    let has_stairs =
-        view.map.iter().any(|(pos, it)| it == Terrain::StairsDown && pos != hero.pos());
+    let has_stairs = view.map.iter().any(|(pos, it)| it.leads_down() && pos != hero.pos());
     let many_steps = [
         ("explore", !exits(&view.map, hero.pos()).is_empty()),
         ("travel >", has_stairs),

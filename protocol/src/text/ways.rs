@@ -23,8 +23,10 @@ pub(super) fn is_walkable(terrain: Terrain) -> bool {
 
 /// Terrain that is worth a visit.
 pub(super) fn is_landmark(terrain: Terrain) -> bool {
-    use Terrain::{Altar, Fountain, Headstone, Sink, StairsDown, StairsUp, Throne};
-    matches!(terrain, StairsDown | StairsUp | Altar | Fountain | Sink | Throne | Headstone)
+    use Terrain::{Altar, Fountain, Headstone, Sink, Throne};
+    terrain.leads_down()
+        || terrain.leads_up()
+        || matches!(terrain, Altar | Fountain | Sink | Throne | Headstone)
 }
 
 impl Ways {

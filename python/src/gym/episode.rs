@@ -48,6 +48,10 @@ impl Settings {
         // Filling them in once saves each game a copy.
         let scenario = scenario_of(start)?.with_defaults_filled();
         let codes = Numbering::of(version)?;
+        if codes.version == Version::V0 && scenario.rules.content().has_nethack_values {
+            let cause = "rules: quaff/Game-v0 has no codes for faithful; use quaff/Game-v1";
+            return Err(error(ErrorCode::Unsupported, cause));
+        }
         if codes.version == Version::V0 && scenario.is_for_nethack() {
             let cause = "engine: quaff/Game-v0 has no codes for nethack; use quaff/Game-v1";
             return Err(error(ErrorCode::Unsupported, cause));

@@ -118,3 +118,17 @@ fn a_faulty_map_or_a_full_one_is_refused() {
         assert!(reply["message"].as_str().unwrap().contains(cause), "{reply}");
     }
 }
+
+#[test]
+fn each_example_scenario_can_be_played_to_its_end() {
+    use quaff_bots::{play, samples};
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/scenarios"));
+    let texts =
+        folder.unwrap().map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    let play_out = |text: String| {
+        let start = quaff_protocol::Start::new(&Scenario::from_toml(&text).unwrap(), 1);
+        play(&mut samples::survivor(), &mut quaff_session::LocalSession::start(&start).unwrap())
+            .unwrap()
+    };
+    assert_eq!(texts.map(play_out).count(), 6);
+}

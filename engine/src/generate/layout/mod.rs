@@ -194,10 +194,20 @@ impl Layout {
 
     /// A square in a room's wall: a new one, or the door next to it if there is one.
     fn door_square(&self, room: usize, side: Dir, rng: &mut Stream) -> Pos {
-        let chosen = self.rooms[room].random_wall_square(side, rng);
         let along = if matches!(side, Dir::N | Dir::S) { Dir::E } else { Dir::S };
-        let beside = [chosen.step(along), chosen.step(along.reverse())];
-        beside.into_iter().find(|&pos| self.is_door(pos)).unwrap_or(chosen)
+        let door_beside = |chosen: Pos| {
+            [chosen.step(along), chosen.step(along.reverse())]
+                .into_iter()
+                .find(|&pos| self.is_door(pos))
+        };
+        let mut chosen = self.rooms[room].random_wall_square(side, rng);
+        // The full game looks for a place that is not at or next to a door.
+        for _ in 0..if self.detail.is_full() { 4 } else { 0 } {
+            if self.is_door(chosen) || door_beside(chosen).is_some() {
+                chosen = self.rooms[room].random_wall_square(side, rng);
+            }
+        }
+        door_beside(chosen).unwrap_or(chosen)
     }
 
     fn is_door(&self, pos: Pos) -> bool {

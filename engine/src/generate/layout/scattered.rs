@@ -13,6 +13,8 @@ use crate::state::{Ground, Secret};
 const FIELD: Rect = Rect { left: 2, top: 2, right: 76, bottom: 18 };
 /// Beyond an interior, the columns and rows in which no other room has a wall.
 const CLEARANCE: Pos = Pos::new(4, 3);
+/// How many rooms in a hundred have each height.
+const HEIGHTS: [(i32, i32); 5] = [(2, 6), (3, 30), (4, 27), (5, 24), (6, 13)];
 const TRIES: u32 = 200;
 
 impl Room {
@@ -40,7 +42,13 @@ impl Room {
         (0..TRIES).find_map(|_| {
             let size = size(rng);
             let x = rng.between(FIELD.left, FIELD.right + 1 - size.x);
-            let y = rng.between(FIELD.top, FIELD.bottom + 1 - size.y);
+            let lowest = FIELD.bottom + 1 - size.y;
+            // In NetHack, most rooms lie near the top or the bottom of the map.
+            let y = match rng.below(8) {
+                0..3 => FIELD.top + rng.below(3),
+                3..6 => lowest - rng.below(4),
+                _ => rng.between(FIELD.top, lowest),
+            };
             let room =
                 Self::around(Area([Pos::new(x, y), Pos::new(x + size.x - 1, y + size.y - 1)]));
             others.iter().all(|other| room.is_clear_of(other)).then_some(room)
@@ -51,7 +59,7 @@ impl Room {
 /// Only the first rooms, which have the level to themselves, can be very wide.
 fn room_size(is_roomy: bool, rng: &mut Stream) -> Pos {
     let width = rng.between(3, if is_roomy { 14 } else { 10 });
-    Pos::new(width, rng.between(3, 6).min(50 / (width - 1) + 1))
+    Pos::new(width, rng.pick_by_odds(&HEIGHTS).min(50 / (width - 1) + 1))
 }
 
 impl Layout {
@@ -66,7 +74,7 @@ impl Layout {
         loop {
             let mut rooms = Vec::from_iter(given.map(Room::around));
             for index in 0..count {
-                rooms.extend(Room::among(&rooms, |rng| room_size(index < 3, rng), rng));
+                rooms.extend(Room::among(&rooms, |rng| room_size(index < 4, rng), rng));
             }
             rooms.sort_unstable_by_key(|room| (room.walls.left, room.walls.top));
             let vault = wants_vault.then(|| Room::among(&rooms, |_| Pos::new(2, 2), rng)).flatten();

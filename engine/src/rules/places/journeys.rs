@@ -1,8 +1,8 @@
 //! Branches, followers, and the time that passes on a level while the hero is away.
 
-use quaff_catalog::Feature;
+use quaff_catalog::{Feature, Trait};
 use quaff_protocol::MonsterCondition::{Fleeing, Trapped};
-use quaff_protocol::{Attitude, Pos};
+use quaff_protocol::{Attitude, Encumbrance, Harm, Notice, Pos};
 
 use crate::Game;
 use crate::knowledge::Landmark;
@@ -90,6 +90,19 @@ impl Game {
         if left_on > 0 {
             let away = self.turn.saturating_sub(left_on);
             self.level.monsters.iter_mut().for_each(|monster| monster.catch_up(away, self.turn));
+        }
+    }
+
+    /// A hero who is burdened, chained or fumbling takes the stairs down head first.
+    pub(crate) fn tumble_if_laden(&mut self) {
+        let hero = &self.hero;
+        if hero.encumbrance() > Encumbrance::Unencumbered
+            || hero.fortunes.is_punished
+            || hero.has(Trait::Fumbling)
+        {
+            let damage = self.rng.die(3);
+            self.notice(Notice::Tripped);
+            self.hurt_physically(damage, Harm::Other, None);
         }
     }
 }

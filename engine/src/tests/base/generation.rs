@@ -276,7 +276,7 @@ fn two_ways_of_playing_one_seed_get_the_same_terrain_and_floor_objects() {
         for depth in 2..6 {
             slow.step(Action::Search { count: Some(20) }).unwrap();
             for game in [&mut hasty, &mut slow] {
-                game.change_level(LevelId::main(depth), |ground| ground.stairs_up());
+                game.change_level(LevelId::main(depth), |level| level.ground.stairs_up());
                 game.publish();
             }
             assert_eq!(furnishings(&hasty), furnishings(&slow));

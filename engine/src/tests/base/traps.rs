@@ -117,7 +117,7 @@ fn a_monster_that_falls_through_a_trap_door_is_met_on_the_level_below() {
 fn a_hero_who_returns_to_a_level_without_land_is_over_its_water() {
     let hero = json!({ "at": [0, 0], "conditions": ["levitating"] });
     let mut scene = stage("}", json!({ "hero": hero })).scene(0);
-    scene.change_level(crate::level_id::LevelId::main(2), |ground| ground.stairs_up());
+    scene.change_level(crate::level_id::LevelId::main(2), |level| level.ground.stairs_up());
     scene.publish();
     assert_eq!(scene.act(Action::Ascend).hero.pos, Pos::new(0, 0));
 }

@@ -1,6 +1,6 @@
 //! Changing a hidden fact changes no byte of the observation, the legal actions or a refusal.
 
-use quaff_catalog::{Content, ItemClass, Named};
+use quaff_catalog::{Content, ItemClass, Named, Peculiarity};
 use quaff_protocol::{Action, Aim, Dir, Letter, Vessel};
 use serde_json::json;
 
@@ -14,7 +14,8 @@ use crate::{Game, legality};
 /// Takes the ids off strange things in view, so that perception has to deal them out again.
 fn make_strangers(game: &mut Game, dice: &mut Stream) {
     // Play seldom piles up things that differ only in their look.
-    if game.level.at(game.hero.pos).is_land() && !game.is_blind() {
+    let sees_beatitude = game.hero.role.has(Peculiarity::SeesBeatitude);
+    if game.level.at(game.hero.pos).is_land() && !game.is_blind() && !sees_beatitude {
         for _ in 0..3 {
             let potion = random_item_of(
                 &Content::SMALL_GAME,

@@ -27,7 +27,10 @@ pub(super) fn scrambled(game: &Game, dice: &mut Stream) -> Game {
     change_the_hero(&mut other, dice);
     change_the_monsters(&mut other, dice);
     change_what_is_out_of_sight(&mut other, dice);
-    shuffle(&mut other.level.objects, dice);
+    // The full game shows which item is on top of a pile.
+    if !other.rules.senses.is_full() {
+        shuffle(&mut other.level.objects, dice);
+    }
     shuffle(&mut other.level.monsters, dice);
     shuffle(&mut other.level.traps, dice);
     other

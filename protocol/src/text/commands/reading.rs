@@ -154,14 +154,14 @@ impl Sentence<'_> {
         let view = self.view;
         let rest = without(rest, &["the", "stairs", "staircase"]).join(" ").to_lowercase();
         let goes_up = match (verb, rest.as_str()) {
-            ("stairs", "") => view.map.at(view.hero.pos()) == Terrain::StairsUp,
+            ("stairs", "") => view.map.at(view.hero.pos()).leads_up(),
             ("ascend", "") | ("stairs", "up" | "upstairs") => true,
             ("descend", "") | ("stairs", "down" | "downstairs") => false,
             _ => return None,
         };
         Some(match goes_up {
             false => Ok(Order::Act(Action::Descend)),
-            true if view.map.at(view.hero.pos()) != Terrain::StairsUp => {
+            true if !view.map.at(view.hero.pos()).leads_up() => {
                 Err(no_stairs(Terrain::StairsUp, view))
             }
             // "up" may have meant north, and must not end the game.

@@ -58,15 +58,17 @@ impl Telling<'_> {
 }
 
 fn goal_sentence(goal: Goal, view: &Observation, task: &Task) -> String {
-    // Only the real NetHack has this field, and only a whole dungeon keeps spawning.
-    let is_real = view.can_enhance.is_some();
+    // Only a whole dungeon keeps spawning.
+    let may_be_real = view.branch.is_some();
     match goal {
         Goal::Survive { turns } => format!("Stay alive for {}.", counted(turns, "turn")),
         Goal::KillAll => "Kill every hostile monster.".into(),
         Goal::ReachDepth { depth } => format!("Go down to depth {depth}."),
         Goal::MaxHp { at_least } => format!("Raise your maximum HP to {at_least}."),
         Goal::Amulet if !task.world.spawning => "Find the Amulet of Yendor and pick it up.".into(),
-        Goal::Amulet if is_real => "Go down for the Amulet of Yendor, and ascend with it.".into(),
+        Goal::Amulet if may_be_real => {
+            "Go down for the Amulet of Yendor. In NetHack itself, ascend with it.".into()
+        }
         Goal::Amulet => "Go down to the Amulet of Yendor and pick it up.".into(),
     }
 }

@@ -124,7 +124,8 @@ fn atk_12_and_13_other_effects() {
         ("xan", Condition::WoundedLegs),
         ("abbot", Condition::Stunned),
     ] {
-        assert!(ever(&beside(kind), |scene| scene.prod().hero.is(condition)), "{kind}");
+        let stage = facing(json!({}), json!({ "kind": kind, "attitude": "hostile" }));
+        assert!(ever(&stage, |scene| scene.prod().hero.is(condition)), "{kind}");
     }
     assert!(ever(&beside("mind flayer"), |scene| scene.prod().hero.base.int < 10));
     beside("water demon")

@@ -50,7 +50,8 @@ fn dun_01_the_second_stairs_lead_to_the_mines_and_back() {
 fn dun_02_to_04_and_06_rooms_corridors_and_furniture_are_as_measured() {
     let all = ordinary(120, 1);
     assert!((190..240).contains(&mean(&all, |it| count_terrain(it, Terrain::Floor))));
-    assert!((125..175).contains(&mean(&all, |it| count_terrain(it, Terrain::Corridor))));
+    let corridors = mean(&all, |it| count_terrain(it, Terrain::Corridor));
+    assert!((135..162).contains(&corridors), "{corridors}");
     assert!((30..80).contains(&mean(&all, |it| 10 * it.ground.secrets.len())));
     let has =
         |kind| all.iter().filter(|it| it.objects.iter().any(|(_, item)| item.kind == kind)).count();
