@@ -3,6 +3,8 @@
 The agent moves at random in the eight directions. Masked moves take their share of the time, but
 only accepted ones count. The single environment's resets are left out, as NLE's are. The vector
 environment resets its games within its steps, so there they are included.
+
+With masks, the agent takes a random legal action. Its own time for choosing one is left out.
 """
 
 import argparse
@@ -57,12 +59,37 @@ def vector(seconds: float) -> float:
     return steps / spent
 
 
+def with_masks(seconds: float, name: str, **options: str) -> float:
+    env: Any = gymnasium.make_vec(name, GAMES, max_episode_steps=EPISODE_STEPS, **options)
+    rng = np.random.default_rng(0)
+    env.reset(seed=1)
+    steps, spent, was_done = 0, 0.0, np.zeros(GAMES, bool)
+    while spent < seconds:
+        began = time.perf_counter()
+        masks = env.action_masks()
+        spent += time.perf_counter() - began
+        counts = np.count_nonzero(masks, axis=1)
+        picks = np.cumsum(counts) - counts + rng.integers(counts)
+        actions = np.flatnonzero(masks)[picks] % masks.shape[1]
+        began = time.perf_counter()
+        _, _, terminated, truncated, _ = env.step(actions)
+        spent += time.perf_counter() - began
+        steps += int(np.count_nonzero(~was_done))
+        was_done = terminated | truncated
+    return steps / spent
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=2.0, help="for each environment")
     seconds: float = parser.parse_args().seconds
-    rates = {"single_steps_per_second": single(seconds), "vector_steps_per_second": vector(seconds)}
-    print(json.dumps(rates))
+    rates = {
+        "single": single(seconds),
+        "vector": vector(seconds),
+        "masked": with_masks(seconds, "quaff/Game-v0"),
+        "faithful": with_masks(seconds, "quaff/Game-v1", rules="faithful"),
+    }
+    print(json.dumps({f"{name}_steps_per_second": rate for name, rate in rates.items()}))
 
 
 if __name__ == "__main__":

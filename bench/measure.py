@@ -78,10 +78,10 @@ class Bench:
     def script(self, name: str) -> Figures:
         return report(sys.executable, HERE / name, "--seconds", 1.5 * self.scale, cores=1)
 
-    def evaluation(self, cores: int) -> Figures:
+    def evaluation(self, cores: int, bot: str, games: int, *options: str) -> Figures:
         """The whole command is timed, by the wall clock."""
-        games = ("--scenario", "dungeon", "--seeds", f"0..{self.scaled(150) * cores}")
-        command = (self.programs / "quaff", "eval", "--bot", "survivor", *games, "--jobs", cores)
+        seeds = ("--scenario", "dungeon", "--seeds", f"0..{self.scaled(games) * cores}", *options)
+        command = (self.programs / "quaff", "eval", "--bot", bot, *seeds, "--jobs", cores)
         done = run(*command, "--json", cores=cores)
         summary = json.loads(done.output)
         return {f"{name}_per_second": summary[name] / done.seconds for name in ("turns", "steps")}
@@ -93,18 +93,24 @@ class Bench:
         """quaff's own engine and its baselines, back to back."""
         engine = (self.programs / "quaff", "bench", "--json", "--seconds", self.scale)
         games = self.scaled(1024)
+        to_socket = (self.programs / "quaff", "--batches", self.scaled(3000))
         return {
             "engine": report(*engine, cores=1),
             "nle": self.nle(),
             "gym": self.script("gym_speed.py"),
-            "eval": self.evaluation(cores=1),
-            "eval_two": self.evaluation(cores=2),
+            "eval": self.evaluation(1, "survivor", 150),
+            "eval_two": self.evaluation(2, "survivor", 150),
             "lone": self.load("lone", self.scaled(80)),
             "batches": self.load("batches", games),
             "batches_data": self.load("batches", games, "--data"),
             "across": self.load("batches", games, "--across"),
             "across_data": self.load("batches", games, "--across", "--data"),
+            "socket": report(sys.executable, HERE / "socket_speed.py", *to_socket),
             "memory": self.load("memory", self.scaled(2000)),
+            "faithful": report(*engine, "--rules", "faithful", cores=1),
+            "faithful_eval": self.evaluation(1, "adventurer", 30, "--rules", "faithful"),
+            "faithful_eval_two": self.evaluation(2, "adventurer", 30, "--rules", "faithful"),
+            "faithful_memory": self.load("memory", self.scaled(2000), "faithful"),
         }
 
     def reading(self, steps: int) -> Figures:
@@ -129,14 +135,16 @@ class Bench:
             "churn": self.load("churn", self.scaled(60_000)),
         }
 
-    def nethack_evaluation(self, *options: object, cores: int = 1) -> Figures:
+    def nethack_evaluation(
+        self, *options: object, cores: int = 1, bot: str = "survivor", games: int = 20
+    ) -> Figures:
         """The whole command is timed, by the CPU time of quaff and its workers."""
-        games = ("--scenario", "dungeon", "--seeds", f"0..{self.scaled(20)}", "--jobs", cores)
-        command = (self.programs / "quaff", "eval", "--engine", "nethack", "--bot", "survivor")
-        done = run(*command, *games, *options, "--json", cores=cores)
+        seeds = ("--scenario", "dungeon", "--seeds", f"0..{self.scaled(games)}", "--jobs", cores)
+        command = (self.programs / "quaff", "eval", "--engine", "nethack", "--bot", bot)
+        done = run(*command, *seeds, *options, "--json", cores=cores)
         summary = json.loads(done.output)
         rates = {f"{n}_per_second": summary[n] / done.cpu_seconds for n in ("turns", "steps")}
-        return rates | {"seconds": done.seconds, "cpu_seconds": done.cpu_seconds}
+        return rates | {"seconds": done.seconds, "turns_per_wall_second": summary["turns"] / done.seconds}
 
     def nethack_round(self) -> dict[str, Figures]:
         """The nethack engine and NLE, back to back."""
@@ -145,6 +153,8 @@ class Bench:
                 "nethack_nle": self.nle(),
                 "nethack_eval": self.nethack_evaluation(),
                 "nethack_eval_out": self.nethack_evaluation("--out", Path(folder, "run")),
+                "nethack_eval_two": self.nethack_evaluation(cores=2, games=40),
+                "nethack_adventurer": self.nethack_evaluation(bot="adventurer", games=6),
                 "nethack_forks": self.load("nethack-forks", self.scaled(20)),
                 "nethack_memory": self.load("nethack-memory", min(self.scaled(50), 300)),
             }

@@ -95,6 +95,8 @@ OWN_ENGINE = [
     ),
     *batches("Batches for one game", "batches"),
     *batches("Batches across games", "across"),
+    turns("Batches across games, from a Python client", "socket", "NLE", nle_turns),
+    gymnasium("Python, 256 games, with masks", "masked"),
     gymnasium("Python, 256 games", "vector"),
     gymnasium("Python, one game", "single"),
     Measure(
@@ -106,9 +108,43 @@ OWN_ENGINE = [
     ),
 ]
 
+FAITHFUL = [
+    turns("`survivor` replayed", "faithful", "NLE", nle_turns, "replayed_"),
+    turns("`eval` of `adventurer`", "faithful_eval", "NLE", nle_turns),
+    turns(
+        "That on two cores",
+        "faithful_eval_two",
+        "One core",
+        figure("faithful_eval", "turns_per_second"),
+    ),
+    gymnasium("Python, 256 games, with masks", "faithful"),
+    Measure(
+        "Resampled fork",
+        inverse("faithful", "resamples_per_second", 1e6),
+        "A replayed step",
+        inverse("faithful", "replayed_steps_per_second", 1e6),
+        "µs",
+    ),
+    Measure(
+        "Memory of a game",
+        figure("faithful_memory", "session_bytes", 1e-3),
+        "NLE",
+        figure("nle", "bytes_per_env", 1e-3),
+        "kB",
+    ),
+]
+
 NETHACK_ENGINE = [
+    turns("`eval` of `adventurer`", "nethack_adventurer", "NLE's Gymnasium", nle_gymnasium_turns),
     turns("`eval`", "nethack_eval", "NLE's Gymnasium", nle_gymnasium_turns),
     turns("`eval` with `--out`", "nethack_eval_out", "NLE's Gymnasium", nle_gymnasium_turns),
+    Measure(
+        "`eval` on two cores, by the wall clock",
+        figure("nethack_eval_two", "turns_per_wall_second"),
+        "One core",
+        figure("nethack_eval", "turns_per_wall_second"),
+        "turns/s",
+    ),
     Measure(
         "Fork",
         figure("nethack_forks", "median_seconds", 1e3),
@@ -226,9 +262,11 @@ def sections(rounds: list[Round], long_runs: Round) -> list[str]:
     """The headings and tables of whatever was measured."""
     parts, header = [], ("Long run", "Result")
     if "engine" in rounds[0]:
-        parts += ["### quaff's own engine", ratios(OWN_ENGINE, rounds)]
+        parts += ["### The small game", ratios(OWN_ENGINE, rounds)]
     if "crowd" in long_runs:
         parts.append(table(header, growth_rows(long_runs) + disturbance_rows(long_runs)))
+    if "faithful" in rounds[0]:
+        parts += ["### The ruleset `faithful`", ratios(FAITHFUL, rounds)]
     if "nethack_eval" in rounds[0]:
         parts += ["### The nethack engine", ratios(NETHACK_ENGINE, rounds)]
     if "autopsies" in long_runs:

@@ -20,10 +20,10 @@ pub(crate) fn walk_to(client: &mut Client, walker: &mut Walker, steps: u32) -> R
     Ok(())
 }
 
-pub(crate) fn memory(server: &ServerProcess, games: u64) -> Result<Value> {
+pub(crate) fn memory(server: &ServerProcess, games: u64, rules: &str) -> Result<Value> {
     let mut client = Client::to(server)?;
     let mut play = |seed| {
-        let mut walker = client.walker(&json!("dungeon"), seed)?;
+        let mut walker = client.walker(&json!({ "rules": rules }), seed)?;
         walk_to(&mut client, &mut walker, 100)
     };
     play(games)?;

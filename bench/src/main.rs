@@ -42,7 +42,11 @@ enum Load {
         data: bool,
     },
     /// The memory of a session after 100 steps
-    Memory { games: u64 },
+    Memory {
+        games: u64,
+        #[arg(default_value = "wiki")]
+        rules: String,
+    },
     /// Many connections, each playing a step a second
     Crowd { connections: u64, seconds: u32 },
     /// The worst step of a bystander, while other clients ask for slow work
@@ -76,7 +80,7 @@ fn main() -> anyhow::Result<()> {
             let folder = data.then(tempfile::tempdir).transpose()?;
             speed::batches(&ServerProcess::quaff(&quaff, folder)?, games, across)?
         }
-        Load::Memory { games } => growth::memory(&server()?, games)?,
+        Load::Memory { games, rules } => growth::memory(&server()?, games, &rules)?,
         Load::Crowd { connections, seconds } => crowd::run(&server()?, connections, seconds)?,
         Load::Stalls { scale } => {
             stalls::run(&ServerProcess::quaff(&quaff, Some(tempfile::tempdir()?))?, scale)?

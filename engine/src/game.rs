@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use quaff_protocol::scenario::{Goal, ScenarioError, World};
-use quaff_protocol::{Delta, Observation, Outcome, Scenario, Task};
+use quaff_protocol::{Action, Delta, Observation, Outcome, Scenario, Task};
 
 use crate::calendar::Calendar;
 use crate::dungeon::Dungeon;
@@ -163,6 +163,13 @@ impl Game {
         let mut actions = Vec::new();
         legality::list(self.observation(), &self.knowledge.walkable, &mut actions);
         self.knowledge.view.legal_actions = Some(actions);
+    }
+
+    /// Goes through the actions that an observation would list now. For a caller that has no use
+    /// for the list itself, this is much faster.
+    #[inline]
+    pub fn for_each_legal_action(&self, visit: impl FnMut(Action)) {
+        legality::for_each(self.observation(), &self.knowledge.walkable, visit);
     }
 
     /// How many actions have been accepted.

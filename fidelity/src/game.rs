@@ -1,6 +1,7 @@
 //! One game, and what is measured of it.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use anyhow::Result;
 use quaff_bots::catalog::{Named, Role, Terrain};
@@ -57,8 +58,8 @@ impl Job {
         while session.observation().outcome.is_none() && refusals < PATIENCE {
             let view = session.observation();
             let level = (view.branch.map(Named::id), view.depth);
-            if !levels.contains_key(&level) {
-                levels.insert(level, census(&session.session().current().reveal()?));
+            if let Entry::Vacant(entry) = levels.entry(level) {
+                entry.insert(census(&session.session().current().reveal()?));
             }
             let decision = bot.decide(&session);
             match session.act(&decision) {

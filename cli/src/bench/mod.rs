@@ -6,7 +6,7 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quaff_protocol::Scenario;
+use quaff_protocol::{Rules, Scenario};
 use serde_json::json;
 
 use crate::{Format, Status, print_json};
@@ -16,6 +16,9 @@ pub(crate) struct Options {
     /// How long to run each measurement
     #[arg(long, default_value = "1", value_parser = duration, allow_negative_numbers = true)]
     seconds: Duration,
+    /// The ruleset to play by
+    #[arg(long, default_value = "wiki")]
+    rules: Rules,
     #[command(flatten)]
     format: Format,
 }
@@ -26,11 +29,14 @@ fn duration(written: &str) -> Result<Duration, &'static str> {
 }
 
 pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let scenario = Arc::new(Scenario::built_in("dungeon")?.with_defaults_filled());
+    let mut scenario = Scenario::built_in("dungeon")?;
+    scenario.rules = options.rules;
+    let scenario = Arc::new(scenario.with_defaults_filled());
     let walks = workloads::walks(&scenario, options.seconds)?;
     let replays = workloads::replays(&scenario, options.seconds)?;
     let resets = workloads::resets(&scenario, options.seconds)?;
-    let forks = workloads::forks(&scenario, options.seconds)?;
+    let forks = workloads::forks(&scenario, options.seconds, false)?;
+    let resamples = workloads::forks(&scenario, options.seconds, true)?;
     let trips = workloads::round_trips(&scenario, options.seconds)?;
     let rows = [
         ("steps", walks.rate(), "engine steps of a random walk, with deltas"),
@@ -39,6 +45,7 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
         ("replayed_turns", replays.turn_rate(), "game turns in those steps"),
         ("resets", resets.rate(), "new games, with the first observation"),
         ("forks", forks.rate(), "plain forks of a session ten levels down"),
+        ("resamples", resamples.rate(), "resampled forks of that session"),
         ("round_trips", trips.rate(), "lone acts over loopback WebSocket, delta view"),
     ];
     if options.format.json {

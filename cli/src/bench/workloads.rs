@@ -110,7 +110,8 @@ pub(super) fn resets(scenario: &Arc<Scenario>, budget: Duration) -> Result<Meter
 }
 
 /// Each fork has its history, and is dropped again.
-pub(super) fn forks(scenario: &Arc<Scenario>, budget: Duration) -> Result<Meter> {
+pub(super) fn forks(scenario: &Arc<Scenario>, budget: Duration, resamples: bool) -> Result<Meter> {
+    let count = if resamples { FORKS_OF_A_GAME / 50 } else { FORKS_OF_A_GAME };
     Meter::fill(budget, |meter, seed| {
         let Some(actions) = deep_game(scenario, seed)? else { return Ok(()) };
         let mut session = Session::new(scenario.clone(), seed)?;
@@ -120,8 +121,9 @@ pub(super) fn forks(scenario: &Arc<Scenario>, budget: Duration) -> Result<Meter>
             }
         }
         meter.time(|| {
-            (0..FORKS_OF_A_GAME).try_for_each(|_| black_box(session.fork(None)).map(drop))?;
-            Ok(FORKS_OF_A_GAME)
+            let seeds = (0..count.into()).map(|seed| resamples.then_some(seed));
+            seeds.into_iter().try_for_each(|seed| black_box(session.fork(seed)).map(drop))?;
+            Ok(count)
         })
     })
 }

@@ -34,16 +34,22 @@ pub(crate) fn check(view: &Observation, walkable: &Walkable, action: Action) -> 
 }
 
 /// Every accepted action but `travel` and `quit`, with free parameters at their defaults.
-pub(crate) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
+#[inline]
+pub(crate) fn for_each(view: &Observation, walkable: &Walkable, visit: impl FnMut(Action)) {
     if view.branch.is_none() {
-        list::list(view, walkable, legal)
+        list::for_each(view, walkable, visit)
     } else {
-        in_full::list(view, legal)
+        in_full::for_each(view, visit)
     }
+}
+
+pub(crate) fn list(view: &Observation, walkable: &Walkable, legal: &mut Vec<Action>) {
+    for_each(view, walkable, |action| legal.push(action));
 }
 
 // `Action` is non-exhaustive, so it takes this lint to tell of one that is missing here.
 #[deny(clippy::wildcard_enum_match_arm)]
+#[inline(always)]
 fn check_simply(view: &Observation, walkable: &Walkable, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let hero = &view.hero;

@@ -11,8 +11,7 @@ pub(crate) enum Fixture {
     Altar(Alignment),
     /// Stairs down that lead to the Mines.
     BranchStairs,
-    /// What is written here does not wear away.
-    LastingText,
+
     MagicFountain,
     TrappedDoor,
     /// A teleport trap that leads into the vault, once.

@@ -7,6 +7,7 @@ use quaff_catalog::{
 
 use super::requirements::{Verdict, count_within, has_hands, is_able, unless};
 
+#[inline(always)]
 pub(super) fn check(view: &Observation, action: Action) -> Verdict {
     let is_fit = || has_hands(view).and(is_able(view));
     let can_fly = |dir| unless(dir == Aim::Oneself, Reason::BadDirection).and_then(|()| is_fit());

@@ -16,17 +16,22 @@ use quaff_catalog::{Feature, Flag, ItemClass, Terrain};
 
 use self::items::{carried, loose};
 pub use self::items::{container, corpse_to_tin, place_for, underfoot, ware};
+pub use self::list::for_each;
 use self::requirements::{Verdict, count_within, has_hands, is_able, is_trapped, unless};
 pub use self::route::route;
 
-/// Every accepted action but `travel`, `keys` and `quit`, with free choices at their defaults.
+/// Adds what [`for_each`] goes through.
 pub fn list(view: &Observation, legal: &mut Vec<Action>) {
-    list::add_candidates(view, legal);
-    legal.retain(|&action| check(view, action).is_ok());
+    for_each(view, |action| legal.push(action));
 }
 
 /// Whether an action is accepted, and if not, why.
 pub fn check(view: &Observation, action: Action) -> Verdict {
+    check_inline(view, action)
+}
+
+#[inline(always)]
+fn check_inline(view: &Observation, action: Action) -> Verdict {
     unless(view.outcome.is_some(), Reason::GameOver)?;
     let (hero, here) = (&view.hero, view.map.at(view.hero.pos()));
     match action {

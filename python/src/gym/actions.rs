@@ -2,6 +2,7 @@
 
 use quaff_catalog::{ItemClass, Named, Spell};
 use quaff_protocol::{Action, Aim, Dir, Letter, Observation, Vessel};
+use quaff_session::AnyGame;
 use serde_json::{Value, json};
 
 use super::numbering::{Numbering, Version};
@@ -54,26 +55,38 @@ impl Table {
     }
 
     /// The index that stands for just this action, if there is one.
-    pub(super) fn index(&self, mut action: Action, view: &Observation) -> Option<usize> {
-        if let Some(object) = object_of(&mut action) {
-            let mut pile = view.objects_at(view.hero.pos());
-            let place = object.map_or(Some(0), |id| pile.position(|item| item.id == id))?;
-            *object = Some(u32::try_from(place).ok().filter(|&place| place < PILE)?);
-        }
-        let index = usize::from(*self.indices.get(key(action)?)?);
-        (self.actions.get(index) == Some(&action)).then_some(index)
+    pub(super) fn index(&self, action: Action, view: &Observation) -> Option<usize> {
+        let action = with_place_in_pile(action, view)?;
+        self.index_by_key(action).filter(|&index| self.actions[index] == action)
     }
 
-    /// The indices of the legal actions, which the observation must list.
-    pub(super) fn legal(&self, view: &Observation) -> impl Iterator<Item = usize> {
+    #[inline(always)]
+    fn index_by_key(&self, action: Action) -> Option<usize> {
+        self.indices.get(key(action)?).filter(|&&index| index != ABSENT).map(|&index| index.into())
+    }
+
+    /// Goes through the indices of the legal actions. Another engine's observation must list them.
+    #[inline]
+    pub(super) fn for_each_legal(&self, game: &AnyGame, mut visit: impl FnMut(usize)) {
+        let view = game.observation();
         // `wait` is there even after the end, so that there is always something to choose.
-        let actions = view.legal_actions.iter().flatten().chain([&Action::WAIT]);
-        actions.filter_map(|&action| self.index(action, view))
+        self.index_by_key(Action::WAIT).into_iter().for_each(&mut visit);
+        let mut take = |action: Action| {
+            // A listed action has its free choices at their defaults, so only these share a key.
+            let has_twin = matches!(action, Action::Rub { on: Some(_), .. })
+                || matches!(action, Action::Apply { object, corpse, .. } if object.is_some() || corpse.is_some());
+            let action = with_place_in_pile(action, view).filter(|_| !has_twin);
+            action.and_then(|action| self.index_by_key(action)).into_iter().for_each(&mut visit);
+        };
+        match game.own_game() {
+            Some(game) => game.for_each_legal_action(take),
+            None => view.legal_actions.iter().flatten().for_each(|&action| take(action)),
+        }
     }
 
-    /// `mask` must be all false.
-    pub(super) fn fill_mask(&self, view: &Observation, mask: &mut [bool]) {
-        self.legal(view).for_each(|index| mask[index] = true);
+    pub(super) fn fill_mask(&self, game: &AnyGame, mask: &mut [bool]) {
+        mask.fill(false);
+        self.for_each_legal(game, |index| mask[index] = true);
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -86,6 +99,17 @@ impl Table {
         };
         self.actions.iter().map(row).collect()
     }
+}
+
+/// With the place of its object in the pile underfoot, instead of that object's id.
+#[inline(always)]
+fn with_place_in_pile(mut action: Action, view: &Observation) -> Option<Action> {
+    if let Some(object) = object_of(&mut action) {
+        let mut pile = view.objects_at(view.hero.pos());
+        let place = object.map_or(Some(0), |id| pile.position(|item| item.id == id))?;
+        *object = Some(u32::try_from(place).ok().filter(|&place| place < PILE)?);
+    }
+    Some(action)
 }
 
 fn aims() -> impl Iterator<Item = Aim> {
@@ -177,6 +201,7 @@ pub(super) fn may_ignore_direction(action: Action, view: &Observation) -> bool {
     }
 }
 
+#[inline(always)]
 fn object_of(action: &mut Action) -> Option<&mut Option<u32>> {
     match action {
         Action::PickUp { object }
@@ -197,6 +222,7 @@ pub(super) fn place_of(letter: Letter) -> usize {
 }
 
 /// A number that differs for each action of the table.
+#[inline(always)]
 fn key(action: Action) -> Option<usize> {
     let slot = |letter| 1 + place_of(letter);
     let aim = |aim: Option<Aim>| aim.map_or(0, |aim| 1 + aim.index());

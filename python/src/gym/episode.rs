@@ -87,6 +87,7 @@ pub(super) struct Episode {
     pub(super) result: StepResult,
     /// The steps so far, with those that did nothing.
     tries: u32,
+    was_masked: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,7 +115,7 @@ impl Episode {
         let is_foreign = session.current().own_game().is_none();
         let session = if is_foreign { session.viewed(View::Full, true) } else { session };
         let arrays = Arrays::new(settings.codes, session.observation(), settings.slots);
-        Self { session, arrays, result: StepResult::default(), tries: 0 }
+        Self { session, arrays, result: StepResult::default(), tries: 0, was_masked: false }
     }
 
     /// The seed of the next episode, which follows from this one's. Each `stream` leads to another
@@ -185,32 +186,29 @@ impl Episode {
 
     /// Whether the mask leaves out an action that the game itself may not refuse.
     fn is_unlisted(&self, table: &Table, index: usize, action: Action) -> bool {
-        if self.session.current().own_game().is_none() {
-            return !table.legal(self.view()).any(|legal| legal == index);
-        }
-        if !may_ignore_direction(action, self.view()) {
+        let game = self.session.current();
+        if game.own_game().is_some() && !may_ignore_direction(action, self.view()) {
             return false;
         }
-        let lacks_it =
-            |view: &Observation| !view.legal_actions.iter().flatten().any(|legal| *legal == action);
-        if self.view().legal_actions.is_some() {
-            return lacks_it(self.view());
-        }
-        let mut copy = self.session.current().clone();
-        copy.list_legal_actions().is_ok() && lacks_it(copy.observation())
+        let mut is_listed = false;
+        table.for_each_legal(game, |legal| is_listed |= legal == index);
+        !is_listed
     }
 
-    /// Makes each step list the legal actions from now on. That takes time, so it begins only
-    /// when a mask is first asked for.
-    pub(super) fn list_legal_actions(&mut self) {
-        if self.view().legal_actions.is_none() {
-            self.session = self.session.clone().viewed(View::Full, true);
-        }
+    pub(super) fn fill_mask(&mut self, table: &Table, mask: &mut [bool]) {
+        self.was_masked = true;
+        table.fill_mask(self.session.current(), mask);
+    }
+
+    /// A copy for the caller. Once a mask has been asked for, it lists the legal actions.
+    pub(super) fn copy_of_session(&self) -> Session {
+        let copy = self.session.clone();
+        if self.was_masked { copy.viewed(View::Full, true) } else { copy }
     }
 
     pub(super) fn save(&self) -> Result<SavedEpisode> {
         Ok(SavedEpisode {
-            session: Saved::of(&self.session)?,
+            session: Saved::of(&self.copy_of_session())?,
             report: self.result,
             tries: self.tries,
         })

@@ -38,12 +38,21 @@ impl<T: Element + Copy> Pool<T> {
     where
         T: 'a,
     {
-        let array = self.unused(py, shape.iter().product())?;
-        {
-            let mut writable = array.try_readwrite()?;
-            let rows = writable.as_slice_mut()?.chunks_exact_mut(shape[1..].iter().product());
+        self.lend(py, shape, |cells| {
+            let rows = cells.chunks_exact_mut(shape[1..].iter().product());
             rows.zip(parts).for_each(|(row, part)| row.copy_from_slice(part));
-        }
+        })
+    }
+
+    /// An array of this shape, of which `fill` must write every cell.
+    pub(super) fn lend<'py>(
+        &mut self,
+        py: Python<'py>,
+        shape: &[usize],
+        fill: impl FnOnce(&mut [T]),
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let array = self.unused(py, shape.iter().product())?;
+        fill(array.try_readwrite()?.as_slice_mut()?);
         Ok(array.reshape(shape)?.into_any())
     }
 

@@ -84,8 +84,7 @@ impl Environment {
 
     fn mask<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
         let mut mask = vec![false; self.settings.actions.len()];
-        self.episode.list_legal_actions();
-        self.settings.actions.fill_mask(self.episode.view(), &mut mask);
+        self.episode.fill_mask(&self.settings.actions, &mut mask);
         mask.into_pyarray(py)
     }
 
@@ -106,7 +105,7 @@ impl Environment {
     }
 
     fn game(&self) -> Game {
-        Game(self.episode.session.clone())
+        Game(self.episode.copy_of_session())
     }
 
     fn save(&self, py: Python<'_>) -> Result<String> {

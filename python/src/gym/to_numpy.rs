@@ -1,7 +1,7 @@
 //! Observations as NumPy arrays, for one game or for many.
 
-use numpy::ndarray::{Array, ArrayView2, aview2};
-use numpy::{Element, IntoPyArray, PyArray1, ToPyArray};
+use numpy::ndarray::{ArrayView2, aview2};
+use numpy::{PyArray1, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -70,13 +70,4 @@ impl Batcher {
         }
         Ok(observation)
     }
-}
-
-pub(super) fn shaped<'py, T: Element>(
-    py: Python<'py>,
-    values: Vec<T>,
-    shape: &[usize],
-) -> Bound<'py, PyAny> {
-    let array = Array::from_shape_vec(shape, values).expect("every game has arrays of one shape");
-    array.into_pyarray(py).into_any()
 }

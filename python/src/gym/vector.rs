@@ -10,7 +10,8 @@ use pyo3::{IntoPyObjectExt, intern};
 use super::episode::{Episode, SavedEpisode, Settings};
 use super::events::EventCache;
 use super::picture::picture;
-use super::to_numpy::{Batcher, observation, shaped};
+use super::pool::Pool;
+use super::to_numpy::{Batcher, observation};
 use crate::error::{Result, bad_request};
 use crate::game::Game;
 use crate::json::{from_json, to_json};
@@ -34,6 +35,7 @@ pub(crate) struct VectorEnvironment {
     episodes: Vec<Episode>,
     events: EventCache,
     batcher: Batcher,
+    masks: Pool<bool>,
     threads: usize,
     autoreset: Autoreset,
     /// Whether the seed of a game's next episode also depends on the game's index.
@@ -198,7 +200,16 @@ impl VectorEnvironment {
         let episodes = seeds.into_iter().map(|seed| Episode::new(&settings, seed));
         let episodes = py.detach(|| episodes.collect::<Result<_>>())?;
         let (events, batcher) = (EventCache::default(), Batcher::default());
-        Ok(Self { settings, episodes, events, batcher, threads, autoreset, independent_seeds })
+        Ok(Self {
+            settings,
+            episodes,
+            events,
+            batcher,
+            masks: Pool::default(),
+            threads,
+            autoreset,
+            independent_seeds,
+        })
     }
 
     /// `seeds` says for each game whether it is reset, and with which seed.
@@ -248,18 +259,12 @@ impl VectorEnvironment {
         Ok((self.observations(py)?, rewards, terminated, truncated, info))
     }
 
-    fn masks<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyAny> {
+    fn masks<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (table, episodes) = (&self.settings.actions, &mut self.episodes);
-        let shape = [episodes.len(), table.len()];
-        let masks = py.detach(|| {
-            let mut masks = vec![false; shape[0] * shape[1]];
-            for (episode, mask) in episodes.iter_mut().zip(masks.chunks_mut(table.len())) {
-                episode.list_legal_actions();
-                table.fill_mask(episode.view(), mask);
-            }
-            masks
-        });
-        shaped(py, masks, &shape)
+        self.masks.lend(py, &[episodes.len(), table.len()], |masks| {
+            let rows = episodes.iter_mut().zip(masks.chunks_exact_mut(table.len()));
+            rows.for_each(|(episode, mask)| episode.fill_mask(table, mask));
+        })
     }
 
     fn actions(&self) -> String {
@@ -275,7 +280,7 @@ impl VectorEnvironment {
     }
 
     fn game(&self, index: usize) -> Result<Game> {
-        Ok(Game(self.episode(index)?.session.clone()))
+        Ok(Game(self.episode(index)?.copy_of_session()))
     }
 
     fn save(&self, py: Python<'_>) -> Result<String> {
