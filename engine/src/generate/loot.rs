@@ -79,8 +79,8 @@ impl Loot<'_> {
             }
             _ if item.tin == Some(Tin::Preserved) => item.species = Some(self.species(true)),
             _ if kind.has(Quality::Container) => {
-                item.unopened = rng.die(u16::MAX.into()) as u16;
                 item.locked = kind.has(Quality::Lockable) && rng.chance(4, 5);
+                item.unopened = 2 * rng.die(i16::MAX.into()) as u16 + u16::from(item.locked);
                 item.trapped = kind.has(Quality::Lockable) && rng.one_in(10);
             }
             _ => {}
@@ -129,9 +129,10 @@ impl Loot<'_> {
             (Ring, 5),
             (Amulet, 1),
         ];
+        let was_locked = i32::from(container.unopened % 2);
         let most = match container.kind {
-            ItemKind::Chest => 5 + 2 * i32::from(container.locked),
-            ItemKind::LargeBox => 3 + 2 * i32::from(container.locked),
+            ItemKind::Chest => 5 + 2 * was_locked,
+            ItemKind::LargeBox => 3 + 2 * was_locked,
             ItemKind::IceBox => 0,
             _ => 1,
         };

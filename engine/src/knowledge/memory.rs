@@ -33,6 +33,8 @@ pub(crate) enum Landmark {
     /// Stairs down that stay in the main dungeon.
     MainStairs,
     MinesStairs,
+    /// The hero has looked into the container that lay here.
+    OpenedContainer,
     /// The square on which the hero first entered it.
     Shop(ShopKind),
     /// Something that could not be seen was here.

@@ -18,6 +18,8 @@ use crate::state::{Fixture, Secret, Shop};
 
 /// How often a plan is rolled in search of one that fits the levels that the hero has seen.
 const TRIES: u32 = 400;
+/// With so much floor known, a second staircase would most likely have been seen.
+const WELL_EXPLORED: u32 = 170;
 
 fn stairs_down(memory: &Memory) -> impl Iterator<Item = Pos> + Clone {
     let stairs = squares_where(&memory.map, |terrain| terrain == Terrain::StairsDown);
@@ -59,7 +61,11 @@ impl KnownFacts<'_> {
                 && fork.is_none_or(|it| it == plan.fork)
         };
         let is_likely = |plan: &Plan| {
-            oracle.is_none_or(|it| it == plan.oracle)
+            let is_ruled_out = |(id, memory): (LevelId, &Memory)| {
+                id == LevelId::main(plan.fork) && room_floor(&memory.map).count() > WELL_EXPLORED
+            };
+            (fork.is_some() || !self.levels().any(is_ruled_out))
+                && oracle.is_none_or(|it| it == plan.oracle)
                 && town.is_none_or(|it| !it.is_in_mines() || it.depth == plan.town)
         };
         let mut possible = (0..TRIES).map(|_| Plan::roll(rng)).filter(is_possible).peekable();

@@ -1,6 +1,6 @@
 //! The hero's side of a full game: the calendar, lasting ills, bills, containers and unseen neighbors.
 
-use quaff_catalog::{MonsterKind, Quality};
+use quaff_catalog::{Feature, MonsterKind, Quality};
 use quaff_protocol::MonsterCondition::Invisible;
 use quaff_protocol::{self as protocol, Condition};
 
@@ -9,7 +9,7 @@ use crate::Game;
 use crate::calendar::Calendar;
 use crate::knowledge::describe;
 use crate::rng::Stream;
-use crate::state::Item;
+use crate::state::{Fortunes, Item};
 
 impl Game {
     /// Of what is in containers, only what the hero has handled.
@@ -20,6 +20,20 @@ impl Game {
                 (*id, describe(it, self.knowledge.is_identified(it.kind), &self.appearances))
             })
             .collect()
+    }
+
+    /// Without what the hero was not told: how angry the god is, how many blows will confuse, which
+    /// animal is in the hero's blood, and that the room is a vault.
+    pub(super) fn known_fortunes(&self) -> Fortunes {
+        let (fortunes, form) = (self.hero.fortunes, self.hero.form.map(|form| form.kind));
+        let shown = form.filter(|kind| kind.has_feature(Feature::Lycanthrope));
+        Fortunes {
+            anger: (self.knowledge.notes.god_is_angry && self.rules.hero.is_full()).into(),
+            confusing_blows: 0,
+            lycanthropy: fortunes.lycanthropy.map(|_| shown.unwrap_or(MonsterKind::Werejackal)),
+            turns_in_vault: 0,
+            ..fortunes
+        }
     }
 }
 

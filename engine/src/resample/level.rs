@@ -10,7 +10,7 @@ use super::KnownFacts;
 use super::ground::{CompletedGround, bounds, room_floor, squares_where};
 use crate::Game;
 use crate::generate::{self, Census};
-use crate::knowledge::Memory;
+use crate::knowledge::{Landmark, Memory};
 use crate::level_id::LevelId;
 use crate::regions::{flood, parts};
 use crate::state::{Ground, Item, Level, Shop, Trap};
@@ -121,7 +121,10 @@ impl KnownFacts<'_> {
                 .pos()
                 .filter(|&pos| !is_elsewhere && !is_imagined && !game.level.at(pos).liquid)
             {
-                let item = self.redraw_ware(game, seen);
+                let mut item = self.redraw_ware(game, seen);
+                if memory.footsteps.marked(Landmark::OpenedContainer).any(|opened| opened == pos) {
+                    (item.locked, item.trapped, item.unopened) = (false, false, 0);
+                }
                 game.level.objects.push((pos, item));
             }
         }

@@ -149,7 +149,7 @@ impl Game {
                 skill_slots_spent: hero.skill_slots_spent,
                 starting_gold: hero.starting_gold,
                 starting_experience: hero.starting_experience,
-                fortunes: hero.fortunes,
+                fortunes: self.known_fortunes(),
             },
             calendar: Calendar { hour: 0, ..self.calendar },
             stashed: self.known_contents(),

@@ -11,7 +11,9 @@ impl Game {
     pub(crate) fn open(&mut self, meant: Dir) -> Time {
         let pos = self.hero.pos.step(self.actual_direction(meant));
         self.learn_terrain(pos);
-        if self.level.at(pos) == Terrain::ClosedDoor {
+        if let Some(mimic) = self.false_door(pos) {
+            self.bump_into(mimic)
+        } else if self.level.at(pos) == Terrain::ClosedDoor {
             self.open_door(pos)
         } else {
             self.fail(Failure::NoDoor)

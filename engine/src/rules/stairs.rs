@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use quaff_catalog::Terrain;
+use quaff_catalog::{Quality, Terrain};
 use quaff_protocol::MonsterCondition::{Asleep, Immobile, Trapped};
 use quaff_protocol::{Attitude, EventKind, Failure, Notice, Outcome, Pos};
 
@@ -75,6 +75,7 @@ impl Game {
             self.take_followers(destination);
         }
         self.build_recalled_level(destination);
+        let is_new = self.dungeon.visited().all(|visited| visited.level.id != destination);
         let Visited { level, mut memory } =
             self.dungeon.take(destination).unwrap_or_else(|| Visited {
                 level: generate::level(
@@ -95,6 +96,14 @@ impl Game {
         self.emit(EventKind::DepthChanged { depth: destination.depth });
         self.knowledge.alarmed = true;
 
+        if is_new && self.rules.dungeon.is_full() {
+            // Its corpses were dated from turn 0.
+            self.level
+                .objects
+                .iter_mut()
+                .filter(|(_, it)| it.kind.has(Quality::Carcass))
+                .for_each(|(_, corpse)| corpse.died_on += self.turn as i32);
+        }
         self.catch_up();
         let entrance = entrance(&self.level);
         let pos = entrance

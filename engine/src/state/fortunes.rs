@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Spot;
 
-/// The hero was told of all this, so resampling keeps it.
+/// The hero was told of most of this, and resampling keeps that part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Fortunes {

@@ -67,6 +67,7 @@ pub(crate) struct Item {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) trapped: bool,
     /// Until a container is first handled, the key to the dice that will fill it. Then 0.
+    /// It is odd for a box that was made locked, which holds more.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) unopened: u16,
     /// What a container's contents add to its weight.

@@ -170,7 +170,9 @@ impl Game {
             Blind => self.afflict(Condition::Blind, roll),
             Stun => self.afflict(Condition::Stunned, roll),
             Confuse => self.afflict(Condition::Confused, roll),
-            Wrap if self.hero.held_by.is_some() && self.level.at(monster.pos) == Terrain::Water => {
+            Wrap if self.hero.held_by == Some(monster.serial)
+                && self.level.at(monster.pos) == Terrain::Water =>
+            {
                 self.drown(Some(kind))
             }
             Wrap => self.grip(who),

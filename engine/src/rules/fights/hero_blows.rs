@@ -64,7 +64,7 @@ impl Game {
             self.exercise(Attribute::Dex);
             self.land_heros_blow(who, item, skill);
         }
-        if !self.level.monsters[who].is_helpless() {
+        if hit || !self.level.monsters[who].is_helpless() {
             self.anger(who);
         }
         self.suffer_passive_fully(who, hit, BodySlot::Gloves);

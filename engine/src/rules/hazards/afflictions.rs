@@ -133,6 +133,7 @@ impl Game {
     /// d6 items each move a step toward being cursed.
     pub(crate) fn curse_some_items(&mut self) {
         self.alarm(Notice::ItemsCursed);
+        self.doubt_beatitudes();
         let most = if self.hero.has(Trait::MagicResistance) { 3 } else { 6 };
         for _ in 0..self.rng.die(most) {
             if let Some((slot, _)) = self.rng.pick(self.hero.pack.iter()) {
@@ -145,10 +146,9 @@ impl Game {
                 });
             }
         }
-        self.doubt_beatitudes();
     }
 
-    /// After a change that the hero could not see, no beatitude is sure.
+    /// Before a curse that the hero cannot see, only what is known to be cursed stays sure.
     pub(crate) fn doubt_beatitudes(&mut self) {
         self.hero.pack.edit_all(|_, item| {
             if !(item.known.beatitude && item.is_cursed()) {
@@ -199,6 +199,7 @@ impl Game {
         }
         if let Some(animal) = fortunes.lycanthropy
             && self.hero.form.is_none()
+            && !self.hero.has(Trait::Unchanging)
             && self.rng.one_in(if self.calendar.is_night() { 60 } else { 80 })
         {
             self.take_form(animal);

@@ -60,10 +60,10 @@ impl Game {
             TrapKind::Web => (None, 0),
             _ => return self.fail(Failure::NotDone),
         };
-        if self.level.monster_at(pos).is_some()
-            || self.hero.entrapment.is_some()
-            || !self.reaches_floor()
-        {
+        if let Some(who) = self.level.monster_at(pos) {
+            return self.bump_into(who);
+        }
+        if self.hero.entrapment.is_some() || !self.reaches_floor() {
             return self.fail(Failure::NotDone);
         }
         if self.rng.one_in(if trap == TrapKind::Web { 30 } else { 3 }) {

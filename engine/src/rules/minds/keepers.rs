@@ -123,7 +123,14 @@ impl Game {
     }
 
     fn dig_to_corridor(&mut self, mut pos: Pos) {
-        let corridors = self.level.ground.terrain().iter().filter(|it| it.1 == Terrain::Corridor);
+        // A niche is a corridor too, and may lead nowhere.
+        let goes_on = |pos| self.level.ground.open().around(pos).count_ones() >= 2;
+        let corridors = self
+            .level
+            .ground
+            .terrain()
+            .iter()
+            .filter(|it| it.1 == Terrain::Corridor && goes_on(it.0));
         let Some(end) = corridors.map(|it| it.0).min_by_key(|it| it.distance_squared(pos)) else {
             return;
         };

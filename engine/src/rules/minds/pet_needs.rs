@@ -127,7 +127,7 @@ impl Game {
         pet.mind.fed_until = pet.mind.fed_until.max(self.turn) + factor * nutrition as u32;
         pet.mind.fed_until = pet.mind.fed_until.min(self.turn + 100_000);
         pet.mind.fetch = pet.mind.fetch.max(1);
-        (pet.mind.eating, pet.tameness) = (turns, (pet.tameness + 1).min(20));
+        (pet.mind.eating, pet.tameness) = (turns, pet.tameness.saturating_add(1).min(20));
         pet.hp.max += i32::from(std::mem::take(&mut pet.mind.wasted));
         pet.cure(Confused);
         self.witness(who, Deed::Ate);

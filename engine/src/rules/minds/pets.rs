@@ -14,12 +14,14 @@ use crate::state::{Level, MonsterIndex, Spot};
 
 impl Level {
     /// Whether there is a way on which every step leads nearer.
-    fn is_within_easy_reach(&self, from: Pos, to: Pos) -> bool {
+    fn is_within_easy_reach(&self, from: Pos, to: Pos, tried: &mut Squares) -> bool {
+        tried.insert(from);
         let left = from.distance_squared(to);
         let leads_on = |pos: Pos| {
             pos.distance_squared(to) < left
                 && self.at(pos).is_land()
-                && self.is_within_easy_reach(pos, to)
+                && !tried.contains(pos)
+                && self.is_within_easy_reach(pos, to, tried)
         };
         from == to || from.neighbors().any(leads_on)
     }
@@ -80,7 +82,7 @@ impl Game {
                     self.rng.one_in(ties)
                 }
                 ..0 => {
-                    ties = 0;
+                    ties = 1;
                     true
                 }
                 _ if chosen.is_none() => self.rng.chance(7, 18),
@@ -168,8 +170,10 @@ impl Game {
     /// The best food within five squares if that is worth the trip, or with none there, a thing to fetch.
     fn pets_prize(&mut self, who: MonsterIndex, may_fetch: bool) -> Option<Pos> {
         let (pet, level) = (&self.level.monsters[who], &self.level);
-        let is_open =
-            |pos: Pos| !level.has_cursed_item(pos) && level.is_within_easy_reach(pet.pos, pos);
+        let is_open = |pos: Pos| {
+            !level.has_cursed_item(pos)
+                && level.is_within_easy_reach(pet.pos, pos, &mut Squares::EMPTY.clone())
+        };
         let (mut food, mut toy): (Option<((Appeal, i32), Pos)>, _) = (None, None);
         for (pos, item) in level.objects.iter().filter(|(pos, _)| pos.distance(pet.pos) <= 5) {
             if let Some(appeal) = pet.appeal_of(item, self.turn) {

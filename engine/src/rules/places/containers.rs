@@ -5,6 +5,7 @@ use quaff_protocol::{Condition, EventKind, Failure, Harm, Letter, Notice, legali
 
 use crate::Game;
 use crate::generate::{ANY_HERO, Loot};
+use crate::knowledge::Landmark;
 use crate::rng::Stream;
 use crate::rules::minds::weight_of;
 use crate::state::Item;
@@ -85,6 +86,9 @@ impl Game {
                 Err(Time::Spent)
             }
             Some(it) if !it.for_sale => {
+                if let Place::Floor(_) = place {
+                    self.knowledge.footsteps.mark(self.hero.pos, Landmark::OpenedContainer);
+                }
                 self.edit_container(place, Self::weigh_contents);
                 Ok((place, it.known.id))
             }

@@ -49,10 +49,10 @@ impl Game {
                 if fate == 20 {
                     return self.vomit();
                 }
+                self.doubt_beatitudes();
                 self.hero.pack.edit_all(|_, it| {
                     it.beatitude = if self.rng.one_in(5) { Beatitude::Cursed } else { it.beatitude }
                 });
-                self.doubt_beatitudes();
             }
             21 => {
                 let is_resistant = self.hero.has(Trait::PoisonResistance);

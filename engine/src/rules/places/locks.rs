@@ -144,6 +144,9 @@ impl Game {
                 game.level.ground.secret(pos) == Some(Secret::Locked)
             }
         };
+        if let Some(mimic) = self.false_door(pos) {
+            return self.bump_into(mimic);
+        }
         if !is_locked(self) {
             self.note_lock(pos, false);
             return self.fail(Failure::NotDone);

@@ -153,7 +153,7 @@ impl Game {
     /// `None` if there is nothing to go round.
     pub(crate) fn easy_squares(&self) -> Option<Walkable> {
         let mut locked = self.knowledge.footsteps.marked(Landmark::LockedDoor).peekable();
-        if locked.peek().is_none() && !self.is_wide() {
+        if !self.rules.dungeon.is_full() || (locked.peek().is_none() && !self.is_wide()) {
             return None;
         }
         let mut easy = self.knowledge.walkable.clone();
@@ -177,6 +177,19 @@ impl Game {
             self.alarm(Notice::UnseenMonster);
         }
         self.note_if_unseen(who);
+    }
+
+    /// A monster is in the way of the hero's hands. Finding that out takes the action.
+    pub(crate) fn bump_into(&mut self, who: MonsterIndex) -> Time {
+        self.expose(who);
+        self.note_if_unseen(who);
+        self.tell_of_failure(Failure::Occupied);
+        Time::Spent
+    }
+
+    /// The mimic that poses as the door on this square.
+    pub(crate) fn false_door(&self, pos: Pos) -> Option<MonsterIndex> {
+        self.level.monster_at(pos).filter(|_| self.level.apparent(pos) != self.level.at(pos))
     }
 }
 

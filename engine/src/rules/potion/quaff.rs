@@ -78,7 +78,9 @@ impl Game {
                 return self.taste(Notice::FruityTaste);
             }
             Potion::Acid => {
-                self.cure(&[Condition::Stoning]);
+                if self.hero.is(Condition::Stoning) {
+                    self.cure(&[Condition::Stoning]);
+                }
                 if self.burn_with_acid(beatitude, None) {
                     self.abuse(Con);
                 }

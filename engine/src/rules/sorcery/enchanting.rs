@@ -36,8 +36,7 @@ impl Game {
         self.notice(Notice::HandsGlow);
         self.alter(slot, |it| {
             it.enchantment = (plus + gain).clamp(-99, 99) as i8;
-            // The glow shows only whether it went up or down.
-            it.known.details &= is_for_armor || beatitude != Beatitude::Blessed;
+
             if is_for_armor || (gain > 0 && it.is_cursed()) {
                 it.beatitude = if is_for_armor { beatitude } else { Beatitude::Uncursed };
                 it.known.beatitude &= !is_for_armor;

@@ -123,7 +123,11 @@ impl Game {
         if squares.is_empty() {
             return self.feel_nothing();
         }
+        // The rest of each pile stays hidden.
+        let is_other = |(_, item): &mut (Pos, Item)| item.kind.class != class;
+        let others: Vec<_> = self.level.objects.extract_if(.., is_other).collect();
         self.remember_objects(&squares, false);
+        self.level.objects.splice(..0, others);
         self.notice(Notice::SensedObjects);
         Identifies::Yes
     }

@@ -119,3 +119,11 @@ fn travel_keeps_choosing_a_door_that_was_found_locked_and_takes_no_time() {
     scene.act(Action::Travel { x: 3, y: 4 }).act(Action::Travel { x: 3, y: 1 });
     assert_eq!(scene.hero.pos, Pos::new(3, 1));
 }
+
+#[test]
+fn a_heavy_load_is_no_reason_for_a_detour() {
+    let hero = json!({ "attributes": { "str": 18, "con": 18 }, "inventory": ["plate mail", "plate mail"] });
+    let mut scene = stage(".....\n.@|..\n.|...\n.....", json!({ "hero": hero })).scene(0);
+    scene.level.ground.clone().terrain().iter().for_each(|(pos, _)| scene.learn_terrain(pos));
+    assert_eq!(scene.act(travel_to(Pos::new(2, 2))).turn, 2);
+}

@@ -141,6 +141,10 @@ fn change_the_hero(game: &mut Game, dice: &mut Stream) {
     hero.exercise[Attribute::Str] = dice.between(-9, 9) as i8;
     (hero.levitation_control, hero.faith.god_is_angry) = (dice.one_in(2), dice.one_in(2));
     hero.next_review += dice.die(100) as u32;
+    if game.rules.hero.is_full() {
+        (hero.fortunes.anger, hero.fortunes.confusing_blows) =
+            (dice.below(4) as u8, dice.below(4) as u8);
+    }
     for condition in hero.running_timers().iter() {
         hero.set_timer(condition, dice.die(300) as u32);
     }
