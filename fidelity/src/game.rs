@@ -47,7 +47,7 @@ impl Job {
     pub(crate) fn play(&self) -> Result<Option<Value>> {
         let mut session = match LocalSession::start(&self.request()?) {
             Err(Error::Refused(reply))
-                if reply.code == ErrorCode::Unsupported && self.role.is_none() =>
+                if reply.code == ErrorCode::BadScenario && self.role.is_none() =>
             {
                 return Ok(None);
             }
