@@ -13,13 +13,19 @@ use quaff_bots::{Error, Session};
 use quaff_session::LocalSession;
 use serde_json::{Value, json};
 
-use crate::{Side, variants};
+use crate::variants;
 
 const LAST_DEPTH: u8 = 12;
 /// Far more than any of these bots needs, unless it is stuck.
 const MOST_STEPS: u32 = 20_000;
 /// The refusals in a row after which a bot counts as stuck.
 const PATIENCE: u32 = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Side {
+    Faithful,
+    Nethack,
+}
 
 pub(crate) struct Job {
     pub(crate) side: Side,

@@ -11,13 +11,7 @@ use quaff_bots::catalog::Role;
 use quaff_bots::protocol::Scenario;
 use quaff_bots::protocol::scenario::BUILT_IN;
 
-use game::Job;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Side {
-    Faithful,
-    Nethack,
-}
+use game::{Job, Side};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {

@@ -1,50 +1,12 @@
 //! How monsters are born in the full game: which, where, in what company and in what state.
 
-use quaff_catalog::{Content, Feature, Flag, ItemKind, MonsterKind, Terrain};
+use quaff_catalog::{Feature, Flag, ItemKind, MonsterKind, Terrain};
 use quaff_protocol::MonsterCondition::{Asleep, Invisible};
 use quaff_protocol::{Attitude, Pos};
 
-use super::{Loot, Spawner};
-use crate::level_id::LevelId;
-use crate::rng::Stream;
+use super::species::{SPECIES, is_random, species_for};
+use super::{Loot, Occasion, Spawner};
 use crate::state::{Disguise, Item, MonsterIndex, Pool};
-
-const SPECIES: &[MonsterKind] = Content::NETHACK.monsters;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occasion {
-    WithLevel,
-    InPlay,
-}
-
-fn is_random(kind: MonsterKind) -> bool {
-    !kind.has(Flag::Unique) && !kind.has_feature(Feature::NotRandom)
-}
-
-/// A species whose difficulty suits the depth and the hero's level. The Mines favor the lawful,
-/// and the Oracle's level the neutral.
-pub(crate) fn species_for(
-    level: LevelId,
-    hero_level: u8,
-    is_oracles: bool,
-    is_allowed: impl Fn(MonsterKind) -> bool,
-    rng: &mut Stream,
-) -> Option<MonsterKind> {
-    let difficulties = level.depth / 6..=(level.depth + hero_level) / 2;
-    rng.weighted(SPECIES, |kind| {
-        let fits = difficulties.contains(&kind.difficulty)
-            && is_random(kind)
-            && !kind.has_feature(Feature::GehennomOnly)
-            && is_allowed(kind);
-        let alignment = i32::from(kind.alignment);
-        let favor = match () {
-            _ if level.is_in_mines() => (alignment + 20) / 8,
-            _ if is_oracles => (20 - alignment.abs()) / 4,
-            _ => 0,
-        };
-        if fits { (i32::from(kind.frequency) + favor).max(0) } else { 0 }
-    })
-}
 
 impl Spawner<'_> {
     pub(super) fn draw_species(&mut self) -> Option<MonsterKind> {

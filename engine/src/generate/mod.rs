@@ -11,18 +11,19 @@ mod levels;
 mod loot;
 mod monsters;
 mod shops;
+mod species;
 mod staging;
 
 use quaff_catalog::{Content, ItemKind, MonsterKind, ShopKind, Terrain, TrapKind};
 use quaff_protocol::Pos;
 use quaff_protocol::scenario::{Area, MAX_DEPTH};
 
-pub(crate) use births::{Occasion, species_for};
 pub(crate) use hero::hero;
 pub(crate) use items::{ANY_HERO, filled, random_item, random_item_of, random_kind};
 pub(crate) use levels::random_trap;
 pub(crate) use loot::Loot;
-pub(crate) use monsters::{Census, Spawner, roll_hp};
+pub(crate) use monsters::{Census, Occasion, Spawner, roll_hp};
+pub(crate) use species::species_for;
 pub(crate) use staging::{drawn_ground, first_level, roll_item};
 
 use crate::level_id::LevelId;

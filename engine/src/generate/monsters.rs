@@ -4,7 +4,6 @@ use quaff_catalog::{Feature, Flag, MonsterKind, Terrain};
 use quaff_protocol::{Attitude, MonsterCondition, Pos};
 use serde::{Deserialize, Serialize};
 
-use super::Occasion;
 use crate::rng::Stream;
 use crate::ruleset::Ruleset;
 use crate::state::{Hero, Level, Monster, MonsterIndex, table};
@@ -12,6 +11,13 @@ use crate::state::{Hero, Level, Monster, MonsterIndex, table};
 const EXTINCTION: u8 = 120;
 /// A base level above this, as a demon lord has, stands for a fixed level and fixed HP.
 const HIGHEST_LEVEL: u8 = 49;
+
+/// When a monster is born.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    WithLevel,
+    InPlay,
+}
 
 /// How many monsters have been made.
 #[derive(Clone, Default, Serialize, Deserialize)]

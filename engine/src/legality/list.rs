@@ -7,7 +7,7 @@ use quaff_catalog::effects::ToolUse;
 use quaff_catalog::{ItemClass, Named};
 use quaff_protocol::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
-use super::check_simply as check;
+use super::simple::check;
 use super::uses::{aims_of_spell, aims_of_tool};
 use crate::knowledge::Walkable;
 

@@ -2,7 +2,7 @@
 
 use quaff_catalog::{ItemClass, ItemKind, Named};
 
-use super::check_inline as check;
+use super::actions::check_inline as check;
 use super::items::{is_container, is_stone, may_be_aimed, needs_aim};
 use crate::{Action, Aim, Dir, Item, Letter, Observation, Vessel};
 
@@ -33,6 +33,11 @@ pub fn for_each(view: &Observation, visit: impl FnMut(Action)) {
         }
         lister.offer_aimed_uses(item, stack);
     }
+}
+
+/// Adds what [`for_each`] goes through.
+pub fn list(view: &Observation, legal: &mut Vec<Action>) {
+    for_each(view, |action| legal.push(action));
 }
 
 // Each call names its type of action, so inlining leaves only that type's check.

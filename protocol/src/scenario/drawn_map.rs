@@ -30,6 +30,10 @@ pub enum Tile {
 
 impl Tile {
     fn from_symbol(symbol: char) -> Option<Self> {
+        // Who writes one of these means a monster, such as a jackal, and should be told.
+        if "dftu".contains(symbol) {
+            return None;
+        }
         match symbol.to_ascii_uppercase() {
             ' ' => Some(Self::Plain(Terrain::Rock)),
             '@' => Some(Self::Hero),

@@ -1,6 +1,6 @@
 //! Refuses a scenario that names a monster, item or role which its ruleset lacks.
 
-use quaff_catalog::{Content, InContent, MonsterKind, Named, Role, TrapKind};
+use quaff_catalog::{Content, InContent, MonsterKind, Named, Role, Terrain, TrapKind};
 
 use super::{ItemPhrase, LevelKind, OneOf, Rules, Scenario, Stock};
 use crate::input::mistake::Mistake;
@@ -98,8 +98,9 @@ impl Allowed<'_> {
             cause += &format!(" (choose from {})", ids.join(", "));
         }
         match Rules::ALL.iter().find(|rules| rules.content().has(kind)) {
-            Some(other) if Content::NETHACK.has(kind) => {
-                cause + &format!("; --rules {other} has it, and --engine nethack has it")
+            // The real game has ladders and thrones too, but cannot stage them.
+            Some(other) if Content::NETHACK.has(kind) && K::NOUN != Terrain::NOUN => {
+                cause + &format!("; --rules {other} and --engine nethack have it")
             }
             Some(other) => cause + &format!("; --rules {other} has it"),
             None => cause,

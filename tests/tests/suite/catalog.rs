@@ -28,12 +28,12 @@ fn the_catalog_of_an_unknown_game_is_refused() {
 }
 
 #[test]
-fn a_role_that_no_ruleset_has_starts_no_game() {
+fn a_role_that_the_ruleset_lacks_starts_no_game() {
     let reply = Wire::default().send_text(r#"{"type":"start","role":"samurai"}"#);
     assert_eq!(reply["code"], "bad_scenario");
     assert_eq!(
         reply["message"],
         "hero.role: the ruleset wiki has no role \"samurai\" (choose from valkyrie, healer, \
-         tourist, caveman, wizard); --engine nethack has it"
+         tourist, caveman, wizard); --rules faithful and --engine nethack have it"
     );
 }

@@ -3,7 +3,7 @@ use quaff_protocol::Scenario;
 use serde_json::json;
 
 #[test]
-fn a_kind_that_no_ruleset_has_is_refused_wherever_it_is_named() {
+fn a_kind_that_the_ruleset_lacks_is_refused_wherever_it_is_named() {
     let carried = json!([{ "kind": "gnome", "inventory": ["apple", "katana"] }]);
     for (scenario, path, named) in [
         (json!({ "monsters": [{ "kind": ["newt", "fox"] }] }), "monsters[0].kind", "fox"),
@@ -30,7 +30,7 @@ fn a_kind_that_no_ruleset_has_is_refused_wherever_it_is_named() {
         let error = Scenario::from_json(&scenario).unwrap_err().to_string();
         assert!(error.starts_with(&format!("{path}: the ruleset wiki has no ")), "{error}");
         assert!(error.contains(&format!("{named:?}")), "{error}");
-        assert!(error.ends_with("; --engine nethack has it"), "{error}");
+        assert!(error.ends_with("; --rules faithful and --engine nethack have it"), "{error}");
         let file = scenario.to_string();
         assert!(Scenario::from_file_bytes_for(file.as_bytes(), Some("nethack")).is_ok());
     }
@@ -45,6 +45,6 @@ fn the_refusal_names_a_ruleset_that_has_the_kind() {
     assert_eq!(
         error.to_string(),
         "monsters[0].kind: the ruleset nethack-3.7 has no monster \"nurse\" \
-             (choose from newt); the ruleset wiki has it"
+             (choose from newt); --rules wiki and --engine nethack have it"
     );
 }
