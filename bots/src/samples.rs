@@ -229,7 +229,7 @@ pub fn adventurer() -> Strategist {
         .then(Volley)
         .then(Melee::default());
     let housekeeping = fighting
-        .then(FollowGuard)
+        .then(LeaveVault)
         .then(Chore::new(SettleBill))
         .then(Chore::new(Forage))
         .then(Chore::new(CureSenses))

@@ -44,6 +44,7 @@ impl Game {
             Action::Close { dir } => self.close(dir),
             Action::Kick { dir } => self.kick(dir),
             Action::PickUp { object } => self.pick_up(object),
+            Action::Drop { item: quaff_protocol::Letter::GOLD, count } => self.drop_gold(count),
             Action::Drop { item, count } => self.drop_item(item, count),
             Action::Quaff { item, escape, wish, form } => {
                 self.quaff(item, Answers { escape, wish, form, to: None })

@@ -218,6 +218,22 @@ fn only_a_lawful_hero_dips_for_excalibur_and_not_in_the_mines() {
 }
 
 #[test]
+fn it_gives_a_guard_its_gold_without_keys() {
+    let mut view = with_neighbor(level(&["..>"]), MonsterKind::Guard, Attitude::Peaceful);
+    view.hero.gold = 100;
+    assert_eq!(first_action(&view), Action::drop(Letter::GOLD));
+}
+
+#[test]
+fn it_prays_against_lycanthropy_once_the_werecreature_is_gone() {
+    let (mut bot, calm) = (adventurer(), level(&["..>"]));
+    let fight = with_neighbor(calm.clone(), MonsterKind::Werejackal, Attitude::Hostile);
+    let bitten = told(fight, EventKind::Notice { notice: Notice::Feverish });
+    assert_eq!(act(&mut bot, &bitten), Action::Attack { dir: Dir::E });
+    assert_eq!(act(&mut bot, &told(calm, EventKind::Message)), Action::Pray);
+}
+
+#[test]
 fn it_unlocks_a_door_once_and_then_opens_it() {
     let (mut bot, mut view) = (adventurer(), failed(level(&["#+>"]), Failure::Locked));
     carry(&mut view, ItemKind::LockPick);

@@ -57,10 +57,6 @@ pub struct Journal {
     was_pressed: bool,
 }
 
-fn says(event: &quaff_protocol::Event, words: &str) -> bool {
-    event.given_text().is_some_and(|text| text.contains(words))
-}
-
 impl Journal {
     /// Call this with each new observation, after the navigator has seen it.
     pub fn observe(&mut self, view: &Observation, navigator: &Navigator) {
@@ -108,11 +104,8 @@ impl Journal {
                 EventKind::Zapped { who: Actor::Hero, item } => wand = Some(item.id),
                 EventKind::Notice { notice: Notice::NothingHappens }
                 | EventKind::ActionFailed { reason: Failure::NoCharges } => self.spent.extend(wand),
-                EventKind::Message if says(event, "feverish") => self.is_infected = true,
-                EventKind::Message if says(event, "too hard to") => {
-                    self.atlas.here_mut().into_iter().for_each(|page| page.has_hard_floor = true);
-                }
-                EventKind::Message if says(event, "purified") => self.is_infected = false,
+                EventKind::Notice { notice: Notice::Feverish } => self.is_infected = true,
+                EventKind::Notice { notice: Notice::Purified } => self.is_infected = false,
                 EventKind::Stolen { thief: Actor::Monster { kind, .. }, .. }
                     if kind.symbol == 'n' =>
                 {

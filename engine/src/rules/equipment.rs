@@ -139,6 +139,16 @@ impl Game {
         Time::Spent
     }
 
+    pub(crate) fn drop_gold(&mut self, count: Option<u32>) -> Time {
+        let count = count.unwrap_or(self.hero.gold).min(ItemPhrase::MAX_COUNT);
+        let mut gold = Item::new(quaff_catalog::ItemKind::GoldPiece, count);
+        self.hero.gold -= count;
+        let item = self.examine_item(&mut gold);
+        self.emit(EventKind::Dropped { item });
+        self.come_to_rest(gold, self.hero.pos);
+        Time::Spent
+    }
+
     pub(crate) fn destroy_carried(&mut self, slot: Letter, count: u32) -> Option<Item> {
         let mut item = self.examine_slot(slot)?;
         item.count = count;

@@ -89,6 +89,11 @@ impl Order {
             PickUp { object } => key(b',').with(legality::underfoot(view, object).ok(), None),
             Buy { object, count } => Self::bare(action, counted(count, ','))
                 .with(legality::ware(view, object).ok().map(|(item, _)| item), None),
+            Drop { item: Letter::GOLD, count } => {
+                let mut gold = Item::new(0, ItemClass::Gold, view.hero.gold);
+                (gold.kind, gold.slot) = (Some(ItemKind::GoldPiece), Some(Letter::GOLD));
+                key(b'd').with(Some(&gold), count)
+            }
             Drop { item, count } | Sell { item, count } => key(b'd').with(view.item(item), count),
             Quaff { item, .. } => on(b'q', item),
             Drink => key(b'q'),

@@ -51,6 +51,15 @@ fn takes_the_stairs_both_ways_and_remembers_the_level() {
 }
 
 #[test]
+fn drops_some_of_its_gold_and_then_the_rest() {
+    needs_nle!();
+    let mut table = Table::carrying(&["30 gold"]);
+    table.act(r#"{"type":"drop","item":"$","count":12}"#).shows("/hero/gold", json!(18));
+    table.tells(json!({ "type": "dropped", "item": { "class": "gold", "count": 12 } }));
+    table.act("drop $").shows("/hero/gold", json!(0)).shows("/objects/0/count", json!(30));
+}
+
+#[test]
 fn wears_wields_drops_and_picks_up() {
     needs_nle!();
     let mut table = Table::carrying(&["ring mail", "ring of warning", "5 daggers", "apple"]);

@@ -14,6 +14,9 @@ impl Letter {
     /// The number of slots in a pack.
     pub const COUNT: usize = 52;
 
+    /// Names the hero's gold in a `drop`, where it is written `$`. No item has this slot.
+    pub const GOLD: Self = Self(Self::COUNT as u8);
+
     /// All slots, in the order in which they are filled.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
@@ -34,7 +37,11 @@ impl TryFrom<char> for Letter {
 
 impl From<Letter> for char {
     fn from(Letter(index): Letter) -> Self {
-        Self::from(if index < 26 { b'a' + index } else { b'A' + index - 26 })
+        match index {
+            0..26 => Self::from(b'a' + index),
+            26..52 => Self::from(b'A' + index - 26),
+            _ => '$',
+        }
     }
 }
 
@@ -172,5 +179,32 @@ impl JsonSchema for Letters {
 
     fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         WrittenLetters::json_schema(generator)
+    }
+}
+
+/// A letter, or `$` for gold.
+pub(super) struct LetterOrGold;
+
+impl LetterOrGold {
+    pub(super) fn serialize<S: Serializer>(letter: &Letter, out: S) -> Result<S::Ok, S::Error> {
+        letter.serialize(out)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Letter, D::Error> {
+        match char::deserialize(input)? {
+            '$' => Ok(Letter::GOLD),
+            letter => Letter::try_from(letter).map_err(serde::de::Error::custom),
+        }
+    }
+}
+
+impl JsonSchema for LetterOrGold {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "LetterOrGold".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let gold = schemars::json_schema!({ "type": "string", "const": "$" });
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<Letter>(), gold] })
     }
 }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Deserializer};
 
 pub use inscription::Inscription;
 pub use keys::Keys;
-use letter::LetterOrNull;
 pub use letter::{Letter, Letters, Vessel};
+use letter::{LetterOrGold, LetterOrNull};
 
 use crate::input::lenient::{AnyValue, Lenient};
 use crate::input::whole_numbers;
@@ -89,7 +89,8 @@ tagged! {
         },
         /// Drops `count` of a stack (default: all of it).
         Drop {
-            /// The stack to drop from.
+            /// The stack to drop from. In a whole game of NetHack, `$` is the hero's gold.
+            #[serde(with = "LetterOrGold")]
             item: Letter,
             /// How many to drop.
             #[serde(default, skip_serializing_if = "Option::is_none")]

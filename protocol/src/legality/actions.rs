@@ -1,8 +1,8 @@
 //! Whether an action is accepted. Those that name an item are in `items.rs`.
 
 use crate::{
-    Action, Aim, Attitude, Condition, Dir, Encumbrance, MAX_COUNT, MonsterCondition, Observation,
-    Pos, Reason, Squares,
+    Action, Aim, Attitude, Condition, Dir, Encumbrance, Letter, MAX_COUNT, MonsterCondition,
+    Observation, Pos, Reason, Squares,
 };
 use quaff_catalog::{Feature, Flag, ItemClass, Terrain};
 
@@ -79,6 +79,10 @@ pub(super) fn check_inline(view: &Observation, action: Action) -> Verdict {
         Action::Sit => unless(!hero.reaches_floor, Reason::OutOfReach),
         Action::Quaff { item, .. } => {
             unless(carried(view, item)?.class != ItemClass::Potion, Reason::NotAPotion.about(item))
+        }
+        Action::Drop { item: Letter::GOLD, count } => {
+            unless(hero.gold == 0, Reason::NoSuchItem.about(Letter::GOLD))?;
+            count_within(count, hero.gold)
         }
         Action::Drop { item, count } => count_within(count, loose(view, item)?.count),
         Action::Pray | Action::Quit | Action::Keys { .. } => Ok(()),

@@ -250,6 +250,7 @@ fn key(action: Action) -> Option<usize> {
         Action::Wield { item } => (19, item.map_or(0, slot), 0),
         Action::Wear { item } => (20, slot(item), 0),
         Action::TakeOff { item } => (20, slot(item), 1),
+        Action::Drop { item: Letter::GOLD, .. } => return None,
         Action::Drop { item, .. } => (21, slot(item), 0),
         Action::Sell { item, .. } => (22, slot(item), 0),
         Action::Throw { item, dir } => (23, slot(item), dir.index()),

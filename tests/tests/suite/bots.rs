@@ -110,6 +110,23 @@ fn the_adventurer_heals_paralyzes_levitates_and_visits_nurses_in_the_real_game()
 }
 
 #[test]
+fn gold_can_be_dropped_only_in_a_whole_game_and_only_if_there_is_some() {
+    let drop = |rules: &str, inventory: &str, count: Option<u32>| {
+        let mut session =
+            scene(json!({ "map": "@.", "rules": rules, "hero": { "inventory": [inventory] } }));
+        let action = serde_json::from_value::<Action>(
+            json!({ "type": "drop", "item": "$", "count": count }),
+        );
+        session.act(&action.unwrap().into()).ok().map(|()| session.observation().hero.gold)
+    };
+    assert_eq!(
+        [None, Some(12), Some(31)].map(|count| drop("faithful", "30 gold", count)),
+        [Some(0), Some(18), None]
+    );
+    assert_eq!([drop("faithful", "apple", None), drop("wiki", "30 gold", None)], [None; 2]);
+}
+
+#[test]
 fn the_survivor_reaches_a_mean_depth_of_8() {
     let depth =
         |seed| played(samples::survivor(), &Start::new("dungeon", seed)).observation().depth;

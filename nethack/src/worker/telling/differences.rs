@@ -100,6 +100,11 @@ pub(super) fn of_subject(order: &Order, before: &Before, view: &Observation) -> 
             item.count -= count_of(&before.inventory, item.id);
             Some(EventKind::PickedUp { item })
         }
+        Action::Drop { .. } if item.class == ItemClass::Gold => {
+            let lying = here.find(|it| it.class == ItemClass::Gold);
+            (item.id, item.slot, item.count) = (lying.map_or(0, |it| it.id), None, gold);
+            (gold > 0).then_some(EventKind::Dropped { item })
+        }
         Action::Drop { .. } | Action::Sell { .. } if lost > 0 => {
             // A part of a stack gets a new id, and so does one that joins another on the floor.
             let lying = here.filter(|it| (it.kind, it.appearance) == (item.kind, item.appearance));

@@ -115,13 +115,13 @@ fn text_fits(text: &str, shapes: &[Shape]) -> Result<(), Mistake> {
     let is_free = |shape: &&Shape| shape.is("string") && shape.names().next().is_none();
     let mut names = shapes.iter().flat_map(Shape::names);
     match shapes.iter().find(is_free) {
+        _ if names.any(|name| name == text) => Ok(()),
         Some(shape) if Some(shape.schema) == DEFINITIONS.get("Letter") => {
             let letter = text.parse::<char>().ok().and_then(|one| Letter::try_from(one).ok());
             let cause = "is not an inventory letter; for a kind, write { kind = \"…\" }";
             letter.map(drop).ok_or_else(|| mistake(format_args!("{text:?} {cause}")))
         }
         Some(_) => Ok(()),
-        None if names.any(|name| name == text) => Ok(()),
         None => Err(unknown("value", text, shapes.iter().flat_map(Shape::names))),
     }
 }

@@ -28,6 +28,14 @@ fn a_pattern_that_could_never_match_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_pattern_may_name_what_is_dropped_by_its_kind_or_as_gold() {
+    for item in ["item.kind = 'dagger'", "item = 'a'", "item = '$'"] {
+        let rule = format!("[[expect.never]]\naction = {{ type = 'drop', {item} }}");
+        assert!(Scenario::from_toml(&rule).is_ok(), "{rule}");
+    }
+}
+
+#[test]
 fn a_table_that_could_never_fail_is_refused() {
     assert!(complaint("seeds = '0..5'").contains("it expects nothing"));
     assert!(complaint("seeds = '5..5'\nmin_win_rate = 1").contains("holds no seed"));
