@@ -59,7 +59,7 @@ def vector(seconds: float) -> float:
     return steps / spent
 
 
-def with_masks(seconds: float, name: str, **options: str) -> float:
+def with_masks(seconds: float, name: str, **options: Any) -> float:
     env: Any = gymnasium.make_vec(name, GAMES, max_episode_steps=EPISODE_STEPS, **options)
     rng = np.random.default_rng(0)
     env.reset(seed=1)

@@ -144,7 +144,10 @@ class Bench:
         done = run(*command, *seeds, *options, "--json", cores=cores)
         summary = json.loads(done.output)
         rates = {f"{n}_per_second": summary[n] / done.cpu_seconds for n in ("turns", "steps")}
-        return rates | {"seconds": done.seconds, "turns_per_wall_second": summary["turns"] / done.seconds}
+        return rates | {
+            "seconds": done.seconds,
+            "turns_per_wall_second": summary["turns"] / done.seconds,
+        }
 
     def nethack_round(self) -> dict[str, Figures]:
         """The nethack engine and NLE, back to back."""

@@ -118,3 +118,15 @@ fn a_death_has_its_true_cause() {
         .act("quaff a")
         .shows("/outcome", json!({ "type": "died", "killer": "ogre", "helpless": "paralyzed" }));
 }
+
+#[test]
+fn an_illness_is_told_from_food_poisoning_and_extra_healing_cures_it() {
+    needs_nle!();
+    let hero = json!({ "max_hp": 500, "inventory": ["blessed potion of extra healing"] });
+    let mut table = Table::new(json!({ "hero": hero, "monsters": [{ "kind": "Pestilence" }] }));
+    table.until("wait", json!({ "type": "condition_started", "condition": "sick" }));
+    assert_eq!(table.find(&json!({ "condition": "food_poisoned" })), None);
+    let touch = "Pestilence reaches out, and you feel fever and chills.";
+    table.tells(json!({ "type": "attack", "hit": true, "text": touch }));
+    table.act("quaff a").tells(json!({ "type": "condition_ended", "condition": "sick" }));
+}

@@ -1,6 +1,7 @@
 //! What the hero can tell of how long each condition will last.
 
 use quaff_catalog::{AttackEffect, Beatitude, BodySlot, Flag, Named, Potion, Spell, Trait};
+use quaff_protocol::Rules;
 use quaff_protocol::scenario::HeroSetup;
 use quaff_protocol::{Actor, Condition, Event, EventKind, Failure, Notice, Observation};
 use serde::{Deserialize, Serialize};
@@ -73,7 +74,8 @@ impl Doses {
         Self { taken: timed.map(dose).collect(), control: Some(hero.levitation_control) }
     }
 
-    pub(super) fn follow(&mut self, events: &[Event], view: &Observation) {
+    pub(super) fn follow(&mut self, events: &[Event], view: &Observation, rules: Rules) {
+        let mut touched_on = None;
         // The potion that this step began with, until its condition shows.
         let mut drunk = None;
         for event in events {
@@ -94,10 +96,12 @@ impl Doses {
                     missile: None,
                     hit: true,
                     ..
-                } if self.has(Condition::Sick)
-                    && kind.attacks.iter().any(|attack| attack.effect == AttackEffect::Disease) =>
-                {
-                    self.take(Condition::Sick, turn, Length::Shortening);
+                } if kind.attacks.iter().any(|attack| attack.effect == AttackEffect::Disease) => {
+                    let only_stuns =
+                        touched_on.replace(turn) == Some(turn) && rules == Rules::Faithful;
+                    if self.has(Condition::Sick) && !only_stuns {
+                        self.take(Condition::Sick, turn, Length::Shortening);
+                    }
                 }
                 EventKind::ConditionStarted { condition } => {
                     let is_its_potion = |&potion: &Potion| brought_by(potion) == Some(condition);

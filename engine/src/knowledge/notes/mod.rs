@@ -187,7 +187,7 @@ impl Notes {
         scenario: &Scenario,
     ) {
         events.iter().for_each(|event| self.follow(event.turn, &event.kind, view));
-        self.doses.follow(events, view);
+        self.doses.follow(events, view, scenario.rules);
         self.sightings.follow(events, view, scenario);
     }
 

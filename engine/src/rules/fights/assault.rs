@@ -44,6 +44,7 @@ impl Game {
     }
 
     fn assail_in_melee(&mut self, who: MonsterIndex) {
+        use AttackEffect::{Disease, Famine, Pestilence};
         use AttackMethod::*;
         let monster = self.level.monsters[who];
         let ac = self.hero.ac();
@@ -76,6 +77,11 @@ impl Game {
                     let bonus = weapon.map_or(0, |weapon| weapon.accuracy());
                     let hit =
                         is_found && (method == Hug || number + bonus > self.rng.die(20 + index));
+                    // Illness and hunger are not dealt twice in a row. The second touch stuns.
+                    let mut attack = *attack;
+                    if hits_in_a_row > 0 && matches!(attack.effect, Disease | Pestilence | Famine) {
+                        attack.effect = AttackEffect::Stun;
+                    }
                     hits_in_a_row = if hit { hits_in_a_row + 1 } else { 0 };
                     if !hit {
                         self.tell_of_attack(
@@ -84,9 +90,9 @@ impl Game {
                             None,
                         );
                     } else if method == Engulf {
-                        self.swallow_hero(who, attack);
+                        self.swallow_hero(who, &attack);
                     } else {
-                        self.land_on_hero(who, attack, weapon);
+                        self.land_on_hero(who, &attack, weapon);
                     }
                 }
             }

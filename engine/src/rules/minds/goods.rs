@@ -2,7 +2,7 @@
 
 use quaff_catalog::effects::Scroll;
 use quaff_catalog::{Feature, ItemClass, ItemKind, Magic, Material, Potion, Trait};
-use quaff_protocol::MonsterCondition::{Hasted, Invisible};
+use quaff_protocol::MonsterCondition::{Fleeing, Hasted, Invisible};
 use quaff_protocol::{Attitude, Deed, Pos};
 
 use super::steps::Heading;
@@ -123,12 +123,17 @@ impl Game {
                 (prize, radius) = (Some(*pos), pos.distance(from) - 1);
             }
         }
-        let is_charging = || {
-            matches!(heading, Heading::Toward(_))
-                && from.distance(guess) <= self.hero.attributes().might() / 2 + 1
-                && self.line_of_fire(who).is_some()
-        };
-        prize.filter(|_| !is_charging())
+        prize.filter(|_| !(matches!(heading, Heading::Toward(_)) && self.is_charging(who)))
+    }
+
+    /// Whether it is coming at the hero in a straight line, with no eye for what lies about.
+    pub(super) fn is_charging(&self, who: MonsterIndex) -> bool {
+        let monster = &self.level.monsters[who];
+        monster.attitude == Attitude::Hostile
+            && !monster.is(Fleeing)
+            && monster.pos.distance(monster.mind.guess.pos())
+                <= self.hero.attributes().might() / 2 + 1
+            && self.line_of_fire(who).is_some()
     }
 
     /// Takes one stack from its square, and puts on any better armor.

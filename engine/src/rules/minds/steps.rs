@@ -47,7 +47,9 @@ impl Game {
             return step;
         }
         if kind.has(Flag::Unique) && self.closes_in(who) {
-            return Step::Spent;
+            // That was no step, so it may still strike.
+            self.level.monsters[who].mind.guess = Spot::of(self.hero.pos);
+            return Step::Stayed;
         }
         let mut heading = self.heading(who);
         if let Some(prize) = self.coveted_square(who, heading) {
@@ -144,6 +146,9 @@ impl Game {
         if !self.level.monsters[who].can_stand_on(self.level.at(to)) && !self.clear_way(who, to) {
             return Step::Spent;
         }
+        let has_leisure = self.level.monsters[who].minds_items()
+            && self.level.pile(to).next().is_some()
+            && !self.is_charging(who);
         let monster = &mut self.level.monsters[who];
         let [first, second, third, _] = monster.mind.recent;
         monster.mind.recent = [Spot::of(monster.pos), first, second, third];
@@ -153,7 +158,7 @@ impl Game {
         if monster.gone {
             return Step::Spent;
         }
-        if monster.attitude != Attitude::Tame && monster.pos == to && monster.minds_items() {
+        if monster.attitude != Attitude::Tame && monster.pos == to && has_leisure {
             self.gather(who);
         }
         let monster = &self.level.monsters[who];

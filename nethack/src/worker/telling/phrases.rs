@@ -35,7 +35,7 @@ const FIGHTS: &[Row] = &[
     (Blow(Kick, true), &["@ kicks{| @}", "@ kick @"]),
     (Blow(Sting, true), &["@ stings{| @}", "@ sting @"]),
     (Blow(Butt, true), &["@ butts{| @}", "@ butt @"]),
-    (Blow(Touch, true), &["@ {touches|touch} @"]),
+    (Blow(Touch, true), &["@ {touches|touch} @", "@ reaches out, and you feel fever and chills", "@ reaches out, and your body shrivels"]),
     (Blow(Claw, true), &["@ claw @"]),
     (Blow(Hug, true), &["@ squeezes @"]),
     (Blow(Tentacle, true), &["@{'s|'} tentacles suck @"]),

@@ -101,6 +101,11 @@ impl Story<'_> {
         }
     }
 
+    fn has_eaten(&self) -> bool {
+        self.cast.view.hero.is(Condition::FoodPoisoned)
+            || self.order.is_some_and(|order| matches!(order.action, Action::Eat { .. }))
+    }
+
     fn start(&mut self, condition: Condition) -> EventKind {
         self.conditions.insert(condition);
         EventKind::ConditionStarted { condition }
@@ -196,6 +201,8 @@ impl Story<'_> {
             }
             Shrugged => self.shrugged(),
             Opening => self.take_opening()?,
+            // The game has the same words for both kinds of sickness.
+            Started(Condition::FoodPoisoned) if !self.has_eaten() => self.start(Condition::Sick),
             Started(condition) if self.conditions.contains(condition) => return None,
             Started(condition) => self.start(condition),
             Ended(condition) => self.conditions.contains(condition).then(|| self.end(condition))?,

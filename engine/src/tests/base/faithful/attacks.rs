@@ -215,3 +215,15 @@ fn cor_05_to_07_what_corpses_do() {
     assert!(eating("kitten").scene(0).act(eat).hero.has(Trait::AggravateMonster));
     assert!(ever(&eating("bat"), |scene| scene.act(eat).hero.timer(Condition::Stunned) >= 29));
 }
+
+#[test]
+fn sta_06_the_second_touch_of_pestilence_stuns_and_brings_death_no_nearer() {
+    let stage = facing(json!({ "max_hp": 500 }), json!({ "kind": "Pestilence" }));
+    let mut stuns = 0;
+    for seed in 0..40 {
+        let mut scene = stage.scene(seed);
+        assert!(scene.prod().hero.timer(Condition::Sick) >= 19);
+        stuns += u32::from(scene.hero.is(Condition::Stunned));
+    }
+    assert!(stuns > 0);
+}

@@ -115,6 +115,30 @@ fn mov_11_and_13_a_collector_goes_for_armor_and_puts_it_on() {
 }
 
 #[test]
+fn mov_11_a_collector_that_charges_at_the_hero_passes_over_what_it_likes() {
+    let objects = [json!({ "item": "orcish helm", "at": [4, 2] })];
+    let monsters = [json!({ "kind": "hill orc", "at": [5, 2] })];
+    let mut scene = full(YARD, json!({ "objects": objects, "monsters": monsters })).scene(0);
+    scene.prod().prod();
+    assert_eq!((scene.foe().pos.x, scene.level.objects.len()), (3, 1));
+}
+
+#[test]
+fn mov_03_a_covetous_monster_turns_up_beside_the_hero_and_strikes_at_once() {
+    let monsters = [json!({ "kind": "Lord Surtur", "at": [18, 2] })];
+    let stage = full(YARD, json!({ "hero": { "max_hp": 500 }, "monsters": monsters }));
+    let mut arrivals = 0;
+    for seed in 0..40 {
+        let mut scene = stage.scene(seed);
+        if scene.prod().did(Deed::Appeared) {
+            assert!(!scene.blows().is_empty());
+            arrivals += 1;
+        }
+    }
+    assert!(arrivals > 0);
+}
+
+#[test]
 fn mov_12_wielding_the_best_weapon_takes_an_action() {
     let mut scene =
         facing(json!({}), json!({ "kind": "hill orc", "inventory": ["dagger", "long sword"] }))
