@@ -17,6 +17,9 @@ pub(crate) struct Options {
     /// List what this engine has
     #[arg(long, value_name = "NAME")]
     engine: Option<String>,
+    /// List what this ruleset has
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Rules>,
     #[command(flatten)]
     format: Format,
 }
@@ -24,7 +27,9 @@ pub(crate) struct Options {
 fn describe_engine(name: &str) -> String {
     match name {
         NETHACK_ENGINE => "NetHack 3.6.7 itself. It needs the Python package nle.".into(),
-        _ => "quaff's own game, which is small and fast. This is the default.".into(),
+        _ => {
+            "quaff's own fast engine, for the small game and faithful. This is the default.".into()
+        }
     }
 }
 
@@ -33,6 +38,7 @@ pub(crate) fn run(options: &Options, out: &mut dyn Write) -> anyhow::Result<Stat
     let engine = engines.choose(options.engine.as_deref())?;
     let on_engine = |mut scenario: Scenario| {
         scenario.engine.clone_from(&options.engine);
+        scenario.rules = options.rules.unwrap_or(scenario.rules);
         scenario
     };
     let plain = on_engine(Scenario::default());

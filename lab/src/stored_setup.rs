@@ -125,7 +125,7 @@ impl StoredSetup {
             let (mut bytes, most) = (Vec::new(), Scenario::LARGEST_FILE as u64 + 1);
             let file = File::open(&self.scenario);
             file.and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(Error::input)?;
-            Ok::<_, Error>(Scenario::from_file_bytes_for(&bytes, engine)?)
+            Ok::<_, Error>(Scenario::from_file_bytes_for(&bytes, engine, self.overrides.rules)?)
         })?;
         let setup = Setup::new(&self.scenario, scenario);
         let mut setup =

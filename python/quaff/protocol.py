@@ -237,7 +237,7 @@ def whole_seed(seed: Seed) -> int:
     return int(digits)
 
 
-def _scenario_field(scenario: Scenario, engine: object) -> object:
+def _scenario_field(scenario: Scenario, engine: object, rules: object) -> object:
     if not isinstance(scenario, str | os.PathLike):
         return scenario
     path = Path(scenario)
@@ -246,8 +246,8 @@ def _scenario_field(scenario: Scenario, engine: object) -> object:
         if scenario in _native.scenario_names() or not could_be_a_file:
             return scenario
     try:
-        name = engine if isinstance(engine, str) else None
-        return json.loads(_native.read_scenario(path.read_bytes(), name))
+        names = (name if isinstance(name, str) else None for name in (engine, rules))
+        return json.loads(_native.read_scenario(path.read_bytes(), *names))
     except OSError as cause:
         raise QuaffError("bad_scenario", f"{path}: {cause.strerror}") from cause
     except QuaffError as mistake:
@@ -258,7 +258,7 @@ def start_request(scenario: Scenario | None, options: Mapping[str, Any]) -> Json
     """The `start` request. A scenario that names a file is read here, and sent whole."""
     request = {"type": "start", **{key: it for key, it in options.items() if it is not None}}
     if scenario is not None:
-        request["scenario"] = _scenario_field(scenario, request.get("engine"))
+        request["scenario"] = _scenario_field(scenario, request.get("engine"), request.get("rules"))
     if "seed" in request:
         request["seed"] = str(whole_seed(request["seed"]))
     return request

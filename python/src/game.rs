@@ -1,8 +1,9 @@
 //! A game in this process.
 
 use pyo3::prelude::*;
+use quaff_catalog::Named;
 use quaff_protocol::scenario::BUILT_IN;
-use quaff_protocol::{Action, Request, Scenario, Start};
+use quaff_protocol::{Action, Request, Rules, Scenario, Start};
 use quaff_session::{Engines, Session};
 use serde_json::json;
 
@@ -117,10 +118,16 @@ pub(crate) fn max_steps(start: &str) -> Result<u32> {
     Ok(scenario_of(start)?.max_steps)
 }
 
-/// A scenario file as an inline scenario. `engine` takes the place of the file's own.
+/// A scenario file as an inline scenario. `engine` and `rules` take the place of the file's own.
 #[pyfunction]
-pub(crate) fn read_scenario(file: &[u8], engine: Option<&str>) -> Result<String> {
-    Ok(to_json(&Scenario::from_file_bytes_for(file, engine)?))
+pub(crate) fn read_scenario(
+    file: &[u8],
+    engine: Option<&str>,
+    rules: Option<&str>,
+) -> Result<String> {
+    // An unknown name is refused with the request, which has it too.
+    let rules = rules.and_then(|name| Rules::parse(name).ok());
+    Ok(to_json(&Scenario::from_file_bytes_for(file, engine, rules)?))
 }
 
 #[pyfunction]

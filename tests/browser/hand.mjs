@@ -171,3 +171,16 @@ test("a scenario file is taken only with the token, and only up to its limit", a
   assert.equal(response.statusCode, 413);
   response.destroy();
 });
+
+test("under faithful, the form has every role, and the keys are NetHack's", async (t) => {
+  const { page, leave } = await openForm(t);
+  await page.getByLabel("Rules").selectOption("faithful");
+  await page.getByLabel("Role").selectOption("ranger");
+  await page.getByLabel("Seed").fill("1");
+  await page.getByRole("button", { name: "Start" }).click();
+  await reaches(page, 0);
+  await press(page, "f", "l");
+  await reaches(page, 1);
+  assert.deepEqual(await actionsPlayed(page), [{ type: "fire", dir: "e" }]);
+  await leave();
+});

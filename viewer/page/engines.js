@@ -19,11 +19,16 @@ export function engineAndRules({ engine, rules }) {
   return name === OWN_ENGINE && rules ? `${name} engine, ${rules} rules` : `${name} engine`;
 }
 
+/** @param {{ engine?: string | null, rules?: string | null }} game */
+function isSmallGame({ engine, rules }) {
+  return (engine ?? OWN_ENGINE) === OWN_ENGINE && rules !== "faithful";
+}
+
 /**
- * The monsters or the roles that a game on this engine can have.
+ * The monsters or the roles that such a game can have.
  * @param {CatalogRow[]} rows
- * @param {string} engine
+ * @param {{ engine: string, rules?: string }} game
  */
-export function kindsOn(rows, engine) {
-  return rows.filter(({ is_extra }) => !is_extra || engine !== OWN_ENGINE);
+export function kindsOn(rows, game) {
+  return rows.filter(({ is_extra }) => !is_extra || !isSmallGame(game));
 }

@@ -104,9 +104,16 @@ const REAL_GAME = {
   extended: "chat dip drink enhance force loot offer pray quit ride rub sit stash untrap".split(" "),
 };
 
-/** @param {{ hasKeys?: boolean }} game */
-export function keymapOf({ hasKeys }) {
-  return hasKeys ? REAL_GAME : SMALL_GAME;
+/** @type {Keymap} */
+const FAITHFUL = {
+  ...REAL_GAME,
+  commands: new Map([...REAL_GAME.commands].filter(([type]) => type !== "keys")),
+};
+
+/** @param {{ saved: { hasKeys?: boolean }, track: { header: { rules?: string } } }} session */
+export function keymapOf({ saved, track }) {
+  if (saved.hasKeys) return REAL_GAME;
+  return track.header.rules === "faithful" ? FAITHFUL : SMALL_GAME;
 }
 
 /**

@@ -36,7 +36,7 @@ class GameScreen {
     this.#show(session.track.last);
     this.#measureRoom(signal);
     addEventListener("keydown", (event) => this.#press(event), { signal });
-    addEventListener("help", () => showHelp(keyHelp(keymapOf(session.saved))), { signal });
+    addEventListener("help", () => showHelp(keyHelp(keymapOf(session))), { signal });
     new Turns(session, this.#prompts, () => this.#show(session.track.last), signal).run();
   }
 
@@ -102,7 +102,7 @@ class GameScreen {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = isTyping(event) ? null : nameOf(event, keymapOf(this.#session.saved));
+    const key = isTyping(event) ? null : nameOf(event, keymapOf(this.#session));
     if (key === null) return;
     if (this.#isInPast && ["Escape", "Enter", " "].includes(key)) this.#show(Infinity);
     else if (this.#session.track.latest.outcome) return;

@@ -18,6 +18,7 @@ const SQUARES_TRIED = 3;
 /**
  * @typedef {object} Trial
  * @property {string} engine
+ * @property {string} [rules]
  * @property {Frame} frame
  * @property {Action} action
  * @property {GameEvent[]} events What the action leads to without any answer.
@@ -37,8 +38,8 @@ const SQUARES_TRIED = 3;
  * @returns {Question["ask"]}
  */
 function askForMonster(question) {
-  return async (prompts, { engine }, remark) => {
-    const options = kindsOn(config.catalog.monsters, engine).map(({ kind, name }) => name ?? spaced(kind));
+  return async (prompts, trial, remark) => {
+    const options = kindsOn(config.catalog.monsters, trial).map(({ kind, name }) => name ?? spaced(kind));
     return (await prompts.write(question, { options, remark }))?.trim() || undefined;
   };
 }
@@ -147,12 +148,12 @@ const QUESTIONS = [
 /**
  * Adds the answer to the question that an action brings up, if there is one.
  * @param {Prompts} prompts
- * @param {{ engine: string, frame: Frame }} game
+ * @param {{ engine: string, rules?: string, frame: Frame }} game
  * @param {Action} action
  * @param {(action: Action) => Promise<Delta>} tryOut
  * @returns {Promise<Action | undefined>} Nothing if the player thought better of it.
  */
-export async function withAnswers(prompts, { engine, frame }, action, tryOut) {
+export async function withAnswers(prompts, { engine, rules, frame }, action, tryOut) {
   const questions = QUESTIONS.filter(({ types }) => types.includes(action.type));
   if (questions.length === 0) return action;
   const plain = await tryOut(action);
@@ -162,7 +163,7 @@ export async function withAnswers(prompts, { engine, frame }, action, tryOut) {
         if (asText(await tryOut({ ...action, [field]: answer })) !== asText(plain)) return true;
       return false;
     };
-    const trial = { engine, frame, action, events: plain.events ?? [], isChangedBy };
+    const trial = { engine, rules, frame, action, events: plain.events ?? [], isChangedBy };
     if (!(await comesUp(trial))) continue;
     // A question that comes as a surprise gives something away. So Cancel only leaves it unanswered.
     const isSurprise = field === "wish" || !frame.inventory.find(({ slot }) => slot === action.item)?.kind;

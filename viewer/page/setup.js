@@ -94,7 +94,8 @@ function startForm({ scenarios, rulesets, engines }, start) {
   };
   const fitToEngine = () => {
     const engine = controls.engine.value || OWN_ENGINE;
-    const roles = [...kindsOn(config.catalog.roles, engine).map(({ kind }) => kind), "random"];
+    const game = { engine, rules: controls.rules.value };
+    const roles = [...kindsOn(config.catalog.roles, game).map(({ kind }) => kind), "random"];
     const playable = engines.find(({ name }) => name === engine)?.scenarios ?? scenarios;
     offer(controls.role, [unset, ...roles.map(named)]);
     offer(controls.scenario, playable.map(asIs));
@@ -102,6 +103,7 @@ function startForm({ scenarios, rulesets, engines }, start) {
     if (controls.rules.disabled) controls.rules.value = "";
   };
   controls.engine.addEventListener("change", fitToEngine);
+  controls.rules.addEventListener("change", fitToEngine);
   fitToEngine();
   const file = h("input", { type: "file", accept: ".toml,.json" });
   const clearFile = () => {

@@ -67,11 +67,12 @@ export class Turns {
 
   async #takeTurn() {
     const [session, prompts] = [this.#session, this.#prompts];
-    const command = await readCommand(prompts, keymapOf(session.saved), session.track.latest);
+    const command = await readCommand(prompts, keymapOf(session), session.track.latest);
     if (!command) return;
     try {
       const tryOut = (/** @type {Action} */ action) => this.#send(() => session.tryOut(action));
-      const game = { engine: engineOf(session.track.header), frame: session.track.latest };
+      const { header, latest } = session.track;
+      const game = { engine: engineOf(header), rules: header.rules, frame: latest };
       const action = command.isFinal
         ? command.action
         : await withAnswers(prompts, game, command.action, tryOut);

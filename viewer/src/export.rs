@@ -24,8 +24,7 @@ pub fn export(name: &str, recording: &[u8]) -> Result<String, Error> {
 /// neither read nor played again. So the page reveals no hidden facts.
 #[doc(hidden)]
 pub fn export_as_recorded(name: &str, gzipped: &[u8]) -> Result<String, Error> {
-    let is_small = header(name, gzipped)?["scenario"]["engine"].is_null();
-    let kinds = if is_small { Kinds::Small } else { Kinds::All };
+    let kinds = Kinds::of_game(&header(name, gzipped)?);
     let review = Review::refused("this page has only the recording; open that with `quaff view`");
     let packed = json!({
         "name": name, "text": BASE64.encode(gzipped), "damage": null, "review": review, "truth": [],
@@ -36,7 +35,7 @@ pub fn export_as_recorded(name: &str, gzipped: &[u8]) -> Result<String, Error> {
 /// Like [`export`], for one game or for two side by side. Two need different names.
 pub fn export_games(game: &Recording, other: Option<&Recording>, opening: &Opening) -> String {
     let games = [Some(game), other].into_iter().flatten();
-    let is_small = games.clone().all(|game| game.engine.is_none());
+    let is_small = games.clone().all(|game| game.kinds == Kinds::Small);
     let kinds = if is_small { Kinds::Small } else { Kinds::All };
     let (names, packed): (Vec<_>, Vec<_>) = games.map(|game| (&*game.name, pack(game))).unzip();
     document::html(Mode::Export, kinds, &names, opening, &packed)

@@ -7,13 +7,19 @@ use serde_json::{Map, Value, json};
 /// Which kinds a page may have to show.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kinds {
-    /// Those of quaff's own engine.
+    /// Those of the small game.
     Small,
-    /// Those of every engine.
+    /// Those of every game.
     All,
 }
 
 impl Kinds {
+    /// For the recording that has this header.
+    pub(crate) fn of_game(header: &serde_json::Value) -> Self {
+        let is_small = header["scenario"]["engine"].is_null() && header["rules"] != "faithful";
+        if is_small { Self::Small } else { Self::All }
+    }
+
     /// The tables for the page. A monster or a role that the small game lacks is marked `is_extra`.
     pub(crate) fn tables(self) -> Value {
         let small = Rules::Wiki.content();

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::Error;
+use crate::kinds::Kinds;
 
 /// More than a browser could hold.
 const LONGEST: usize = 2 << 30;
@@ -28,6 +29,7 @@ pub struct Recording {
     pub(crate) damage: Option<String>,
     /// The engine that its scenario names. quaff's own goes unnamed.
     pub(crate) engine: Option<String>,
+    pub(crate) kinds: Kinds,
 }
 
 impl Recording {
@@ -38,8 +40,9 @@ impl Recording {
         let reader =
             Reader::new(Counting { input, bytes_read: &bytes_read }).map_err(unreadable)?;
         let damage = copy_lines(reader, &bytes_read, &mut text).map_err(unreadable)?;
-        let engine = header(name, text.as_slice())?["scenario"]["engine"].as_str().map(Into::into);
-        Ok(Self { name: name.into(), text, damage, engine })
+        let header = header(name, text.as_slice())?;
+        let engine = header["scenario"]["engine"].as_str().map(Into::into);
+        Ok(Self { name: name.into(), text, damage, engine, kinds: Kinds::of_game(&header) })
     }
 
     /// Like [`Recording::read`], for the file at `path`.

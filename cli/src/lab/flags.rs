@@ -65,7 +65,7 @@ impl EngineAndHero {
         overrides.role = self.role.map(|choice| choice.0);
         (overrides.race, overrides.alignment) = (self.race, self.alignment);
         let engine = self.engine.as_deref();
-        let setup = Setup::new(scenario, scenario_file::load(scenario, engine)?);
+        let setup = Setup::new(scenario, scenario_file::load(scenario, engine, overrides.rules)?);
         let setup = engine.into_iter().try_fold(setup, Setup::on_engine)?;
         Ok(setup.with(overrides)?)
     }

@@ -122,7 +122,7 @@ fn search(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 /// A file that cannot be read as a scenario is still taken if it looks like a test, so that its
 /// mistake is reported and not skipped.
 fn is_meant_as_test(path: &Path) -> std::io::Result<bool> {
-    if let Ok(scenario) = scenario_file::load(&path.to_string_lossy(), None) {
+    if let Ok(scenario) = scenario_file::load(&path.to_string_lossy(), None, None) {
         return Ok(scenario.expect.is_some());
     }
     let mut bytes = Vec::new();

@@ -195,7 +195,7 @@ fn item(item: &Item) -> Verdict {
 fn monster(monster: &Monster) -> Verdict {
     require(monster.pos.on_map() && monster.came_from.on_map(), "a monster is off the map")?;
     require(
-        monster.level <= 49 && all_within(0..=100, [monster.points]),
+        monster.level <= 50 && all_within(0..=100, [monster.points]),
         "a monster's figures are out of range",
     )?;
     require(monster.mind.fed_until <= 2 * LAST_TURN, "a pet's hunger is out of range")?;

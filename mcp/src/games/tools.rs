@@ -46,9 +46,9 @@ pub(crate) struct StartGame {
     scenario: Option<ScenarioChoice>,
     /// The same seed and commands give the same game. Default: a random one.
     seed: Option<Seed>,
-    /// "quaff" (the default) is a small, fast part of NetHack. "nethack" is the real NetHack 3.6.7.
+    /// "quaff" (the default) is quaff's own fast engine. "nethack" is the real NetHack 3.6.7.
     engine: Option<String>,
-    /// The ruleset of the engine quaff.
+    /// The ruleset of the engine quaff. "faithful" plays like NetHack, and the others are a small game.
     rules: Option<Rules>,
     /// Such as "valkyrie" (the default, and the easiest), "wizard" or "random".
     role: Option<String>,
@@ -108,7 +108,11 @@ impl StartGame {
                 File::open(&file.absolute)?
                     .take(Scenario::LARGEST_FILE as u64 + 1)
                     .read_to_end(&mut bytes)?;
-                anyhow::Ok(Scenario::from_file_bytes_for(&bytes, self.engine.as_deref())?)
+                anyhow::Ok(Scenario::from_file_bytes_for(
+                    &bytes,
+                    self.engine.as_deref(),
+                    self.rules,
+                )?)
             };
             fields["scenario"] = json!(read().with_context(|| format!("scenario: {name}"))?);
         }

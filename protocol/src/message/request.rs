@@ -224,7 +224,7 @@ impl Start {
     }
 
     /// As [`Start::resolve_scenario`]. If neither the request nor its scenario names an engine,
-    /// `default_engine` may. The engine decides which kinds the scenario can name.
+    /// `default_engine` may. The engine and the rules decide which kinds the scenario can name.
     pub fn resolve_scenario_with(
         &self,
         default_engine: impl FnOnce(&Scenario) -> Option<String>,
@@ -236,11 +236,11 @@ impl Start {
         };
         let named = self.engine.clone().or(scenario.engine.take());
         scenario.engine = named.or_else(|| default_engine(&scenario));
+        scenario.rules = self.rules.unwrap_or(scenario.rules);
         if matches!(self.scenario, Some(ScenarioChoice::Inline(_))) {
             // A mistake is one even where an override would hide it.
             scenario.check()?;
         }
-        scenario.rules = self.rules.unwrap_or(scenario.rules);
         scenario.max_steps = self.max_steps.unwrap_or(scenario.max_steps);
         scenario.hero.role = self.role.unwrap_or(scenario.hero.role);
         scenario.hero.race = self.race.unwrap_or(scenario.hero.race);

@@ -3,6 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::Rules;
 use super::lines::{json_line, line_at, toml_line};
 use super::{Scenario, ScenarioError};
 use crate::MemoryLimit;
@@ -17,24 +18,32 @@ impl Scenario {
 
     /// Reads TOML or JSON, in UTF-8 or UTF-16, with any line ends. A mistake is given its line.
     pub fn from_file_bytes(bytes: &[u8]) -> Result<Self, ScenarioError> {
-        Self::from_file_bytes_for(bytes, None)
+        Self::from_file_bytes_for(bytes, None, None)
     }
 
-    /// As [`Scenario::from_file_bytes`]. An `engine` takes the place of the file's own, and so
-    /// decides which kinds the file may name.
-    pub fn from_file_bytes_for(bytes: &[u8], engine: Option<&str>) -> Result<Self, ScenarioError> {
+    /// As [`Scenario::from_file_bytes`]. An `engine` or `rules` take the place of the file's own,
+    /// and so decide which kinds the file may name.
+    pub fn from_file_bytes_for(
+        bytes: &[u8],
+        engine: Option<&str>,
+        rules: Option<Rules>,
+    ) -> Result<Self, ScenarioError> {
         check_length(bytes)?;
         let text = tidy_lines(&decode(bytes).map_err(|cause| ScenarioError::new("", cause))?);
         if text.trim_start().is_empty() {
             return Err(ScenarioError::new("", "the file is empty"));
         }
-        if is_json(&text) { from_json_text(&text, engine) } else { from_toml_text(&text, engine) }
+        if is_json(&text) {
+            from_json_text(&text, engine, rules)
+        } else {
+            from_toml_text(&text, engine, rules)
+        }
     }
 
     /// Reads TOML. A mistake is given its line in `text`.
     pub fn from_toml(text: &str) -> Result<Self, ScenarioError> {
         check_length(text.as_bytes())?;
-        from_toml_text(&tidy_lines(text), None)
+        from_toml_text(&tidy_lines(text), None, None)
     }
 }
 
@@ -75,24 +84,32 @@ fn after_comments(mut text: &str) -> &str {
     }
 }
 
-fn from_toml_text(text: &str, engine: Option<&str>) -> Result<Scenario, ScenarioError> {
+fn from_toml_text(
+    text: &str,
+    engine: Option<&str>,
+    rules: Option<Rules>,
+) -> Result<Scenario, ScenarioError> {
     MemoryLimit::TOML.check_toml(text).map_err(|cause| ScenarioError::new("", cause))?;
     let json: Value = toml::from_str(text).map_err(|error| ScenarioError {
         line: error.span().map(|span| line_at(text, span.start)),
         mistake: Mistake::new("", format_args!("not valid TOML: {}", error.message())),
     })?;
-    Scenario::from_owned_json(json, engine)
+    Scenario::from_owned_json(json, engine, rules)
         .map_err(|error| ScenarioError { line: toml_line(text, &error.mistake.path), ..error })
 }
 
-fn from_json_text(text: &str, engine: Option<&str>) -> Result<Scenario, ScenarioError> {
+fn from_json_text(
+    text: &str,
+    engine: Option<&str>,
+    rules: Option<Rules>,
+) -> Result<Scenario, ScenarioError> {
     MemoryLimit::INPUT.check_json(text).map_err(|cause| ScenarioError::new("", cause))?;
     let json: Value = serde_json::from_str(text).map_err(|error| not_json(text, &error))?;
     if let Some((name, line)) = first_repeated_field(text) {
         let mistake = Mistake::new(name, "this is given twice");
         return Err(ScenarioError { line: Some(line), mistake });
     }
-    Scenario::from_owned_json(json, engine)
+    Scenario::from_owned_json(json, engine, rules)
         .map_err(|error| ScenarioError { line: json_line(text, &error.mistake.path), ..error })
 }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use quaff_catalog::UnknownName;
 use serde_json::Value;
 
-use super::{BUILT_IN, Scenario, ScenarioError, spelling};
+use super::{BUILT_IN, Rules, Scenario, ScenarioError, spelling};
 use crate::input::mistake::Mistake;
 use crate::input::whole_numbers;
 
@@ -27,16 +27,18 @@ impl Scenario {
 
     /// Reads a scenario as a request carries it, and checks it for mistakes.
     pub fn from_json(json: &Value) -> Result<Self, ScenarioError> {
-        Self::from_owned_json(json.clone(), None)
+        Self::from_owned_json(json.clone(), None, None)
     }
 
-    /// `engine` takes the place of the scenario's own.
+    /// `engine` and `rules` take the place of the scenario's own.
     pub(super) fn from_owned_json(
         json: Value,
         engine: Option<&str>,
+        rules: Option<Rules>,
     ) -> Result<Self, ScenarioError> {
         let mut scenario = Self::read_unchecked(json)?;
         scenario.engine = engine.map(String::from).or(scenario.engine);
+        scenario.rules = rules.unwrap_or(scenario.rules);
         scenario.check()?;
         Ok(scenario)
     }

@@ -69,6 +69,9 @@ impl Game {
         if !self.level.engravings.is_empty() {
             self.scuff(self.level.monsters[who].pos, 1);
         }
+        if self.level.monsters[who].kind.has(Flag::Unique) {
+            self.close_in(who);
+        }
         self.locate_hero(who);
         let monster = &self.level.monsters[who];
         let reach = monster.pos.distance_squared(monster.mind.guess.pos());

@@ -46,11 +46,6 @@ impl Game {
         {
             return step;
         }
-        if kind.has(Flag::Unique) && self.closes_in(who) {
-            // That was no step, so it may still strike.
-            self.level.monsters[who].mind.guess = Spot::of(self.hero.pos);
-            return Step::Stayed;
-        }
         let mut heading = self.heading(who);
         if let Some(prize) = self.coveted_square(who, heading) {
             if prize == from {
@@ -203,8 +198,9 @@ impl Game {
         is_dug
     }
 
-    /// One that covets the hero's treasures does not walk, but turns up at the hero's side.
-    fn closes_in(&mut self, who: MonsterIndex) -> bool {
+    /// One that covets the hero's treasures does not walk, but turns up at the hero's side. That
+    /// is no step, so it may still strike.
+    pub(super) fn close_in(&mut self, who: MonsterIndex) {
         let (monster, hero) = (self.level.monsters[who], self.hero.pos);
         let covets = [Feature::CovetsAmulet, Feature::CovetsBook, Feature::CovetsQuestArtifact];
         let is_eager = covets.into_iter().any(|it| monster.kind.has_feature(it))
@@ -213,9 +209,8 @@ impl Game {
             && !monster.is(Fleeing);
         let spot = (is_eager && self.rng.one_in(5))
             .then(|| self.level.vacancy_near(hero, hero, &mut self.rng));
-        let Some(pos) = spot.flatten() else { return false };
+        let Some(pos) = spot.flatten() else { return };
         self.level.move_monster(who, pos);
         self.witness(who, quaff_protocol::Deed::Appeared);
-        true
     }
 }

@@ -32,7 +32,11 @@ fn a_kind_that_the_ruleset_lacks_is_refused_wherever_it_is_named() {
         assert!(error.contains(&format!("{named:?}")), "{error}");
         assert!(error.ends_with("; --rules faithful and --engine nethack have it"), "{error}");
         let file = scenario.to_string();
-        assert!(Scenario::from_file_bytes_for(file.as_bytes(), Some("nethack")).is_ok());
+        assert!(Scenario::from_file_bytes_for(file.as_bytes(), Some("nethack"), None).is_ok());
+        let faithful = Some(quaff_protocol::Rules::Faithful);
+        assert!(Scenario::from_file_bytes_for(file.as_bytes(), None, faithful).is_ok());
+        let start = json!({ "type": "start", "scenario": scenario, "rules": "faithful" });
+        assert_eq!(quaff_tests::Wire::default().send(start)["type"], "started");
     }
 }
 
