@@ -195,6 +195,8 @@ const BODY: &[Row] = &[
     (Ended(Is::Hallucinating), &["Everything {looks|feels} SO boring now"]),
     (Ended(Is::Deaf), &["You can hear again"]),
     (Started(Is::FoodPoisoned), &["You feel deathly sick"]),
+    (Ended(Is::FoodPoisoned), &["You feel cured.  What a relief"]),
+    (Ended(Is::Sick), &["You feel cured.  What a relief"]),
     (Started(Is::Stoning), &["You are slowing down"]),
     (Ended(Is::Stoning), &["You feel limber"]),
     (Started(Is::Hasted), &["You are suddenly moving {|much }faster"]),
