@@ -196,6 +196,7 @@ fn example(field: &Value, number: &Value) -> Option<Value> {
         ("$defs/Seed", number.clone()),
         ("$defs/Pos", json!([number, number])),
         ("$defs/Letter\"", json!("a")),
+        ("$defs/LetterOrGold", json!("a")),
         ("$defs/Action", json!({ "type": "wait" })),
         ("\"type\":\"string\"", field.get("const").cloned().unwrap_or(json!("s"))),
     ]

@@ -68,6 +68,7 @@ class Monster(TypedDict):
     y: int
     attitude: str
     conditions: list[str]
+    race: NotRequired[str]
 
 
 class Presence(TypedDict):
@@ -133,6 +134,7 @@ Item = TypedDict(
         "unpaid": NotRequired[bool],
         "quivered": NotRequired[bool],
         "artifact": NotRequired[str],
+        "race": NotRequired[str],
     },
 )
 
