@@ -1,5 +1,7 @@
 //! What potions, scrolls and wands may be, going by what shops ask for them.
 
+use std::sync::LazyLock;
+
 use quaff_catalog::{
     Appearance, Beatitude, BodySlot, Customer, ItemClass, ItemKind, Named, Role, Set,
 };
@@ -15,6 +17,17 @@ pub struct Appraisal {
 fn fits(kind: ItemKind, customer: Customer, price: u32) -> bool {
     let base = kind.base_price(Beatitude::Blessed, 0);
     [false, true].into_iter().any(|marked_up| customer.asked(base, marked_up) == price)
+}
+
+/// The kinds of a class whose looks are shuffled, or none.
+fn kinds_of(class: ItemClass) -> &'static [ItemKind] {
+    use ItemClass::{Potion, Ring, Scroll, Wand};
+    static KINDS: LazyLock<[(ItemClass, Vec<ItemKind>); 4]> = LazyLock::new(|| {
+        let all = || ItemKind::IN_ANY_GAME.iter().copied();
+        [Potion, Ring, Scroll, Wand]
+            .map(|class| (class, all().filter(|it| it.class == class).collect()))
+    });
+    KINDS.iter().find(|(listed, _)| *listed == class).map_or(&[], |(_, kinds)| kinds)
 }
 
 impl Appraisal {
@@ -47,10 +60,7 @@ impl Appraisal {
 
     /// The kinds of NetHack that a potion, scroll, wand or ring may be. Empty for other things.
     pub fn candidates<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = ItemKind> + Clone + 'a {
-        use ItemClass::{Potion, Ring, Scroll, Wand};
-        let is_magic = matches!(item.class, Potion | Scroll | Wand | Ring);
         let may_be = move |&kind: &ItemKind| match (item.kind, item.appearance) {
-            _ if kind.class != item.class => false,
             (Some(known), _) => kind == known,
             (None, Some(look)) => {
                 let mut quotes = self.quotes.iter().filter(|quote| quote.0 == look);
@@ -60,8 +70,7 @@ impl Appraisal {
             }
             (None, None) => false,
         };
-        let kinds = if is_magic { ItemKind::IN_ANY_GAME } else { &[] };
-        kinds.iter().copied().filter(may_be)
+        kinds_of(item.class).iter().copied().filter(may_be)
     }
 
     /// The chance that it is of a kind which passes the test, by how common each candidate is.

@@ -60,20 +60,6 @@ impl Page {
     }
 }
 
-fn squares_of(view: &Observation, wanted: Terrain) -> Squares {
-    view.map.iter().filter(|(_, terrain)| *terrain == wanted).map(|(pos, _)| pos).collect()
-}
-
-/// The fountains on the hero's level.
-pub(crate) fn fountains(view: &Observation) -> Squares {
-    squares_of(view, Terrain::Fountain)
-}
-
-/// All the stairs down, those to a side branch included.
-pub(crate) fn stairs_down(view: &Observation) -> Squares {
-    squares_of(view, Terrain::StairsDown)
-}
-
 impl Atlas {
     pub(super) fn observe(&mut self, view: &Observation, navigator: &Navigator) {
         let (level, here) = (level_of(view), view.hero.pos());
@@ -108,19 +94,19 @@ impl Atlas {
             let reaches = |goals: Squares| {
                 goals.contains(here) || navigator.safe_route(view, &goals).is_some()
             };
-            page.has_fountain = reaches(fountains(view));
+            page.has_fountain = reaches(chart.fountains.clone());
             page.is_explored = !reaches(chart.frontier());
             // There is no hidden door to find on an island, or before the Castle's moat.
             let is_open_country = view.depth >= FIRST_DEAD_END
                 && page.is_explored
-                && squares_of(view, Terrain::Corridor).count() < 15;
+                && view.map.iter().filter(|square| square.1 == Terrain::Corridor).count() < 15;
             page.patience = if is_open_country { 80 } else { 900 };
             page.is_dead_end = view.depth >= FIRST_DEAD_END
                 && page.stale_turns > 2 * page.patience
                 && !navigator.reaches(view, &chart.stairs_down);
             page.is_fork |= view.branch == Some(Branch::Main)
                 && view.depth <= 4
-                && stairs_down(view).count() > 1;
+                && chart.stairs_down.count() > 1;
         }
     }
 

@@ -23,6 +23,10 @@ pub struct Chart {
     pub stairs_down: Squares,
     /// Stairs that lead up.
     pub stairs_up: Squares,
+    pub(crate) altars: Squares,
+    pub(crate) fountains: Squares,
+    /// The plain floor of rooms.
+    pub(crate) floor: Squares,
     charted: Map,
     /// The hero's square and the turn at the last update.
     last_look: Option<(Pos, u32)>,
@@ -76,6 +80,9 @@ impl Chart {
         self.doors.set(pos, terrain.door);
         self.boulders.set(pos, terrain == Terrain::Boulder);
         self.sinks.set(pos, terrain == Terrain::Sink);
+        self.altars.set(pos, terrain == Terrain::Altar);
+        self.fountains.set(pos, terrain == Terrain::Fountain);
+        self.floor.set(pos, terrain == Terrain::Floor);
         self.stairs_down.set(pos, terrain.leads_down());
         self.stairs_up.set(pos, terrain.leads_up());
     }

@@ -6,7 +6,7 @@ use quaff_catalog::{
 use quaff_protocol::{Actor, Condition, Encumbrance, EventKind, Item, Monster, Observation};
 
 use super::pack::mean;
-use super::prowess::{Prowess, Target};
+use super::prowess::{Prowess, Target, weapon_of};
 use super::threat::{Threat, foes};
 
 /// How often Elbereth, written in the dust, comes out wrong.
@@ -258,7 +258,8 @@ impl Odds {
         let whole = 4.5 * f32::from(kind.level_at(view.depth, view.hero.level)).max(0.55);
         let whole = kind.hit_points.map_or(whole, mean);
         let taken: f32 = self.wounds.iter().filter(|it| it.0 == monster.id).map(|it| it.1).sum();
-        let weapons = view.inventory.iter().map(Some).chain([None]);
+        let weapons = view.inventory.iter().filter(|item| weapon_of(item).is_some());
+        let weapons = weapons.map(Some).chain([None]);
         let blows = weapons.map(|held| self.prowess.blow(view, held, Target::of(kind)));
         let (chance, damage) =
             blows.fold(

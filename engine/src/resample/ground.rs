@@ -217,13 +217,23 @@ impl CompletedGround {
         let Some(start) = start else { return };
         let index = |pos: Pos| (pos.y * WIDTH + pos.x) as usize;
         let mut came_from = vec![None; (WIDTH * HEIGHT) as usize];
-        let mut frontier = BinaryHeap::from([Reverse((0, start.x, start.y))]);
+        // One number orders by cost, then column, then row, and compares faster than three.
+        let entry = |cost: u32, pos: Pos| Reverse(cost << 12 | (pos.x << 5 | pos.y) as u32);
+        let mut frontier = BinaryHeap::from([entry(0, start)]);
         came_from[index(start)] = Some(start);
-        while let Some(Reverse((cost, x, y))) = frontier.pop() {
-            for next in STRAIGHT.map(|dir| Pos::new(x, y).step(dir)) {
+        let awaited: Squares =
+            ends.iter().copied().filter(|&pos| pos.on_map() && pos != start).collect();
+        let mut count = awaited.count();
+        while count > 0
+            && let Some(Reverse(least)) = frontier.pop()
+        {
+            let (cost, from) =
+                (least >> 12, Pos::new((least >> 5 & 127) as i32, (least & 31) as i32));
+            for next in STRAIGHT.map(|dir| from.step(dir)) {
                 if next.on_map() && came_from[index(next)].is_none() {
-                    came_from[index(next)] = Some(Pos::new(x, y));
-                    frontier.push(Reverse((cost + self.cost(next), next.x, next.y)));
+                    came_from[index(next)] = Some(from);
+                    count -= u32::from(awaited.contains(next));
+                    frontier.push(entry(cost + self.cost(next), next));
                 }
             }
         }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use quaff_catalog::effects::Bonus;
 use quaff_catalog::{
-    Appearance, AppearanceSet, BodySlot, ItemClass, ItemKind, MonsterKind, Quality, Tin, Trait,
+    Appearance, AppearanceSet, BodySlot, ItemClass, ItemKind, MonsterKind, Named, Quality, Tin,
+    Trait,
 };
 use quaff_protocol as protocol;
 
@@ -79,15 +80,21 @@ impl KnownFacts<'_> {
                 .any(|item| item.appearance == Some(look) && item.worn.is_some())
         };
         open.sort_by_key(|&look| (notes.prices[look].is_none(), !is_worn(look)));
+        let mut kinds_by_looks = [const { Vec::new() }; AppearanceSet::IN_ANY_GAME.len()];
+        for &kind in content.items.iter().filter(|&&kind| self.may_be_unknown(kind)) {
+            content
+                .item(kind)
+                .looks
+                .into_iter()
+                .for_each(|looks| kinds_by_looks[looks.index()].push(kind));
+        }
         let mut dealt = BTreeMap::new();
         for attempt in 0..=TRIES {
             dealt = self.looks.iter().copied().collect();
             let all_dealt = open.iter().all(|&look| {
+                let was_worn = is_worn(look) || notes.clues.looks_worn.contains(&look);
                 let weight = |kind: ItemKind| {
-                    let is_free = content.item(kind).looks == Some(look.looks)
-                        && self.may_be_unknown(kind)
-                        && !dealt.contains_key(&kind);
-                    let was_worn = is_worn(look) || notes.clues.looks_worn.contains(&look);
+                    let is_free = !dealt.contains_key(&kind);
                     let would_show = if self.rules.senses.is_full() {
                         was_worn && shows_when_worn(kind)
                     } else {
@@ -96,7 +103,8 @@ impl KnownFacts<'_> {
                     let fits = attempt == TRIES || (self.price_fits(look, kind) && !would_show);
                     if is_free && fits { odds(kind) } else { 0 }
                 };
-                rng.weighted(content.items, weight).map(|kind| dealt.insert(kind, look)).is_some()
+                let kind = rng.weighted(&kinds_by_looks[look.looks.index()], weight);
+                kind.map(|kind| dealt.insert(kind, look)).is_some()
             });
             if all_dealt {
                 break;

@@ -1,7 +1,7 @@
 //! Telling curses on an altar.
 
 use quaff_catalog::{ItemClass, Terrain};
-use quaff_protocol::{Action, Item, Squares};
+use quaff_protocol::{Action, Item};
 
 use super::moment::is_at_leisure;
 use crate::{Decision, Situation, Strategy};
@@ -33,12 +33,11 @@ impl Strategy for UseAltar {
             self.tried.push(item.id);
             return Some(Decision::new(Action::drop(item.slot?), "the altar will show a curse"));
         }
-        let altars = view.map.iter().filter(|(_, terrain)| *terrain == Terrain::Altar);
-        let altars: Squares = altars.map(|(pos, _)| pos).collect();
+        let altars = &situation.navigator.chart().altars;
         let is_worth_the_walk = || {
             doubtful.len() >= 4 || doubtful.iter().any(|it| situation.outfit().needs_testing(it))
         };
         (!altars.is_empty() && is_worth_the_walk())
-            .then(|| situation.go_to(&altars, "taking things to the altar"))?
+            .then(|| situation.go_to(altars, "taking things to the altar"))?
     }
 }

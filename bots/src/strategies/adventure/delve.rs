@@ -5,7 +5,6 @@ use quaff_protocol::{Action, Attitude, Branch, Condition};
 use super::itinerary::{Heading, heading, is_long_game};
 use super::moment::distance;
 use crate::strategies::Descend;
-use crate::toolkit::atlas::stairs_down;
 use crate::{Decision, Situation, Strategy};
 
 /// The turns for which a pet is awaited at the stairs.
@@ -29,7 +28,7 @@ impl Strategy for Delve {
         let (stairs, purpose) = match heading(situation) {
             Heading::Down => (navigator.chart().stairs_down.clone(), "heading for the stairs"),
             Heading::IntoMines => {
-                let mut stairs = stairs_down(view);
+                let mut stairs = situation.navigator.chart().stairs_down.clone();
                 let page = journal.atlas.here()?;
                 let known = page.stairs_to(|(_, branch)| branch == Some(Branch::Mines));
                 stairs -= &page.stairs_to(|(_, branch)| branch == Some(Branch::Main));

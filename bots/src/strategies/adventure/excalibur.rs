@@ -4,7 +4,6 @@ use quaff_protocol::{Action, Branch, Vessel};
 
 use super::itinerary::sword_to_dip;
 use super::moment::{health, is_at_leisure};
-use crate::toolkit::atlas::fountains;
 use crate::{Decision, Situation, Strategy};
 
 /// Dips a lawful hero's long sword into fountains, until one gives Excalibur for it.
@@ -18,7 +17,7 @@ impl Strategy for SeekExcalibur {
         if view.branch != Some(Branch::Main) || !is_at_leisure(situation) || health(view) < 0.85 {
             return None;
         }
-        let fountains = fountains(view);
+        let fountains = situation.navigator.chart().fountains.clone();
         if !fountains.contains(view.hero.pos()) {
             return situation.go_to(&fountains, "going to a fountain, for Excalibur");
         }

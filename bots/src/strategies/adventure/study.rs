@@ -74,15 +74,16 @@ fn drink(situation: &Situation<'_>) -> Option<Decision> {
     let Situation { view, memory, journal, .. } = *situation;
     let is_worth_drinking = |item: &&Item| {
         let chance = |test: fn(ItemKind) -> bool| journal.appraisal.chance(item, test);
-        let is_tonic = chance(|kind| matches!(kind, PotionOfGainLevel | PotionOfGainAbility)) > 0.5;
+        let is_tonic =
+            || chance(|kind| matches!(kind, PotionOfGainLevel | PotionOfGainAbility)) > 0.5;
         // A taste of one of a stack may name the rest as healing.
         let is_sample = item.count > 2 && memory.lore.is_untried(item) && view.hero.level >= 5;
         let is_safe =
-            chance(|kind| matches!(kind, PotionOfHallucination | PotionOfPolymorph)) < 0.1;
+            || chance(|kind| matches!(kind, PotionOfHallucination | PotionOfPolymorph)) < 0.1;
         item.class == ItemClass::Potion
             && !item.is_known_cursed()
             && (item.kind.is_some() || memory.lore.is_untried(item))
-            && (is_tonic || (is_sample && is_safe))
+            && (is_tonic() || (is_sample && is_safe()))
     };
     let potion = view.inventory.iter().find(is_worth_drinking)?;
     Some(Decision::new(Action::quaff(potion.slot?), "unhurt and alone: a good time to drink"))

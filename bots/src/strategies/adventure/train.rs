@@ -1,6 +1,5 @@
 //! Gaining experience on a level that has been explored.
 
-use quaff_catalog::Terrain;
 use quaff_protocol::Squares;
 
 use super::itinerary::{Heading, heading, is_long_game};
@@ -44,10 +43,8 @@ impl Strategy for Train {
             return None;
         }
         // A monster comes to a hero who passes nearby.
-        let mut unwatched = chart.land.clone();
-        unwatched -= &self.watched.grown().grown();
-        let rooms: Squares =
-            unwatched.iter().filter(|&pos| view.map.at(pos) == Terrain::Floor).collect();
+        let mut rooms = chart.floor.clone();
+        rooms -= &self.watched.grown().grown();
         let round = situation.go_to(&rooms, "looking for monsters to train on");
         let is_posted = chart.stairs_up.contains(view.hero.pos());
         let post = || {
