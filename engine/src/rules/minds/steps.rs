@@ -7,13 +7,24 @@ use quaff_protocol::{Attitude, Notice, Pos};
 use super::Step;
 use super::ways::{SCAN, bit_toward};
 use crate::Game;
-use crate::state::{Disguise, Fixture, Item, MonsterIndex, Secret, Spot};
+use crate::state::{Disguise, Fixture, Item, Monster, MonsterIndex, Secret, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Heading {
     Toward(Pos),
     AwayFrom(Pos),
     Anywhere,
+}
+
+impl Monster {
+    /// Whether it covets the hero's treasures, and so does not walk.
+    #[inline]
+    fn only_warps(&self) -> bool {
+        let covets = [Feature::CovetsAmulet, Feature::CovetsBook, Feature::CovetsQuestArtifact];
+        self.kind.has(Flag::Unique)
+            && self.attitude == Attitude::Hostile
+            && covets.into_iter().any(|it| self.kind.has_feature(it))
+    }
 }
 
 impl Game {
@@ -31,6 +42,7 @@ impl Game {
         let holds_hero = self.hero.held_by == Some(monster.serial);
         let is_covered = || self.level.pile(from).next().is_some();
         if holds_hero
+            || monster.only_warps()
             || (kind.has_feature(Feature::HidesUnderObjects)
                 && is_covered()
                 && self.rng.chance(9, 10))
@@ -198,15 +210,11 @@ impl Game {
         is_dug
     }
 
-    /// One that covets the hero's treasures does not walk, but turns up at the hero's side. That
-    /// is no step, so it may still strike.
+    /// A covetous one turns up at the hero's side. That is no step, so it may still strike.
     pub(super) fn close_in(&mut self, who: MonsterIndex) {
         let (monster, hero) = (self.level.monsters[who], self.hero.pos);
-        let covets = [Feature::CovetsAmulet, Feature::CovetsBook, Feature::CovetsQuestArtifact];
-        let is_eager = covets.into_iter().any(|it| monster.kind.has_feature(it))
-            && monster.attitude == Attitude::Hostile
-            && monster.pos.distance(hero) > 1
-            && !monster.is(Fleeing);
+        let is_eager =
+            monster.only_warps() && monster.pos.distance(hero) > 1 && !monster.is(Fleeing);
         let spot = (is_eager && self.rng.one_in(5))
             .then(|| self.level.vacancy_near(hero, hero, &mut self.rng));
         let Some(pos) = spot.flatten() else { return };

@@ -133,6 +133,8 @@ fn mov_03_a_covetous_monster_turns_up_beside_the_hero_and_strikes_at_once() {
         if scene.prod().did(Deed::Appeared) {
             assert!(!scene.blows().is_empty());
             arrivals += 1;
+        } else {
+            assert_eq!(scene.foe().pos.x, 18, "it does not walk");
         }
     }
     assert!(arrivals > 0);
