@@ -213,8 +213,16 @@ impl Game {
         knowledge.buffers.items = objects;
     }
 
+    /// A monster may have brought a thing from that level to where the hero picked it up.
+    pub(crate) fn forget_what_is_held(&self, memory: &mut Memory) {
+        let packed = self.hero.pack.iter().map(|(_, item)| item);
+        let held = packed.chain(self.dungeon.stashed.iter().map(|(_, item)| item));
+        held.for_each(|item| memory.objects.retain(|seen| seen.id != item.known.id));
+    }
+
     /// Puts the memory of the level being entered in place of that of the one being left.
     pub(crate) fn swap_memory(&mut self, memory: &mut Memory) {
+        self.forget_what_is_held(memory);
         self.knowledge.will_change(Field::Traps);
         self.knowledge.will_change(Field::Objects);
         let entered = std::mem::replace(&mut memory.map, self.knowledge.view.map.clone());

@@ -96,7 +96,8 @@ impl Game {
     pub(crate) fn build_recalled_level(&mut self, id: LevelId) {
         let recalled = &mut self.dungeon.recalled;
         let Some(index) = recalled.iter().position(|(at, _)| *at == id) else { return };
-        let (_, memory) = recalled.remove(index);
+        let (_, mut memory) = recalled.remove(index);
+        self.forget_what_is_held(Arc::make_mut(&mut memory));
         let rng = Stream::for_level(self.seed, Purpose::Placements, id);
         let mut scratch = Self { rng, ..self.clone() };
         self.recollect().redraw_level(&mut scratch, id, &memory);

@@ -68,6 +68,7 @@ impl Game {
             self.level.move_monster(pet, from);
         }
         self.hero.moved = true;
+        self.drag_ball();
         self.scuff_by_stepping(from);
         self.place_hero(to);
         self.scuff_by_stepping(to);

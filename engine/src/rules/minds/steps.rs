@@ -210,12 +210,11 @@ impl Game {
         is_dug
     }
 
-    /// A covetous one turns up at the hero's side. That is no step, so it may still strike.
+    /// A covetous one turns up at the hero's side, even in flight. That is no step, so it may strike.
     pub(super) fn close_in(&mut self, who: MonsterIndex) {
         let (monster, hero) = (self.level.monsters[who], self.hero.pos);
-        let is_eager =
-            monster.only_warps() && monster.pos.distance(hero) > 1 && !monster.is(Fleeing);
-        let spot = (is_eager && self.rng.one_in(5))
+        let is_free = self.hero.held_by != Some(monster.serial);
+        let spot = (monster.only_warps() && is_free && self.rng.one_in(5))
             .then(|| self.level.vacancy_near(hero, hero, &mut self.rng));
         let Some(pos) = spot.flatten() else { return };
         self.level.move_monster(who, pos);

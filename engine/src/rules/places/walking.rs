@@ -40,14 +40,14 @@ impl Game {
         {
             return Some(self.fail(Failure::Narrow));
         }
-        if self.hero.fortunes.is_punished
-            && self.level.at(to).passable
-            && self.turn.is_multiple_of(2)
-        {
-            // The ball has to be dragged after.
+        None
+    }
+
+    /// A punished hero loses time on every other step that is really taken.
+    pub(crate) fn drag_ball(&mut self) {
+        if self.hero.fortunes.is_punished && self.turn.is_multiple_of(2) {
             self.hero.points = (self.hero.points - ACTION_COST).max(0);
         }
-        None
     }
 
     fn is_wide(&self) -> bool {

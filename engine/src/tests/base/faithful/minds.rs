@@ -141,6 +141,21 @@ fn mov_03_a_covetous_monster_turns_up_beside_the_hero_and_strikes_at_once() {
 }
 
 #[test]
+fn mov_03_a_covetous_monster_turns_up_even_in_flight() {
+    let fleeing = json!({ "kind": "Lord Surtur", "at": [18, 2], "conditions": { "fleeing": 50 } });
+    let stage = full(YARD, json!({ "hero": { "max_hp": 500 }, "monsters": [fleeing] }));
+    assert!(ever(&stage, |scene| scene.prod().did(Deed::Appeared)));
+}
+
+#[test]
+fn mov_03_a_covetous_monster_that_holds_the_hero_stays() {
+    let mut scene = facing(json!({ "max_hp": 10_000 }), json!({ "kind": "Lord Surtur" })).scene(0);
+    scene.hero.held_by = Some(scene.foe().serial);
+    let pos = scene.foe().pos;
+    assert!((0..40).all(|_| scene.prod().foe().pos == pos));
+}
+
+#[test]
 fn mov_12_wielding_the_best_weapon_takes_an_action() {
     let mut scene =
         facing(json!({}), json!({ "kind": "hill orc", "inventory": ["dagger", "long sword"] }))
@@ -198,6 +213,25 @@ fn mov_17_a_stalker_follows_on_the_stairs_and_the_others_heal_meanwhile() {
     scene.turn += 200;
     scene.act(Action::Ascend);
     assert!(scene.level.living().any(|it| it.kind == MonsterKind::Jackal && it.hp.now == 11));
+}
+
+#[test]
+fn what_a_follower_brought_to_the_hero_is_no_longer_remembered_where_it_lay() {
+    let objects = [json!({ "item": "mirror", "at": [3, 1] })];
+    let hero = json!({ "at": [2, 1], "inventory": ["blindfold"] });
+    let mut scene =
+        full("-----\n|.>.|\n-----", json!({ "hero": hero, "objects": objects })).scene(0);
+    scene.act(Action::Descend);
+    let (first, here) = (LevelId::main(1), scene.hero.pos);
+    let mut above = scene.dungeon.take(first).unwrap();
+    let (_, mirror) = above.level.objects.remove(0);
+    scene.dungeon.store(above);
+    scene.level.put_object(here, mirror);
+    scene.act(Action::WAIT).act(Action::PickUp { object: Some(mirror.known.id) });
+    // A blind hero cannot see that it is gone.
+    scene.act(Action::Wear { item: slot('a') }).act(Action::Ascend);
+    assert!(scene.hero.is(Condition::Blind));
+    assert_eq!(scene.observation().objects, []);
 }
 
 #[test]

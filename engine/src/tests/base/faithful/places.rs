@@ -2,7 +2,7 @@ use quaff_catalog::{Alignment, Artifact};
 use quaff_protocol::Vessel;
 
 use super::*;
-use crate::state::Fixture;
+use crate::state::{ACTION_COST, Fixture};
 
 /// The hero stands on this terrain.
 fn on(symbol: char, mut hero: Value) -> Stage {
@@ -127,4 +127,17 @@ fn a_fresh_sacrifice_shortens_the_wait_for_the_next_prayer() {
         on('_', json!({ "prayer_timeout": 100, "inventory": ["jackal corpse"] })).scene(0);
     scene.act(Action::Offer { item: Some(slot('a')), object: None });
     assert_eq!((scene.hero.faith.timeout, scene.hero.pack.iter().count()), (74, 0));
+}
+
+#[test]
+fn a_ball_slows_the_steps_that_are_taken_and_no_others() {
+    let lost = |is_punished, dir| {
+        let mut scene = full("@..\n.'.", json!({})).scene(0);
+        scene.hero.fortunes.is_punished = is_punished;
+        scene.hero.points = 2 * ACTION_COST;
+        scene.turn = 2;
+        _ = scene.walk(dir);
+        2 - scene.hero.points / ACTION_COST
+    };
+    assert_eq!([lost(false, Dir::E), lost(true, Dir::E), lost(true, Dir::Se)], [0, 1, 0]);
 }
