@@ -217,13 +217,13 @@ fn what_is_seen_is_remembered_truly(game: &Game) {
         assert_eq!(level.ground.liquid().contains(pos), terrain.liquid);
         assert_eq!(level.ground.doors().contains(pos), terrain.door);
     }
+    // The floor can be neither seen nor felt by a hero who is blind and floats over it.
+    known.set(game.hero.pos, !(game.is_blind() && game.hero.aloft && !level.kind.is_plane()));
     // In the full game a trap can be used up behind the hero's back.
     for trap in view.traps.iter().filter(|trap| view.branch.is_none() || known.contains(trap.pos()))
     {
         assert_eq!(level.trap_at(trap.pos()).map(|real| real.kind), Some(trap.kind));
     }
-    // The floor can be neither seen nor felt by a hero who is blind and floats over it.
-    known.set(game.hero.pos, !(game.is_blind() && game.hero.aloft && !level.kind.is_plane()));
     let sober = !game.hero.is(Condition::Hallucinating);
     let real: BTreeSet<_> = (level.objects.iter().filter(|(pos, _)| known.contains(*pos)))
         .map(|(pos, item)| {
