@@ -21,6 +21,9 @@ pub(crate) enum Time {
 impl Game {
     /// Takes stock after something has happened.
     pub(crate) fn take_stock(&mut self) {
+        if self.rules.items.is_full() {
+            self.sink_without_support();
+        }
         self.complete_journey();
         self.check_for_robbery();
         if self.rules.items.is_full() {

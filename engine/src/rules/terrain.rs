@@ -50,6 +50,14 @@ impl Game {
         if terrain == Terrain::Lava { self.fall_in_lava() } else { self.fall_in_water() }
     }
 
+    /// The boots or the amulet that let the hero stay in water may have been lost since.
+    pub(crate) fn sink_without_support(&mut self) {
+        let is_in_water = self.level.at(self.hero.pos) == Terrain::Water;
+        if is_in_water && !self.breathes_water() && self.hero.bound_for.is_none() {
+            self.touch_liquid();
+        }
+    }
+
     /// Wets the pack. The hero crawls to adjacent land, or drowns if paralyzed or if there is none.
     fn fall_in_water(&mut self) {
         self.notice(Notice::FellInWater);

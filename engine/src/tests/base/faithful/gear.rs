@@ -233,3 +233,12 @@ fn a_skill_waits_for_enhance() {
         rank + 1
     );
 }
+
+#[test]
+fn a_hero_who_takes_off_water_walking_boots_on_water_falls_in() {
+    let hero = json!({ "inventory": ["uncursed water walking boots (worn)"] });
+    let mut scene = full("@}", json!({ "hero": hero })).scene(0);
+    assert_eq!(scene.act(Action::Move { dir: Dir::E }).hero.pos.x, 1);
+    scene.act(Action::TakeOff { item: slot('a') });
+    assert!(scene.said("You plunge into the water.") && scene.hero.pos.x == 0);
+}
