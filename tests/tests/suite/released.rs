@@ -80,7 +80,10 @@ fn golden_games_are_played_as_they_were_recorded() {
             Session::new(scenario, header["seed"].as_str().unwrap().parse().unwrap()).unwrap();
         for line in lines {
             if let Line::Step { action, note, counters, .. } = serde_json::from_str(line).unwrap() {
-                session.act(action, note.as_deref(), counters.as_deref()).unwrap();
+                let marks = serde_json::from_str::<Value>(line).unwrap()["marks"].take();
+                let marks: Option<Vec<_>> = serde_json::from_value(marks).unwrap();
+                let (note, counters) = (note.as_deref(), counters.as_deref());
+                session.act_with_marks(action, note, counters, &marks.unwrap_or_default()).unwrap();
             }
         }
         let mut again = Vec::new();
