@@ -7,6 +7,7 @@ so does replacing a game that has ended or has had 1,000 tries.
 import argparse
 import itertools
 import json
+import os
 import random
 import subprocess
 from pathlib import Path
@@ -61,7 +62,8 @@ def main() -> None:
     parser.add_argument("--batches", type=int, default=3000)
     options = parser.parse_args()
     command = [options.quaff, "serve", "--listen", "127.0.0.1:0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    quiet = os.environ | {"RUST_LOG": "warn"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=quiet) as server:
         try:
             assert server.stdout is not None
             with connect(server.stdout.readline().split()[-1], max_size=None) as socket:
